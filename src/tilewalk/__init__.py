@@ -1,0 +1,54 @@
+"""Exact answers for pipe loops and endlessly tiled gardens.
+
+The names in `__all__` are the public API; every submodule is private. Each name is imported on
+first use, because start-up is most of a puzzle-size run.
+"""
+
+TYPE_CHECKING = False  # Importing `typing` would cost more than solving a puzzle.
+if TYPE_CHECKING:
+    from tilewalk.errors import LimitError, MapError, MethodError, TilewalkError
+    from tilewalk.garden.law.law import GrowthLaw, Ray, Series, growth_law
+    from tilewalk.garden.reach import Reach, reach
+    from tilewalk.maps.grids import Garden, Maze
+    from tilewalk.pipes.loop import Loop, find_loop
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "Garden",
+    "GrowthLaw",
+    "LimitError",
+    "Loop",
+    "MapError",
+    "Maze",
+    "MethodError",
+    "Ray",
+    "Reach",
+    "Series",
+    "TilewalkError",
+    "find_loop",
+    "growth_law",
+    "reach",
+]
+
+_HOMES = {
+    "errors": ("LimitError", "MapError", "MethodError", "TilewalkError"),
+    "garden.law.law": ("GrowthLaw", "Ray", "Series", "growth_law"),
+    "garden.reach": ("Reach", "reach"),
+    "maps.grids": ("Garden", "Maze"),
+    "pipes.loop": ("Loop", "find_loop"),
+}
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]
+
+
+if not TYPE_CHECKING:  # Hidden from type checkers, so that they still catch a misspelt name.
+
+    def __getattr__(name: str) -> object:
+        for home, names in _HOMES.items():
+            if name in names:
+                globals()[name] = getattr(__import__(f"tilewalk.{home}", fromlist=[name]), name)
+                return globals()[name]
+        raise AttributeError(f"module 'tilewalk' has no attribute {name!r}")

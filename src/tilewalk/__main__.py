@@ -1,0 +1,5 @@
+"""`python -m tilewalk`."""
+
+from tilewalk.cli import main
+
+raise SystemExit(main())

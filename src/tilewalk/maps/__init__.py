@@ -1,0 +1,1 @@
+"""From bytes to a validated Maze or Garden."""

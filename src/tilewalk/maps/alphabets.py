@@ -1,0 +1,32 @@
+"""The tiles of each kind of map, and the other ways in which people write them."""
+
+
+class Alphabet:
+    def __init__(self, noun: str, command: str, tiles: str, aliases: dict[str, str]) -> None:
+        self.noun = noun
+        self.command = command
+        self.tiles = tiles
+        self.spellings = {alias: tile for tile, group in aliases.items() for alias in tile + group}
+        # A clean map weighs exactly 1: its start.
+        weights = bytearray([2]) * 256
+        for tile in tiles:
+            weights[ord(tile)] = tile == "S"
+        self.weights = bytes(weights)
+
+
+MAZE = Alphabet(
+    "pipe maze",
+    "pipes",
+    "|-LJ7F.S",
+    {
+        "|": "│┃║",
+        "-": "─━═",
+        "L": "l└┗╰╚",
+        "J": "j┘┛╯╝",
+        "7": "┐┓╮╗",
+        "F": "f┌┏╭╔",
+        ".": "IOio",
+        "S": "s",
+    },
+)
+GARDEN = Alphabet("garden", "garden", ".#S", {".": "IOio", "#": "", "S": "s"})

@@ -1,0 +1,47 @@
+"""From NumPy arrays to clean cells. Nothing is skipped here, so indexes keep their meaning."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from tilewalk.errors import MapError
+from tilewalk.limits import check_tiles
+from tilewalk.maps.alphabets import MAZE
+
+
+def maze_cells(tiles: ArrayLike) -> bytes:
+    array = _rectangle(tiles)
+    codes = np.zeros(array.shape, np.uint8)
+    for alias, tile in MAZE.spellings.items():
+        spelling = {"S": alias.encode(), "i": ord(alias), "u": ord(alias)}
+        codes[array == spelling.get(array.dtype.kind, alias)] = ord(tile)
+    _refuse(array, codes == 0, f"is not a tile; use only {' '.join(MAZE.tiles)}")
+    return _text(codes)
+
+
+def garden_cells(plots: ArrayLike) -> bytes:
+    array = _rectangle(plots)
+    _refuse(array, (array != 0) & (array != 1), "is neither True (a plot) nor False (a rock)")
+    return _text(np.where(array == 1, np.uint8(ord(".")), np.uint8(ord("#"))))
+
+
+def _rectangle(values: ArrayLike) -> NDArray[Any]:
+    try:
+        array = np.asarray(values)
+    except ValueError as error:
+        raise MapError("the rows differ in length; make them equal") from error
+    if array.ndim != 2 or not array.size:
+        raise MapError(f"a map is a 2-D array of at least one tile, not of shape {array.shape}")
+    check_tiles(array.size)
+    return array
+
+
+def _refuse(array: NDArray[Any], bad: NDArray[np.bool_], why: str) -> None:
+    if bad.any():
+        row, col = divmod(int(bad.argmax()), array.shape[1])
+        raise MapError(f"line {row + 1}, column {col + 1}: {array.item(row, col)!r} {why}")
+
+
+def _text(codes: NDArray[np.uint8]) -> bytes:
+    return np.pad(codes, ((0, 0), (0, 1)), constant_values=ord("\n")).tobytes()

@@ -1,0 +1,73 @@
+"""From a path or stream to bytes, and from bytes to text."""
+
+from __future__ import annotations
+
+import codecs
+import os
+
+from tilewalk.errors import LimitError, MapError
+from tilewalk.limits import MAX_TILES
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import BinaryIO
+
+MAX_BYTES = 5 * MAX_TILES  # Room for the largest map with spaces, in UTF-16 or box-drawing.
+_SAMPLE = 1 << 16
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),  # Before UTF-16, whose mark it starts with.
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def read_path(path: str | os.PathLike[str]) -> bytes:
+    if os.path.isdir(path):
+        raise MapError("this is a folder; name the map file inside it")
+    try:
+        with open(path, "rb") as stream:
+            size = os.fstat(stream.fileno()).st_size
+            _check_size(size)
+            return stream.read() if size else read_stream(stream)  # Pipes and devices have size 0.
+    except OSError as error:
+        raise MapError(f"cannot read this file ({error.strerror}); check the path") from error
+
+
+def read_stream(stream: BinaryIO) -> bytes:
+    """Read to the end, but give up early on what is endless or plainly not text."""
+    chunks = [stream.read(_SAMPLE)]
+    if len(chunks[0]) == _SAMPLE:
+        decode(chunks[0])
+    size = len(chunks[0])
+    while size >= _SAMPLE and (chunk := stream.read(1 << 20)):
+        chunks.append(chunk)
+        size += len(chunk)
+        _check_size(size)
+    return b"".join(chunks)
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise LimitError(
+            f"the input is over {MAX_BYTES:,} bytes, too much for the limit of {MAX_TILES:,} tiles"
+        )
+
+
+def _encoding(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    even, odd = data[0:_SAMPLE:2].count(0), data[1:_SAMPLE:2].count(0)
+    if max(even, odd) * 4 >= min(len(data), _SAMPLE) > 0 and min(even, odd) == 0:
+        return "utf-16-be" if even else "utf-16-le"
+    return "utf-8-sig"
+
+
+def decode(data: bytes) -> str:
+    """Bytes that fit no character become U+FFFD, which the reader then reports in place."""
+    text = data.decode(_encoding(data), "replace")
+    sample = text[:_SAMPLE]
+    if "\0" in sample or sample.count("\ufffd") > 4 + len(sample) // 8:
+        raise MapError("this is a binary file, not a map; save the map as plain UTF-8 text")
+    return text

@@ -1,0 +1,1 @@
+"""The loop through S, and the tiles that it encloses."""

@@ -1,0 +1,142 @@
+"""Find the loop through S, and count what it encloses by a shifted ray.
+
+A ray along a row, a little below the tile centres, meets no corner. It crosses exactly the loop
+tiles that open south, and a tile off the loop is inside when it has crossed an odd number:
+
+      . | . F - 7 . L - 7 .
+    ----x---x---x-------x---->
+    out   in      in      out
+
+Junk may point at S, so each of its four sides is tried, and the loop is the walk that comes back.
+"""
+
+from __future__ import annotations
+
+from array import array
+
+from tilewalk.errors import MapError
+from tilewalk.maps.alphabets import MAZE
+from tilewalk.maps.grids import Maze
+from tilewalk.pipes.kernels import ON_LOOP, OPENINGS, SOUTH, cast_rays, follow
+from tilewalk.record import Record
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+COMPASS = ("north", "east", "south", "west")
+_PIPES = {frozenset(sides): pipe for pipe, sides in OPENINGS.items()}
+
+
+class Loop(Record):
+    """The closed loop through a maze's start."""
+
+    length: int
+    farthest: int
+    enclosed: int
+    start: tuple[int, int]
+    start_pipe: str
+    _maze: Maze
+    _marks: bytearray
+
+    def _identity(self) -> tuple[object, ...]:
+        return self._maze, self.start_pipe
+
+    def path(self) -> NDArray[np.int64]:
+        """The loop's (row, col) pairs in order, from S by the first of north, east, south."""
+        import numpy as np
+
+        trail = array("i", [0]) * (self.length - 1)
+        _walk(self._maze, OPENINGS[self.start_pipe][0], bytearray(len(self._marks)), trail)
+        flat = np.concatenate([[_start_index(self._maze)], trail], dtype=np.int64)
+        return np.stack(np.divmod(flat, self._maze.shape[1] + 1), axis=1)
+
+    def inside(self) -> NDArray[np.bool_]:
+        """A mask of the maze's shape that is true on the enclosed tiles."""
+        import numpy as np
+
+        inside = bytearray(len(self._marks))
+        cast_rays(self._marks, inside)
+        return np.frombuffer(inside, np.bool_).reshape(self._maze.shape[0], -1)[:, :-1].copy()
+
+
+def find_loop(maze: Maze, *, start_pipe: str | None = None) -> Loop:
+    """The loop through S. Linear in the tiles, with one byte a tile of working memory.
+
+    Raises MapError if there is none, or if there are two and `start_pipe` does not choose.
+
+    >>> find_loop(Maze.parse("S-7\\n|.|\\nL-J"))
+    Loop(length=8, farthest=4, enclosed=1, start=(0, 0), start_pipe='F')
+    """
+    if not isinstance(maze, Maze):
+        raise TypeError(f"find_loop takes a Maze, not {type(maze).__name__}; see Maze.parse")
+    wanted = None if start_pipe is None else MAZE.spellings.get(start_pipe, "")
+    if wanted is not None and wanted not in OPENINGS:
+        raise MapError(f"the start pipe is one of {' '.join(OPENINGS)}, not {start_pipe!r}")
+    marks = bytearray(len(maze._cells))
+    pipe, length = _trace(maze, marks, wanted)
+    marks[_start_index(maze)] = ON_LOOP | (SOUTH in OPENINGS[pipe])
+    return Loop(
+        length=length,
+        farthest=length // 2,
+        enclosed=cast_rays(marks, bytearray()),
+        start=maze.start,
+        start_pipe=pipe,
+        _maze=maze,
+        _marks=marks,
+    )
+
+
+def _start_index(maze: Maze) -> int:
+    return maze.start[0] * (maze.shape[1] + 1) + maze.start[1]
+
+
+def _walk(
+    maze: Maze, side: int, marks: bytearray, trail: array[int] | None = None
+) -> tuple[int, int, int]:
+    stride = maze.shape[1] + 1
+    return follow(maze._cells, stride, _start_index(maze), side, marks, trail or array("i"))
+
+
+def _trace(maze: Maze, marks: bytearray, wanted: str | None) -> tuple[str, int]:
+    """The pipe under S and the loop's length. Leaves that loop marked, and nothing else."""
+    loops: dict[str, int] = {}
+    breaks = []
+    for side in range(4):
+        if any(side in OPENINGS[pipe] for pipe in loops):
+            continue
+        steps, end, heading = _walk(maze, side, marks)
+        pipe = _PIPES[frozenset((side, heading ^ 2))] if end == _start_index(maze) else ""
+        if pipe:
+            loops[pipe] = steps
+        else:
+            breaks.append((steps, side, end, heading))
+        if steps > 1 and (not pipe or wanted not in (None, pipe)):
+            _walk(maze, side, marks)
+
+    where, found = maze._place(_start_index(maze)), " or ".join(f"'{pipe}'" for pipe in loops)
+    if not loops:
+        raise MapError(_describe_break(maze, *max(breaks)))
+    if wanted is None and len(loops) > 1:
+        raise MapError(f"{where}: two loops meet at S; choose one with --start-pipe {found}")
+    if wanted is not None and wanted not in loops:
+        raise MapError(f"{where}: no loop closes with '{wanted}' under S; it hides {found}")
+    pipe = wanted or next(iter(loops))
+    return pipe, loops[pipe]
+
+
+def _describe_break(maze: Maze, steps: int, side: int, end: int, heading: int) -> str:
+    cells, stride = maze._cells, maze.shape[1] + 1
+    last = end - (-stride, 1, stride, -1)[heading]
+    if steps == 1:
+        garden = "" if cells.strip(b".S\n") else " (for a garden, use `tilewalk garden`)"
+        return f"{maze._place(last)}: no pipe connects to S, so it is on no loop; add one{garden}"
+    ahead = "off the map"
+    if 0 <= end < len(cells) and cells[end] != ord("\n"):
+        ahead = f"into '{chr(cells[end])}' at {maze._place(end)}, which does not connect"
+    return (
+        f"{maze._place(last)}: the loop does not close: the pipe that leaves S to the "
+        f"{COMPASS[side]} ends at this '{chr(cells[last])}', which leads {COMPASS[heading]} "
+        f"{ahead}; mend the pipe there"
+    )
