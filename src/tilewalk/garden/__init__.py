@@ -1,0 +1,1 @@
+"""The plots on which a walk of exactly N steps can end."""

@@ -1,0 +1,82 @@
+"""The three-point quadratic: an observation about puzzle inputs, and no theorem.
+
+With side s, let f(n) be the count after s*n + s//2 steps. If the second differences of f are
+constant, f(0), f(1) and f(2) fix it. The conditions below make that likely, but not certain.
+"""
+
+from __future__ import annotations
+
+from tilewalk.errors import MethodError
+from tilewalk.garden.search import search
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from tilewalk.limits import Meter
+    from tilewalk.maps.grids import Garden
+
+
+def clear_row(garden: Garden, row: int) -> bool:
+    stride = garden.shape[1] + 1
+    return b"#" not in garden._cells[row * stride : (row + 1) * stride]
+
+
+def clear_column(garden: Garden, col: int) -> bool:
+    return b"#" not in garden._cells[col :: garden.shape[1] + 1]
+
+
+def conditions(garden: Garden, steps: int) -> list[tuple[str, bool, str]]:
+    """Each condition's name, whether it holds, and what was found."""
+    (rows, cols), (row, col) = garden.shape, garden.start
+    lanes = {"row": clear_row(garden, rows // 2), "column": clear_column(garden, cols // 2)}
+    blocked = " and ".join(lane for lane, clear in lanes.items() if not clear)
+    copies, rest = divmod(steps, cols)
+    return [
+        ("square", rows == cols, f"the map is {rows}x{cols}"),
+        (
+            "centred start",
+            (2 * row + 1, 2 * col + 1) == (rows, cols),
+            f"S has {row} rows above, {rows - 1 - row} below, "
+            f"{col} columns to its left and {cols - 1 - col} to its right",
+        ),
+        (
+            "clear middle lanes",
+            not blocked,
+            f"rocks lie in the middle {blocked}" if blocked else "no rock in either middle lane",
+        ),
+        (
+            "N = s*n + s//2",
+            rest == cols // 2,
+            f"{steps} = {cols}*{copies} + {rest}, and {cols}//2 is {cols // 2}",
+        ),
+    ]
+
+
+def coefficients(f0: int, f1: int, f2: int) -> tuple[int, int, int]:
+    """Twice each of a, b and c in the f(n) = a*n*n + b*n + c through three values."""
+    second = f2 - 2 * f1 + f0
+    return second, 2 * (f1 - f0) - second, 2 * f0
+
+
+def extrapolate(f0: int, f1: int, f2: int, n: int) -> int:
+    """
+    >>> extrapolate(3802, 33732, 93480, 202300)
+    610158187362102
+    """
+    a, b, c = coefficients(f0, f1, f2)
+    return (a * n * n + b * n + c) // 2
+
+
+def fit(garden: Garden, steps: Sequence[int], meter: Meter) -> dict[int, int]:
+    """The fitted count for each number of steps; a MethodError names any condition that fails."""
+    for goal in steps:
+        failed = [f"{name} ({found})" for name, ok, found in conditions(garden, goal) if not ok]
+        if failed:
+            raise MethodError(
+                f"the three-point quadratic needs: {'; '.join(failed)}. "
+                "Leave out --method for an exact answer"
+            )
+    side = garden.shape[0]
+    f0, f1, f2 = search(garden, range(side // 2, 3 * side, side), True, meter).values()
+    return {goal: extrapolate(f0, f1, f2, goal // side) for goal in steps}
