@@ -1,0 +1,88 @@
+"""The `tilewalk` command. Each subcommand is a module with `configure(parser)` and `run(args)`.
+
+Only the chosen subcommand is imported, because start-up is most of a puzzle-size run.
+"""
+
+from __future__ import annotations
+
+import argparse
+import io
+import os
+import sys
+
+from tilewalk.cli.output import COLORS, INTERRUPTED, USAGE, Parser, complain, exit_code
+from tilewalk.errors import TilewalkError
+
+COMMANDS = {
+    "demo": "solve one built-in map of each kind",
+    "pipes": "find the loop through S: its farthest point and the tiles it encloses",
+    "garden": "count the plots reachable in exactly N steps",
+    "law": "find and prove the growth law of a tiled garden",
+}
+
+
+def main(argv: list[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        try:
+            return _dispatch(sys.argv[1:] if argv is None else argv)
+        finally:
+            if sys.stdout:
+                sys.stdout.flush()
+    except TilewalkError as error:
+        complain(str(error))
+        return exit_code(error)
+    except MemoryError as error:
+        complain("this machine ran out of memory; try a smaller map or fewer steps")
+        return exit_code(error)
+    except KeyboardInterrupt:
+        complain("interrupted")
+        return INTERRUPTED
+    except OSError as error:  # Reading and saving report their own; this is about stdout.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Or the flush at exit fails again.
+        if isinstance(error, BrokenPipeError):
+            return 0
+        complain(error.strerror or str(error))
+        return USAGE
+
+
+def _dispatch(argv: list[str]) -> int:
+    name = next((word for word in argv if word in COMMANDS), None)
+    if name is None or argv[0] == "--version":
+        return _without_command(argv)
+    words = [*argv]
+    words.remove(name)
+    command = __import__(f"tilewalk.cli.{name}", fromlist=["run"])
+    parser = Parser(prog=f"tilewalk {name}", description=command.__doc__)
+    command.configure(parser)
+    parser.add_argument("--color", choices=COLORS, default="auto", help="when to use colour")
+
+    end = words.index("--") if "--" in words else len(words)
+    for at in range(end):
+        if words[at] == "--color" and not set(words[at + 1 : at + 2]) & set(COLORS):
+            words[at] = "--color=always"
+    args = parser.parse_intermixed_args(words[:end])
+    args.parser, args.rest = parser, words[end + 1 :]
+    code: int = command.run(args)
+    return code
+
+
+def _without_command(argv: list[str]) -> int:
+    parser = Parser(
+        prog="tilewalk",
+        description="Exact answers for pipe loops and endlessly tiled gardens.",
+        epilog="`tilewalk COMMAND --help` lists a command's options.",
+    )
+    parser.add_argument("--version", action="store_true", help="show the version and the kernels")
+    commands = parser.add_subparsers(metavar="COMMAND", parser_class=argparse.ArgumentParser)
+    for name, summary in COMMANDS.items():
+        commands.add_parser(name, help=summary)
+    if parser.parse_args(argv[:1]).version:
+        from tilewalk.cli.version import describe
+
+        print(describe())
+        return 0
+    parser.print_help(sys.stderr)
+    return USAGE

@@ -1,0 +1,84 @@
+"""Find and prove the law by which an endlessly tiled garden's count grows."""
+
+from argparse import ArgumentParser, Namespace
+from fractions import Fraction
+
+from tilewalk.cli import inputs, values
+from tilewalk.cli.output import ProgressBar, print_json, table
+from tilewalk.garden.law.law import GrowthLaw, growth_law
+from tilewalk.maps.grids import Garden
+
+_RANKS = ("a finite island", "an endless corridor", "the plane")
+
+
+def configure(parser: ArgumentParser) -> None:
+    inputs.add_files(parser, several=False)
+    parser.add_argument(
+        "--steps", type=values.steps, metavar="N", help="give the exact quadratic for N's residue"
+    )
+    parser.add_argument(
+        "--terms",
+        type=values.whole,
+        metavar="K",
+        help="list the plots at each distance from 0 to K-1, as an OEIS b-file",
+    )
+    inputs.add_garden_flags(parser)
+    inputs.add_formats(parser)
+
+
+def run(args: Namespace) -> int:
+    return inputs.for_each_map(args, lambda data: Garden.parse(data, start=args.start), _answer)
+
+
+def _answer(args: Namespace, name: str, garden: Garden) -> None:
+    with ProgressBar(args) as progress:
+        law = growth_law(garden, progress=progress, max_memory=args.max_memory)
+    if args.json:
+        print_json(file=name, **_fields(law, args.steps, args.terms))
+    elif args.terms is not None:
+        terms = law.terms(args.terms)
+        for line in _describe(law, args.steps) if args.steps is not None and not args.quiet else ():
+            print("#", line)
+        for distance, plots in enumerate(terms):
+            print(plots if args.quiet else f"{distance} {plots}")
+    elif args.quiet:
+        summary = law.rank, law.period, law.holds_from
+        print(*summary if args.steps is None else law.quadratic(args.steps), sep="\n")
+    else:
+        print(*_describe(law, args.steps), sep="\n")
+
+
+def _fields(law: GrowthLaw, steps: int | None, terms: int | None) -> dict[str, object]:
+    fields: dict[str, object] = {
+        "rank": law.rank,
+        "rays": [ray._public() for ray in law.rays],
+        "period": str(law.period),
+        "holds_from": str(law.holds_from),
+    }
+    if steps is not None:
+        quadratic = [str(coefficient) for coefficient in law.quadratic(steps)]
+        fields |= {"steps": str(steps), "plots": str(law(steps)), "quadratic": quadratic}
+    return fields if terms is None else fields | {"terms": law.terms(terms)}
+
+
+def _describe(law: GrowthLaw, steps: int | None) -> list[str]:
+    rays = [f"{ray.copies} copies in {ray.steps} steps" for ray in law.rays] or ["none"]
+    rows = [
+        ("rank", f"{law.rank} ({_RANKS[law.rank]})"),
+        *(("" if n else "rays", ray) for n, ray in enumerate(rays)),
+        ("period", str(law.period)),
+        ("holds from", f"{law.holds_from} steps"),
+    ]
+    if steps is not None:
+        early = " (before the quadratic is known to hold)" * (steps < law.holds_from)
+        rows += [
+            ("quadratic", _polynomial(*law.quadratic(steps))),
+            ("", f"for N >= {law.holds_from} with N mod {law.period} = {steps % law.period}"),
+            ("plots", f"{law(steps)} after {steps} steps{early}"),
+        ]
+    return table(rows, "<<")
+
+
+def _polynomial(a: Fraction, b: Fraction, c: Fraction) -> str:
+    terms = [f"{k}{power}" for k, power in ((a, " * N^2"), (b, " * N"), (c, "")) if k]
+    return " + ".join(terms).replace("+ -", "- ") or "0"

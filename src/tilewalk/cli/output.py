@@ -1,0 +1,105 @@
+"""Where things are printed: results to stdout; notes, progress and errors to stderr."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import sys
+import time
+
+from tilewalk.errors import LimitError, MethodError, printable
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any, NoReturn, TextIO
+
+    from rich.progress import Progress
+
+SOLVER_FAILED, USAGE, LIMIT, INTERRUPTED = 1, 2, 3, 130
+COLORS = ("auto", "always", "never")
+_PATIENCE = 1.0  # Seconds of work before progress is shown.
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        # An abbreviation that works today would break as soon as a similar flag was added.
+        super().__init__(allow_abbrev=False, **options)
+
+    def error(self, message: str) -> NoReturn:
+        super().error(printable(message))
+
+
+def exit_code(error: BaseException) -> int:
+    return LIMIT if isinstance(error, LimitError | MethodError | MemoryError) else USAGE
+
+
+def complain(message: str) -> None:
+    if sys.stderr:
+        print(f"tilewalk: {printable(message)}", file=sys.stderr)
+
+
+def print_json(**fields: object) -> None:
+    import json
+
+    print(json.dumps({"schema": 1, **fields}))
+
+
+def table(rows: Sequence[Sequence[object]], align: str) -> list[str]:
+    """Lines of columns, each aligned to the left (<) or right (>)."""
+    widths = [max(len(str(cell)) for cell in column) for column in zip(*rows, strict=True)]
+    specs = [f"{way}{width}" for way, width in zip(align, widths, strict=True)]
+    return ["  ".join(map(format, map(str, row), specs)).rstrip() for row in rows]
+
+
+def wants_color(args: argparse.Namespace, stream: TextIO) -> bool:
+    if args.color != "auto":
+        return bool(args.color == "always")
+    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+class ProgressBar:
+    """A `progress=` callback that appears at a terminal once the work has lasted a second."""
+
+    def __init__(self, args: argparse.Namespace) -> None:
+        self._args = args
+        self._wanted = sys.stderr and sys.stderr.isatty() and not getattr(args, "quiet", False)
+        self._due = time.monotonic() + _PATIENCE
+        self._bar: Progress | None = None
+        self._stage = ""
+
+    def __enter__(self) -> ProgressBar:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._bar:
+            self._bar.stop()
+
+    def __call__(self, stage: str, done: int, total: int | None) -> None:
+        if not self._wanted or time.monotonic() < self._due:
+            return
+        self._due = time.monotonic() + 0.05
+        bar = self._bar or self._open()
+        total = total if total and total < 2**53 else None
+        if stage != self._stage:
+            for task in bar.task_ids:
+                bar.remove_task(task)
+            bar.add_task(stage, total=total, count="")
+            self._stage = stage
+        count = f"{done:,} of {total:,}" if total else f"{done:,}"
+        bar.update(bar.task_ids[0], completed=done, count=count)
+
+    def _open(self) -> Progress:
+        from rich.console import Console
+        from rich.progress import BarColumn, Progress
+
+        self._bar = Progress(
+            "{task.description}",
+            BarColumn(),
+            "{task.fields[count]}",
+            console=Console(stderr=True, no_color=not wants_color(self._args, sys.stderr)),
+            transient=True,
+            redirect_stdout=False,
+        )
+        self._bar.start()
+        return self._bar

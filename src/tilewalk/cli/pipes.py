@@ -1,0 +1,38 @@
+"""Find the loop through S, and print its farthest distance and the tiles that it encloses."""
+
+from argparse import ArgumentParser, Namespace
+
+from tilewalk.cli import inputs
+from tilewalk.cli.output import print_json
+from tilewalk.errors import printable
+from tilewalk.maps.grids import Maze
+from tilewalk.pipes.loop import Loop, find_loop
+
+
+def configure(parser: ArgumentParser) -> None:
+    inputs.add_files(parser, several=True)
+    inputs.add_maze_flags(parser)
+    inputs.add_formats(parser)
+
+
+def run(args: Namespace) -> int:
+    return inputs.for_each_map(args, Maze.parse, _answer)
+
+
+def _answer(args: Namespace, name: str, maze: Maze) -> None:
+    loop = find_loop(maze, start_pipe=args.start_pipe)
+    if args.json:
+        print_json(file=name, **loop._public())
+    elif args.quiet:
+        print(loop.farthest, loop.enclosed, sep="\n")
+    else:
+        print(*[f"{printable(name)}:"] * (len(args.files) > 1), *describe(loop), sep="\n")
+
+
+def describe(loop: Loop) -> list[str]:
+    return [
+        f"farthest  {loop.farthest}",
+        f"enclosed  {loop.enclosed}",
+        f"length    {loop.length}",
+        f"S hides   {loop.start_pipe}",
+    ]

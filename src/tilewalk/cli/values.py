@@ -1,0 +1,80 @@
+"""How numbers, points and sizes are written on the command line."""
+
+import re
+from argparse import ArgumentTypeError
+
+from tilewalk.errors import LimitError
+from tilewalk.limits import check_steps
+
+_MAX_DIGITS = 4000  # Python refuses to convert much more.
+_MAX_TABLE = 1_000_000
+
+
+def whole(text: str) -> int:
+    """A whole number, exactly.
+
+    >>> [whole(text) for text in ("26,501,365", "1_000", "2.5e3", "10^18")]
+    [26501365, 1000, 2500, 1000000000000000000]
+    """
+    text = text.strip()
+    if len(text) > _MAX_DIGITS:
+        raise LimitError("that number is too large; the limit on steps is 10^1000")
+    if re.fullmatch(r"\d+(_\d+)*|\d{1,3}(,\d{3})+", text, re.ASCII):
+        return int(text.replace(",", ""))
+    if power := re.fullmatch(r"(\d+)(?:\^|\*\*)(\d+)", text, re.ASCII):
+        return _power(int(power[1]), int(power[2]))
+    if decimal := re.fullmatch(r"(\d+)(?:\.(\d+))?[eE]\+?(\d+)", text, re.ASCII):
+        fraction = (decimal[2] or "").rstrip("0")
+        if int(decimal[3]) >= len(fraction):
+            return int(decimal[1] + fraction) * _power(10, int(decimal[3]) - len(fraction))
+    raise ArgumentTypeError(
+        f"{text!r} is not a whole number from 0 up, such as 64, 26,501,365, 1e18 or 10^18"
+    )
+
+
+def _power(base: int, exponent: int) -> int:
+    if (base.bit_length() - 1) * exponent > 2 * _MAX_DIGITS:
+        raise LimitError("that number is too large; the limit on steps is 10^1000")
+    return int(base**exponent)
+
+
+def positive(text: str) -> int:
+    if not (number := whole(text)):
+        raise ArgumentTypeError("it must be at least 1")
+    return number
+
+
+def steps(text: str) -> int:
+    return check_steps(whole(text))
+
+
+def step_range(text: str) -> range:
+    """One number of steps, or FIRST:LAST:STRIDE with LAST included."""
+    parts = text.split(":")
+    if len(parts) > 3:
+        raise ArgumentTypeError(f"{text!r} is not a range FIRST:LAST:STRIDE")
+    first, last = steps(parts[0]), steps(parts[min(1, len(parts) - 1)])
+    stride = whole(parts[2]) if len(parts) == 3 else 1
+    if not stride or last < first:
+        raise ArgumentTypeError(f"{text!r} needs FIRST <= LAST and a STRIDE of at least 1")
+    if (last - first) // stride >= _MAX_TABLE:
+        raise LimitError(f"a range is limited to {_MAX_TABLE:,} rows; use a larger STRIDE")
+    return range(first, last + 1, stride)
+
+
+def point(text: str) -> tuple[int, int]:
+    if found := re.fullmatch(r"\s*(\d{1,9})\s*,\s*(\d{1,9})\s*", text, re.ASCII):
+        return int(found[1]), int(found[2])
+    raise ArgumentTypeError(f"{text!r} is not ROW,COL, counted from 0, such as 65,65")
+
+
+def memory(text: str) -> int:
+    """
+    >>> memory("8G"), memory("1.5KiB"), memory("500MB"), memory("123")
+    (8589934592, 1536, 500000000, 123)
+    """
+    found = re.fullmatch(r"(\d{1,18})(?:\.(\d{1,9}))?\s*([KMGT]?)(I?B?)", text.upper(), re.ASCII)
+    if not found:
+        raise ArgumentTypeError(f"{text!r} is not an amount of memory, such as 500M or 8G")
+    unit = (1000 if found[4] == "B" else 1024) ** " KMGT".index(found[3] or " ")
+    return int(int(found[1] + (found[2] or "")) * unit // 10 ** len(found[2] or ""))
