@@ -6,7 +6,12 @@ first use, because start-up is most of a puzzle-size run.
 
 TYPE_CHECKING = False  # Importing `typing` would cost more than solving a puzzle.
 if TYPE_CHECKING:
+    from tilewalk.diagnosis.explain import Explanation, explain
+    from tilewalk.diagnosis.findings import Check, Mistake
+    from tilewalk.draw.picture import Picture, picture
     from tilewalk.errors import LimitError, MapError, MethodError, TilewalkError
+    from tilewalk.families.gardens import generate_garden
+    from tilewalk.families.mazes import generate_maze
     from tilewalk.garden.law.law import GrowthLaw, Ray, Series, growth_law
     from tilewalk.garden.reach import Reach, reach
     from tilewalk.maps.grids import Garden, Maze
@@ -15,6 +20,8 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 
 __all__ = [
+    "Check",
+    "Explanation",
     "Garden",
     "GrowthLaw",
     "LimitError",
@@ -22,16 +29,27 @@ __all__ = [
     "MapError",
     "Maze",
     "MethodError",
+    "Mistake",
+    "Picture",
     "Ray",
     "Reach",
     "Series",
     "TilewalkError",
+    "explain",
     "find_loop",
+    "generate_garden",
+    "generate_maze",
     "growth_law",
+    "picture",
     "reach",
 ]
 
 _HOMES = {
+    "diagnosis.explain": ("Explanation", "explain"),
+    "diagnosis.findings": ("Check", "Mistake"),
+    "draw.picture": ("Picture", "picture"),
+    "families.gardens": ("generate_garden",),
+    "families.mazes": ("generate_maze",),
     "errors": ("LimitError", "MapError", "MethodError", "TilewalkError"),
     "garden.law.law": ("GrowthLaw", "Ray", "Series", "growth_law"),
     "garden.reach": ("Reach", "reach"),

@@ -15,12 +15,3 @@ class MethodError(TilewalkError):
 
 class LimitError(TilewalkError):
     """The work would pass a limit on size, steps or memory."""
-
-
-def printable(text: str) -> str:
-    r"""Escape what could move a terminal's cursor or break a line.
-
-    >>> print(printable("a\x1b[2Jb"))
-    a\x1b[2Jb
-    """
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)

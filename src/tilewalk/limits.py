@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from operator import index
 
 from tilewalk.errors import LimitError
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    Progress = Callable[[str, int, int | None], object]
+Progress = Callable[[str, int, int | None], object]  # The stage, the work done, and its total.
 
 MAX_TILES = 100_000_000
 MAX_STEPS = 10**1000

@@ -18,6 +18,10 @@ COMMANDS = {
     "pipes": "find the loop through S: its farthest point and the tiles it encloses",
     "garden": "count the plots reachable in exactly N steps",
     "law": "find and prove the growth law of a tiled garden",
+    "explain": "work through an answer, or find out why yours is wrong",
+    "draw": "draw a map and its answer, in the terminal or as SVG, PNG, GIF or HTML",
+    "generate": "print a seeded map",
+    "check": "test a solver in any language, and find a small map that breaks it",
 }
 
 
@@ -40,11 +44,12 @@ def main(argv: list[str] | None = None) -> int:
     except KeyboardInterrupt:
         complain("interrupted")
         return INTERRUPTED
-    except OSError as error:  # Reading and saving report their own; this is about stdout.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Or the flush at exit fails again.
+    except OSError as error:
+        if error.filename is None:  # It is about stdout, whose flush at exit would fail again.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
         if isinstance(error, BrokenPipeError):
             return 0
-        complain(error.strerror or str(error))
+        complain(f"{error.filename or 'stdout'}: {error.strerror}")
         return USAGE
 
 

@@ -2,10 +2,10 @@
 
 from argparse import ArgumentParser, Namespace
 
-from tilewalk.cli import garden, pipes
+from tilewalk.cli import draw, garden
+from tilewalk.draw.picture import picture
 from tilewalk.garden.reach import PART_TWO, reach
 from tilewalk.maps.grids import Garden, Maze
-from tilewalk.pipes.loop import find_loop
 
 MAZE = """\
 .F-----7J.F----7.7
@@ -31,8 +31,12 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    print("A pipe maze:", MAZE, *pipes.describe(find_loop(Maze.parse(MAZE))), "", sep="\n")
+    print("A pipe maze, with junk all round its loop:\n")
+    draw.show(args, picture(Maze.parse(MAZE)))
+    print("\nA garden with no clear lane:\n")
     plots = Garden.parse(GARDEN)
-    results = [reach(plots, 6), *(reach(plots, n, tiled=True) for n in (6, PART_TWO, 10**18))]
-    print("A garden, with no clear lane:", GARDEN, *garden.describe(results), sep="\n")
+    draw.show(args, picture(plots, steps=6))
+    print("\nThe same garden, repeated endlessly:\n")
+    print(*garden.describe([reach(plots, n, tiled=True) for n in (6, PART_TWO, 10**18)]), sep="\n")
+    print("\nOn a map of your own, try: tilewalk explain FILE")
     return 0

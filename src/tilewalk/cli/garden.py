@@ -6,11 +6,11 @@ With no --steps, answer both of the puzzle's questions: 64 bounded, then 26,501,
 from argparse import ArgumentParser, Namespace
 
 from tilewalk.cli import inputs, values
-from tilewalk.cli.output import ProgressBar, complain, print_json, table
-from tilewalk.errors import printable
-from tilewalk.garden.reach import METHODS, PART_ONE, PART_TWO, Reach, reach_all
+from tilewalk.cli.output import ProgressBar, complain, print_json
+from tilewalk.garden.reach import METHODS, Reach, questions, reach_all
 from tilewalk.limits import Meter
 from tilewalk.maps.grids import Garden
+from tilewalk.text import printable, table
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -35,14 +35,15 @@ def run(args: Namespace) -> int:
 
 
 def _answer(args: Namespace, name: str, garden: Garden) -> None:
-    questions = [(args.steps or [PART_TWO], args.tiled or not args.steps, args.method)]
-    if not args.steps and not args.tiled:
-        questions.insert(0, ([PART_ONE], False, "search"))
+    batches = [(args.steps, args.tiled, args.method)]
+    if not args.steps:
+        usual = questions(None, args.tiled)
+        batches = [([steps], tiled, args.method if tiled else "search") for steps, tiled in usual]
     results: list[Reach] = []
     try:
         with ProgressBar(args) as progress:
-            for question in questions:
-                results += reach_all(garden, *question, Meter(progress, args.max_memory))
+            for batch in batches:
+                results += reach_all(garden, *batch, Meter(progress, args.max_memory))
     finally:  # The first answer stands even if the second is refused.
         _print(args, name, results)
 

@@ -42,9 +42,23 @@ def add_garden_flags(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--start", type=values.point, metavar="ROW,COL", help="start here (from 0), in place of S"
     )
+    add_memory(parser)
+
+
+def add_memory(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--max-memory", type=values.memory, metavar="SIZE", help="working memory (default: 4G)"
     )
+
+
+def add_either_map(parser: ArgumentParser, default_steps: str) -> None:
+    add_files(parser, several=False)
+    parser.add_argument(
+        "--steps", type=values.steps, metavar="N", help=f"for a garden (default: {default_steps})"
+    )
+    parser.add_argument("--tiled", action="store_true", help="repeat the garden endlessly")
+    add_maze_flags(parser)
+    add_garden_flags(parser)
 
 
 def for_each_map(
@@ -60,7 +74,7 @@ def for_each_map(
     for name in args.files or ["-"]:
         label = "stdin" if name == "-" else name
         try:
-            grid = parse(read_path(name) if name != "-" else _stdin())
+            grid = parse(read(name))
             for note in () if getattr(args, "quiet", False) else grid.notes:
                 complain(f"{label}: note: {note}")
             answer(args, name, grid)
@@ -72,7 +86,9 @@ def for_each_map(
     return code
 
 
-def _stdin() -> bytes:
+def read(name: str) -> bytes:
+    if name != "-":
+        return read_path(name)
     if not sys.stdin:
-        raise MapError("it is closed; name a map file")
+        raise MapError("stdin is closed; name a map file")
     return read_stream(sys.stdin.buffer)

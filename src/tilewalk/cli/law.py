@@ -4,9 +4,10 @@ from argparse import ArgumentParser, Namespace
 from fractions import Fraction
 
 from tilewalk.cli import inputs, values
-from tilewalk.cli.output import ProgressBar, print_json, table
+from tilewalk.cli.output import ProgressBar, print_json
 from tilewalk.garden.law.law import GrowthLaw, growth_law
 from tilewalk.maps.grids import Garden
+from tilewalk.text import table
 
 _RANKS = ("a finite island", "an endless corridor", "the plane")
 

@@ -7,11 +7,11 @@ import os
 import sys
 import time
 
-from tilewalk.errors import LimitError, MethodError, printable
+from tilewalk.errors import LimitError, MethodError
+from tilewalk.text import printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
     from typing import Any, NoReturn, TextIO
 
     from rich.progress import Progress
@@ -43,13 +43,6 @@ def print_json(**fields: object) -> None:
     import json
 
     print(json.dumps({"schema": 1, **fields}))
-
-
-def table(rows: Sequence[Sequence[object]], align: str) -> list[str]:
-    """Lines of columns, each aligned to the left (<) or right (>)."""
-    widths = [max(len(str(cell)) for cell in column) for column in zip(*rows, strict=True)]
-    specs = [f"{way}{width}" for way, width in zip(align, widths, strict=True)]
-    return ["  ".join(map(format, map(str, row), specs)).rstrip() for row in rows]
 
 
 def wants_color(args: argparse.Namespace, stream: TextIO) -> bool:

@@ -4,9 +4,9 @@ from argparse import ArgumentParser, Namespace
 
 from tilewalk.cli import inputs
 from tilewalk.cli.output import print_json
-from tilewalk.errors import printable
 from tilewalk.maps.grids import Maze
 from tilewalk.pipes.loop import Loop, find_loop
+from tilewalk.text import printable
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -26,10 +26,10 @@ def _answer(args: Namespace, name: str, maze: Maze) -> None:
     elif args.quiet:
         print(loop.farthest, loop.enclosed, sep="\n")
     else:
-        print(*[f"{printable(name)}:"] * (len(args.files) > 1), *describe(loop), sep="\n")
+        print(*[f"{printable(name)}:"] * (len(args.files) > 1), *_describe(loop), sep="\n")
 
 
-def describe(loop: Loop) -> list[str]:
+def _describe(loop: Loop) -> list[str]:
     return [
         f"farthest  {loop.farthest}",
         f"enclosed  {loop.enclosed}",

@@ -38,6 +38,11 @@ def _power(base: int, exponent: int) -> int:
     return int(base**exponent)
 
 
+def integer(text: str) -> int:
+    """A whole number that may be negative, as an answer that has overflowed can be."""
+    return -whole(text[1:]) if text.startswith("-") else whole(text)
+
+
 def positive(text: str) -> int:
     if not (number := whole(text)):
         raise ArgumentTypeError("it must be at least 1")
@@ -66,6 +71,12 @@ def point(text: str) -> tuple[int, int]:
     if found := re.fullmatch(r"\s*(\d{1,9})\s*,\s*(\d{1,9})\s*", text, re.ASCII):
         return int(found[1]), int(found[2])
     raise ArgumentTypeError(f"{text!r} is not ROW,COL, counted from 0, such as 65,65")
+
+
+def size(text: str) -> tuple[int, int]:
+    if found := re.fullmatch(r"(\d{1,18})(?:[xX](\d{1,18}))?", text, re.ASCII):
+        return int(found[1]), int(found[2] or found[1])
+    raise ArgumentTypeError(f"{text!r} is not ROWSxCOLS, such as 20x30")
 
 
 def memory(text: str) -> int:

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from tilewalk.limits import Meter
     from tilewalk.maps.grids import Garden
 
+STEPS_FORM = "N = s*n + s//2"
+
 
 def clear_row(garden: Garden, row: int) -> bool:
     stride = garden.shape[1] + 1
@@ -37,8 +39,7 @@ def conditions(garden: Garden, steps: int) -> list[tuple[str, bool, str]]:
         (
             "centred start",
             (2 * row + 1, 2 * col + 1) == (rows, cols),
-            f"S has {row} rows above, {rows - 1 - row} below, "
-            f"{col} columns to its left and {cols - 1 - col} to its right",
+            f"S is at {row},{col}; the centre is {(rows - 1) / 2:.9g},{(cols - 1) / 2:.9g}",
         ),
         (
             "clear middle lanes",
@@ -46,9 +47,9 @@ def conditions(garden: Garden, steps: int) -> list[tuple[str, bool, str]]:
             f"rocks lie in the middle {blocked}" if blocked else "no rock in either middle lane",
         ),
         (
-            "N = s*n + s//2",
+            STEPS_FORM,
             rest == cols // 2,
-            f"{steps} = {cols}*{copies} + {rest}, and {cols}//2 is {cols // 2}",
+            f"{steps} = {cols}*{copies} + {rest}; s//2 is {cols // 2}",
         ),
     ]
 

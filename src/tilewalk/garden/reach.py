@@ -50,6 +50,13 @@ def reach(
     return reach_all(garden, [steps], tiled, method, Meter(progress, max_memory))[0]
 
 
+def questions(steps: int | None, tiled: bool) -> list[tuple[int, bool]]:
+    """What is asked: the given steps, or else the puzzle's two parts, or if tiled the second."""
+    if steps is not None:
+        return [(steps, tiled)]
+    return [(PART_ONE, False), (PART_TWO, True)][bool(tiled) :]
+
+
 def reach_all(
     garden: Garden, steps: Sequence[int], tiled: bool, method: str, meter: Meter
 ) -> list[Reach]:

@@ -17,13 +17,13 @@ def maze_cells(tiles: ArrayLike) -> bytes:
         spelling = {"S": alias.encode(), "i": ord(alias), "u": ord(alias)}
         codes[array == spelling.get(array.dtype.kind, alias)] = ord(tile)
     _refuse(array, codes == 0, f"is not a tile; use only {' '.join(MAZE.tiles)}")
-    return _text(codes)
+    return as_text(codes)
 
 
 def garden_cells(plots: ArrayLike) -> bytes:
     array = _rectangle(plots)
     _refuse(array, (array != 0) & (array != 1), "is neither True (a plot) nor False (a rock)")
-    return _text(np.where(array == 1, np.uint8(ord(".")), np.uint8(ord("#"))))
+    return as_text(np.where(array == 1, np.uint8(ord(".")), np.uint8(ord("#"))))
 
 
 def _rectangle(values: ArrayLike) -> NDArray[Any]:
@@ -43,5 +43,5 @@ def _refuse(array: NDArray[Any], bad: NDArray[np.bool_], why: str) -> None:
         raise MapError(f"line {row + 1}, column {col + 1}: {array.item(row, col)!r} {why}")
 
 
-def _text(codes: NDArray[np.uint8]) -> bytes:
+def as_text(codes: NDArray[np.uint8]) -> bytes:
     return np.pad(codes, ((0, 0), (0, 1)), constant_values=ord("\n")).tobytes()

@@ -1,4 +1,4 @@
-"""From a path or stream to bytes, and from bytes to text."""
+"""Files in and out: bytes from a path or stream, text from bytes, and whole writes."""
 
 from __future__ import annotations
 
@@ -45,6 +45,21 @@ def read_stream(stream: BinaryIO) -> bytes:
         size += len(chunk)
         _check_size(size)
     return b"".join(chunks)
+
+
+def write_whole(path: str | os.PathLike[str], data: bytes) -> None:
+    """Write beside the file and then rename, so that it is never seen half written."""
+    target = os.path.realpath(path)
+    draft = os.path.join(os.path.dirname(target), f".tilewalk-{os.urandom(6).hex()}")
+    try:
+        with open(draft, "xb") as stream:
+            stream.write(data)
+        os.replace(draft, target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, os.fspath(path)) from error
+    finally:
+        if os.path.exists(draft):
+            os.remove(draft)
 
 
 def _check_size(size: int) -> None:

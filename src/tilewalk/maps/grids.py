@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
     from tilewalk.maps.tidy import Tidied
 
-    Point = tuple[int, int]
+Point = tuple[int, int]
 
 
 class Grid(Record):
@@ -47,6 +47,9 @@ class Grid(Record):
 
     def _identity(self) -> tuple[object, ...]:
         return (self._cells,)
+
+    def _index(self, point: Point) -> int:
+        return point[0] * (self.shape[1] + 1) + point[1]
 
     def _place(self, at: int) -> str:
         """Where the tile with this flat index stands in the source."""
@@ -94,10 +97,10 @@ class Grid(Record):
                 f"the start {row},{col} is off the map; "
                 f"rows run from 0 to {rows - 1} and columns from 0 to {cols - 1}"
             )
-        at = row * (cols + 1) + col
+        at = self._index((row, col))
         if self._cells[at] == ord("#"):
             raise MapError(
-                f"{self._place(at)}: the start {row},{col} is a rock; choose a plot, counting from 0"
+                f"{self._place(at)}: the start {row},{col} is a rock; choose a plot (from 0,0)"
             )
         cells = bytearray(self._cells.replace(b"S", b"."))
         cells[at] = ord("S")
@@ -169,6 +172,14 @@ class Garden(Grid):
         distance.fill(-1)
         flood.fill(flood.index(*self.start))
         return distance.reshape(-1, flood.stride)[1:-1, :-1].copy()
+
+    def _window(self, mask: NDArray[np.bool_], rows: range, cols: range) -> NDArray[np.bool_]:
+        """A mask of the map, tiled over these rows and columns, which count from the start."""
+        import numpy as np
+
+        down = (np.arange(rows.start, rows.stop) + self.start[0]) % self.shape[0]
+        across = (np.arange(cols.start, cols.stop) + self.start[1]) % self.shape[1]
+        return mask[np.ix_(down, across)]
 
 
 def parse_either(text: str | bytes, start: Point | None = None) -> Maze | Garden:

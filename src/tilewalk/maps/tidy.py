@@ -7,9 +7,10 @@ import re
 from collections import Counter
 from itertools import islice
 
-from tilewalk.errors import MapError, printable
+from tilewalk.errors import MapError
 from tilewalk.limits import Meter, check_tiles
 from tilewalk.maps.alphabets import GARDEN, MAZE, Alphabet
+from tilewalk.text import printable
 
 Line = tuple[int, str]  # Its number from 1, and its text without trailing space.
 

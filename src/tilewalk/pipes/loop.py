@@ -88,8 +88,15 @@ def find_loop(maze: Maze, *, start_pipe: str | None = None) -> Loop:
     )
 
 
+def neighbours(at: tuple[int, int], shape: tuple[int, int]) -> list[tuple[int, tuple[int, int]]]:
+    """The tiles next to one, each with the side on which it lies."""
+    row, col = at
+    around = enumerate([(row - 1, col), (row, col + 1), (row + 1, col), (row, col - 1)])
+    return [(side, (r, c)) for side, (r, c) in around if 0 <= r < shape[0] and 0 <= c < shape[1]]
+
+
 def _start_index(maze: Maze) -> int:
-    return maze.start[0] * (maze.shape[1] + 1) + maze.start[1]
+    return maze._index(maze.start)
 
 
 def _walk(

@@ -132,7 +132,7 @@ class Patch:
         self.offsets = list(sides)
 
     def flood(self, times: array[int], from_start: bool) -> tuple[array[int], bytearray]:
-        """Flood the patch from gate i at times[i] unless that is negative, and maybe the start at 0.
+        """Flood from each gate i at times[i], unless that is negative, and maybe the start at 0.
 
         Returns each gate's distance (-1 if unreached), and a 1 for each gate whose distance comes
         from its own seed and from no neighbour in the patch. See `counts` for the rest.

@@ -30,7 +30,7 @@ def has_clear_cross(garden: Garden) -> bool:
 
 
 def find_rays(garden: Garden, patch: Patch, meter: Meter) -> list[Velocity]:
-    """The hull's corners, anticlockwise. Below rank 2, rays that lead nowhere fill out the plane."""
+    """The hull's corners, anticlockwise. Below rank 2, some are fillers that lead nowhere."""
     if patch.rank == 2 and has_clear_cross(garden):  # Nothing beats a straight line.
         rows, cols = garden.shape
         return [((1, 0), rows), ((0, 1), cols), ((-1, 0), rows), ((0, -1), cols)]

@@ -1,0 +1,1 @@
+"""Testing other solvers: running them, comparing answers, and shrinking failures."""

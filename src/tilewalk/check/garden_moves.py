@@ -1,0 +1,66 @@
+"""Simpler garden problems: fewer tiles, then fewer steps, then fewer rocks."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import product
+
+import numpy as np
+
+from tilewalk.check.problems import Problem
+from tilewalk.check.spans import halvings, spans
+from tilewalk.maps.grids import Garden
+
+
+def simpler_gardens(problem: Problem, garden: Garden, resize: bool) -> Iterator[Problem]:
+    plots, steps, side = garden._array() != ord("#"), problem.steps, garden.shape[1]
+    for rows, cols in _cuts(garden) if resize else ():
+        start = [
+            at - sum(n < at for n in gone)
+            for at, gone in zip(garden.start, (rows, cols), strict=True)
+        ]
+        kept = np.delete(np.delete(plots, rows, 0), cols, 1)
+        smaller = Garden.from_array(kept, (start[0], start[1]))
+        for fewer in dict.fromkeys(_scaled(steps, side, smaller.shape[1])):
+            yield replace(problem, grid=smaller, steps=fewer)
+    if steps:
+        n, rest = divmod(steps, side)
+        by_copies = (side * (n - less) + rest for less in halvings(n))
+        by_steps = (steps - less for less in halvings(steps))
+        for fewer in (*by_copies, *by_steps, max(0, steps - 2), max(0, steps - 2 * side)):
+            yield replace(problem, steps=fewer)
+    rocks = np.flatnonzero(~plots)
+    for span in spans(len(rocks)):
+        clearer = plots.copy()
+        clearer.flat[rocks[span]] = True
+        yield replace(problem, grid=Garden.from_array(clearer, garden.start))
+
+
+def _scaled(steps: int | None, side: int, smaller: int) -> Iterator[int | None]:
+    """The same number of copies, the same distance from the edge, or the same steps."""
+    if steps is not None:
+        yield steps // side * smaller + smaller // 2
+        yield max(0, steps - (side - smaller) // 2)
+    yield steps
+
+
+def _cuts(garden: Garden) -> Iterator[tuple[list[int], list[int]]]:
+    """Rows and columns to delete: at first alike on both sides of the start, to keep it centred."""
+    (rows, cols), (row, col) = garden.shape, garden.start
+    for above, below, left, right in _rings(min(row, col, rows - 1 - row, cols - 1 - col)):
+        yield (
+            [*(row - 1 - n for n in above), *(row + 1 + n for n in below)],
+            [*(col - 1 - n for n in left), *(col + 1 + n for n in right)],
+        )
+    down = [[*span] for span in spans(rows) if row not in span]
+    across = [[*span] for span in spans(cols) if col not in span]
+    yield from ((a, b) for a, b in zip(down, across, strict=False) if len(a) == len(b))
+    yield from ((gone, []) for gone in down)
+    yield from (([], gone) for gone in across)
+    if rows * cols < 150:
+        yield from product(*([gone for gone in axis if len(gone) == 1] for axis in (down, across)))
+
+
+def _rings(reach: int) -> Iterator[tuple[range, range, range, range]]:
+    choices = list(spans(reach, sliding=True))
+    yield from ((span, span, span, span) for span in choices)
+    yield from ((a, a, b, b) for a, b in product(choices, repeat=2) if len(a) == len(b) == 1)

@@ -1,0 +1,46 @@
+"""Turn one run of a solver into a verdict."""
+
+import re
+import threading
+from dataclasses import dataclass, field
+
+from tilewalk.check.output import read_answers
+from tilewalk.check.problems import Problem
+from tilewalk.check.runner import Run, Runner
+
+
+@dataclass(frozen=True)
+class Trial:
+    problem: Problem
+    verdict: str
+    part: int | None  # The first part that is wrong, or missing.
+    got: dict[int, int | str]
+    run: Run
+
+    def fails_like(self, other: "Trial") -> bool:
+        return (self.verdict, self.part) == (other.verdict, other.part)
+
+    def agrees_with(self, other: "Trial") -> bool:
+        return self.fails_like(other) and self.got == other.got
+
+
+@dataclass
+class Judge:
+    runner: Runner
+    pattern: re.Pattern[str] | None
+    parts: tuple[int, ...]  # The parts that must be answered; until known, whichever are.
+    stop: threading.Event = field(default_factory=threading.Event)
+
+    def __call__(self, problem: Problem) -> Trial:
+        run = self.runner.run(str(problem.grid), problem.steps, self.stop)
+        if run.ending != "exit" or run.code:
+            verdict = {"timeout": "timeout", "flood": "unreadable"}.get(run.ending, "crash")
+            return Trial(problem, verdict, None, {}, run)
+        answers = problem.answers
+        got = read_answers(run.stdout, self.parts or [*answers], self.pattern)
+        for part in self.parts or got or answers:
+            if got.get(part) != answers[part]:
+                return Trial(
+                    problem, "wrong-answer" if part in got else "unreadable", part, got, run
+                )
+        return Trial(problem, "pass", None, got, run)

@@ -1,0 +1,28 @@
+"""Scratch folders for solvers that open a fixed file name.
+
+The scratch folder mirrors the current one with symbolic links, so relative paths, imports and build
+files still work. Only the folders on the way to the input are real, and the input is our own file.
+"""
+
+import os
+from pathlib import Path
+
+
+def mirror(scratch: Path, name: str) -> tuple[Path, Path]:
+    """Return the folder to run in, and the path to write the map to."""
+    here = Path.cwd()
+    wanted = Path(os.path.abspath(name))
+    root = Path(os.path.commonpath([here, wanted.parent]))
+    real = {p for p in (here, *here.parents, *wanted.parents) if p.is_relative_to(root)}
+    for folder in sorted(real):
+        twin = scratch / folder.relative_to(root)
+        twin.mkdir(exist_ok=True)
+        for entry in folder.iterdir() if folder.is_dir() else ():
+            if entry not in real and entry != wanted:
+                (twin / entry.name).symlink_to(entry)
+    return scratch / here.relative_to(root), scratch / wanted.relative_to(root)
+
+
+def anchored(word: str) -> str:
+    """A path that climbs out of the current folder would miss the mirror, so spell it in full."""
+    return os.path.abspath(word) if word.startswith("../") and os.path.exists(word) else word

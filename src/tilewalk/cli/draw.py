@@ -1,0 +1,55 @@
+"""Draw a map and its answer in the terminal, or to a file."""
+
+import shutil
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from pathlib import PurePath
+
+from tilewalk.cli import inputs
+from tilewalk.cli.output import ProgressBar, wants_color
+from tilewalk.draw import terminal
+from tilewalk.draw.picture import FORMATS, Picture, picture
+from tilewalk.maps.grids import Garden, Maze, parse_either
+
+
+def configure(parser: ArgumentParser) -> None:
+    inputs.add_either_map(parser, "64, or 26,501,365 with --tiled")
+    parser.add_argument("--rays", action="store_true", help="show a maze's rays and crossings")
+    parser.add_argument(
+        "-o", "--output", type=_output, metavar="OUT", help=f"a file: {', '.join(FORMATS)}"
+    )
+    parser.add_argument("--title", metavar="TEXT", help="for that file (default: the map's name)")
+    parser.add_argument("-q", "--quiet", action="store_true", help="no notes or progress")
+
+
+def _output(name: str) -> str:
+    if PurePath(name).suffix.lower() not in FORMATS:
+        raise ArgumentTypeError(f"the name must end in one of {', '.join(FORMATS)}")
+    return name
+
+
+def run(args: Namespace) -> int:
+    return inputs.for_each_map(args, lambda data: parse_either(data, args.start), _answer)
+
+
+def _answer(args: Namespace, name: str, grid: Maze | Garden) -> None:
+    with ProgressBar(args) as progress:
+        drawn = picture(
+            grid,
+            steps=args.steps,
+            tiled=args.tiled,
+            rays=args.rays,
+            start_pipe=args.start_pipe,
+            title=PurePath(name).name * (name != "-") if args.title is None else args.title,
+            progress=progress,
+            max_memory=args.max_memory,
+        )
+        if args.output:
+            return drawn.save(args.output)
+    return show(args, drawn)
+
+
+def show(args: Namespace, drawn: Picture) -> None:
+    width = shutil.get_terminal_size((terminal.WIDEST, 0)).columns
+    text = terminal.text(drawn._scene, width, wants_color(args, sys.stdout))
+    print(text if sys.stdout.encoding.lower().startswith("utf") else text.translate(terminal.ASCII))

@@ -1,0 +1,1 @@
+"""Worked solutions, audits of shortcuts, and known mistakes, as data."""

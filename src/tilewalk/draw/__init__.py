@@ -1,0 +1,1 @@
+"""Pictures: one scene, and a renderer for each format."""

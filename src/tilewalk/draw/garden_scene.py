@@ -1,0 +1,168 @@
+"""The scene of a garden after some number of steps."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tilewalk.draw.scene import (
+    BLACK,
+    FILLS,
+    RAMP,
+    SHADES,
+    WHITE,
+    Dots,
+    Ink,
+    Key,
+    Label,
+    Lines,
+    Scene,
+    Shape,
+    centres,
+    pooled,
+    start_mark,
+)
+from tilewalk.limits import Meter
+from tilewalk.maps.grids import Garden
+from tilewalk.text import brief, table
+
+RADIUS = 1000  # How far from the start a tiled garden is drawn plot by plot.
+_MOST_CELLS = 1000
+_NUMBERED, _DOTTED = 34, 70  # The longest sides at which reached plots get a distance, or a dot.
+_MOST_COPIES = 15  # Across the picture, for each to show its count.
+_FRAMES = 40
+_BYTES_A_TILE = 32
+
+
+class GardenView:
+    """True distances in a window on the garden."""
+
+    def __init__(self, garden: Garden, steps: int, tiled: bool, meter: Meter) -> None:
+        self.garden, self.steps, self.tiled = garden, steps, tiled
+        radius = min(steps, RADIUS)
+        rows, cols = map(self._span, garden.start, garden.shape, (radius, radius))
+        meter.fresh().hold("the picture", _BYTES_A_TILE * len(rows) * len(cols))
+        plots = garden._window(np.not_equal(garden._array(), ord("#")), rows, cols)
+        distance = Garden.from_array(plots, (-rows.start, -cols.start)).distances()
+        near = (distance >= 0) & (distance <= min(steps, plots.size))
+        edges = near[0], near[-1], near[:, 0], near[:, -1]
+        self.fits = not tiled or steps == radius or not any(edge.any() for edge in edges)
+
+        # Keep the copies that the walk enters, and note where each begins.
+        self.borders: list[list[int]] = []
+        crop = []
+        for axis, span in enumerate((rows, cols)):
+            entered = np.flatnonzero(near.any(axis=1 - axis))
+            side = garden.shape[axis]
+            starts = range((-span.start - garden.start[axis]) % side, len(span), side)
+            first = max([0, *(at for at in starts if at <= entered[0])])
+            end = min([len(span), *(at for at in starts if at > entered[-1])])
+            self.borders.append([at - first for at in starts if first < at < end])
+            crop.append(slice(first, end))
+        self.start = -rows.start - crop[0].start, -cols.start - crop[1].start
+        self.rocks = ~plots[tuple(crop)]
+        self.distance: NDArray[np.int32] = np.where(near, distance, -1)[tuple(crop)]
+        self.farthest = int(self.distance.max())
+        self.side = max(self.distance.shape)
+        self.scale = -(-self.side // _MOST_CELLS)
+
+    def _span(self, start: int, side: int, radius: int) -> range:
+        """Offsets from the start: the map, or all within the radius, in whole copies if small."""
+        if not self.tiled:
+            return range(-start, side - start)
+        if side > RADIUS // 3:
+            return range(-radius, radius + 1)
+        first, last = (start - radius) // side, (start + radius) // side
+        return range(first * side - start, (last + 1) * side - start)
+
+    def reached(self, steps: int) -> NDArray[np.bool_]:
+        within = (self.distance >= 0) & (self.distance <= min(steps, self.farthest))
+        walled_in = steps > 0 and not self.farthest
+        reached: NDArray[np.bool_] = within & (self.distance % 2 == steps % 2) & (not walled_in)
+        return reached
+
+    def copy_counts(self, reached: NDArray[np.bool_]) -> list[list[int]] | None:
+        """The reached plots of each copy, if there is room to show them."""
+        if not self.tiled or self.side > _MOST_COPIES * min(self.garden.shape):
+            return None
+        down, across = ([0, *borders] for borders in self.borders)
+        by_column = np.add.reduceat(reached, across, axis=1, dtype=np.int64)
+        counts: list[list[int]] = np.add.reduceat(by_column, down, axis=0).tolist()
+        return counts
+
+    def frames(self) -> Iterator[Scene]:
+        """The front spreading. A long film keeps to one parity, so that it does not flicker."""
+        last = min(self.steps, self.farthest + (self.steps - self.farthest) % 2)
+        stride = 1 if last < _FRAMES else 2 * -(-last // (2 * _FRAMES))
+        yield from map(self.scene, range(last % stride, last, stride))
+        yield self.scene()
+
+    def scene(self, steps: int | None = None, marked: bool = True) -> Scene:
+        steps = self.steps if steps is None else steps
+        reached = self.reached(steps)
+        cells = self.rocks * np.uint8(Ink.ROCK)
+        cells[(self.distance >= 0) & (self.distance <= min(steps, self.farthest))] = Ink.PASSED
+        cells[reached] = Ink.REACHED + self.distance[reached] * SHADES // (self.farthest + 1)
+        counts = self.copy_counts(reached)
+        row, col = (n // self.scale for n in self.start)
+        labels = self._count_labels(counts) if counts else []
+        shapes = [
+            *(self._marks(reached) if marked else ()),
+            self._border_lines(),
+            *start_mark(row, col, self.side // self.scale),
+            *labels,
+        ]
+        glyphs = None
+        if self.scale == 1:
+            glyphs = np.array(list(".???#+" + "O" * SHADES))[cells]
+            glyphs[self.start] = "S"
+        among = ", S among them" * bool(reached[self.start])
+        return Scene(
+            f"{np.count_nonzero(reached)} plots after exactly {brief(steps)} steps{among}",
+            pooled(cells, self.scale),
+            shapes,
+            self._legend(bool(labels)),
+            scale=self.scale,
+            glyphs=glyphs,
+            borders=(self.borders[0], self.borders[1]) if counts else ((), ()),
+            notes=["Plots in each copy:", *table(counts, ">" * len(counts[0]))] if counts else (),
+        )
+
+    def _marks(self, reached: NDArray[np.bool_]) -> list[Shape]:
+        if self.side > _DOTTED:
+            return []
+        if self.side > _NUMBERED or self.tiled:
+            return [Dots("reached", centres(reached), WHITE, 0.14)]
+        numbers = zip(centres(reached), self.distance[reached].tolist(), strict=True)
+        return [Label(at, str(distance), 0.45, WHITE) for at, distance in numbers if distance]
+
+    def _border_lines(self) -> Lines:
+        (rows, cols), k = self.distance.shape, self.scale
+        paths = [[(0.0, at / k), (cols / k, at / k)] for at in self.borders[0]]
+        paths += [[(at / k, 0.0), (at / k, rows / k)] for at in self.borders[1]]
+        crowded = self.side > 60 * min(self.garden.shape)
+        return Lines("borders", [] if crowded else paths, BLACK, self.side / k / 600)
+
+    def _count_labels(self, counts: list[list[int]]) -> list[Shape]:
+        """In each copy's top left corner, clear of a start in the middle."""
+        size = min(self.side / 50, min(self.garden.shape) / 4) / self.scale
+        tops, lefts = ([at / self.scale for at in (0, *borders)] for borders in self.borders)
+        return [
+            Label((left + 0.45 * size, top + 0.85 * size), str(count), size, BLACK, WHITE, False)
+            for top, line in zip(tops, counts, strict=True)
+            for left, count in zip(lefts, line, strict=True)
+        ]
+
+    def _legend(self, counted: bool) -> list[Key]:
+        stripes = [
+            Lines("key", [[(x0, 0.0), (x1, 0.0), (x1, 1.0), (x0, 1.0)]], shade, 0, shade)
+            for (x0, x1), shade in zip(pairwise((0, 0.33, 0.67, 1)), RAMP[1::3], strict=True)
+        ]
+        keys = [
+            Key("reached (darker is nearer)", "O", RAMP[0], stripes),
+            Key("wrong parity", "+", FILLS[Ink.PASSED]),
+            Key("rock", "#", FILLS[Ink.ROCK]),
+        ]
+        count = Key("a copy's count", "", shapes=[Label((0.5, 0.5), "9", 0.8)])
+        return [*keys, count] if counted else keys
