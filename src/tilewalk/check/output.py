@@ -4,13 +4,14 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 
+COLOURS = r"\x1b\[[0-9;]*m"
 _NUMBER = re.compile(
     r"(?<![\w.])-?(?:\d{1,3}(?:,\d{3})+(?!,?\d)|\d+(?:_\d+)*)(?:\.\d+)?(?:e\+?\d{1,3})?n?(?!\w)",
     re.IGNORECASE | re.ASCII,
 )
 _NOISE = re.compile(
-    r"\x1b\[[0-9;]*[a-z]"  # Colours.
-    r"|(?<![\d.])\d+(?:\.\d+)?\s*(?:[nuµμm]?s|(?:nano|micro|milli)?sec(?:ond)?s?)\b"  # Timings.
+    COLOURS
+    + r"|(?<![\d.])\d+(?:\.\d+)?\s*(?:[nuµμm]?s|(?:nano|micro|milli)?sec(?:ond)?s?)\b"  # Timings.
     r"|\bday[\s_]*\d+|\b(?:year|aoc|advent of code)\s*2023\b|\b(?:after|in|exactly) \d+ steps",
     re.IGNORECASE,
 )

@@ -1,5 +1,6 @@
 """What `check` prints and saves."""
 
+import re
 import shlex
 import signal
 from argparse import Namespace
@@ -7,6 +8,8 @@ from dataclasses import asdict
 
 from tilewalk.check.campaign import Report
 from tilewalk.check.judge import Trial
+from tilewalk.check.output import COLOURS, read_answers
+from tilewalk.check.problems import Problem
 from tilewalk.check.runner import MOST_OUTPUT
 from tilewalk.cli.output import print_json
 from tilewalk.diagnosis.explain import advice
@@ -95,13 +98,43 @@ def _outcome(args: Namespace, trial: Trial) -> str:
     return ", ".join(f"{answer} for part {part}" for part, answer in trial.got.items())
 
 
+def _broken(problem: Problem) -> list[str]:
+    """What is special about the map."""
+    lines, text = [], str(problem.grid)
+    if len(text) > _INLINE_TILES and 0 < text.count("#") <= _LINES_SHOWN:
+        rocks = [divmod(at, problem.grid.shape[1] + 1) for at, c in enumerate(text) if c == "#"]
+        lines += ["", f"Its only rocks, as (row, col) from 0: {', '.join(map(str, rocks))}."]
+    for heading, promised in (
+        ("This map breaks a promise of the puzzle:", True),
+        ("It breaks a shortcut that real puzzle inputs break too:", False),
+    ):
+        checks = [
+            c for n, c in problem.broken.items() if (n in problem.broken_promises) == promised
+        ]
+        if checks and (promised or not problem.broken_promises):
+            lines += ["", heading, *(f"  {check.name}: {check.detail}" for check in checks)]
+    return lines
+
+
+def _hint(args: Namespace, failure: Trial) -> str | None:
+    """A solver that fails on the very first map may only be wired up wrongly."""
+    if failure.verdict == "unreadable" and read_answers(failure.run.stdout, [1]):
+        return None if args.part else "It prints one answer. Say which: --part 1 or --part 2."
+    if failure.verdict == "timeout" or args.map or args.name:
+        return None
+    if not any("{input}" in word for word in args.rest):
+        return "The map went to stdin. If the solver opens a file, use {input} or --as NAME."
+    return None
+
+
 def _describe(args: Namespace, report: Report, failure: Trial) -> list[str]:
     problem, part = failure.problem, _part(report, failure)
     shape, first = problem.grid.shape, report.first or failure
     origin = (
         f"map {report.passed + 1}, of the {report.family} family" if report.family else "your map"
     )
-    shrunk = ", shrunk from {}x{}".format(*first.problem.grid.shape) * (failure is not first)
+    resized = first.problem.grid.shape != shape
+    shrunk = ", shrunk from {}x{}".format(*first.problem.grid.shape) * resized
     wrong = report.verdict == "wrong-answer"
     lines = [
         f"{report.verdict} on {origin}{shrunk}. The map is {shape[0]}x{shape[1]}:",
@@ -113,24 +146,18 @@ def _describe(args: Namespace, report: Report, failure: Trial) -> list[str]:
     ]
     if report.other:
         lines.append(f"and then  {_outcome(args, report.other)}, on the same map")
-    for name, check in problem.broken.items():
-        promised = name in problem.broken_promises
-        what = "the puzzle's promise" if promised else "a shortcut, as puzzle inputs do too"
-        lines += ["", f"This map breaks {what}: {name} ({check.detail})."]
+    lines += _broken(problem)
     for mistake in _mistakes(report, failure):
         lines += ["", f"A known mistake gives exactly that: {mistake.name}", *advice(mistake)]
     for name, text in (("stdout", failure.run.stdout), ("stderr", failure.run.stderr)):
-        if shown := text.splitlines()[-_LINES_SHOWN:]:
+        if shown := re.sub(COLOURS, "", text).splitlines()[-_LINES_SHOWN:]:
             lines += [
                 "",
                 f"The solver's {name} ended:",
                 *(f"  {printable(s[:200])}" for s in shown),
             ]
-    if not report.passed and not args.name and not any("{input}" in word for word in args.rest):
-        lines += [
-            "",
-            "The map went to stdin. If the solver opens a file, use {input} or --as NAME.",
-        ]
+    if not report.passed and (hint := _hint(args, failure)):
+        lines += ["", hint]
     return [*lines, "", "To replay it:", f"  {printable(_replay(args, failure, False))}"]
 
 

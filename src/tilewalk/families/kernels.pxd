@@ -1,6 +1,7 @@
 import cython
 
 cdef bytes _KINDS
+cdef long long _WORD
 
 @cython.locals(cell=cython.p_uchar, kinds=cython.p_const_uchar, ring=cython.longlong[::1],
                stack=cython.int[::1], top=Py_ssize_t, at=Py_ssize_t, turn=Py_ssize_t,

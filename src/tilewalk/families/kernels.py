@@ -5,6 +5,7 @@ from __future__ import annotations
 from array import array
 
 FREE, TAKEN, BARRED = 0, 1, 2
+_WORD = 0xFFFFFFFF
 
 
 def _kind(ring: int) -> int:
@@ -35,9 +36,9 @@ def grow(cells: bytearray, stride: int, seed: int, thick: int, limit: int) -> No
             stack[top] = at
             top += 1
     while top and limit:
-        seed ^= seed << 13 & 0xFFFFFFFF  # Marsaglia's xorshift.
+        seed ^= seed << 13 & _WORD  # Marsaglia's xorshift.
         seed ^= seed >> 17
-        seed ^= seed << 5 & 0xFFFFFFFF
+        seed ^= seed << 5 & _WORD
         for turn in range(4):
             at = stack[top - 1] + ring[2 * (((seed >> 8) + turn * (1 + (seed >> 9 & 2))) & 3)]
             if cell[at] == 0:

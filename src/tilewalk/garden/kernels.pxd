@@ -3,7 +3,7 @@ import cython
 ctypedef unsigned long long word_t
 
 cdef long long _ROW, _HALF, _END
-cdef word_t _LOW_ROWS, _WEST_COLUMN, _EAST_COLUMN
+cdef word_t _PAIRS, _NIBBLES, _BYTES, _LOW_ROWS, _WEST_COLUMN, _EAST_COLUMN
 
 @cython.locals(tiles=cython.p_const_uchar, height=Py_ssize_t, width=Py_ssize_t, row=Py_ssize_t,
                first=Py_ssize_t, col=Py_ssize_t, block=Py_ssize_t, remaining=Py_ssize_t,

@@ -14,6 +14,8 @@ from array import array
 _ROW = 1 << 32
 _HALF = 1 << 31
 _END = 1 << 62  # The key after a front's last block.
+# Wide constants are named and typed in the .pxd: as literals they would be Python integers.
+_PAIRS, _NIBBLES, _BYTES = 0x5555555555555555, 0x3333333333333333, 0x0F0F0F0F0F0F0F0F
 _LOW_ROWS = 0x00FFFFFFFFFFFFFF
 _WEST_COLUMN = 0x0101010101010101
 _EAST_COLUMN = 0x8080808080808080
@@ -51,10 +53,11 @@ def pack(
 
 
 def _ones(word: int) -> int:
-    word -= word >> 1 & 0x5555555555555555
-    word = (word & 0x3333333333333333) + (word >> 2 & 0x3333333333333333)
-    word = (word + (word >> 4)) & 0x0F0F0F0F0F0F0F0F
-    return word * 0x0101010101010101 >> 56 & 0xFF
+    """Count bits by adding neighbouring fields: pairs, then nibbles, then all bytes."""
+    word -= word >> 1 & _PAIRS
+    word = (word & _NIBBLES) + (word >> 2 & _NIBBLES)
+    word = (word + (word >> 4)) & _BYTES
+    return word * _WEST_COLUMN >> 56 & 0xFF
 
 
 class Front:

@@ -7,6 +7,7 @@ constant, f(0), f(1) and f(2) fix it. The conditions below make that likely, but
 from __future__ import annotations
 
 from tilewalk.errors import MethodError
+from tilewalk.garden.lanes import clear_column, clear_row
 from tilewalk.garden.search import search
 
 TYPE_CHECKING = False
@@ -17,15 +18,6 @@ if TYPE_CHECKING:
     from tilewalk.maps.grids import Garden
 
 STEPS_FORM = "N = s*n + s//2"
-
-
-def clear_row(garden: Garden, row: int) -> bool:
-    stride = garden.shape[1] + 1
-    return b"#" not in garden._cells[row * stride : (row + 1) * stride]
-
-
-def clear_column(garden: Garden, col: int) -> bool:
-    return b"#" not in garden._cells[col :: garden.shape[1] + 1]
 
 
 def conditions(garden: Garden, steps: int) -> list[tuple[str, bool, str]]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from tilewalk.errors import LimitError, MethodError
+from tilewalk.garden.lanes import has_clear_cross
 from tilewalk.garden.search import FARTHEST, search
 from tilewalk.limits import Meter, check_steps
 from tilewalk.maps.grids import Garden
@@ -101,8 +102,6 @@ def _count(
 
 def _law_is_cheaper(garden: Garden, steps: int) -> bool:
     """Compare plots visited: 2*N*N by the search, and some number of floods by the law."""
-    from tilewalk.garden.law.rays import has_clear_cross
-
     floods = 50 if has_clear_cross(garden) else 2000
     return steps > _LONGEST_SEARCH or 2 * steps * steps > floods * len(garden._cells) + 100_000
 

@@ -1,5 +1,6 @@
 import cython
 
+@cython.final
 cdef class Flood:
     cdef readonly Py_ssize_t stride, levels
     cdef readonly bytes plots

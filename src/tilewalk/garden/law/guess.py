@@ -6,27 +6,32 @@ A poor guess here costs time, and cannot cost correctness.
 from __future__ import annotations
 
 from array import array
+from itertools import chain, product
 
-from tilewalk.garden.law.field import Field
+from tilewalk.garden.lanes import is_framed
+from tilewalk.garden.law.kernels import manhattan
 from tilewalk.garden.law.proof import BYTES_A_COPY, ORIGIN, Cone, Rejected, det, prove
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from tilewalk.garden.law.field import Field
     from tilewalk.garden.law.patch import Patch
     from tilewalk.garden.law.proof import Ray, State
     from tilewalk.garden.law.rays import Velocity
     from tilewalk.garden.law.series import Term
     from tilewalk.limits import Meter
-    from tilewalk.maps.grids import Point
+    from tilewalk.maps.grids import Garden, Point
 
     Claim = tuple[list[Ray], dict[Point, State], list[array[int]]]
 
 
-def proven_series(patch: Patch, velocities: list[Velocity], meter: Meter) -> list[Term]:
+def proven_series(
+    garden: Garden, patch: Patch, velocities: list[Velocity], meter: Meter
+) -> list[Term]:
     """Try ever larger claims. Only a proof or the memory limit ends this."""
-    guesses = claims(patch, velocities, meter)
+    guesses = chain(_straight_claim(garden, patch, velocities), claims(patch, velocities, meter))
     while True:
         try:
             return prove(patch, *next(guesses), meter)
@@ -35,8 +40,24 @@ def proven_series(patch: Patch, velocities: list[Velocity], meter: Meter) -> lis
             meter.hold("the series", 0)
 
 
+def _straight_claim(garden: Garden, patch: Patch, velocities: list[Velocity]) -> Iterator[Claim]:
+    """With a clear border and clear lanes through the start, no way to a gate has a detour."""
+    (rows, cols), (row, col) = garden.shape, garden.start
+    if is_framed(garden):
+        core: dict[Point, State] = {}
+        patterns = []
+        for t in product((-1, 0, 1), repeat=2):
+            values = array("i", [0]) * patch.gates
+            r, c = row + 1 - t[0] * rows, col - t[1] * cols
+            core[t] = len(patterns), manhattan(values, patch.plots, cols + 1, r, c, t != ORIGIN)
+            patterns.append(values)
+        yield [(u, p, 1) for u, p in velocities], core, patterns
+
+
 def claims(patch: Patch, velocities: list[Velocity], meter: Meter) -> Iterator[Claim]:
     """Claims that hold one period past their core, each larger than the last."""
+    from tilewalk.garden.law.field import Field
+
     field = Field(patch, meter)
     rays = [(u, p, 1) for u, p in velocities]
     rounds = 0

@@ -128,7 +128,7 @@ def growth_law(
 def find_law(garden: Garden, meter: Meter) -> GrowthLaw:
     patch = Patch(garden, meter)
     velocities = find_rays(garden, patch, meter)
-    terms = proven_series(patch, velocities, meter)
+    terms = proven_series(garden, patch, velocities, meter)
     real = [(u, p) for u, p in velocities if patch.rank == 2 or u in patch.offsets]
     walled_in = not sum(term.count(1) for term in terms)
     # A series is a quasi-polynomial past the degree of its numerator less that of its denominator.

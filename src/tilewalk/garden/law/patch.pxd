@@ -1,14 +1,17 @@
 import cython
 
+from tilewalk.maps.flood cimport Flood
+
 @cython.final
 cdef class Patch:
-    cdef readonly object grid
+    cdef readonly Flood grid
     cdef readonly list offsets
     cdef readonly Py_ssize_t start, gates, rank
     cdef readonly int[::1] plots, gate_at, near, far, bounds
 
     @cython.locals(plots=cython.p_const_uchar, stride=Py_ssize_t, way=Py_ssize_t, leap=Py_ssize_t,
-                   k=Py_ssize_t, plot=Py_ssize_t, bundles=dict)
+                   k=Py_ssize_t, plot=Py_ssize_t, piece=Py_ssize_t, other=Py_ssize_t,
+                   bundles=dict, bundle=list)
     cdef dict _bundle_seams(self, Py_ssize_t rows, Py_ssize_t cols, int[::1] label)
 
     @cython.locals(order=cython.int[::1], i=Py_ssize_t)

@@ -18,6 +18,7 @@ from __future__ import annotations
 
 from array import array
 
+from tilewalk.garden.lanes import is_framed
 from tilewalk.maps.flood import BYTES_A_TILE, Flood
 
 TYPE_CHECKING = False
@@ -41,7 +42,8 @@ class Patch:
         meter.hold("the patch", (BYTES_A_TILE + 4) * size + _BYTES_A_SEAM * (rows + cols))
         self.grid = Flood(garden._cells, rows, cols)
         self.start = self.grid.index(*garden.start)
-        label = array("i", [-1]) * size
+        # A clear border that the start can reach is all one piece, and needs no flood to tell.
+        label = array("i", [0 if is_framed(garden) else -1]) * size
         bundles = self._bundle_seams(rows, cols, label)
         sides = self._sort_seams(bundles, _place_pieces(bundles))
         self._number_gates(sides, array("i", [-1]) * size)
@@ -58,11 +60,18 @@ class Patch:
         bundles: dict[tuple[int, int, int], list[int]] = {}
         for way in range(2):
             leap = grid.leaps[way]
+            piece = other = -1
+            bundle: list[int] = []
             for k in range(rows if way else cols):
                 plot = (k + 1) * stride + cols - 1 if way else rows * stride + k
                 if plots[plot] and plots[plot + leap]:
-                    key = self._piece(plot, label), self._piece(plot + leap, label), way
-                    bundles.setdefault(key, []).append(plot)
+                    if (
+                        self._piece(plot, label) != piece
+                        or self._piece(plot + leap, label) != other
+                    ):
+                        piece, other = self._piece(plot, label), self._piece(plot + leap, label)
+                        bundle = bundles.setdefault((piece, other, way), [])
+                    bundle.append(plot)
         return bundles
 
     def _piece(self, plot: int, label: array[int]) -> int:

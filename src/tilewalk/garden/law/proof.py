@@ -26,13 +26,13 @@ from __future__ import annotations
 from array import array
 from math import gcd
 
+from tilewalk.garden.law.patch import Patch
 from tilewalk.garden.law.series import Tally
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
-    from tilewalk.garden.law.patch import Patch
     from tilewalk.garden.law.series import Term
     from tilewalk.limits import Meter
     from tilewalk.maps.grids import Point
@@ -84,6 +84,25 @@ class Cone:
                         yield self.moved(t, i - a, j - b), i, j
 
 
+class _Plane:
+    """The claim, extended from the core to every patch."""
+
+    def __init__(self, cones: list[Cone], core: dict[Point, State]) -> None:
+        self._cones, self._core = cones, core
+        self._known: dict[Point, State | None] = {ORIGIN: core[ORIGIN]}
+
+    def at(self, t: Point) -> State | None:
+        if t not in self._known:
+            for cone in self._cones:
+                if cone.holds(t):
+                    a, b = cone.floors(t)
+                    i, j = max(0, a - cone.K), max(0, b - cone.L)
+                    state = self._core.get(cone.moved(t, -i, -j))
+                    self._known[t] = state and (state[0], state[1] + i * cone.p + j * cone.q)
+                    break
+        return self._known[t]
+
+
 def _cones(rays: Sequence[Ray]) -> list[Cone]:
     """Check that the cones hold every patch but the origin exactly once."""
     for u, steps, threshold in rays:
@@ -121,27 +140,19 @@ def prove(
     _require(ORIGIN in core and core[ORIGIN][1] == 0, "the start is not at distance 0")
     for number in {number for number, _ in core.values()}:
         _require(len(patterns[number]) == patch.gates, "a pattern has the wrong size")
-    known: dict[Point, State | None] = {ORIGIN: core[ORIGIN]}
-
-    def claimed(t: Point) -> State | None:
-        if t not in known:
-            cone = next(cone for cone in cones if cone.holds(t))
-            a, b = cone.floors(t)
-            i, j = max(0, a - cone.K), max(0, b - cone.L)
-            state = core.get(cone.moved(t, -i, -j))
-            known[t] = state and (state[0], state[1] + i * cone.p + j * cone.q)
-        return known[t]
+    plane = _Plane(cones, core)
 
     # By pattern: the distinct surroundings to check, and the core patches to count.
     work: dict[tuple[int, bool], tuple[set[tuple[State, ...]], list[tuple[tuple[int, ...], int]]]]
     work = {}
     for t, periods in _finite_part(cones, patch.offsets, meter):
-        if state := claimed(t):
+        if state := plane.at(t):
             around = []
             for down, across in patch.offsets:
-                other = claimed((t[0] + down, t[1] + across))
+                other = plane.at((t[0] + down, t[1] + across))
                 if other is None:
                     raise Rejected("a reached patch has an unreached neighbour")
+                _require(abs(other[1] - state[1]) < 2**31, "neighbours are too far apart")
                 around.append((other[0], other[1] - state[1]))
             surroundings, uses = work.setdefault((state[0], t == ORIGIN), (set(), []))
             surroundings.add(tuple(around))
@@ -187,7 +198,6 @@ def _check_links(
     bounds = patch.bounds
     unexplained = bytearray(entries)
     for side in range(len(neighbours)):
-        _require(abs(neighbours[side][1]) < 2**32, "neighbours are impossibly far apart")
         theirs, rise = neighbours[side]
         for link in range(bounds[side], bounds[side + 1]):
             gap = own[near[link]] - (rise + theirs[far[link]])

@@ -10,6 +10,7 @@ from __future__ import annotations
 from functools import cmp_to_key
 from math import gcd
 
+from tilewalk.garden.lanes import has_clear_cross
 from tilewalk.garden.law.proof import det
 
 TYPE_CHECKING = False
@@ -19,14 +20,6 @@ if TYPE_CHECKING:
     from tilewalk.maps.grids import Garden, Point
 
     Velocity = tuple[Point, int]
-
-
-def has_clear_cross(garden: Garden) -> bool:
-    """Whether some row and some column have no rock."""
-    cells, stride = garden._cells, garden.shape[1] + 1
-    rows = (cells[first : first + stride] for first in range(0, len(cells), stride))
-    columns = (cells[col::stride] for col in range(stride - 1))
-    return any(b"#" not in row for row in rows) and any(b"#" not in col for col in columns)
 
 
 def find_rays(garden: Garden, patch: Patch, meter: Meter) -> list[Velocity]:

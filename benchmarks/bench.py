@@ -1,0 +1,180 @@
+"""Time tilewalk from text to both answers, beside other solvers. Prints a Markdown table."""
+
+import argparse
+import re
+import shlex
+import subprocess
+import sys
+import tempfile
+from functools import partial
+from pathlib import Path
+
+import advent_of_code
+import baseline
+from timing import SelfTimed, peak_bytes, race, show
+
+from tilewalk import Garden, Maze, find_loop, generate_garden, generate_maze, growth_law, reach
+from tilewalk.check.output import read_answers
+from tilewalk.cli.version import describe
+
+ARGPARSE = [sys.executable, "-c", "import argparse; argparse.ArgumentParser().parse_args()"]
+LAW_MAPS = [("scatter", 0), ("scatter", 1), ("scatter", 2), ("maze", 0), ("late-lane", 0)]
+
+
+def pipes(text):
+    loop = find_loop(Maze.parse(text))
+    return loop.farthest, loop.enclosed
+
+
+def garden(text):
+    plots = Garden.parse(text)
+    return reach(plots, 64).plots, reach(plots, 26501365, tiled=True).plots
+
+
+def whole_garden(text):
+    return reach(Garden.parse(text), 10**18).plots
+
+
+def pypi(day, text):
+    return [int(advent_of_code.solve(2023, day, part, text)) for part in (1, 2)]
+
+
+def external(command, kind, path):
+    words = [word.replace("{kind}", kind).replace("{input}", str(path)) for word in command]
+    with open(path) as stdin:
+        printed = subprocess.run(words, stdin=stdin, capture_output=True, text=True, check=True)
+    own = re.search(r"^seconds: (\S+)$", printed.stdout, re.MULTILINE)
+    answers = SelfTimed(read_answers(printed.stdout, [1, 2]).values())
+    answers.seconds = own and float(own[1])
+    return answers
+
+
+def saved(folder, text):
+    (path := Path(folder, "map.txt")).write_text(text)
+    return path
+
+
+def peers(args, kind, path):
+    numbered = enumerate(args.peer, 1)
+    return {f"peer {n}": partial(external, command, kind, path) for n, command in numbered}
+
+
+def row(work, ours, others=""):
+    print(f"| {work} | {ours} | {others} |", flush=True)
+
+
+def versus(work, times):
+    ours = times.pop("tilewalk")
+    others = (f"{name}: {show(t)} ({ours / t:.3g}x)" for name, t in times.items())
+    row(work, show(ours), "; ".join(others))
+
+
+def puzzle(args, folder):
+    for kind, day, solve, grid in (
+        ("pipes", 10, pipes, generate_maze()),
+        ("garden", 21, garden, generate_garden()),
+    ):
+        text, name = str(grid), "{}x{} {}".format(*grid.shape, type(grid).__name__.lower())
+        path, ours = saved(folder, text), {"tilewalk": partial(solve, text)}
+        # Slow contenders race apart, or they would leave the caches cold for whoever ran next.
+        versus(f"{name}, in-process", race(ours | {"PyPI": partial(pypi, day, text)}, 501))
+        slow = {"baseline": partial(getattr(baseline, kind), text)} | peers(args, kind, path)
+        versus(f"{name}, in-process, between slow runs", race(ours | slow, 15))
+        command = [str(Path(sys.executable).with_name("tilewalk")), kind, str(path)]
+        run = partial(subprocess.run, check=True, capture_output=True)
+        processes = {"tilewalk": partial(run, command), "bare argparse": partial(run, ARGPARSE)}
+        versus(f"{name}, whole process", race(processes, 101, agree=False))
+
+
+def large(args, folder):
+    text = str(generate_maze(size=4000))
+    contenders = {"tilewalk": partial(pipes, text), "baseline": partial(baseline.pipes, text)}
+    versus("4000x4000 maze", race(contenders | peers(args, "pipes", saved(folder, text)), 3))
+    row("4000x4000 maze, memory", f"{peak_bytes(partial(pipes, text)) / 4000**2:.2f} bytes a tile")
+
+
+def scaling(args, folder):
+    for name, solve, make in (
+        ("maze", pipes, lambda side: generate_maze(size=side)),
+        (
+            "bounded garden",
+            whole_garden,
+            lambda side: generate_garden(family="even-side", size=side),
+        ),
+    ):
+        runs = {side: partial(solve, str(make(side))) for side in (10_000, 1000)}
+        big, small = (t / side**2 * 1e9 for side, t in race(runs, 7, agree=False).items())
+        row(
+            f"10,000x10,000 {name}",
+            f"{big:.2f} ns and {peak_bytes(runs[10_000]) / 10**8:.2f} bytes a tile",
+            f"1000x1000: {small:.2f} ns a tile ({big / small:.3g}x)",
+        )
+
+
+def search(args, folder):
+    run = partial(reach, generate_garden(), 10_000, tiled=True, method="search")
+    seconds, plots = race({"": run}, 3, agree=False)[""], 2 * run().plots
+    memory = f"{8 * peak_bytes(run) / plots:.2f} bits a plot"
+    row("Tiled search to 10,000 steps", f"{show(seconds)} and {memory}")
+
+
+def law(args, folder):
+    gardens = {path.name: Garden.read(path) for path in args.law_map} or {
+        f"`{family}`, seed {seed}": generate_garden(family=family, seed=seed)
+        for family, seed in LAW_MAPS
+    }
+    contenders = {}
+    for name, plots in gardens.items():
+        found = growth_law(plots)
+        if found(3000) != reach(plots, 3000, tiled=True, method="search").plots:
+            raise SystemExit(f"the law and the search differ on {name}")
+        contenders[name, "find"] = partial(growth_law, plots)
+        contenders[name, "use"] = partial(found, 10**100)
+    if args.yardstick:
+        contenders["yardstick"] = partial(
+            subprocess.run, args.yardstick, check=True, capture_output=True
+        )
+    times = race(contenders, 3, agree=False)
+    for name in gardens:
+        find, use, unit = times[name, "find"], times[name, "use"], times.get("yardstick")
+        memory = peak_bytes(contenders[name, "find"]) / 1e6
+        row(
+            f"Law of {name}",
+            f"{show(find)} and {memory:.0f} MB; at 10^100, {show(use)}",
+            f"yardstick: {show(unit)} ({find / unit:.2g}x; {use / unit:.2g}x)" if unit else "",
+        )
+
+
+def main():
+    sections = {run.__name__: run for run in (puzzle, large, scaling, search, law)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", action="append", choices=sections, help="may be repeated")
+    parser.add_argument(
+        "--peer",
+        action="append",
+        default=[],
+        type=shlex.split,
+        metavar="COMMAND",
+        help="another solver; it gets the map on stdin and at {input}, and {kind} is pipes or "
+        "garden. A line `seconds: T` in its output replaces the time of its whole process",
+    )
+    parser.add_argument(
+        "--yardstick",
+        type=shlex.split,
+        metavar="COMMAND",
+        help="a command to time the laws against",
+    )
+    parser.add_argument(
+        "--law-map", nargs="+", default=[], type=Path, metavar="FILE", help="your own gardens"
+    )
+    args = parser.parse_args()
+    print(describe(), "on Python", sys.version.split()[0], end="\n\n")
+    row("Work", "tilewalk", "Beside it (tilewalk's time as a multiple)")
+    print("|---|---|---|")
+    with tempfile.TemporaryDirectory() as folder:
+        for name in args.only or sections:
+            sections[name](args, folder)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,41 @@
+"""Interleaved medians, and peak memory."""
+
+import time
+import tracemalloc
+from statistics import median
+
+
+class SelfTimed(tuple):
+    """Answers from a solver that measured its own time."""
+
+    seconds = None
+
+
+def race(contenders, rounds, agree=True):
+    """Each contender's median seconds. The first round is the check that their answers agree."""
+    if agree:
+        answers = {name: tuple(run()) for name, run in contenders.items()}
+        if len(set(answers.values())) > 1:
+            raise SystemExit(f"the answers differ, so nothing was timed: {answers}")
+    seconds = {name: [] for name in contenders}
+    for _ in range(rounds):
+        for name, run in contenders.items():
+            began = time.perf_counter()
+            result = run()
+            elapsed = time.perf_counter() - began
+            seconds[name].append(getattr(result, "seconds", None) or elapsed)
+    return {name: median(times) for name, times in seconds.items()}
+
+
+def peak_bytes(run):
+    """The most that `run` holds at once. The kernels allocate through Python, so all is seen."""
+    tracemalloc.start()
+    try:
+        run()
+        return tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+
+
+def show(seconds):
+    return f"{seconds:.3g} s" if seconds >= 1 else f"{seconds * 1000:.3g} ms"
