@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from decimal import Decimal
+from itertools import pairwise
 
 COLOURS = r"\x1b\[[0-9;]*m"
 _NUMBER = re.compile(
@@ -10,19 +11,22 @@ _NUMBER = re.compile(
     re.IGNORECASE | re.ASCII,
 )
 _NOISE = re.compile(
-    COLOURS
-    + r"|(?<![\d.])\d+(?:\.\d+)?\s*(?:[nuµμm]?s|(?:nano|micro|milli)?sec(?:ond)?s?)\b"  # Timings.
-    r"|\bday[\s_]*\d+|\b(?:year|aoc|advent of code)\s*2023\b|\b(?:after|in|exactly) \d+ steps",
+    COLOURS + r"|\bday[\s_]*\d+|\b(?:year|aoc|advent of code)\s*2023\b"
+    r"|\b(?:after|in|exactly) [\d,]+ steps",
     re.IGNORECASE,
 )
+_TIMING = re.compile(
+    r"(?:\b(?:time|took|elapsed|duration)\b[\s:=]*[\d.]+(?:e-\d+)?\s*[a-zµμ]*"
+    r"|(?<![\d.])\d+(?:\.\d+)?(?:e-\d+)?\s*(?:[nuµμm]?s|(?:nano|micro|milli)?sec(?:ond)?s?)\b)",
+    re.IGNORECASE,
+)
+# In each of these, the odd groups mark part 1 and the even ones part 2.
 _PARTS = re.compile(
-    r"(?<![a-z])(?:(?:part|answer|solution|star|task|puzzle)[ _#-]*|p)"
-    r"(?:([1a]|one|i)|([2b]|two|ii))\b(?=.*\d|\s*[:=]|\W+$|(?<=[eo])$)"
-    r"|\b(?:part)[ _#-]*(?:([1a]|i)|([2b]|ii))$",
+    r"(?<![a-z])(?:part[ _#-]*(?:([1ai]|one)|([2b]|two|ii))\b|p(?:(1)|(2))\b"
+    r"|(?:answer|solution|result|star|task|puzzle)[ _#-]*(?:([1a]|one)|([2b]|two))\s*[:=])",
     re.IGNORECASE,
 )
 _WORDS = re.compile(r"\b(?:(f[au]rthest|silver)|(enclosed|inside|gold))\b", re.IGNORECASE)
-_TIMING = re.compile(r"\b(?:time|took|elapsed|duration)\b", re.IGNORECASE)
 _BARE = re.compile(r"\W*(?:(?:answer|result|solution|total)s?\b\D*)?[-+\de\s.,_()\[\]]+", re.I)
 _LONGEST_LINE = 5000
 
@@ -42,32 +46,36 @@ def read_answers(
         texts = [text for groups in matches for text in groups if text is not None]
         numbers = [n for text in texts for n in _NUMBER.findall(text)[:1]]
         return _in_order(numbers if len(numbers) == 2 else numbers[-len(parts) :], parts)
-    cleaned = (_NOISE.sub(" ", s).strip() for s in printed.splitlines() if len(s) < _LONGEST_LINE)
-    lines = [line for line in cleaned if line]
-    found = _labelled(lines, _PARTS)
+    lines = [*filter(None, map(_cleaned, printed.splitlines()))]
     bare = [line for line in lines if _BARE.fullmatch(line) and _NUMBER.search(line)]
-    if not found and not bare:
-        found = _labelled(lines, _WORDS)
-    if found:
+    found = _labelled(lines, _PARTS) or ({} if bare else _labelled(lines, _WORDS))
+    if found or any(map(_PARTS.search, lines)):
         return {part: found[part] for part in parts if part in found}
-    others = [line for line in lines if not _TIMING.search(line)]
-    return _in_order(_NUMBER.findall("\n".join(bare or others)), parts)
+    return _in_order(_NUMBER.findall("\n".join(bare or lines)), parts)
+
+
+def _cleaned(line: str) -> str:
+    """Without colours, dates and timings. A line that gave only a timing goes altogether."""
+    if len(line) > _LONGEST_LINE:
+        return ""
+    line, timings = _TIMING.subn(" ", _NOISE.sub(" ", line))
+    return "" if timings and not _NUMBER.search(_PARTS.sub("", line)) else line.strip()
 
 
 def _labelled(lines: list[str], label: re.Pattern[str]) -> dict[int, int | str]:
-    """A label's number follows it, on its line or the next. A part's last label counts."""
+    """A label's number follows it, or else stands before it or on the next line."""
     found = {}
-    for line, following in zip(lines, [*lines[1:], ""], strict=True):
-        line = _TIMING.split(line)[0] if _NUMBER.search(_PARTS.sub("", line)) else line
+    for line, following in pairwise([*lines, ""]):
         marks = list(label.finditer(line))
-        for mark, end in zip(marks, [*(m.start() for m in marks[1:]), len(line)], strict=False):
-            text = line[mark.end() : end]
-            if not _NUMBER.search(text) and len(marks) == 1:
-                alone = not label.search(following) and len(_NUMBER.findall(following)) == 1
-                before = line[: mark.start()] if label is _WORDS else ""
-                text = before if _NUMBER.search(before) else following if alone else ""
-            numbers = _NUMBER.findall(text.rpartition(":")[2]) or _NUMBER.findall(text)
-            if len(set(numbers)) == 1 and not _TIMING.search(line + text):
+        for mark, after in pairwise([*marks, None]):
+            assert mark
+            text = line[mark.end() : after and after.start()]
+            places = [text.rpartition(":")[2], text]
+            if len(marks) == 1:
+                places += [line[: mark.start()]] * (label is _WORDS)
+                places += [following] * (not label.search(following))
+            numbers = next(filter(None, map(_NUMBER.findall, places)), [])
+            if len(set(numbers)) == 1:
                 found[2 - (mark.lastindex or 0) % 2] = _value(numbers[0])
     return found
 

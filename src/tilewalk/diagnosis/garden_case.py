@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilewalk.diagnosis.findings import Check
+from tilewalk.garden.lanes import clear_column, clear_row
 from tilewalk.garden.law.patch import Patch
 from tilewalk.garden.law.series import Term
-from tilewalk.garden.lanes import clear_column, clear_row
 from tilewalk.garden.quadratic import conditions, extrapolate
 from tilewalk.garden.reach import reach_all
 from tilewalk.limits import MAX_STEPS, Meter, check_steps

@@ -73,9 +73,11 @@ def _encoding(data: bytes) -> str:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return encoding
-    even, odd = data[0:_SAMPLE:2].count(0), data[1:_SAMPLE:2].count(0)
-    if max(even, odd) * 4 >= min(len(data), _SAMPLE) > 0 and min(even, odd) == 0:
-        return "utf-16-be" if even else "utf-16-le"
+    sample = data[:_SAMPLE]
+    for encoding in ("utf-16-le", "utf-16-be") if b"\0" in sample else ():  # With no mark.
+        text = sample.decode(encoding, "ignore")
+        if sum(char <= "\xa0" or "─" <= char <= "╿" for char in text) * 10 > 9 * len(text):
+            return encoding
     return "utf-8-sig"
 
 

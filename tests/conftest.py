@@ -1,0 +1,28 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tilewalk.cli.version import kernels
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--kernels", choices=("compiled", "interpreted"), help="fail unless they are")
+    parser.addoption("--law-maps", type=int, default=240, help="how many laws to test by search")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: left out of the interpreted run")
+    if config.getoption("--kernels") not in (None, kernels()):
+        raise pytest.UsageError(f"the kernels are {kernels()}")
+
+
+def pytest_report_header():
+    return f"kernels: {kernels()}"

@@ -1,0 +1,50 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+from hypothesis import strategies as st
+
+from tilewalk import generate_garden, generate_maze
+from tilewalk.families.gardens import GARDENS
+from tilewalk.families.mazes import MAZES
+
+MAPS = Path(__file__).parent / "maps"
+COMMAND = [sys.executable, "-m", "tilewalk"]
+
+
+def tilewalk(*words, stdin="", **options):
+    """Run the real command."""
+    run = subprocess.run(
+        [*COMMAND, *map(str, words)],
+        input=stdin,
+        capture_output=True,
+        encoding="utf-8",
+        timeout=200,
+        **options,
+    )
+    assert "Traceback" not in run.stderr
+    return run
+
+
+def json_lines(run):
+    lines = [json.loads(line) for line in run.stdout.splitlines()]
+    assert all(line["schema"] == 1 for line in lines)
+    return lines
+
+
+def sizes(family, longest):
+    every = [(r, c) for r in range(1, longest + 1) for c in range(1, longest + 1)]
+    return [size for size in every if family.fits(size)]
+
+
+def _maps(families, generate, longest):
+    def of(name):
+        size = st.sampled_from(sizes(families[name], longest))
+        return st.builds(generate, family=st.just(name), size=size, seed=st.integers(0, 10**6))
+
+    return st.sampled_from([*families]).flatmap(of)
+
+
+mazes = _maps(MAZES, generate_maze, 12)
+gardens = _maps(GARDENS, generate_garden, 12)

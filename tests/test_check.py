@@ -1,0 +1,275 @@
+import os
+import re
+import shlex
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import faulty
+import oracles
+import pytest
+from helpers import COMMAND, json_lines, tilewalk
+
+from tilewalk import Garden, explain, generate_maze
+from tilewalk.check.output import read_answers
+
+FAULTY = [sys.executable, "-S", str(Path(__file__).with_name("faulty.py"))]
+OURS = [*COMMAND, "pipes", "--quiet"]
+
+
+def check(kind, options, *command, **more):
+    run = tilewalk("check", kind, "--json", *options.split(), "--", *command, **more)
+    (line,) = json_lines(run)
+    assert run.returncode == (line["verdict"] != "pass")
+    return line
+
+
+def script(code):
+    return [sys.executable, "-S", "-c", code]
+
+
+def tiles(line):
+    return len(line["map"].replace("\n", ""))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "fault",
+    [
+        "S always a crossing",
+        "S never a crossing",
+        "junk counted as a crossing",
+        "only ground counted as enclosed",
+        "every corner a crossing",
+        "flood fill that cannot squeeze",
+        "Pick's theorem off by one",
+        "whole length for the farthest",
+    ],
+)
+def test_faulty_maze_solvers_are_caught_and_shrunk(fault):
+    line = check("pipes", "", *FAULTY, "pipes", fault)
+    assert (line["verdict"], line["broken_promises"]) == ("wrong-answer", [])
+    assert tiles(line) <= 40 and fault in [mistake["name"] for mistake in line["mistakes"]]
+    for key, how in (("got", fault), ("expected", "none")):
+        assert int(line[key]) == faulty.pipes(line["map"], how)[line["part"] - 1]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("fault", "family", "verdict", "promise"),
+    [
+        ("no bounds check", "border", "crash", "S off the border"),
+        ("first pipe that points at S", "junk-at-start", "wrong-answer", "exactly two pipes at S"),
+    ],
+)
+def test_a_family_exposes_what_the_puzzle_does_not(fault, family, verdict, promise):
+    assert check("pipes", "--cases 12 --size 6", *FAULTY, "pipes", fault)["verdict"] == "pass"
+    line = check("pipes", f"--family {family}", *FAULTY, "pipes", fault)
+    assert (line["verdict"], line["broken_promises"]) == (verdict, [promise]) and tiles(line) <= 40
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("fault", "kind", "options", "most"),
+    [
+        ("parity ignored", "bounded", "", 40),
+        ("N off by one", "bounded", "", 40),
+        ("tiled for bounded", "bounded", "", 40),
+        ("bounded for tiled", "tiled", "", 40),
+        ("S not a plot", "tiled", "", 40),
+        ("three-point fit", "tiled", "--family no-lanes", 40),
+        ("Manhattan distance", "tiled", "", 81),  # Clear lanes leave no room for it in 40 tiles.
+        ("sealed pockets counted", "tiled", "", 81),
+    ],
+)
+def test_faulty_garden_solvers_are_caught_and_shrunk(fault, kind, options, most):
+    tiled = kind == "tiled"
+    line = check("garden", options + " --tiled" * tiled, *FAULTY, kind, fault, "{steps}")
+    assert line["verdict"] == "wrong-answer" and tiles(line) <= most
+    assert int(line["expected"]) == oracles.simulate(line["map"], int(line["steps"]), tiled)[-1]
+    assert fault in [mistake["name"] for mistake in line["mistakes"]]
+    assert (
+        ("clear middle lanes" in line["broken_promises"])
+        if options
+        else not line["broken_promises"]
+    )
+
+
+@pytest.mark.slow
+def test_a_large_maze_shrinks_by_geometry():
+    maze = str(generate_maze(family="squeeze", size=24))
+    line = check(
+        "pipes",
+        "--map - --shrink-seconds 120",
+        *FAULTY,
+        "pipes",
+        "flood fill that cannot squeeze",
+        stdin=maze,
+    )
+    assert line["verdict"] == "wrong-answer" and tiles(line) <= 40
+
+
+@pytest.mark.slow
+def test_a_solver_without_steps_keeps_full_size_maps():
+    code = f"import sys; sys.path[0] = {str(Path(faulty.__file__).parent)!r}; import faulty; "
+    code += "print('Part 2:', faulty.garden(sys.stdin.read(), 'corner formula', 26501365, True))"
+    line = check("garden", "--shrink-seconds 120", *script(code))
+    garden = Garden.parse(line["map"])
+    assert (garden.shape, line["steps"], line["broken_promises"]) == ((131, 131), "26501365", [])
+    assert line["map"].count("#") <= 4
+    assert "corner formula" in [
+        m.name for m in explain(garden, my_answer=int(line["got"])).mistakes
+    ]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("kind", "options", "command"),
+    [
+        ("pipes", "--all-families --cases 18 --jobs 2", [*OURS, "{input}"]),
+        ("garden", "--all-families --cases 22 --jobs 2", [*FAULTY, "bounded", "none", "{steps}"]),
+        ("garden", "--tiled --cases 9", [*FAULTY, "tiled", "none", "{steps}"]),
+        ("garden", "--tiled --cases 9", [*FAULTY, "tiled", "three-point fit", "{steps}"]),
+        ("garden", "--cases 3", [*COMMAND, "garden", "--quiet"]),
+    ],
+)
+def test_correct_solvers_pass(kind, options, command):
+    line = check(kind, options, *command)
+    assert (line["verdict"], line["passed"]) == ("pass", int(re.search(r"cases (\d+)", options)[1]))
+
+
+def test_the_report_saves_files_and_its_replay_works(tmp_path):
+    solver = [*FAULTY, "pipes", "whole length for the farthest"]
+    for options in ([], ["--save", tmp_path]):
+        report = tilewalk("check", "pipes", *options, "--", *solver).stdout
+        assert "expected  2\ngot       4" in report and "divide by 2" in report
+        replay = report.splitlines()[-1].replace("tilewalk check", f"{shlex.join(COMMAND)} check")
+        again = subprocess.run(replay, shell=True, capture_output=True, text=True)
+        assert again.returncode == 1 and "expected  2\ngot       4" in again.stdout
+    assert (tmp_path / "failing-map.txt").read_text() in report
+
+
+@pytest.mark.parametrize("name", ["input.txt", "data/day 10.txt", "../inputs/10"])
+def test_a_fixed_name_never_touches_the_users_file(name, tmp_path):
+    (work := tmp_path / "project" / "work").mkdir(parents=True)
+    (own := work / name).parent.mkdir(exist_ok=True)
+    own.write_text("mine")
+    (work / "helper.py").write_text("from tilewalk.cli import main")
+    code = f"import sys; sys.path[0] = '.'; import helper; helper.main(['pipes', '-q', {name!r}])"
+    (tmp_path / "solve.py").write_text(f"{code}; open({name!r}, 'w').close()")
+    run = tilewalk(
+        "check",
+        "pipes",
+        "--cases=2",
+        "--as",
+        name,
+        "--",
+        sys.executable,
+        "../../solve.py",
+        cwd=work,
+    )
+    assert (run.returncode, own.read_text()) == (0, "mine")
+
+
+def alive(pid):
+    state = subprocess.run(["ps", "-o", "stat=", "-p", pid], capture_output=True, text=True).stdout
+    return state.strip() and not state.startswith("Z")
+
+
+def assert_all_ended(log):
+    pids, deadline = log.read_text().split(), time.monotonic() + 10
+    while any(map(alive, pids)) and time.monotonic() < deadline:
+        time.sleep(0.05)
+    assert pids and not any(map(alive, pids))
+
+
+def with_a_child(log, then):
+    return ["sh", "-c", f"sleep 300 & echo $$ $! >> {shlex.quote(str(log))}; {then}"]
+
+
+@pytest.mark.parametrize(
+    ("verdict", "options", "then"),
+    [
+        ("timeout", "--timeout 0.5", "trap '' TERM; sleep 300"),
+        ("unreadable", "", "yes"),
+        ("unreadable", "", "yes >&2"),
+        ("unreadable", "", "echo no idea"),
+        ("crash", "", "kill -SEGV $$"),
+        ("flaky", "", "echo Part 1: $$"),
+        ("pass", "--cases 2", shlex.join(OURS)),
+    ],
+    ids=["hang", "flood", "flood stderr", "words", "signal", "random", "child"],
+)
+def test_unruly_solvers_leave_nothing_behind(verdict, options, then, tmp_path):
+    line = check("pipes", f"--shrink-seconds 0 {options}", *with_a_child(tmp_path / "pids", then))
+    assert line["verdict"] == verdict
+    assert then != "echo no idea" or line["stdout"] == "no idea\n"
+    assert_all_ended(tmp_path / "pids")
+
+
+@pytest.mark.parametrize("interrupt", [signal.SIGINT, signal.SIGTERM])
+def test_an_interrupt_ends_every_solver(interrupt, tmp_path):
+    (log := tmp_path / "pids").touch()
+    then = f"[ $(wc -l < {shlex.quote(str(log))}) -gt 1 ] && sleep 300; {shlex.join(OURS)}"
+    with subprocess.Popen(
+        [*COMMAND, "check", "pipes", "--jobs=2", "--timeout=100", "--", *with_a_child(log, then)],
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as run:
+        while log.read_text().count("\n") < 3 and run.poll() is None:
+            time.sleep(0.05)
+        os.kill(run.pid, interrupt)
+        assert run.wait(60) == 130
+    assert_all_ended(log)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "pipes",
+        "pipes -- no-such-program",
+        "pipes --tiled -- cat",
+        "pipes --family nope -- cat",
+        "pipes --as /etc/input -- cat",
+        "garden --steps 5 -- cat",
+        "garden --size 4 -- cat",
+        "garden --answer-regex ( -- cat",
+    ],
+)
+def test_bad_usage(words):
+    assert tilewalk("check", *words.split()).returncode == 2
+
+
+@pytest.mark.parametrize(
+    "printed",
+    [
+        "Part 1: 6768\nPart 2: 351",
+        "part two = 351\npart one = 6,768\n",
+        "\x1b[1m2023 Day 10\x1b[0m\n    Part 1: \x1b[32m6768\x1b[0m\n    Part 2: 351",
+        "grid 140x140\n17\nDay 10 Part 1 (0.3 ms): 6768\nDay 10 Part 2 (12ms): 351\ndone in 3 s",
+        "Part 1: 6768\nPart 1 time: 0.002\nPart 2: 351\nPart 2 took 17",
+        "Part 1:\n6768 time: 0.002s\nPart 2:\n351 time: 0.1s",
+        "Part 1\n6768\nPart 2\n351",
+        "p1=6768 p2=351",
+        "[part_a] 6768.0\n[part_b] 351n",
+        '{"part1": 6768, "part2": 351}',
+        "start at (3, 4)\n6768\n351\nTook 12 ms",
+        "(6768, 351)",
+        "Answer: 6768\nAnswer: 351",
+        "Solution: 6768\nSolution: 351",
+        "The farthest point is 6768 steps away.\nThere are 351 enclosed tiles.",
+        "farthest  6768\nenclosed  351\nlength    13536",
+    ],
+)
+def test_ordinary_output_is_read(printed):
+    assert read_answers(printed, [1, 2]) == {1: 6768, 2: 351}
+    assert read_answers(printed, [2]) == {2: 351}
+
+
+def test_unclear_output_is_not_guessed_at():
+    for printed in ("", "42", "1\n2\n3", "Part 1: none\nPart 2: none", "Part 1: 3 or 4"):
+        assert read_answers(printed, [1, 2]) == {}
+    assert read_answers("42", [2]) == {2: 42}
+    assert read_answers("Part 1: 8.5", [1, 2]) == {1: "8.5"}
+    assert read_answers("1\n2\n=> 3\n=> 4", [1, 2], re.compile(r"=> (\d+)")) == {1: 3, 2: 4}
