@@ -66,7 +66,7 @@ def test_a_right_answer_is_confirmed_and_an_unknown_error_is_measured():
 def test_a_maze_explanation_is_short_and_both_rays_agree(maze):
     ((pipe, path),) = oracles.loops(str(maze)).items()
     text = " ".join((page := str(explain(maze))).split())
-    assert f"S hides {pipe}." in text
+    assert f"S hides '{pipe}'." in text
     assert (
         f"find {oracles.pick(path)} enclosed" in text and f"they find {oracles.pick(path)}." in text
     )

@@ -29,6 +29,10 @@ def check_steps(steps: int) -> int:
     return steps
 
 
+def allow_interrupt() -> None:
+    """Compiled code notices Ctrl-C only when it calls Python code, so long kernels call this."""
+
+
 def show_bytes(size: int) -> str:
     """
     >>> show_bytes(4 << 30), show_bytes(1536), show_bytes(9)

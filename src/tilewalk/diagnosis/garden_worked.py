@@ -41,6 +41,7 @@ def _fit(case: GardenCase) -> Section:
         f"  a = (f(2) - 2*f(1) + f(0)) / 2 = {a}",
         f"  b = f(1) - f(0) - a = {b}",
         f"  c = f(0) = {c}",
-        f"At n = {case.n} that gives {case.fitted}, which {verdict} the proven answer.",
+        f"At n = {case.n} that gives {case.fitted}, which {verdict} the proven answer."
+        + " (It must: that is one of its three points.)" * (case.n < 3),
     )
     return Section("The three-point fit", lines)

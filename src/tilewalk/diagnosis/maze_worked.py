@@ -25,12 +25,12 @@ def maze_sections(case: MazeCase) -> list[Section]:
 def _loop(case: MazeCase) -> Section:
     loop, pointing = case.loop, case.pointing_at_start()
     leaves, returns = OPENINGS[loop.start_pipe]
-    found = ", ".join(f"{tile} from the {COMPASS[side]}" for side, tile in pointing.items())
+    found = ", ".join(f"'{tile}' from the {COMPASS[side]}" for side, tile in pointing.items())
     others = " The others are not on this loop." * (len(pointing) > 2)
     lines = (
         f"S is at {case.maze._place(case.maze._index(loop.start))}. Pointing at it: {found}.",
         f"The walk that leaves {COMPASS[leaves]} comes back from the {COMPASS[returns]}, "
-        f"so S hides {loop.start_pipe}.{others}",
+        f"so S hides '{loop.start_pipe}'.{others}",
         f"The loop has {loop.length} tiles. The farthest is half way round: {loop.farthest}.",
     )
     return Section("The loop", lines)

@@ -1,6 +1,7 @@
 """The scene of a walk too long to draw: the polygon that its front tends to."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tilewalk.draw.scene import (
     FILLS,
@@ -77,7 +78,7 @@ def _place(x: float, y: float, zoom: float) -> XY:
     return _SIDE / 2 + x * zoom, _SIDE / 2 + y * zoom
 
 
-def _covered(corners: list[XY]) -> np.typing.NDArray[np.bool_]:
+def _covered(corners: list[XY]) -> NDArray[np.bool_]:
     """The cells within half a cell of the polygon, which may be a mere segment."""
     y, x = np.indices((_SIDE, _SIDE)) + 0.5
     edges = zip(corners, corners[1:] + corners[:1], strict=True)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from array import array
 
+from tilewalk.limits import allow_interrupt
+
 FREE, TAKEN, BARRED = 0, 1, 2
 _WORD = 0xFFFFFFFF
 
@@ -50,6 +52,8 @@ def grow(cells: bytearray, stride: int, seed: int, thick: int, limit: int) -> No
                     stack[top] = at
                     top += 1
                     limit -= 1
+                    if not limit & 0xFFFFF:
+                        allow_interrupt()
                     break
         else:
             top -= 1

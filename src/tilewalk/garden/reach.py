@@ -94,7 +94,11 @@ def _count(
             if method == "law" or longest > _FALLBACK_SEARCH:
                 raise
         else:
-            return "law", {goal: law(goal) for goal in steps}
+            counts: dict[int, int] = {}
+            for goal in steps:
+                meter.report("counting", len(counts), len(steps))
+                counts[goal] = law(goal)
+            return "law", counts
     if tiled and longest > _LONGEST_SEARCH:
         _refuse_endless_search(garden, longest, meter.fresh())
     return "search", search(garden, steps, tiled, meter.fresh())

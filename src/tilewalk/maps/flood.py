@@ -8,6 +8,8 @@ from __future__ import annotations
 
 from array import array
 
+from tilewalk.limits import allow_interrupt
+
 BYTES_A_TILE = 19
 _IS_PLOT = bytes(byte in b".S" for byte in range(256))
 
@@ -101,6 +103,8 @@ class Flood:
                             unseen[plot + self.leaps[k]] = 0
                             order[tail] = plot + self.leaps[k]
                             tail += 1
+            if end >> 22 != tail >> 22:
+                allow_interrupt()
             level += 1
         for i in range(len(seeds)):
             if 0 <= times[i] < size:

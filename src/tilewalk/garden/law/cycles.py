@@ -9,6 +9,7 @@ from __future__ import annotations
 from array import array
 
 from tilewalk.errors import LimitError
+from tilewalk.limits import allow_interrupt
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -85,6 +86,8 @@ class Cycles:
                 continue
             plot = queue[head]
             head += 1
+            if not head & 0x3FFFFF:
+                allow_interrupt()
             for k in range(8 if wraps[plot] else 4):
                 other = plot + moves[k]
                 if (k < 4 or wraps[plot] >> k - 4 & 1) and unseen[other]:

@@ -45,8 +45,8 @@ def _straight_claim(garden: Garden, patch: Patch, velocities: list[Velocity]) ->
     (rows, cols), (row, col) = garden.shape, garden.start
     if is_framed(garden):
         core: dict[Point, State] = {}
-        patterns = []
-        for t in product((-1, 0, 1), repeat=2):
+        patterns: list[array[int]] = []
+        for t in product((-1, 0, 1), (-1, 0, 1)):
             values = array("i", [0]) * patch.gates
             r, c = row + 1 - t[0] * rows, col - t[1] * cols
             core[t] = len(patterns), manhattan(values, patch.plots, cols + 1, r, c, t != ORIGIN)

@@ -28,6 +28,7 @@ from math import gcd
 
 from tilewalk.garden.law.patch import Patch
 from tilewalk.garden.law.series import Tally
+from tilewalk.limits import allow_interrupt
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -139,6 +140,7 @@ def prove(
     _require(all(type(base) is int and base >= 0 for _, base in core.values()), "a bad distance")
     _require(ORIGIN in core and core[ORIGIN][1] == 0, "the start is not at distance 0")
     for number in {number for number, _ in core.values()}:
+        _require(0 <= number < len(patterns), "a pattern is missing")
         _require(len(patterns[number]) == patch.gates, "a pattern has the wrong size")
     plane = _Plane(cones, core)
 
@@ -185,6 +187,7 @@ def _finite_part(
         meter.hold("the proof", BYTES_A_COPY * size)
         meter.report("listing the proof's cases", n, len(cones))
         for t, a, b in cone.patches(along_u, along_w):
+            allow_interrupt()
             in_core = a <= cone.K and b <= cone.L
             yield t, (cone.p,) * (a == cone.K) + (cone.q,) * (b == cone.L) if in_core else None
 
