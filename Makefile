@@ -12,7 +12,7 @@ demo: .venv/installed
 test: .venv/installed .venv/extra-test
 	$(BIN)/pytest -n auto $(if $(CI),--kernels compiled)
 	PYTHONPATH=$(CURDIR)/src $(BIN)/pytest -n auto --kernels interpreted -m "not slow" \
-		--doctest-modules --ignore src/tilewalk/__main__.py src tests
+		--doctest-modules --doctest-glob '*.md' --ignore src/tilewalk/__main__.py src tests docs
 
 lint: .venv/installed .venv/extra-lint
 	$(BIN)/ruff check .
@@ -27,7 +27,7 @@ bench: .venv/installed .venv/extra-bench
 	@$(BIN)/python benchmarks/bench.py $(ARGS)
 
 pictures: .venv/installed
-	$(BIN)/tilewalk generate pipes --family squeeze --size 14x22 --seed 2 \
+	$(BIN)/tilewalk generate pipes --family squeeze --size 12x22 --seed 2 \
 		| $(BIN)/tilewalk draw --rays -o docs/maze.png
 	$(BIN)/tilewalk generate garden --family scatter --size 9x11 --seed 2 \
 		| $(BIN)/tilewalk draw --steps 20 --tiled -o docs/garden.png

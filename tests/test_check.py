@@ -52,6 +52,7 @@ def test_faulty_maze_solvers_are_caught_and_shrunk(fault):
     line = check("pipes", "", *FAULTY, "pipes", fault)
     assert (line["verdict"], line["broken_promises"]) == ("wrong-answer", [])
     assert tiles(line) <= 40 and fault in [mistake["name"] for mistake in line["mistakes"]]
+    assert fault != "S never a crossing" or "Pick" not in str(line["mistakes"])
     for key, how in (("got", fault), ("expected", "none")):
         assert int(line[key]) == faulty.pipes(line["map"], how)[line["part"] - 1]
 
@@ -138,6 +139,11 @@ def test_a_solver_without_steps_keeps_full_size_maps():
 def test_correct_solvers_pass(kind, options, command):
     line = check(kind, options, *command)
     assert (line["verdict"], line["passed"]) == ("pass", int(re.search(r"cases (\d+)", options)[1]))
+
+
+def test_one_question_may_have_either_label():
+    command = ["sh", "-c", f"printf 'Part 1: '; {shlex.join(FAULTY)} tiled none {{steps}}"]
+    assert check("garden", "--tiled --cases 2", *command)["verdict"] == "pass"
 
 
 def test_the_report_saves_files_and_its_replay_works(tmp_path):

@@ -4,14 +4,16 @@ from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from threading import Event
 
 from tilewalk.check.judge import Judge, Trial
 from tilewalk.check.problems import Problem
 from tilewalk.check.shrink import shrink
+from tilewalk.diagnosis.findings import Mistake
 from tilewalk.limits import Meter
 
+_WITNESSES = 8
 _REPEATS = 4  # Before shrinking, and again after it.
 
 
@@ -23,10 +25,25 @@ class Report:
     first: Trial | None = None  # The first failure,
     failure: Trial | None = None  # what it shrank to,
     other: Trial | None = None  # and a run on that map which ended differently.
+    recent: deque[Trial] = field(default_factory=lambda: deque(maxlen=_WITNESSES))
 
     @property
     def verdict(self) -> str:
         return "flaky" if self.other else self.failure.verdict if self.failure else "pass"
+
+    def mistakes(self) -> list[Mistake]:
+        """The known mistakes that give the wrong answer.
+
+        On a tiny map several may, by chance. Those that also give the solver's answers on the
+        maps before it are preferred.
+        """
+        if self.verdict != "wrong-answer" or not self.failure or not (part := self.failure.part):
+            return []
+        found = likely = self.failure.mistakes(part)
+        for trial in self.recent if len(found) > 1 else ():
+            names = {mistake.name for mistake in trial.mistakes(part)}
+            likely = [mistake for mistake in likely if mistake.name in names]
+        return likely or found
 
 
 def campaign(
@@ -41,6 +58,7 @@ def campaign(
     report = Report()
     with closing(_trials(iter(problems), judge, jobs)) as trials:
         for report.family, trial in trials:
+            report.recent.append(trial)
             if trial.verdict != "pass":
                 report.first = report.failure = trial
                 break

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from tilewalk.check.output import read_answers
 from tilewalk.check.problems import Problem
 from tilewalk.check.runner import Run, Runner
+from tilewalk.diagnosis.findings import Mistake
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,10 @@ class Trial:
     part: int | None  # The first part that is wrong, or missing.
     got: dict[int, int | str]
     run: Run
+
+    def mistakes(self, part: int) -> list[Mistake]:
+        got = self.got.get(part)
+        return self.problem.mistakes(part, got) if isinstance(got, int) else []
 
     def fails_like(self, other: "Trial") -> bool:
         return (self.verdict, self.part) == (other.verdict, other.part)
@@ -38,6 +43,10 @@ class Judge:
             return Trial(problem, verdict, None, {}, run)
         answers = problem.answers
         got = read_answers(run.stdout, self.parts or [*answers], self.pattern)
+        if problem.steps is not None and not got:  # One question was asked, whatever its label.
+            got = dict(
+                zip(answers, read_answers(run.stdout, [1, 2], self.pattern).values(), strict=False)
+            )
         for part in self.parts or got or answers:
             if got.get(part) != answers[part]:
                 return Trial(

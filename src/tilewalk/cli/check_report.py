@@ -13,7 +13,6 @@ from tilewalk.check.problems import Problem
 from tilewalk.check.runner import MOST_OUTPUT
 from tilewalk.cli.output import print_json
 from tilewalk.diagnosis.explain import advice
-from tilewalk.diagnosis.findings import Mistake
 from tilewalk.limits import show_bytes
 from tilewalk.maps.files import write_whole
 from tilewalk.text import printable
@@ -58,13 +57,6 @@ def _part(report: Report, failure: Trial) -> int:
     return failure.part or min(report.parts or failure.problem.answers)
 
 
-def _mistakes(report: Report, failure: Trial) -> list[Mistake]:
-    part = _part(report, failure)
-    got = failure.got.get(part)
-    known = report.verdict == "wrong-answer" and isinstance(got, int)
-    return failure.problem.mistakes(part, int(got or 0)) if known else []
-
-
 def _fields(args: Namespace, report: Report, failure: Trial) -> dict[str, object]:
     problem, part = failure.problem, _part(report, failure)
     steps, got = problem.steps_of(part), failure.got.get(part)
@@ -76,7 +68,7 @@ def _fields(args: Namespace, report: Report, failure: Trial) -> dict[str, object
         "got": None if got is None else str(got),
         "family": report.family or None,
         "broken_promises": problem.broken_promises,
-        "mistakes": [*map(asdict, _mistakes(report, failure))],
+        "mistakes": [*map(asdict, report.mistakes())],
         "stdout": failure.run.stdout[-4000:],
         "stderr": failure.run.stderr[-4000:],
         "replay": _replay(args, failure, True),
@@ -147,7 +139,7 @@ def _describe(args: Namespace, report: Report, failure: Trial) -> list[str]:
     if report.other:
         lines.append(f"and then  {_outcome(args, report.other)}, on the same map")
     lines += _broken(problem)
-    for mistake in _mistakes(report, failure):
+    for mistake in report.mistakes():
         lines += ["", f"A known mistake gives exactly that: {mistake.name}", *advice(mistake)]
     for name, text in (("stdout", failure.run.stdout), ("stderr", failure.run.stderr)):
         if shown := re.sub(COLOURS, "", text).splitlines()[-_LINES_SHOWN:]:

@@ -105,8 +105,12 @@ def _count(
 
 
 def _law_is_cheaper(garden: Garden, steps: int) -> bool:
-    """Compare plots visited: 2*N*N by the search, and some number of floods by the law."""
-    floods = 50 if has_clear_cross(garden) else 2000
+    """Compare plots visited: 2*N*N by the search, and some number of floods by the law.
+
+    Without a clear cross, larger maps also need more floods. The figures are rough fits to
+    timings of `scatter` gardens, and affect only the speed.
+    """
+    floods = 50 if has_clear_cross(garden) else 5000 + len(garden._cells) // 2
     return steps > _LONGEST_SEARCH or 2 * steps * steps > floods * len(garden._cells) + 100_000
 
 
