@@ -4,7 +4,7 @@ import pytest
 from helpers import MAPS, gardens, json_lines, mazes, tilewalk
 from hypothesis import given, settings
 
-from tilewalk import Garden, MapError, Maze, explain, generate_garden, generate_maze
+from tilewalk import Garden, MapError, Maze, explain, generate_garden, generate_maze, limits
 from tilewalk.diagnosis.garden_case import GardenCase
 from tilewalk.diagnosis.garden_mistakes import TABLE
 from tilewalk.diagnosis.maze_mistakes import TABLES
@@ -97,6 +97,12 @@ def test_extreme_steps_and_a_walled_in_start(steps):
     for tiled in (False, True):
         found = explain(Garden.parse("S#\n#."), steps=steps, tiled=tiled, my_answer=7)
         assert (found.answers[0][1], found.mistakes) == (int(steps == 0), ())
+
+
+def test_maps_at_the_limit_on_tiles_can_be_diagnosed(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_TILES", 4)
+    assert named(explain(Maze.parse("S7\nLJ"), my_answer=4)) == ["whole length for the farthest"]
+    assert "N off by one" in named(explain(Garden.parse("S"), steps=9, tiled=True, my_answer=121))
 
 
 def test_options_for_the_other_kind_are_refused():

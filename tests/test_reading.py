@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tilewalk import Garden, LimitError, MapError, Maze, find_loop, limits, reach
-from tilewalk.maps import files
+from tilewalk.maps import files, tidy
 from tilewalk.maps.grids import parse_either
 
 MAZE = "FS-7J\n|.F|-\nL--J.\n"
@@ -159,6 +159,13 @@ def test_too_many_tiles(text, monkeypatch):
     monkeypatch.setattr(limits, "MAX_TILES", 11)
     with pytest.raises(LimitError, match="12 tiles"):
         Garden.parse(text)
+
+
+def test_too_many_lines_to_tidy(monkeypatch):
+    monkeypatch.setattr(tidy, "_MOST_LINES", 2)
+    assert Garden.parse(GARDEN).shape == (3, 4)
+    with pytest.raises(LimitError, match="clean map"):
+        Garden.parse(f" {GARDEN}")
 
 
 def test_oversized_input_is_not_read_to_the_end(monkeypatch):

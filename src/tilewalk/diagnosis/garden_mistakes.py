@@ -34,7 +34,7 @@ def _start_not_a_plot(case: GardenCase) -> Iterator[int]:
         span = range(-radius, radius + 1)
         window = case.garden._window(plots, span, span)
         window[radius, radius] = True
-        garden = Garden.from_array(window, (radius, radius))
+        garden = Garden._of_mask(window, (radius, radius))
         walked = reach_all(garden, goals, False, "search", case.meter)
         f = [result.plots - (result.steps % 2 == 0) for result in walked]
         yield f[0] if len(f) == 1 else extrapolate(f[0], f[1], f[2], case.n)

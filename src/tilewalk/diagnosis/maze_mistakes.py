@@ -24,7 +24,7 @@ def _junk_crosses(case: MazeCase) -> Iterator[int]:
 def _plain_flood(case: MazeCase) -> Iterator[int]:
     """Flood from a ring of ground round the map, with the loop as a wall."""
     free = np.pad(~case.on_loop, 1, constant_values=True)
-    yield int(np.count_nonzero(free & (Garden.from_array(free, (0, 0)).distances() < 0)))
+    yield int(np.count_nonzero(free & (Garden._of_mask(free, (0, 0)).distances() < 0)))
 
 
 TABLES: dict[str, list[Known[MazeCase]]] = {

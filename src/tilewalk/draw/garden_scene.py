@@ -44,7 +44,7 @@ class GardenView:
         rows, cols = map(self._span, garden.start, garden.shape, (radius, radius))
         meter.fresh().hold("the picture", _BYTES_A_TILE * len(rows) * len(cols))
         plots = garden._window(np.not_equal(garden._array(), ord("#")), rows, cols)
-        distance = Garden.from_array(plots, (-rows.start, -cols.start)).distances()
+        distance = Garden._of_mask(plots, (-rows.start, -cols.start)).distances()
         near = (distance >= 0) & (distance <= min(steps, plots.size))
         edges = near[0], near[-1], near[:, 0], near[:, -1]
         self.fits = not tiled or steps == radius or not any(edge.any() for edge in edges)

@@ -20,10 +20,14 @@ def maze_cells(tiles: ArrayLike) -> bytes:
     return as_text(codes)
 
 
-def garden_cells(plots: ArrayLike) -> bytes:
+def plot_mask(plots: ArrayLike) -> NDArray[np.bool_]:
     array = _rectangle(plots)
     _refuse(array, (array != 0) & (array != 1), "is neither True (a plot) nor False (a rock)")
-    return as_text(np.where(array == 1, np.uint8(ord(".")), np.uint8(ord("#"))))
+    return array.astype(np.bool_, copy=False)
+
+
+def mask_text(plots: NDArray[np.bool_]) -> bytes:
+    return as_text(np.where(plots, np.uint8(ord(".")), np.uint8(ord("#"))))
 
 
 def _rectangle(values: ArrayLike) -> NDArray[Any]:

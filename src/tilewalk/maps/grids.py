@@ -5,7 +5,7 @@ from __future__ import annotations
 from operator import index
 
 from tilewalk.errors import MapError
-from tilewalk.limits import Meter, check_tiles
+from tilewalk.limits import check_tiles
 from tilewalk.maps.alphabets import GARDEN, MAZE, Alphabet
 from tilewalk.maps.files import decode, read_path
 from tilewalk.maps.kernels import weigh
@@ -152,9 +152,16 @@ class Garden(Grid):
     @classmethod
     def from_array(cls, plots: ArrayLike, start: Point) -> Garden:
         """Make a garden from a 2-D mask that is true on plots and false on rocks."""
-        from tilewalk.maps.arrays import garden_cells
+        from tilewalk.maps.arrays import plot_mask
 
-        return cls._of(garden_cells(plots))._started_at(start)
+        return cls._of_mask(plot_mask(plots), start)
+
+    @classmethod
+    def _of_mask(cls, plots: NDArray[np.bool_], start: Point) -> Garden:
+        """For our own masks, which need no checks and may be a little over the limit on tiles."""
+        from tilewalk.maps.arrays import mask_text
+
+        return cls._of(mask_text(plots))._started_at(start)
 
     def distances(self) -> NDArray[np.int32]:
         """Steps from the start to each tile of the bounded garden; -1 where unreachable.
@@ -164,9 +171,8 @@ class Garden(Grid):
         """
         import numpy as np
 
-        from tilewalk.maps.flood import BYTES_A_TILE, Flood
+        from tilewalk.maps.flood import Flood
 
-        Meter().hold("the distances", BYTES_A_TILE * len(self._cells))
         flood = Flood(self._cells, *self.shape)
         distance = np.asarray(flood.distance, np.int32)
         distance.fill(-1)

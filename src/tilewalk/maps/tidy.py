@@ -7,8 +7,8 @@ import re
 from collections import Counter
 from itertools import islice
 
-from tilewalk.errors import MapError
-from tilewalk.limits import Meter, check_tiles
+from tilewalk.errors import LimitError, MapError
+from tilewalk.limits import check_tiles
 from tilewalk.maps.alphabets import GARDEN, MAZE, Alphabet
 from tilewalk.text import printable
 
@@ -24,7 +24,7 @@ _PAGES = (
     ),
 )
 _ANY_TILE = MAZE.spellings.keys() | GARDEN.spellings.keys()
-_BYTES_A_LINE = 300
+_MOST_LINES = 10_000_000  # Each costs a few hundred bytes here.
 
 
 class Tidied:
@@ -110,7 +110,11 @@ class Tidied:
 
 def _lines(text: str) -> list[Line]:
     text = _LINE_END.sub("\n", text.lstrip("\ufeff").removesuffix("\x1a"))
-    Meter().hold("tidying this many lines", text.count("\n") * _BYTES_A_LINE)
+    if text.count("\n") > _MOST_LINES:
+        raise LimitError(
+            f"a file of over {_MOST_LINES:,} lines is read only if it is a clean map: "
+            "equal rows of tiles with one S, and nothing else"
+        )
     stripped = (line.rstrip() for line in text.split("\n"))
     return [(number, line) for number, line in enumerate(stripped, 1) if line]
 
