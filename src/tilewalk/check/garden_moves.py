@@ -12,7 +12,7 @@ from tilewalk.maps.grids import Garden
 
 
 def simpler_gardens(problem: Problem, garden: Garden, resize: bool) -> Iterator[Problem]:
-    plots, steps, side = garden._array() != ord("#"), problem.steps, garden.shape[1]
+    plots, steps, side = garden._plots(), problem.steps, garden.shape[1]
     for rows, cols in _cuts(garden) if resize else ():
         start = [
             at - sum(n < at for n in gone)
@@ -46,11 +46,8 @@ def _scaled(steps: int | None, side: int, smaller: int) -> Iterator[int | None]:
 def _cuts(garden: Garden) -> Iterator[tuple[list[int], list[int]]]:
     """Rows and columns to delete: at first alike on both sides of the start, to keep it centred."""
     (rows, cols), (row, col) = garden.shape, garden.start
-    for above, below, left, right in _rings(min(row, col, rows - 1 - row, cols - 1 - col)):
-        yield (
-            [*(row - 1 - n for n in above), *(row + 1 + n for n in below)],
-            [*(col - 1 - n for n in left), *(col + 1 + n for n in right)],
-        )
+    for vertical, level in _rings(min(row, col, rows - 1 - row, cols - 1 - col)):
+        yield _either_side(row, vertical), _either_side(col, level)
     down = [[*span] for span in spans(rows) if row not in span]
     across = [[*span] for span in spans(cols) if col not in span]
     yield from ((a, b) for a, b in zip(down, across, strict=False) if len(a) == len(b))
@@ -60,7 +57,11 @@ def _cuts(garden: Garden) -> Iterator[tuple[list[int], list[int]]]:
         yield from product(*([gone for gone in axis if len(gone) == 1] for axis in (down, across)))
 
 
-def _rings(reach: int) -> Iterator[tuple[range, range, range, range]]:
+def _either_side(middle: int, gaps: range) -> list[int]:
+    return [middle + sign * (1 + gap) for sign in (-1, 1) for gap in gaps]
+
+
+def _rings(reach: int) -> Iterator[tuple[range, range]]:
     choices = list(spans(reach, sliding=True))
-    yield from ((span, span, span, span) for span in choices)
-    yield from ((a, a, b, b) for a, b in product(choices, repeat=2) if len(a) == len(b) == 1)
+    yield from ((span, span) for span in choices)
+    yield from ((a, b) for a, b in product(choices, repeat=2) if len(a) == len(b) == 1)

@@ -86,20 +86,15 @@ class Plan:
     cases: int
     seed: int
     size: Size | None
-    takes_steps: bool
+    full_size: bool  # Whether it is a garden solver with the puzzle's size and steps built in.
     steps: int | None
     tiled: bool
-
-    @property
-    def full_size(self) -> bool:
-        """Whether the solver is taken to have the puzzle's size built in."""
-        return self.kind == "garden" and not self.takes_steps and not self.size
 
     def chosen(self) -> dict[str, AnyFamily]:
         known: Mapping[str, AnyFamily] = MAZES if self.kind == "pipes" else GARDENS
         if self.families:
             return {name: choose(known, name) for name in self.families}
-        size = GARDENS["puzzle"].default if self.full_size else self.size
+        size = self.size or (GARDENS["puzzle"].default if self.full_size else None)
         chosen = {
             name: family
             for name, family in known.items()
@@ -128,7 +123,7 @@ class Plan:
             return Problem(generate_maze(family=name, size=size, seed=seed))
         garden, side = generate_garden(family=name, size=size, seed=seed), size[1]
         steps = self.steps
-        if self.takes_steps and steps is None:
+        if not self.full_size and steps is None:
             # Few enough for a solver that simulates every step, and enough to expose a false fit.
             copies = dice.between(1, max(1, min(8, 150 // side)))
             steps = side * copies + side // 2 if self.tiled else dice.between(side // 2, side + 1)

@@ -77,7 +77,7 @@ def run(args: Namespace) -> int:
         1 if args.map else args.cases or (120 if not full_size else 30 if args.all_families else 9),
         args.seed,
         args.size,
-        takes_steps,
+        full_size,
         args.steps,
         args.tiled,
     )

@@ -36,10 +36,14 @@ class Explanation:
     _sections: tuple[Section, ...] = field(repr=False)
 
     def __str__(self) -> str:
-        return "\n\n".join("\n".join([s.title, *wrapped(s)]) for s in self._sections)
+        return self._text()
+
+    def _text(self, heading: str = "{}") -> str:
+        parts = ("\n".join([heading.format(s.title), *_wrapped(s)]) for s in self._sections)
+        return "\n\n".join(parts)
 
 
-def wrapped(section: Section) -> list[str]:
+def _wrapped(section: Section) -> list[str]:
     """Prose is folded. An indented line is part of a figure, and stays whole."""
     fold = partial(textwrap.wrap, width=_WIDTH - 2, break_long_words=False, break_on_hyphens=False)
     parts = ([line] if line.startswith(" ") else fold(line) for line in section.lines)

@@ -40,7 +40,7 @@ class GardenCase:
 
     @cached_property
     def plots(self) -> Mask:
-        return np.not_equal(self.garden._array(), ord("#"))
+        return self.garden._plots()
 
     @cached_property
     def sealed(self) -> Mask:

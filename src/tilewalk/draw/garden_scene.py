@@ -21,6 +21,7 @@ from tilewalk.draw.scene import (
     Shape,
     centres,
     pooled,
+    scale_for,
     start_mark,
 )
 from tilewalk.limits import Meter
@@ -28,7 +29,6 @@ from tilewalk.maps.grids import Garden
 from tilewalk.text import brief, table
 
 RADIUS = 1000  # How far from the start a tiled garden is drawn plot by plot.
-_MOST_CELLS = 1000
 _NUMBERED, _DOTTED = 34, 70  # The longest sides at which reached plots get a distance, or a dot.
 _MOST_COPIES = 15  # Across the picture, for each to show its count.
 _FRAMES = 40
@@ -43,7 +43,7 @@ class GardenView:
         radius = min(steps, RADIUS)
         rows, cols = map(self._span, garden.start, garden.shape, (radius, radius))
         meter.fresh().hold("the picture", _BYTES_A_TILE * len(rows) * len(cols))
-        plots = garden._window(np.not_equal(garden._array(), ord("#")), rows, cols)
+        plots = garden._window(garden._plots(), rows, cols)
         distance = Garden._of_mask(plots, (-rows.start, -cols.start)).distances()
         near = (distance >= 0) & (distance <= min(steps, plots.size))
         edges = near[0], near[-1], near[:, 0], near[:, -1]
@@ -65,7 +65,8 @@ class GardenView:
         self.distance: NDArray[np.int32] = np.where(near, distance, -1)[tuple(crop)]
         self.farthest = int(self.distance.max())
         self.side = max(self.distance.shape)
-        self.scale = -(-self.side // _MOST_CELLS)
+        self.scale = scale_for(self.side)
+        self.counted = tiled and self.side <= _MOST_COPIES * min(garden.shape)
 
     def _span(self, start: int, side: int, radius: int) -> range:
         """Offsets from the start: the map, or all within the radius, in whole copies if small."""
@@ -76,16 +77,11 @@ class GardenView:
         first, last = (start - radius) // side, (start + radius) // side
         return range(first * side - start, (last + 1) * side - start)
 
-    def reached(self, steps: int) -> NDArray[np.bool_]:
-        within = (self.distance >= 0) & (self.distance <= min(steps, self.farthest))
-        walled_in = steps > 0 and not self.farthest
-        reached: NDArray[np.bool_] = within & (self.distance % 2 == steps % 2) & (not walled_in)
-        return reached
+    def shade(self, distance: NDArray[np.int32]) -> NDArray[np.int32]:
+        """The ink of a reached plot."""
+        return Ink.REACHED + distance * SHADES // (self.farthest + 1)
 
-    def copy_counts(self, reached: NDArray[np.bool_]) -> list[list[int]] | None:
-        """The reached plots of each copy, if there is room to show them."""
-        if not self.tiled or self.side > _MOST_COPIES * min(self.garden.shape):
-            return None
+    def _copy_counts(self, reached: NDArray[np.bool_]) -> list[list[int]]:
         down, across = ([0, *borders] for borders in self.borders)
         by_column = np.add.reduceat(reached, across, axis=1, dtype=np.int64)
         counts: list[list[int]] = np.add.reduceat(by_column, down, axis=0).tolist()
@@ -100,11 +96,13 @@ class GardenView:
 
     def scene(self, steps: int | None = None, marked: bool = True) -> Scene:
         steps = self.steps if steps is None else steps
-        reached = self.reached(steps)
+        within = (self.distance >= 0) & (self.distance <= min(steps, self.farthest))
+        walled_in = steps > 0 and not self.farthest
+        reached = within & (self.distance % 2 == steps % 2) & (not walled_in)
         cells = self.rocks * np.uint8(Ink.ROCK)
-        cells[(self.distance >= 0) & (self.distance <= min(steps, self.farthest))] = Ink.PASSED
-        cells[reached] = Ink.REACHED + self.distance[reached] * SHADES // (self.farthest + 1)
-        counts = self.copy_counts(reached)
+        cells[within] = Ink.PASSED
+        cells[reached] = self.shade(self.distance[reached])
+        counts = self._copy_counts(reached) if self.counted else []
         row, col = (n // self.scale for n in self.start)
         labels = self._count_labels(counts) if counts else []
         shapes = [
@@ -122,7 +120,7 @@ class GardenView:
             f"{np.count_nonzero(reached)} plots after exactly {brief(steps)} steps{among}",
             pooled(cells, self.scale),
             shapes,
-            self._legend(bool(labels)),
+            self._legend(),
             scale=self.scale,
             glyphs=glyphs,
             borders=(self.borders[0], self.borders[1]) if counts else ((), ()),
@@ -154,7 +152,7 @@ class GardenView:
             for left, count in zip(lefts, line, strict=True)
         ]
 
-    def _legend(self, counted: bool) -> list[Key]:
+    def _legend(self) -> list[Key]:
         stripes = [
             Lines("key", [[(x0, 0.0), (x1, 0.0), (x1, 1.0), (x0, 1.0)]], shade, 0, shade)
             for (x0, x1), shade in zip(pairwise((0, 0.33, 0.67, 1)), RAMP[1::3], strict=True)
@@ -165,4 +163,4 @@ class GardenView:
             Key("rock", "#", FILLS[Ink.ROCK]),
         ]
         count = Key("a copy's count", "", shapes=[Label((0.5, 0.5), "9", 0.8)])
-        return [*keys, count] if counted else keys
+        return [*keys, count] if self.counted else keys

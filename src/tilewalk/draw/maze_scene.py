@@ -24,12 +24,12 @@ from tilewalk.draw.scene import (
     Shape,
     centres,
     pooled,
+    scale_for,
     start_mark,
 )
 from tilewalk.pipes.kernels import OPENINGS
 
 _DETAILED = 250  # The longest side at which single pipes are drawn.
-_MOST_CELLS = 1000
 _MOST_RAYS = 24
 _SHIFT = 0.78  # How far down its row a ray runs.
 _FRAMES = 20  # For each of the two halves of the film.
@@ -59,7 +59,7 @@ class MazeView:
         self.case, self.rays = case, rays
         self.rows, self.cols = case.maze.shape
         self.side = max(case.maze.shape)
-        self.scale = -(-self.side // _MOST_CELLS)
+        self.scale = scale_for(self.side)
         self.detailed = self.side <= _DETAILED
 
     @cached_property

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from tilewalk.diagnosis.explain import Explanation
 from tilewalk.draw.garden_scene import GardenView
 from tilewalk.draw.maze_scene import MazeView
-from tilewalk.draw.scene import FILLS, SHADES, Ink, Scene
+from tilewalk.draw.scene import FILLS, Ink, Scene
 from tilewalk.draw.sheet import lay_out
 from tilewalk.draw.svg import svg
 
@@ -65,9 +65,7 @@ def _maze_data(view: MazeView) -> dict[str, object]:
 def _garden_data(view: GardenView) -> dict[str, object]:
     last = min(view.steps, view.farthest + 2)
     stops = sorted({*range(0, last, (1 + last // _MOST_STOPS) | 1), last, view.steps})
-    shades = Ink.REACHED + view.distance.astype(np.int64) * SHADES // (view.farthest + 1)
-    counted = view.copy_counts(view.rocks) is not None
-    down, across = view.borders if counted else ([], [])
+    down, across = view.borders if view.counted else ([], [])
     copies = [b for band in np.split(view.distance, down) for b in np.split(band, across, axis=1)]
     counts = np.array([_counts(copy, stops, view.farthest) for copy in copies])
     return {
@@ -75,7 +73,7 @@ def _garden_data(view: GardenView) -> dict[str, object]:
         "fills": FILLS,
         "inks": {ink.name: ink.value for ink in Ink},
         "distance": _packed(np.where(view.rocks, -2, view.distance), view.scale),
-        "shade": _packed(shades, view.scale),
+        "shade": _packed(view.shade(view.distance), view.scale),
         "start": view.start,
         "stops": [
             {
@@ -83,7 +81,7 @@ def _garden_data(view: GardenView) -> dict[str, object]:
                 "within": min(steps, view.farthest),
                 "parity": steps % 2 if column.any() else -1,
                 "plots": int(column.sum()),
-                "copies": column.tolist() if counted else [],
+                "copies": column.tolist() if view.counted else [],
             }
             for steps, column in zip(stops, counts.T, strict=True)
         ],

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 XY = tuple[float, float]
 SHADES = 8
+_MOST_CELLS = 1000  # Along a side.
 
 
 class Ink(IntEnum):
@@ -105,6 +106,11 @@ def start_mark(row: float, col: float, side: int) -> list[Shape]:
     at, radius = (col + 0.5, row + 0.5), max(0.4, side / 100)
     ring = [Dots("start", [at], BLACK, radius), Dots("start", [at], WHITE, radius * 0.84)]
     return [*ring, Label(at, "S", radius * 1.4)]
+
+
+def scale_for(side: int) -> int:
+    """How many tiles one cell must span for a map with this longest side."""
+    return -(-side // _MOST_CELLS)
 
 
 def pooled(cells: NDArray[np.uint8], by: int) -> NDArray[np.uint8]:

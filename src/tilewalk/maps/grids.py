@@ -179,6 +179,10 @@ class Garden(Grid):
         flood.fill(flood.index(*self.start))
         return distance.reshape(-1, flood.stride)[1:-1, :-1].copy()
 
+    def _plots(self) -> NDArray[np.bool_]:
+        plots: NDArray[np.bool_] = self._array() != ord("#")
+        return plots
+
     def _window(self, mask: NDArray[np.bool_], rows: range, cols: range) -> NDArray[np.bool_]:
         """A mask of the map, tiled over these rows and columns, which count from the start."""
         import numpy as np
