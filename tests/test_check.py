@@ -179,6 +179,16 @@ def test_a_fixed_name_never_touches_the_users_file(name, tmp_path):
     assert (run.returncode, own.read_text()) == (0, "mine")
 
 
+@pytest.mark.parametrize(("word", "rest"), [("../inputs/10", ""), ("../inputs", "/10")])
+def test_a_command_that_names_the_input_gets_ours(word, rest, tmp_path):
+    for folder in ("work", "inputs"):
+        (tmp_path / folder).mkdir()
+    (own := tmp_path / "inputs" / "10").write_text("mine")
+    solver = ["sh", "-c", f'{shlex.join(OURS)} "$0{rest}" && : > "$0{rest}"', word]
+    line = check("pipes", "--cases 2 --as ../inputs/10", *solver, cwd=tmp_path / "work")
+    assert (line["verdict"], own.read_text()) == ("pass", "mine")
+
+
 def alive(pid):
     state = subprocess.run(["ps", "-o", "stat=", "-p", pid], capture_output=True, text=True).stdout
     return state.strip() and not state.startswith("Z")

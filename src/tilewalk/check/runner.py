@@ -44,7 +44,7 @@ class Runner:
         cwd, path = self._place()
         path.unlink(missing_ok=True)
         path.write_bytes(text.encode())
-        words = [anchored(word) if cwd else word for word in self._command]
+        words = [anchored(word, self._name) if self._name else word for word in self._command]
         words = [w.replace("{steps}", str(steps)).replace("{input}", str(path)) for w in words]
         with (
             path.open("rb") as stdin,

@@ -8,11 +8,14 @@ import os
 from pathlib import Path
 
 
+def _root(name: str) -> Path:
+    """The top of the mirror: the nearest folder that holds both the current one and the input."""
+    return Path(os.path.commonpath([os.getcwd(), os.path.dirname(os.path.abspath(name))]))
+
+
 def mirror(scratch: Path, name: str) -> tuple[Path, Path]:
     """Return the folder to run in, and the path to write the map to."""
-    here = Path.cwd()
-    wanted = Path(os.path.abspath(name))
-    root = Path(os.path.commonpath([here, wanted.parent]))
+    here, wanted, root = Path.cwd(), Path(os.path.abspath(name)), _root(name)
     real = {p for p in (here, *here.parents, *wanted.parents) if p.is_relative_to(root)}
     for folder in sorted(real):
         twin = scratch / folder.relative_to(root)
@@ -23,6 +26,9 @@ def mirror(scratch: Path, name: str) -> tuple[Path, Path]:
     return scratch / here.relative_to(root), scratch / wanted.relative_to(root)
 
 
-def anchored(word: str) -> str:
-    """A path that climbs out of the current folder would miss the mirror, so spell it in full."""
-    return os.path.abspath(word) if word.startswith("../") and os.path.exists(word) else word
+def anchored(word: str, name: str) -> str:
+    """Spell in full a path that climbs out of the mirror. One inside it may lead to the input."""
+    if word.startswith("../") and os.path.exists(word):
+        full = Path(os.path.abspath(word))
+        return word if full.is_relative_to(_root(name)) else str(full)
+    return word
