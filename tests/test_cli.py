@@ -90,6 +90,12 @@ def test_exit_codes(code, words):
     assert (run.returncode, run.stdout) == (code, "") and run.stderr
 
 
+@pytest.mark.parametrize("number", ["9" * 2000 + "e2600", "9" * 5000, "3^9000"], ids=range(3))
+def test_a_number_too_long_to_print_is_refused(number):
+    for words in (["explain", "--my-answer"], ["generate", "pipes", "--seed"]):
+        assert tilewalk(*words, number, stdin=RING).returncode == 3
+
+
 def test_an_unproven_result_says_so_even_when_quiet():
     run = tilewalk("garden", "--method", "quadratic", "--quiet", stdin="S")
     assert run.stdout == f"0\n{26501366**2}\n" and "unproven" in run.stderr

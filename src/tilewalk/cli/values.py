@@ -7,6 +7,7 @@ from tilewalk.errors import LimitError
 from tilewalk.limits import check_steps
 
 _MAX_DIGITS = 4000  # Python refuses to convert much more.
+_TOO_LARGE = "that number is too large; the limit on steps is 10^1000"
 _MAX_TABLE = 1_000_000
 
 
@@ -18,24 +19,25 @@ def whole(text: str) -> int:
     """
     text = text.strip()
     if len(text) > _MAX_DIGITS:
-        raise LimitError("that number is too large; the limit on steps is 10^1000")
+        raise LimitError(_TOO_LARGE)
     if re.fullmatch(r"\d+(_\d+)*|\d{1,3}(,\d{3})+", text, re.ASCII):
         return int(text.replace(",", ""))
     if power := re.fullmatch(r"(\d+)(?:\^|\*\*)(\d+)", text, re.ASCII):
-        return _power(int(power[1]), int(power[2]))
+        return _product(1, int(power[1]), int(power[2]))
     if decimal := re.fullmatch(r"(\d+)(?:\.(\d+))?[eE]\+?(\d+)", text, re.ASCII):
         fraction = (decimal[2] or "").rstrip("0")
         if int(decimal[3]) >= len(fraction):
-            return int(decimal[1] + fraction) * _power(10, int(decimal[3]) - len(fraction))
+            return _product(int(decimal[1] + fraction), 10, int(decimal[3]) - len(fraction))
     raise ArgumentTypeError(
         f"{text!r} is not a whole number from 0 up, such as 64, 26,501,365, 1e18 or 10^18"
     )
 
 
-def _power(base: int, exponent: int) -> int:
-    if (base.bit_length() - 1) * exponent > 2 * _MAX_DIGITS:
-        raise LimitError("that number is too large; the limit on steps is 10^1000")
-    return int(base**exponent)
+def _product(factor: int, base: int, exponent: int) -> int:
+    """Refused before it is computed, if it could be too long to print."""
+    if factor.bit_length() - 1 + (base.bit_length() - 1) * exponent > 2 * _MAX_DIGITS:
+        raise LimitError(_TOO_LARGE)
+    return int(factor * base**exponent)
 
 
 def integer(text: str) -> int:
