@@ -14,7 +14,7 @@ extensions = cythonize(
         Extension(
             ".".join(pxd.with_suffix("").parts[1:]),
             [str(pxd.with_suffix(".py"))],
-            extra_compile_args=[] if os.name == "nt" else ["-O2", "-g0"],
+            extra_compile_args=[] if os.name == "nt" else ["-O3", "-g0"],
         )
         for pxd in sorted(Path("src").rglob("*.pxd"))
     ],

@@ -6,8 +6,8 @@ from pathlib import Path
 from hypothesis import strategies as st
 
 from tilewalk import generate_garden, generate_maze
-from tilewalk.families.gardens import GARDENS
-from tilewalk.families.mazes import MAZES
+from tilewalk.garden.families import GARDENS
+from tilewalk.pipes.families import MAZES
 
 MAPS = Path(__file__).parent / "maps"
 COMMAND = [sys.executable, "-m", "tilewalk"]

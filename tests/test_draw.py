@@ -10,9 +10,9 @@ from helpers import tilewalk
 from PIL import Image, ImageColor
 
 from tilewalk import Garden, generate_garden, generate_maze, picture, reach
-from tilewalk.draw import terminal
-from tilewalk.draw.scene import FILLS, ORANGE, RAMP, Ink
-from tilewalk.draw.sheet import lay_out
+from tilewalk.render import terminal
+from tilewalk.render.scene import FILLS, ORANGE, RAMP, Ink
+from tilewalk.render.sheet import lay_out
 
 MAZE = generate_maze(family="squeeze", size=(12, 22), seed=2)
 (PATH,) = oracles.loops(str(MAZE)).values()

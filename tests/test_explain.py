@@ -4,11 +4,12 @@ import pytest
 from helpers import MAPS, gardens, json_lines, mazes, tilewalk
 from hypothesis import given, settings
 
-from tilewalk import Garden, MapError, Maze, explain, generate_garden, generate_maze, limits
-from tilewalk.diagnosis.garden_case import GardenCase
-from tilewalk.diagnosis.garden_mistakes import TABLE
-from tilewalk.diagnosis.maze_mistakes import TABLES
-from tilewalk.limits import Meter
+from tilewalk import Garden, Maze, explain, generate_garden, generate_maze
+from tilewalk.core import limits
+from tilewalk.core.progress import Meter
+from tilewalk.garden.mistakes import TABLE
+from tilewalk.garden.solved import GardenCase
+from tilewalk.pipes.mistakes import TABLES
 
 PUZZLE = generate_garden(size=11)
 GARDEN_EXAMPLES = {
@@ -103,13 +104,6 @@ def test_maps_at_the_limit_on_tiles_can_be_diagnosed(monkeypatch):
     monkeypatch.setattr(limits, "MAX_TILES", 4)
     assert named(explain(Maze.parse("S7\nLJ"), my_answer=4)) == ["whole length for the farthest"]
     assert "N off by one" in named(explain(Garden.parse("S"), steps=9, tiled=True, my_answer=121))
-
-
-def test_options_for_the_other_kind_are_refused():
-    with pytest.raises(MapError, match="--steps"):
-        explain(Maze.parse("S7\nLJ"), steps=0)
-    with pytest.raises(MapError, match="--start-pipe"):
-        explain(PUZZLE, start_pipe="F")
 
 
 def test_the_command():

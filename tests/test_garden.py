@@ -50,7 +50,7 @@ def test_auto_searches_when_the_law_does_not_fit():
         "search",
         reach(garden, 2000, tiled=True, method="law").plots,
     )
-    with pytest.raises(LimitError, match="--max-memory"):
+    with pytest.raises(LimitError, match="max_memory="):
         reach(garden, 10**9, tiled=True, max_memory=100_000)
 
 

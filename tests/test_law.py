@@ -9,10 +9,10 @@ from helpers import MAPS, gardens, sizes
 from hypothesis import given, settings
 
 from tilewalk import Garden, LimitError, generate_garden, growth_law, reach
-from tilewalk.families.gardens import GARDENS
-from tilewalk.garden.law.series import floor_sum
+from tilewalk.core.progress import Meter
+from tilewalk.garden.families import GARDENS
 from tilewalk.garden.search import search
-from tilewalk.limits import Meter
+from tilewalk.growth.series import floor_sum
 
 
 def assert_law_matches_search(garden, beyond):
@@ -111,7 +111,7 @@ def test_progress_is_reported_and_can_stop_the_work():
 
 
 def test_too_many_terms_are_refused():
-    with pytest.raises(LimitError, match="--max-memory"):
+    with pytest.raises(LimitError, match="max_memory="):
         growth_law(Garden.parse("S")).terms(10**12)
 
 

@@ -46,7 +46,7 @@ def test_a_damaged_maze_is_solved_or_refused_as_the_oracle_says(maze, damage):
 
 @pytest.mark.parametrize("text", [*oracles.symmetries(TWO_LOOPS)])
 def test_two_loops_need_a_choice(text):
-    with pytest.raises(MapError, match="two loops.*--start-pipe"):
+    with pytest.raises(MapError, match="two loops.*start_pipe="):
         find_loop(Maze.parse(text))
     for pipe, path in oracles.loops(text).items():
         assert_matches_oracles(text, pipe, path, find_loop(Maze.parse(text), start_pipe=pipe))

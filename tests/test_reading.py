@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tilewalk import Garden, LimitError, MapError, Maze, find_loop, limits, reach
+from tilewalk import Garden, LimitError, MapError, Maze, find_loop, reach
+from tilewalk.core import limits
 from tilewalk.maps import files, tidy
 from tilewalk.maps.grids import parse_either
 
@@ -82,8 +83,8 @@ def test_a_first_row_with_a_typo_is_never_a_title(row):
         (Maze, "\n  S-7\n  |.|\n  L=J", "line 4, column 4: '='"),
         (Maze, "S-7\n| |\nL-J", "line 2, column 2: a gap"),
         (Maze, "S7\nL\x1b", r"line 2, column 2: '\\x1b'"),
-        (Maze, GARDEN, "tilewalk garden"),
-        (Garden, MAZE, "tilewalk pipes"),
+        (Maze, GARDEN, "class Garden"),
+        (Garden, MAZE, "class Maze"),
         (Garden, "....\n.S#.\n..", "line 3.*cut short"),
         (Garden, f"{GARDEN}that was my map", "line 4, column 1"),
         (Garden, "S.\n.\u200b.", r"U\+200B"),

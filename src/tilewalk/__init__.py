@@ -6,15 +6,15 @@ first use, because start-up is most of a puzzle-size run.
 
 TYPE_CHECKING = False  # Importing `typing` would cost more than solving a puzzle.
 if TYPE_CHECKING:
-    from tilewalk.diagnosis.explain import Explanation, explain
-    from tilewalk.diagnosis.findings import Check, Mistake
-    from tilewalk.draw.picture import Picture, picture
-    from tilewalk.errors import LimitError, MapError, MethodError, TilewalkError
-    from tilewalk.families.gardens import generate_garden
-    from tilewalk.families.mazes import generate_maze
-    from tilewalk.garden.law.law import GrowthLaw, Ray, Series, growth_law
+    from tilewalk.core.errors import LimitError, MapError, MethodError, TilewalkError
+    from tilewalk.core.findings import Check, Mistake
+    from tilewalk.explanation import Explanation, explain
+    from tilewalk.garden.families import generate_garden
+    from tilewalk.garden.law import GrowthLaw, Ray, Series, growth_law
     from tilewalk.garden.reach import Reach, reach
     from tilewalk.maps.grids import Garden, Maze
+    from tilewalk.pictures import Picture, picture
+    from tilewalk.pipes.families import generate_maze
     from tilewalk.pipes.loop import Loop, find_loop
 
 __version__ = "0.1.0"
@@ -45,13 +45,13 @@ __all__ = [
 ]
 
 _HOMES = {
-    "diagnosis.explain": ("Explanation", "explain"),
-    "diagnosis.findings": ("Check", "Mistake"),
-    "draw.picture": ("Picture", "picture"),
-    "families.gardens": ("generate_garden",),
-    "families.mazes": ("generate_maze",),
-    "errors": ("LimitError", "MapError", "MethodError", "TilewalkError"),
-    "garden.law.law": ("GrowthLaw", "Ray", "Series", "growth_law"),
+    "explanation": ("Explanation", "explain"),
+    "core.findings": ("Check", "Mistake"),
+    "pictures": ("Picture", "picture"),
+    "garden.families": ("generate_garden",),
+    "pipes.families": ("generate_maze",),
+    "core.errors": ("LimitError", "MapError", "MethodError", "TilewalkError"),
+    "garden.law": ("GrowthLaw", "Ray", "Series", "growth_law"),
     "garden.reach": ("Reach", "reach"),
     "maps.grids": ("Garden", "Maze"),
     "pipes.loop": ("Loop", "find_loop"),

@@ -1,17 +1,16 @@
 """Try problems in order until one fails, make sure of the failure, and shrink it."""
 
 from collections import deque
-from collections.abc import Generator, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import closing
-from dataclasses import dataclass, field, replace
-from threading import Event
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import islice
 
 from tilewalk.check.judge import Judge, Trial
-from tilewalk.check.problems import Problem
+from tilewalk.check.runs import Asking
 from tilewalk.check.shrink import shrink
-from tilewalk.diagnosis.findings import Mistake
-from tilewalk.limits import Meter
+from tilewalk.core.findings import Mistake
+from tilewalk.core.progress import Meter
+from tilewalk.puzzle import Problem
 
 _WITNESSES = 8
 _REPEATS = 4  # Before shrinking, and again after it.
@@ -54,51 +53,33 @@ def campaign(
     resize: bool,
     seconds: float,
     meter: Meter,
-) -> Report:
-    report = Report()
-    with closing(_trials(iter(problems), judge, jobs)) as trials:
-        for report.family, trial in trials:
-            report.recent.append(trial)
-            if trial.verdict != "pass":
-                report.first = report.failure = trial
-                break
-            report.passed += 1
-            meter.report("checking", report.passed, total)
-    report.parts = judge.parts
+) -> Asking[Report]:
+    report, coming = Report(), iter(problems)
+    queue = deque(islice(coming, 1))  # Alone: it shows which parts are answered, and may build.
+    while queue:
+        report.family, problem = queue.popleft()
+        trial = yield from judge.trial(problem, [later for _, later in queue])
+        report.parts = judge.parts = judge.parts or tuple(trial.got)
+        report.recent.append(trial)
+        if trial.verdict != "pass":
+            report.first = report.failure = trial
+            break
+        report.passed += 1
+        meter.report("checking", report.passed, total)
+        queue.extend(islice(coming, jobs - len(queue)))
     if report.first:
-        report.other = _disagreement(report.first, judge, meter)
+        report.other = yield from _disagreement(report.first, judge, meter)
         if not report.other:
-            report.failure = shrink(report.first, judge, resize, seconds, meter)
+            report.failure = yield from shrink(report.first, judge, resize, seconds, meter)
             if report.failure is not report.first:
-                report.other = _disagreement(report.failure, judge, meter)
+                report.other = yield from _disagreement(report.failure, judge, meter)
     return report
 
 
-def _trials(
-    problems: Iterator[tuple[str, Problem]], judge: Judge, jobs: int
-) -> Generator[tuple[str, Trial], None, None]:
-    """In order, whatever the number of jobs. Closing this ends the runs still under way."""
-    family, problem = next(problems)
-    trial = judge(problem)  # Alone: it shows which parts the solver answers, and may build it.
-    judge.parts = judge.parts or tuple(trial.got)
-    yield family, trial
-    shared = replace(judge, stop=Event())
-    pending: deque[tuple[str, Future[Trial]]] = deque()
-    with ThreadPoolExecutor(jobs) as pool:
-        try:
-            for family, problem in problems:
-                pending.append((family, pool.submit(shared, problem)))
-                if len(pending) >= jobs:
-                    yield pending[0][0], pending.popleft()[1].result()
-            yield from ((family, future.result()) for family, future in pending)
-        finally:
-            shared.stop.set()
-
-
-def _disagreement(failure: Trial, judge: Judge, meter: Meter) -> Trial | None:
+def _disagreement(failure: Trial, judge: Judge, meter: Meter) -> Asking[Trial | None]:
     repeats = 1 if failure.verdict == "timeout" else _REPEATS
     for done in range(repeats):
         meter.report("repeating the failure", done, repeats)
-        if not (trial := judge(failure.problem)).agrees_with(failure):
+        if not (trial := (yield from judge.trial(failure.problem))).agrees_with(failure):
             return trial
     return None

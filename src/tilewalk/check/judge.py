@@ -1,13 +1,13 @@
 """Turn one run of a solver into a verdict."""
 
 import re
-import threading
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from tilewalk.check.output import read_answers
-from tilewalk.check.problems import Problem
-from tilewalk.check.runner import Run, Runner
-from tilewalk.diagnosis.findings import Mistake
+from tilewalk.check.runs import Ask, Asking, Run
+from tilewalk.core.findings import Mistake
+from tilewalk.puzzle import Problem
 
 
 @dataclass(frozen=True)
@@ -31,13 +31,13 @@ class Trial:
 
 @dataclass
 class Judge:
-    runner: Runner
     pattern: re.Pattern[str] | None
     parts: tuple[int, ...]  # The parts that must be answered; until known, whichever are.
-    stop: threading.Event = field(default_factory=threading.Event)
 
-    def __call__(self, problem: Problem) -> Trial:
-        run = self.runner.run(str(problem.grid), problem.steps, self.stop)
+    def trial(self, problem: Problem, ahead: Sequence[Problem] = ()) -> Asking[Trial]:
+        return self.verdict(problem, (yield Ask(problem, ahead)))
+
+    def verdict(self, problem: Problem, run: Run) -> Trial:
         if run.ending != "exit" or run.code:
             verdict = {"timeout": "timeout", "flood": "unreadable"}.get(run.ending, "crash")
             return Trial(problem, verdict, None, {}, run)

@@ -7,23 +7,17 @@ import tempfile
 import threading
 import time
 from collections.abc import Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
+from tilewalk.check.runs import Ask, Run
 from tilewalk.check.scratch import anchored, mirror
+from tilewalk.puzzle import Problem
 
 MOST_OUTPUT = 32 << 20  # A solver is stopped beyond this.
 _KEPT = 1 << 20  # Of each stream, from its end.
-
-
-@dataclass(frozen=True)
-class Run:
-    ending: str  # "exit", "timeout" or "flood".
-    code: int
-    stdout: str
-    stderr: str
 
 
 class Stopped(Exception):
@@ -83,6 +77,32 @@ class Runner:
                 return "timeout"
             time.sleep(min(0.01, 0.0005 + elapsed / 20))
         raise Stopped
+
+
+class Pool:
+    """Serves a check with several runs at a time. Closing it ends those still under way."""
+
+    def __init__(self, runner: Runner, jobs: int) -> None:
+        self._runner, self._threads = runner, ThreadPoolExecutor(jobs)
+        self._started: dict[Problem, tuple[Future[Run], threading.Event]] = {}
+
+    def run(self, ask: Ask) -> Run:
+        wanted = [ask.problem, *ask.ahead]
+        for problem in self._started.keys() - wanted:
+            self._started.pop(problem)[1].set()
+        for problem in wanted:
+            if problem not in self._started:
+                stop = threading.Event()
+                job = self._threads.submit(self._runner.run, str(problem.grid), problem.steps, stop)
+                self._started[problem] = job, stop
+        run = self._started[ask.problem][0].result()
+        del self._started[ask.problem]
+        return run
+
+    def close(self) -> None:
+        for _, stop in self._started.values():
+            stop.set()
+        self._threads.shutdown()
 
 
 def _end_group(process: subprocess.Popen[bytes]) -> None:

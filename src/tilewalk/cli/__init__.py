@@ -5,13 +5,12 @@ Only the chosen subcommand is imported, because start-up is most of a puzzle-siz
 
 from __future__ import annotations
 
-import argparse
 import io
 import os
 import sys
 
 from tilewalk.cli.output import COLORS, INTERRUPTED, USAGE, Parser, complain, exit_code
-from tilewalk.errors import TilewalkError
+from tilewalk.core.errors import TilewalkError
 
 COMMANDS = {
     "demo": "solve one built-in map of each kind",
@@ -36,7 +35,7 @@ def main(argv: list[str] | None = None) -> int:
             if sys.stdout:
                 sys.stdout.flush()
     except TilewalkError as error:
-        complain(str(error))
+        complain(error.for_command)
         return exit_code(error)
     except MemoryError as error:
         complain("this machine ran out of memory; try a smaller map or fewer steps")
@@ -81,7 +80,7 @@ def _without_command(argv: list[str]) -> int:
         epilog="`tilewalk COMMAND --help` lists a command's options.",
     )
     parser.add_argument("--version", action="store_true", help="show the version and the kernels")
-    commands = parser.add_subparsers(metavar="COMMAND", parser_class=argparse.ArgumentParser)
+    commands = parser.add_subparsers(metavar="COMMAND", parser_class=Parser)
     for name, summary in COMMANDS.items():
         commands.add_parser(name, help=summary)
     if parser.parse_args(argv[:1]).version:

@@ -11,23 +11,25 @@ import signal
 import tempfile
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterable
+from contextlib import closing
 from pathlib import Path
 
 from tilewalk.check.campaign import campaign
 from tilewalk.check.judge import Judge
-from tilewalk.check.problems import Plan, Problem
-from tilewalk.check.runner import Runner
+from tilewalk.check.plan import Plan
+from tilewalk.check.runner import Pool, Runner
+from tilewalk.check.runs import serve
 from tilewalk.cli import inputs, values
 from tilewalk.cli.check_report import print_report
 from tilewalk.cli.output import SOLVER_FAILED, ProgressBar
-from tilewalk.limits import Meter
-from tilewalk.maps.grids import Garden, Maze
-from tilewalk.pipes.loop import find_loop
+from tilewalk.core.progress import Meter
+from tilewalk.kinds import PUZZLES
+from tilewalk.puzzle import Problem, Puzzle
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.usage = "%(prog)s {pipes,garden} [options] -- COMMAND [ARG...]"
-    parser.add_argument("kind", choices=("pipes", "garden"))
+    parser.add_argument("kind", choices=PUZZLES)
     add = parser.add_argument_group("how the solver works").add_argument
     add("--as", dest="name", metavar="NAME", help="it opens this file, such as input.txt")
     add("--tiled", action="store_true", help="it counts the endless garden")
@@ -65,13 +67,14 @@ def _seconds(text: str) -> float:
 
 
 def run(args: Namespace) -> int:
+    puzzle = PUZZLES[args.kind]
     takes_steps = any("{steps}" in word for word in args.rest)
-    if problem := _misuse(args, takes_steps):
+    if problem := _misuse(args, puzzle, takes_steps):
         args.parser.error(problem)
-    args.tiled |= args.kind == "garden" and args.part == 2
-    full_size = args.kind == "garden" and not takes_steps
+    args.tiled |= puzzle.steps_for is not None and args.part == 2
+    full_size = puzzle.steps_for is not None and not takes_steps
     plan = Plan(
-        args.kind,
+        puzzle,
         args.family,
         args.all_families,
         1 if args.map else args.cases or (120 if not full_size else 30 if args.all_families else 9),
@@ -81,7 +84,7 @@ def run(args: Namespace) -> int:
         args.steps,
         args.tiled,
     )
-    problems = _own_map(args) if args.map else plan.problems()
+    problems = _own_map(args, puzzle) if args.map else plan.problems()
     args.timeout = args.timeout or (60 if full_size else 10)
     if args.save:
         args.save.mkdir(parents=True, exist_ok=True)
@@ -90,24 +93,26 @@ def run(args: Namespace) -> int:
             signal.signal(getattr(signal, name), signal.default_int_handler)
     with tempfile.TemporaryDirectory(prefix="tilewalk-") as folder, ProgressBar(args) as progress:
         runner = Runner(args.rest, args.name, args.timeout, Path(folder))
-        judge = Judge(runner, args.answer_regex, (args.part,) if args.part else ())
+        judge = Judge(args.answer_regex, (args.part,) if args.part else ())
         resize = not (args.size or full_size)
         meter = Meter(progress)
-        report = campaign(
+        asking = campaign(
             problems, plan.cases, judge, args.jobs, resize, args.shrink_seconds, meter
         )
+        with closing(Pool(runner, args.jobs)) as pool:
+            report = serve(asking, pool.run)
     print_report(args, report, [] if args.map else [*plan.chosen()])
     return SOLVER_FAILED if report.failure else 0
 
 
-def _misuse(args: Namespace, takes_steps: bool) -> str | None:
+def _misuse(args: Namespace, puzzle: Puzzle, takes_steps: bool) -> str | None:
     program = args.rest[0] if args.rest else ""
     hint = "; give its words separately" if " " in program else ""
     hint = "; name its interpreter too, or write ./ before it" if os.path.isfile(program) else hint
     faults = {
         "give the solver's command after --": not args.rest,
         f"cannot run {program!r}{hint}": not shutil.which(program),
-        "{steps}, --steps and --tiled are for gardens": args.kind == "pipes"
+        "{steps}, --steps and --tiled are for gardens": not puzzle.steps_for
         and (takes_steps or args.tiled or args.steps is not None),
         "--steps needs {steps} in the command": args.steps is not None and not takes_steps,
         "--map with {steps} needs --steps": args.map and takes_steps and args.steps is None,
@@ -119,9 +124,6 @@ def _misuse(args: Namespace, takes_steps: bool) -> str | None:
     return next((message for message, applies in faults.items() if applies), None)
 
 
-def _own_map(args: Namespace) -> Iterable[tuple[str, Problem]]:
-    data = inputs.read(args.map)
-    if args.kind == "garden":
-        return [("", Problem(Garden.parse(data), args.steps, args.tiled))]
-    find_loop(maze := Maze.parse(data))  # A bad map is refused before the solver runs.
-    return [("", Problem(maze))]
+def _own_map(args: Namespace, puzzle: Puzzle) -> Iterable[tuple[str, Problem]]:
+    grid = puzzle.map_type.parse(inputs.read(args.map))
+    return [("", puzzle.problem(grid, steps=args.steps, tiled=args.tiled))]

@@ -9,13 +9,13 @@ from dataclasses import asdict
 from tilewalk.check.campaign import Report
 from tilewalk.check.judge import Trial
 from tilewalk.check.output import COLOURS, read_answers
-from tilewalk.check.problems import Problem
 from tilewalk.check.runner import MOST_OUTPUT
 from tilewalk.cli.output import print_json
-from tilewalk.diagnosis.explain import advice
-from tilewalk.limits import show_bytes
+from tilewalk.core.limits import show_bytes
+from tilewalk.core.text import printable
+from tilewalk.explanation import advice
 from tilewalk.maps.files import write_whole
-from tilewalk.text import printable
+from tilewalk.puzzle import Problem
 
 _LINES_SHOWN = 12
 _INLINE_TILES = 400  # A larger map is not spelt out again in the replay command.
@@ -59,7 +59,7 @@ def _part(report: Report, failure: Trial) -> int:
 
 def _fields(args: Namespace, report: Report, failure: Trial) -> dict[str, object]:
     problem, part = failure.problem, _part(report, failure)
-    steps, got = problem.steps_of(part), failure.got.get(part)
+    steps, got = problem.questions[part].steps, failure.got.get(part)
     return {
         "map": str(problem.grid),
         "steps": None if steps is None else str(steps),
@@ -67,7 +67,7 @@ def _fields(args: Namespace, report: Report, failure: Trial) -> dict[str, object
         "expected": str(problem.answers[part]),
         "got": None if got is None else str(got),
         "family": report.family or None,
-        "broken_promises": problem.broken_promises,
+        "broken_promises": [promise.name for promise in problem.broken if not promise.hope],
         "mistakes": [*map(asdict, report.mistakes())],
         "stdout": failure.run.stdout[-4000:],
         "stderr": failure.run.stderr[-4000:],
@@ -100,11 +100,8 @@ def _broken(problem: Problem) -> list[str]:
         ("This map breaks a promise of the puzzle:", True),
         ("It breaks a shortcut that real puzzle inputs break too:", False),
     ):
-        checks = [
-            c for n, c in problem.broken.items() if (n in problem.broken_promises) == promised
-        ]
-        if checks and (promised or not problem.broken_promises):
-            lines += ["", heading, *(f"  {check.name}: {check.detail}" for check in checks)]
+        if checks := [c for promise, c in problem.broken.items() if promise.hope != promised]:
+            return [*lines, "", heading, *(f"  {check.name}: {check.detail}" for check in checks)]
     return lines
 
 
@@ -132,7 +129,7 @@ def _describe(args: Namespace, report: Report, failure: Trial) -> list[str]:
         f"{report.verdict} on {origin}{shrunk}. The map is {shape[0]}x{shape[1]}:",
         "",
         str(problem.grid),
-        f"question  part {part} ({problem.question(part)})",
+        f"question  part {part} ({problem.questions[part].text})",
         f"expected  {problem.answers[part]}",
         f"got       {failure.got[part] if wrong else _outcome(args, failure)}",
     ]

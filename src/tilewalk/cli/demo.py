@@ -3,9 +3,9 @@
 from argparse import ArgumentParser, Namespace
 
 from tilewalk.cli import draw, garden
-from tilewalk.draw.picture import picture
 from tilewalk.garden.reach import PART_TWO, reach
 from tilewalk.maps.grids import Garden, Maze
+from tilewalk.pictures import picture
 
 MAZE = """\
 .F-----7J.F----7.7

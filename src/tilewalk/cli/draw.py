@@ -7,9 +7,9 @@ from pathlib import PurePath
 
 from tilewalk.cli import inputs
 from tilewalk.cli.output import ProgressBar, wants_color
-from tilewalk.draw import terminal
-from tilewalk.draw.picture import FORMATS, Picture, picture
 from tilewalk.maps.grids import Garden, Maze, parse_either
+from tilewalk.pictures import FORMATS, Picture, picture
+from tilewalk.render import terminal
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -40,7 +40,7 @@ def _answer(args: Namespace, name: str, grid: Maze | Garden) -> None:
             tiled=args.tiled,
             rays=args.rays,
             start_pipe=args.start_pipe,
-            title=PurePath(name).name * (name != "-") if args.title is None else args.title,
+            title=_title(name) if args.title is None else args.title,
             progress=progress,
             max_memory=args.max_memory,
         )
@@ -49,7 +49,11 @@ def _answer(args: Namespace, name: str, grid: Maze | Garden) -> None:
     return show(args, drawn)
 
 
+def _title(name: str) -> str:
+    return "" if name == "-" else PurePath(name).name
+
+
 def show(args: Namespace, drawn: Picture) -> None:
     width = shutil.get_terminal_size((terminal.WIDEST, 0)).columns
-    text = terminal.text(drawn._scene, width, wants_color(args, sys.stdout))
+    text = drawn.text(width=width, color=wants_color(args, sys.stdout))
     print(text if sys.stdout.encoding.lower().startswith("utf") else text.translate(terminal.ASCII))

@@ -6,7 +6,7 @@ from dataclasses import asdict
 
 from tilewalk.cli import inputs, values
 from tilewalk.cli.output import ProgressBar, print_json, wants_color
-from tilewalk.diagnosis.explain import explain
+from tilewalk.explanation import explain
 from tilewalk.maps.grids import Garden, Maze, parse_either
 
 
@@ -47,4 +47,4 @@ def _answer(args: Namespace, name: str, grid: Maze | Garden) -> None:
     elif args.quiet:
         print(*(answer for _, answer in found.answers), sep="\n")
     else:
-        print(found._text("\x1b[1m{}\x1b[0m") if wants_color(args, sys.stdout) else found)
+        print(found.text(color=wants_color(args, sys.stdout)))

@@ -7,10 +7,11 @@ from argparse import ArgumentParser, Namespace
 
 from tilewalk.cli import inputs, values
 from tilewalk.cli.output import ProgressBar, complain, print_json
-from tilewalk.garden.reach import METHODS, Reach, questions, reach_all
-from tilewalk.limits import Meter
+from tilewalk.core.progress import Meter
+from tilewalk.core.record import fields
+from tilewalk.core.text import table
+from tilewalk.garden.reach import METHODS, Reach, Walks, questions
 from tilewalk.maps.grids import Garden
-from tilewalk.text import printable, table
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -42,8 +43,10 @@ def _answer(args: Namespace, name: str, garden: Garden) -> None:
     results: list[Reach] = []
     try:
         with ProgressBar(args) as progress:
-            for batch in batches:
-                results += reach_all(garden, *batch, Meter(progress, args.max_memory))
+            for steps, tiled, method in batches:
+                results += Walks(garden, tiled, Meter(progress, args.max_memory)).reach(
+                    steps, method
+                )
     finally:  # The first answer stands even if the second is refused.
         _print(args, name, results)
 
@@ -57,12 +60,12 @@ def _print(args: Namespace, name: str, results: list[Reach]) -> None:
     if args.json:
         for result in results:
             big = {"steps": str(result.steps), "plots": str(result.plots)}
-            print_json(file=name, **result._public() | big)
+            print_json(file=name, **fields(result) | big)
     elif args.quiet:
         for result in results:
             print(result.plots)
     elif results:
-        print(*[f"{printable(name)}:"] * (len(args.files) > 1), *describe(results), sep="\n")
+        print(*inputs.heading(args, name), *describe(results), sep="\n")
 
 
 def describe(results: list[Reach]) -> list[str]:

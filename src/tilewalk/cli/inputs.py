@@ -6,7 +6,8 @@ import sys
 
 from tilewalk.cli import values
 from tilewalk.cli.output import complain, exit_code, print_json
-from tilewalk.errors import MapError, TilewalkError
+from tilewalk.core.errors import MapError, TilewalkError
+from tilewalk.core.text import printable
 from tilewalk.maps.files import read_path, read_stream
 
 TYPE_CHECKING = False
@@ -79,11 +80,16 @@ def for_each_map(
                 complain(f"{label}: note: {note}")
             answer(args, name, grid)
         except TilewalkError as error:
-            complain(f"{label}: {error}")
+            complain(f"{label}: {error.for_command}")
             if getattr(args, "json", False):
-                print_json(file=name, error=str(error))
+                print_json(file=name, error=error.for_command)
             code = max(code, exit_code(error))
     return code
+
+
+def heading(args: Namespace, name: str) -> list[str]:
+    """With several maps, a line that says which one follows."""
+    return [f"{printable(name)}:"] if len(args.files) > 1 else []
 
 
 def read(name: str) -> bytes:

@@ -5,9 +5,10 @@ from fractions import Fraction
 
 from tilewalk.cli import inputs, values
 from tilewalk.cli.output import ProgressBar, print_json
-from tilewalk.garden.law.law import GrowthLaw, growth_law
+from tilewalk.core import record
+from tilewalk.core.text import table
+from tilewalk.garden.law import GrowthLaw, growth_law
 from tilewalk.maps.grids import Garden
-from tilewalk.text import table
 
 _RANKS = ("a finite island", "an endless corridor", "the plane")
 
@@ -52,7 +53,7 @@ def _answer(args: Namespace, name: str, garden: Garden) -> None:
 def _fields(law: GrowthLaw, steps: int | None, terms: int | None) -> dict[str, object]:
     fields: dict[str, object] = {
         "rank": law.rank,
-        "rays": [ray._public() for ray in law.rays],
+        "rays": [record.fields(ray) for ray in law.rays],
         "period": str(law.period),
         "holds_from": str(law.holds_from),
     }
@@ -71,7 +72,7 @@ def _describe(law: GrowthLaw, steps: int | None) -> list[str]:
         ("holds from", f"{law.holds_from} steps"),
     ]
     if steps is not None:
-        early = " (before the quadratic is known to hold)" * (steps < law.holds_from)
+        early = " (before the quadratic is known to hold)" if steps < law.holds_from else ""
         rows += [
             ("quadratic", _polynomial(*law.quadratic(steps))),
             ("", f"for N >= {law.holds_from} with N mod {law.period} = {steps % law.period}"),

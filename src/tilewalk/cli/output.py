@@ -7,8 +7,8 @@ import os
 import sys
 import time
 
-from tilewalk.errors import LimitError, MethodError
-from tilewalk.text import printable
+from tilewalk.core.errors import LimitError, MethodError
+from tilewalk.core.text import printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,6 +23,11 @@ _PATIENCE = 1.0  # Seconds of work before progress is shown.
 
 class Parser(argparse.ArgumentParser):
     def __init__(self, **options: Any) -> None:
+        if sys.version_info >= (
+            3,
+            14,
+        ):  # Its own colours would ignore --color, and are slow to load.
+            options["color"] = False
         # An abbreviation that works today would break as soon as a similar flag was added.
         super().__init__(allow_abbrev=False, **options)
 

@@ -4,9 +4,9 @@ from argparse import ArgumentParser, Namespace
 
 from tilewalk.cli import inputs
 from tilewalk.cli.output import print_json
+from tilewalk.core.record import fields
 from tilewalk.maps.grids import Maze
 from tilewalk.pipes.loop import Loop, find_loop
-from tilewalk.text import printable
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -22,11 +22,11 @@ def run(args: Namespace) -> int:
 def _answer(args: Namespace, name: str, maze: Maze) -> None:
     loop = find_loop(maze, start_pipe=args.start_pipe)
     if args.json:
-        print_json(file=name, **loop._public())
+        print_json(file=name, **fields(loop))
     elif args.quiet:
         print(loop.farthest, loop.enclosed, sep="\n")
     else:
-        print(*[f"{printable(name)}:"] * (len(args.files) > 1), *_describe(loop), sep="\n")
+        print(*inputs.heading(args, name), *_describe(loop), sep="\n")
 
 
 def _describe(loop: Loop) -> list[str]:

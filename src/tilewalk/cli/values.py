@@ -3,8 +3,8 @@
 import re
 from argparse import ArgumentTypeError
 
-from tilewalk.errors import LimitError
-from tilewalk.limits import check_steps
+from tilewalk.core.errors import LimitError
+from tilewalk.core.limits import check_steps
 
 _MAX_DIGITS = 4000  # Python refuses to convert much more.
 _TOO_LARGE = "that number is too large; the limit on steps is 10^1000"

@@ -1,25 +1,29 @@
 """Rows and columns without a rock."""
 
+from collections.abc import Iterable
+
 from tilewalk.maps.grids import Garden
 
 
-def clear_row(garden: Garden, row: int) -> bool:
+def blocked(garden: Garden, rows: Iterable[int], cols: Iterable[int]) -> list[str]:
+    """Of these rows and columns, "row" or "column" for each that has a rock."""
     stride = garden.shape[1] + 1
-    return garden._cells.find(b"#", row * stride, (row + 1) * stride) < 0
+    level = ["row" for row in rows if b"#" in garden.cells[row * stride : (row + 1) * stride]]
+    return level + ["column" for col in cols if b"#" in garden.cells[col::stride]]
 
 
-def clear_column(garden: Garden, col: int) -> bool:
-    return b"#" not in garden._cells[col :: garden.shape[1] + 1]
+def blocked_edges(garden: Garden) -> list[str]:
+    return blocked(garden, (0, garden.shape[0] - 1), (0, garden.shape[1] - 1))
 
 
 def has_clear_cross(garden: Garden) -> bool:
     """Whether some row and some column are clear."""
     rows, cols = map(range, garden.shape)
-    return any(clear_row(garden, r) for r in rows) and any(clear_column(garden, c) for c in cols)
+    level = any(not blocked(garden, [row], []) for row in rows)
+    return level and any(not blocked(garden, [], [col]) for col in cols)
 
 
 def is_framed(garden: Garden) -> bool:
     """Whether the border is clear, and so are the start's row and column."""
-    (rows, cols), (row, col) = garden.shape, garden.start
-    level = all(clear_row(garden, r) for r in (0, row, rows - 1))
-    return level and all(clear_column(garden, c) for c in (0, col, cols - 1))
+    row, col = garden.start
+    return not blocked(garden, [row], [col]) and not blocked_edges(garden)

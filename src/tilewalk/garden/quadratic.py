@@ -6,42 +6,41 @@ constant, f(0), f(1) and f(2) fix it. The conditions below make that likely, but
 
 from __future__ import annotations
 
-from tilewalk.errors import MethodError
-from tilewalk.garden.lanes import clear_column, clear_row
+from tilewalk.core.errors import MethodError
+from tilewalk.core.findings import Check, Promise
+from tilewalk.garden.lanes import blocked
 from tilewalk.garden.search import search
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from tilewalk.limits import Meter
+    from tilewalk.core.progress import Meter
     from tilewalk.maps.grids import Garden
 
-STEPS_FORM = "N = s*n + s//2"
+STEPS_FORM = Promise("steps-form", "N = s*n + s//2")
+SQUARE = Promise("square", "square")
+CENTRED = Promise("centred-start", "centred start")
+LANES = Promise("clear-lanes", "clear middle lanes")
 
 
-def conditions(garden: Garden, steps: int) -> list[tuple[str, bool, str]]:
-    """Each condition's name, whether it holds, and what was found."""
+def conditions(garden: Garden, steps: int) -> list[Check]:
+    """Whether the map is square, centred and has clear lanes, and the steps have their form."""
     (rows, cols), (row, col) = garden.shape, garden.start
-    lanes = {"row": clear_row(garden, rows // 2), "column": clear_column(garden, cols // 2)}
-    blocked = " and ".join(lane for lane, clear in lanes.items() if not clear)
+    lanes = " and ".join(blocked(garden, [rows // 2], [cols // 2]))
     copies, rest = divmod(steps, cols)
     return [
-        ("square", rows == cols, f"the map is {rows}x{cols}"),
-        (
-            "centred start",
+        SQUARE.check(rows == cols, f"the map is {rows}x{cols}"),
+        CENTRED.check(
             (2 * row + 1, 2 * col + 1) == (rows, cols),
             f"S is at {row},{col}; the centre is {(rows - 1) / 2:.9g},{(cols - 1) / 2:.9g}",
         ),
-        (
-            "clear middle lanes",
-            not blocked,
-            f"rocks lie in the middle {blocked}" if blocked else "no rock in either middle lane",
+        LANES.check(
+            not lanes,
+            f"rocks lie in the middle {lanes}" if lanes else "no rock in either middle lane",
         ),
-        (
-            STEPS_FORM,
-            rest == cols // 2,
-            f"{steps} = {cols}*{copies} + {rest}; s//2 is {cols // 2}",
+        STEPS_FORM.check(
+            rest == cols // 2, f"{steps} = {cols}*{copies} + {rest}; s//2 is {cols // 2}"
         ),
     ]
 
@@ -64,11 +63,12 @@ def extrapolate(f0: int, f1: int, f2: int, n: int) -> int:
 def fit(garden: Garden, steps: Sequence[int], meter: Meter) -> dict[int, int]:
     """The fitted count for each number of steps; a MethodError names any condition that fails."""
     for goal in steps:
-        failed = [f"{name} ({found})" for name, ok, found in conditions(garden, goal) if not ok]
+        failed = [f"{c.name} ({c.detail})" for c in conditions(garden, goal) if not c.holds]
         if failed:
             raise MethodError(
-                f"the three-point quadratic needs: {'; '.join(failed)}. "
-                "Leave out --method for an exact answer"
+                f"the three-point quadratic needs: {'; '.join(failed)}. ",
+                keyword="Leave out method= for an exact answer",
+                flag="Leave out --method for an exact answer",
             )
     side = garden.shape[0]
     f0, f1, f2 = search(garden, range(side // 2, 3 * side, side), True, meter).values()

@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from tilewalk.errors import LimitError, MethodError
+from tilewalk.core.errors import LimitError, MethodError
+from tilewalk.core.limits import check_steps
+from tilewalk.core.progress import Meter
+from tilewalk.core.record import Record
 from tilewalk.garden.lanes import has_clear_cross
 from tilewalk.garden.search import FARTHEST, search
-from tilewalk.limits import Meter, check_steps
 from tilewalk.maps.grids import Garden
-from tilewalk.record import Record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from tilewalk.limits import Progress
+    from tilewalk.core.progress import Progress
+    from tilewalk.garden.law import GrowthLaw
 
 METHODS = ("auto", "search", "quadratic", "law")
 PART_ONE, PART_TWO = 64, 26_501_365  # The puzzle's steps: bounded, then tiled.
@@ -43,65 +45,91 @@ def reach(
 ) -> Reach:
     """Count the plots on which a walk of exactly `steps` can end.
 
-    Every method but "quadratic" is exact; "auto" takes the cheaper of "search" and "law".
+    Args:
+        garden: The map.
+        steps: From 0 to 10^1000.
+        tiled: Whether the map repeats endlessly. Otherwise its edge is a wall.
+        method: "search", "law", or "auto" for the cheaper of them, which are all exact; or
+            "quadratic", the popular fit, which is not. The law and the fit need `tiled`.
+        progress: Called as progress(stage, done, total) during long work.
+        max_memory: The limit on working memory, in bytes. The default is 4 GiB.
+
+    Returns:
+        The count, with the method that was used and whether it is proven.
+
+    Raises:
+        MethodError: The method does not apply to this map or these steps.
+        LimitError: The steps or the memory would pass their limit.
+        ValueError: The steps are negative.
 
     >>> reach(Garden.parse("S"), 10**18, tiled=True).plots == (10**18 + 1) ** 2
     True
     """
-    return reach_all(garden, [steps], tiled, method, Meter(progress, max_memory))[0]
+    if not isinstance(garden, Garden):
+        raise TypeError(f"reach takes a Garden, not {type(garden).__name__}; see Garden.parse")
+    return Walks(garden, tiled, Meter(progress, max_memory)).reach([steps], method)[0]
 
 
 def questions(steps: int | None, tiled: bool) -> list[tuple[int, bool]]:
     """What is asked: the given steps, or else the puzzle's two parts, or if tiled the second."""
     if steps is not None:
         return [(steps, tiled)]
-    return [(PART_ONE, False), (PART_TWO, True)][bool(tiled) :]
+    return [(PART_TWO, True)] if tiled else [(PART_ONE, False), (PART_TWO, True)]
 
 
-def reach_all(
-    garden: Garden, steps: Sequence[int], tiled: bool, method: str, meter: Meter
-) -> list[Reach]:
-    """Answer several numbers of steps from one search, fit or law."""
-    if not isinstance(garden, Garden):
-        raise TypeError(f"reach takes a Garden, not {type(garden).__name__}; see Garden.parse")
-    if method not in METHODS:
-        raise MethodError(f"the method is one of {', '.join(METHODS)}, not {method!r}")
-    if not tiled and method in ("quadratic", "law"):
-        raise MethodError(f"the {method} method counts tiled gardens only; add --tiled")
-    steps = [check_steps(goal) for goal in steps]
-    method, counts = _count(garden, steps, tiled, method, meter)
-    proven = method != "quadratic"
-    return [
-        Reach(steps=goal, tiled=bool(tiled), plots=counts[goal], method=method, proven=proven)
-        for goal in steps
-    ]
+class Walks:
+    """The walks on one garden. Its law is found at most once, and then serves every question."""
 
+    def __init__(self, garden: Garden, tiled: bool, meter: Meter) -> None:
+        self.garden, self.tiled, self.meter = garden, bool(tiled), meter
+        self._law: GrowthLaw | None = None
 
-def _count(
-    garden: Garden, steps: list[int], tiled: bool, method: str, meter: Meter
-) -> tuple[str, dict[int, int]]:
-    if method == "quadratic":
-        from tilewalk.garden.quadratic import fit
+    def law(self) -> GrowthLaw:
+        from tilewalk.garden.law import find_law
 
-        return method, fit(garden, steps, meter.fresh())
-    longest = max(steps)
-    if method == "law" or (method == "auto" and tiled and _law_is_cheaper(garden, longest)):
-        from tilewalk.garden.law.law import find_law
+        self._law = self._law or find_law(self.garden, self.meter.fresh())
+        return self._law
 
-        try:
-            law = find_law(garden, meter.fresh())
-        except LimitError:
-            if method == "law" or longest > _FALLBACK_SEARCH:
-                raise
-        else:
+    def reach(self, steps: Sequence[int], method: str = "auto") -> list[Reach]:
+        """Answer several numbers of steps from one search, fit or law."""
+        if method not in METHODS:
+            raise MethodError(f"the method is one of {', '.join(METHODS)}, not {method!r}")
+        if not self.tiled and method in ("quadratic", "law"):
+            cause = f"the {method} method counts tiled gardens only; add "
+            raise MethodError(cause, keyword="tiled=True", flag="--tiled")
+        steps = [check_steps(goal) for goal in steps]
+        method = self._cheaper(max(steps)) if method == "auto" else method
+        counts, proven = self._count(steps, method), method != "quadratic"
+        return [
+            Reach(steps=goal, tiled=self.tiled, plots=counts[goal], method=method, proven=proven)
+            for goal in steps
+        ]
+
+    def _cheaper(self, longest: int) -> str:
+        if self.tiled and (self._law or _law_is_cheaper(self.garden, longest)):
+            try:
+                self.law()
+                return "law"
+            except LimitError:
+                if longest > _FALLBACK_SEARCH:
+                    raise
+        return "search"
+
+    def _count(self, steps: list[int], method: str) -> dict[int, int]:
+        if method == "quadratic":
+            from tilewalk.garden.quadratic import fit
+
+            return fit(self.garden, steps, self.meter.fresh())
+        if method == "law":
+            law = self.law()
             counts: dict[int, int] = {}
             for goal in steps:
-                meter.report("counting", len(counts), len(steps))
+                self.meter.report("counting", len(counts), len(steps))
                 counts[goal] = law(goal)
-            return "law", counts
-    if tiled and longest > _LONGEST_SEARCH:
-        _refuse_endless_search(garden, longest, meter.fresh())
-    return "search", search(garden, steps, tiled, meter.fresh())
+            return counts
+        if self.tiled and max(steps) > _LONGEST_SEARCH:
+            _refuse_endless_search(self.garden, max(steps), self.meter.fresh())
+        return search(self.garden, steps, self.tiled, self.meter.fresh())
 
 
 def _law_is_cheaper(garden: Garden, steps: int) -> bool:
@@ -110,17 +138,18 @@ def _law_is_cheaper(garden: Garden, steps: int) -> bool:
     Without a clear cross, larger maps also need more floods. The figures are rough fits to
     timings of `scatter` gardens, and affect only the speed.
     """
-    floods = 50 if has_clear_cross(garden) else 5000 + len(garden._cells) // 2
-    return steps > _LONGEST_SEARCH or 2 * steps * steps > floods * len(garden._cells) + 100_000
+    floods = 50 if has_clear_cross(garden) else 5000 + len(garden.cells) // 2
+    return steps > _LONGEST_SEARCH or 2 * steps * steps > floods * len(garden.cells) + 100_000
 
 
 def _refuse_endless_search(garden: Garden, steps: int, meter: Meter) -> None:
-    from tilewalk.garden.law.patch import Patch
+    from tilewalk.garden.patch import GardenPatch
 
-    rank = Patch(garden, meter).rank
+    rank = GardenPatch(garden, meter).rank
     limit = _LONGEST_SEARCH if rank == 2 else FARTHEST
     if rank and steps > limit:
         raise LimitError(
-            f"a search of this tiled garden is limited to {limit:,} steps; "
-            "leave out --method for an exact answer by the growth law"
+            f"a search of this tiled garden is limited to {limit:,} steps; ",
+            keyword="leave out method= for an exact answer by the growth law",
+            flag="leave out --method for an exact answer by the growth law",
         )

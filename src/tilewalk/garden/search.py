@@ -1,8 +1,4 @@
-"""Count by breadth-first search and the parity rule.
-
-A walk can waste steps in pairs, so it can end on exactly the plots whose shortest distance is at
-most N and has N's parity. The one exception is a start with no open neighbour, which has no walk.
-"""
+"""Count by breadth-first search, and the rule in `parity`."""
 
 from __future__ import annotations
 
@@ -10,12 +6,13 @@ from array import array
 from math import lcm
 
 from tilewalk.garden.kernels import Front, pack
+from tilewalk.garden.parity import ending_parity
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from tilewalk.limits import Meter
+    from tilewalk.core.progress import Meter
     from tilewalk.maps.grids import Garden
 
 # No front gets further: a bounded one has ended by then, and `reach` refuses an endless one.
@@ -39,8 +36,7 @@ def search(garden: Garden, steps: Iterable[int], tiled: bool, meter: Meter) -> d
                 front.enlarge()
             front.advance(min(goal, front.steps + _WORK), _WORK)
             meter.report("searching", front.steps, goals[-1] if tiled else None)
-        walled_in = goal > 0 and not front.odd
-        counts[goal] = 0 if walled_in else front.odd if goal % 2 else front.even
+        counts[goal] = {0: front.even, 1: front.odd}.get(ending_parity(garden, goal, tiled), 0)
     return counts
 
 
@@ -50,7 +46,7 @@ def _start(garden: Garden, steps: int, tiled: bool, meter: Meter) -> Front:
     left, cols, across = _window(col, width, steps, tiled)
     meter.hold("the search's map", 8 * down * across)
     blocks = array("Q", [0]) * (down * across)
-    pack(garden._cells, width + 1, top, left, rows, cols, blocks, across)
+    pack(garden.cells, width + 1, top, left, rows, cols, blocks, across)
     return Front(blocks, across, row - top, col - left)
 
 

@@ -2,7 +2,11 @@
 
 
 class Alphabet:
-    def __init__(self, noun: str, command: str, tiles: str, aliases: dict[str, str]) -> None:
+    def __init__(
+        self, noun: str, command: str, tiles: str, aliases: dict[str, str], **other_start: str
+    ) -> None:
+        """`other_start` is an error's advice on how to name a start without S, if one can."""
+        self.other_start = other_start
         self.noun = noun
         self.command = command
         self.tiles = tiles
@@ -29,4 +33,11 @@ MAZE = Alphabet(
         "S": "s",
     },
 )
-GARDEN = Alphabet("garden", "garden", ".#S", {".": "IOio", "#": "", "S": "s"})
+GARDEN = Alphabet(
+    "garden",
+    "garden",
+    ".#S",
+    {".": "IOio", "#": "", "S": "s"},
+    keyword=", or give start=(row, col)",
+    flag=", or give --start ROW,COL",
+)

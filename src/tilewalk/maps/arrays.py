@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from tilewalk.errors import MapError
-from tilewalk.limits import check_tiles
+from tilewalk.core.errors import MapError
+from tilewalk.core.limits import check_tiles
 from tilewalk.maps.alphabets import MAZE
 
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 import codecs
 import os
 
-from tilewalk.errors import LimitError, MapError
-from tilewalk.limits import MAX_TILES
+from tilewalk.core.errors import LimitError, MapError
+from tilewalk.core.limits import MAX_TILES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

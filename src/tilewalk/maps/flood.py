@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from array import array
 
-from tilewalk.limits import allow_interrupt
+from tilewalk.core.progress import allow_interrupt
 
 BYTES_A_TILE = 19
 _IS_PLOT = bytes(byte in b".S" for byte in range(256))

@@ -4,22 +4,24 @@ from __future__ import annotations
 
 from operator import index
 
-from tilewalk.errors import MapError
-from tilewalk.limits import check_tiles
+from tilewalk.core.errors import MapError
+from tilewalk.core.limits import check_tiles
+from tilewalk.core.record import Record
 from tilewalk.maps.alphabets import GARDEN, MAZE, Alphabet
 from tilewalk.maps.files import decode, read_path
 from tilewalk.maps.kernels import weigh
-from tilewalk.record import Record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from os import PathLike
-    from typing import ClassVar, Self
+    from typing import ClassVar, TypeVar
 
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
     from tilewalk.maps.tidy import Tidied
+
+    Map = TypeVar("Map", bound="Grid")
 
 Point = tuple[int, int]
 
@@ -29,82 +31,49 @@ class Grid(Record):
 
     shape: tuple[int, int]
     start: Point
-    _alphabet: ClassVar[Alphabet]
+    alphabet: ClassVar[Alphabet]
     _cells: bytes
     _source: Tidied | None
 
-    def __init__(self) -> None:
-        name = type(self).__name__
-        raise TypeError(f"use {name}.read, {name}.parse or {name}.from_array")
+    def __init__(self, *, _cells: bytes = b"", _source: Tidied | None = None) -> None:
+        """Only tilewalk's readers call this, with cells that they have checked."""
+        if not _cells:
+            name = type(self).__name__
+            raise TypeError(f"use {name}.read, {name}.parse or {name}.from_array")
+        stride = _cells.index(b"\n") + 1
+        shape, start = (len(_cells) // stride, stride - 1), divmod(_cells.find(b"S"), stride)
+        super().__init__(shape=shape, start=start, _cells=_cells, _source=_source)
 
     @property
     def notes(self) -> tuple[str, ...]:
         """What the reader skipped or assumed, such as a title."""
         return tuple(self._source.notes) if self._source else ()
 
+    @property
+    def cells(self) -> bytes:
+        """The clean text: a byte for each tile, and a line feed after each row."""
+        return self._cells
+
     def __str__(self) -> str:
-        return self._cells.decode()
+        return self.cells.decode()
 
     def _identity(self) -> tuple[object, ...]:
-        return (self._cells,)
+        return (self.cells,)
 
-    def _index(self, point: Point) -> int:
+    def index(self, point: Point) -> int:
+        """Where the tile at `point`, as (row, col), stands in `cells`."""
         return point[0] * (self.shape[1] + 1) + point[1]
 
-    def _place(self, at: int) -> str:
-        """Where the tile with this flat index stands in the source."""
+    def place(self, at: int) -> str:
+        """The line and column, in the source, of the tile `at` this index of `cells`."""
         row, col = divmod(at, self.shape[1] + 1)
         return self._source.place(row, col) if self._source else f"line {row + 1}, column {col + 1}"
 
-    def _array(self) -> NDArray[np.uint8]:
+    def codes(self) -> NDArray[np.uint8]:
+        """The tiles' character codes, as a read-only array of the map's shape."""
         import numpy as np
 
-        return np.frombuffer(self._cells, np.uint8).reshape(self.shape[0], -1)[:, :-1]
-
-    @classmethod
-    def _of(cls, cells: bytes, source: Tidied | None = None) -> Self:
-        stride = cells.index(b"\n") + 1
-        grid = cls.__new__(cls)
-        shape, start = (len(cells) // stride, stride - 1), divmod(cells.find(b"S"), stride)
-        Record.__init__(grid, shape=shape, start=start, _cells=cells, _source=source)
-        return grid
-
-    @classmethod
-    def _parse(cls, text: str | bytes, start: Point | None = None) -> Self:
-        cells = _clean(text, cls._alphabet)
-        if cells and start is None:
-            return cls._of(cells)
-        source = None if cells else _tidy(text)
-        grid = cls._of(source.cells(cls._alphabet) if source else cells, source)
-        return grid._with_one_start() if start is None else grid._started_at(start)
-
-    def _with_one_start(self) -> Self:
-        first = self._cells.find(b"S")
-        hint = ", or give --start ROW,COL" if self._alphabet is GARDEN else ""
-        if first < 0:
-            raise MapError(f"the map has no start; mark one tile with S{hint}")
-        if (second := self._cells.find(b"S", first + 1)) >= 0:
-            raise MapError(
-                f"{self._place(second)}: a second start, after the one at {self._place(first)}; "
-                f"keep one S{hint}"
-            )
-        return self
-
-    def _started_at(self, start: Point) -> Self:
-        (row, col), (rows, cols) = map(index, start), self.shape
-        if not (0 <= row < rows and 0 <= col < cols):
-            raise MapError(
-                f"the start {row},{col} is off the map; "
-                f"rows run from 0 to {rows - 1} and columns from 0 to {cols - 1}"
-            )
-        at = self._index((row, col))
-        if self._cells[at] == ord("#"):
-            raise MapError(
-                f"{self._place(at)}: the start {row},{col} is a rock; choose a plot (from 0,0)"
-            )
-        cells = bytearray(self._cells.replace(b"S", b"."))
-        cells[at] = ord("S")
-        return self._of(bytes(cells), self._source)
+        return np.frombuffer(self.cells, np.uint8).reshape(self.shape[0], -1)[:, :-1]
 
 
 class Maze(Grid):
@@ -114,54 +83,89 @@ class Maze(Grid):
     Maze(shape=(2, 2), start=(0, 0))
     """
 
-    _alphabet = MAZE
+    alphabet = MAZE
 
     @classmethod
     def parse(cls, text: str | bytes) -> Maze:
-        """Read a maze from its text, or raise a MapError that says where it is wrong."""
-        return cls._parse(text)
+        """Read a maze from `text`, in any of the forms that people save it in.
+
+        Raises:
+            MapError: It is no maze. The message says where it goes wrong.
+            LimitError: It has too many tiles.
+        """
+        return _with_one_start(_parsed(cls, text))
 
     @classmethod
     def read(cls, path: str | PathLike[str]) -> Maze:
-        """Read a maze from a file."""
-        return cls._parse(read_path(path))
+        """Read a maze from the file at `path`, with the errors of `parse`."""
+        return cls.parse(read_path(path))
 
     @classmethod
     def from_array(cls, tiles: ArrayLike) -> Maze:
-        """Make a maze from a 2-D array of single characters, or of their codes."""
+        """Make a maze from `tiles`, a 2-D array of single characters or of their codes.
+
+        Raises:
+            MapError: The array is no rectangle of tiles with one S.
+            LimitError: It has too many tiles.
+        """
         from tilewalk.maps.arrays import maze_cells
 
-        return cls._of(maze_cells(tiles))._with_one_start()
+        return _with_one_start(cls(_cells=maze_cells(tiles)))
 
 
 class Garden(Grid):
     """A map of plots `.`, rocks `#` and one start `S`, which is a plot."""
 
-    _alphabet = GARDEN
+    alphabet = GARDEN
 
     @classmethod
     def parse(cls, text: str | bytes, *, start: Point | None = None) -> Garden:
-        """Read a garden from its text. With `start`, any S in it is an ordinary plot."""
-        return cls._parse(text, start)
+        """Read a garden from `text`, in any of the forms that people save it in.
+
+        Args:
+            text: The map.
+            start: The (row, col) to start from. Any S is then an ordinary plot.
+
+        Raises:
+            MapError: It is no garden, or `start` is no plot. The message says where.
+            LimitError: It has too many tiles.
+        """
+        garden = _parsed(cls, text)
+        return _with_one_start(garden) if start is None else garden.started_at(start)
 
     @classmethod
     def read(cls, path: str | PathLike[str], *, start: Point | None = None) -> Garden:
-        """Read a garden from a file. With `start`, any S in it is an ordinary plot."""
-        return cls._parse(read_path(path), start)
+        """Read a garden from the file at `path`, with `start` and the errors of `parse`."""
+        return cls.parse(read_path(path), start=start)
 
     @classmethod
     def from_array(cls, plots: ArrayLike, start: Point) -> Garden:
-        """Make a garden from a 2-D mask that is true on plots and false on rocks."""
+        """Make a garden from `plots`, a 2-D mask that is false on rocks, and a (row, col) `start`.
+
+        Raises:
+            MapError: The array is no rectangular mask, or `start` is no plot.
+            LimitError: It has too many tiles.
+        """
         from tilewalk.maps.arrays import plot_mask
 
-        return cls._of_mask(plot_mask(plots), start)
+        return garden_of(plot_mask(plots), start)
 
-    @classmethod
-    def _of_mask(cls, plots: NDArray[np.bool_], start: Point) -> Garden:
-        """For our own masks, which need no checks and may be a little over the limit on tiles."""
-        from tilewalk.maps.arrays import mask_text
-
-        return cls._of(mask_text(plots))._started_at(start)
+    def started_at(self, start: Point) -> Garden:
+        """The same rocks with another `start`, as (row, col). A MapError if that is no plot."""
+        (row, col), (rows, cols) = map(index, start), self.shape
+        if not (0 <= row < rows and 0 <= col < cols):
+            raise MapError(
+                f"the start {row},{col} is off the map; "
+                f"rows run from 0 to {rows - 1} and columns from 0 to {cols - 1}"
+            )
+        at = self.index((row, col))
+        if self.cells[at] == ord("#"):
+            raise MapError(
+                f"{self.place(at)}: the start {row},{col} is a rock; choose a plot (from 0,0)"
+            )
+        cells = bytearray(self.cells.replace(b"S", b"."))
+        cells[at] = ord("S")
+        return Garden(_cells=bytes(cells), _source=self._source)
 
     def distances(self) -> NDArray[np.int32]:
         """Steps from the start to each tile of the bounded garden; -1 where unreachable.
@@ -173,31 +177,55 @@ class Garden(Grid):
 
         from tilewalk.maps.flood import Flood
 
-        flood = Flood(self._cells, *self.shape)
+        flood = Flood(self.cells, *self.shape)
         distance = np.asarray(flood.distance, np.int32)
         distance.fill(-1)
         flood.fill(flood.index(*self.start))
         return distance.reshape(-1, flood.stride)[1:-1, :-1].copy()
 
-    def _plots(self) -> NDArray[np.bool_]:
-        plots: NDArray[np.bool_] = self._array() != ord("#")
+    def plots(self) -> NDArray[np.bool_]:
+        """A mask of the map's shape that is true on plots, the start among them."""
+        plots: NDArray[np.bool_] = self.codes() != ord("#")
         return plots
 
-    def _window(self, mask: NDArray[np.bool_], rows: range, cols: range) -> NDArray[np.bool_]:
-        """A mask of the map, tiled over these rows and columns, which count from the start."""
-        import numpy as np
 
-        down = (np.arange(rows.start, rows.stop) + self.start[0]) % self.shape[0]
-        across = (np.arange(cols.start, cols.stop) + self.start[1]) % self.shape[1]
-        return mask[np.ix_(down, across)]
+def garden_of(plots: NDArray[np.bool_], start: Point) -> Garden:
+    """For our own masks, which need no checks and may be a little over the limit on tiles."""
+    from tilewalk.maps.arrays import mask_text
+
+    return Garden(_cells=mask_text(plots)).started_at(start)
 
 
 def parse_either(text: str | bytes, start: Point | None = None) -> Maze | Garden:
     """Read a map of either kind. Only a garden can be given a start."""
-    if start is not None or _clean(text, GARDEN):
-        return Garden._parse(text, start)
-    maze = _clean(text, MAZE) or _tidy(text).likely_alphabet() is MAZE
-    return Maze._parse(text) if maze else Garden._parse(text)
+    if start is not None:
+        return Garden.parse(text, start=start)
+    for kind in (Garden, Maze):
+        if cells := _clean(text, kind.alphabet):
+            return kind(_cells=cells)
+    source = _tidy(text)
+    kind = Maze if source.likely_alphabet() is MAZE else Garden
+    return _with_one_start(kind(_cells=source.cells(kind.alphabet), _source=source))
+
+
+def _parsed(kind: type[Map], text: str | bytes) -> Map:
+    if cells := _clean(text, kind.alphabet):
+        return kind(_cells=cells)
+    source = _tidy(text)
+    return kind(_cells=source.cells(kind.alphabet), _source=source)
+
+
+def _with_one_start(grid: Map) -> Map:
+    first = grid.cells.find(b"S")
+    if first < 0:
+        raise MapError("the map has no start; mark one tile with S", **grid.alphabet.other_start)
+    if (second := grid.cells.find(b"S", first + 1)) >= 0:
+        raise MapError(
+            f"{grid.place(second)}: a second start, after the one at {grid.place(first)}; "
+            "keep one S",
+            **grid.alphabet.other_start,
+        )
+    return grid
 
 
 def _clean(text: str | bytes, alphabet: Alphabet) -> bytes:

@@ -7,10 +7,10 @@ import re
 from collections import Counter
 from itertools import islice
 
-from tilewalk.errors import LimitError, MapError
-from tilewalk.limits import check_tiles
+from tilewalk.core.errors import LimitError, MapError
+from tilewalk.core.limits import check_tiles
+from tilewalk.core.text import printable
 from tilewalk.maps.alphabets import GARDEN, MAZE, Alphabet
-from tilewalk.text import printable
 
 Line = tuple[int, str]  # Its number from 1, and its text without trailing space.
 
@@ -81,20 +81,23 @@ class Tidied:
         stranger = re.compile(f"[^{re.escape(''.join(alphabet.spellings))}]")
         for row, text in enumerate(self._rows):
             if found := stranger.search(text):
-                advice = self._advice(found[0], alphabet)
-                raise MapError(f"{self.place(row, found.start())}: {advice}")
+                raise self._stranger(self.place(row, found.start()), found[0], alphabet)
 
-    def _advice(self, char: str, alphabet: Alphabet) -> str:
+    def _stranger(self, place: str, char: str, alphabet: Alphabet) -> MapError:
         other = GARDEN if alphabet is MAZE else MAZE
         shown = f"'{printable(char)}'" + ("" if char.isascii() else f" (U+{ord(char):04X})")
+        cause = f"{place}: {shown} is not a tile of a {alphabet.noun}; "
         if char in other.spellings and self.likely_alphabet() is other:
-            return (
-                f"{shown} is not a tile of a {alphabet.noun}; this looks like a {other.noun}, "
-                f"so try `tilewalk {other.command}`"
+            return MapError(
+                f"{cause}this looks like a {other.noun}, so try ",
+                keyword=f"the class {other.noun.split()[-1].title()}",
+                flag=f"`tilewalk {other.command}`",
             )
         if char.isspace():
-            return "a gap inside a row; remove it, or write . if it stands for an empty tile"
-        return f"{shown} is not a tile of a {alphabet.noun}; use only {' '.join(alphabet.tiles)}"
+            return MapError(
+                f"{place}: a gap inside a row; remove it, or write . if it stands for an empty tile"
+            )
+        return MapError(f"{cause}use only {' '.join(alphabet.tiles)}")
 
     def _refuse_ragged(self) -> None:
         width = Counter(map(len, self._rows)).most_common(1)[0][0]

@@ -14,6 +14,11 @@ OPENINGS = {
     "F": (EAST, SOUTH),
 }
 
+
+def opposite(side: int) -> int:
+    return (side + 2) % 4
+
+
 # The bits of a tile's mark.
 OPENS_SOUTH, ON_LOOP = 1, 2
 
@@ -24,8 +29,8 @@ def _tables() -> tuple[bytes, bytes]:
     """turns[256 * heading + tile] is the heading out of a tile; marks[tile] is its mark."""
     turns, marks = bytearray([_STUCK]) * 1024, bytearray(256)
     for pipe, (one, other) in OPENINGS.items():
-        turns[256 * (one ^ 2) + ord(pipe)] = other
-        turns[256 * (other ^ 2) + ord(pipe)] = one
+        turns[256 * opposite(one) + ord(pipe)] = other
+        turns[256 * opposite(other) + ord(pipe)] = one
         marks[ord(pipe)] = ON_LOOP | (SOUTH in (one, other))
     return bytes(turns), bytes(marks)
 

@@ -14,11 +14,11 @@ from __future__ import annotations
 
 from array import array
 
-from tilewalk.errors import MapError
+from tilewalk.core.errors import MapError
+from tilewalk.core.record import Record
 from tilewalk.maps.alphabets import MAZE
 from tilewalk.maps.grids import Maze
-from tilewalk.pipes.kernels import ON_LOOP, OPENINGS, SOUTH, cast_rays, follow
-from tilewalk.record import Record
+from tilewalk.pipes.kernels import ON_LOOP, OPENINGS, SOUTH, cast_rays, follow, opposite
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -52,6 +52,13 @@ class Loop(Record):
         flat = np.concatenate([[_start_index(self._maze)], trail], dtype=np.int64)
         return np.stack(np.divmod(flat, self._maze.shape[1] + 1), axis=1)
 
+    def on_loop(self) -> NDArray[np.bool_]:
+        """A mask of the maze's shape that is true on the loop's tiles."""
+        import numpy as np
+
+        marks = np.frombuffer(self._marks, np.uint8).reshape(self._maze.shape[0], -1)
+        return marks[:, :-1] >= ON_LOOP
+
     def inside(self) -> NDArray[np.bool_]:
         """A mask of the maze's shape that is true on the enclosed tiles."""
         import numpy as np
@@ -64,7 +71,15 @@ class Loop(Record):
 def find_loop(maze: Maze, *, start_pipe: str | None = None) -> Loop:
     """The loop through S. Linear in the tiles, with one byte a tile of working memory.
 
-    Raises MapError if there is none, or if there are two and `start_pipe` does not choose.
+    Args:
+        maze: The map. Junk may point at S.
+        start_pipe: The pipe under S, one of | - L J 7 F. It is needed only where two loops meet.
+
+    Returns:
+        The loop, with its length, its farthest distance and the tiles that it encloses.
+
+    Raises:
+        MapError: There is no such loop, or there are two and `start_pipe` does not choose.
 
     >>> find_loop(Maze.parse("S-7\\n|.|\\nL-J"))
     Loop(length=8, farthest=4, enclosed=1, start=(0, 0), start_pipe='F')
@@ -74,7 +89,7 @@ def find_loop(maze: Maze, *, start_pipe: str | None = None) -> Loop:
     wanted = None if start_pipe is None else MAZE.spellings.get(start_pipe, "")
     if wanted is not None and wanted not in OPENINGS:
         raise MapError(f"the start pipe is one of {' '.join(OPENINGS)}, not {start_pipe!r}")
-    marks = bytearray(len(maze._cells))
+    marks = bytearray(len(maze.cells))
     pipe, length = _trace(maze, marks, wanted)
     marks[_start_index(maze)] = ON_LOOP | (SOUTH in OPENINGS[pipe])
     return Loop(
@@ -96,14 +111,14 @@ def neighbours(at: tuple[int, int], shape: tuple[int, int]) -> list[tuple[int, t
 
 
 def _start_index(maze: Maze) -> int:
-    return maze._index(maze.start)
+    return maze.index(maze.start)
 
 
 def _walk(
     maze: Maze, side: int, marks: bytearray, trail: array[int] | None = None
 ) -> tuple[int, int, int]:
     stride = maze.shape[1] + 1
-    return follow(maze._cells, stride, _start_index(maze), side, marks, trail or array("i"))
+    return follow(maze.cells, stride, _start_index(maze), side, marks, trail or array("i"))
 
 
 def _trace(maze: Maze, marks: bytearray, wanted: str | None) -> tuple[str, int]:
@@ -114,7 +129,7 @@ def _trace(maze: Maze, marks: bytearray, wanted: str | None) -> tuple[str, int]:
         if any(side in OPENINGS[pipe] for pipe in loops):
             continue
         steps, end, heading = _walk(maze, side, marks)
-        pipe = _PIPES[frozenset((side, heading ^ 2))] if end == _start_index(maze) else ""
+        pipe = _PIPES[frozenset((side, opposite(heading)))] if end == _start_index(maze) else ""
         if pipe:
             loops[pipe] = steps
         else:
@@ -122,28 +137,32 @@ def _trace(maze: Maze, marks: bytearray, wanted: str | None) -> tuple[str, int]:
         if steps > 1 and (not pipe or wanted not in (None, pipe)):
             _walk(maze, side, marks)
 
-    where, found = maze._place(_start_index(maze)), " or ".join(f"'{pipe}'" for pipe in loops)
+    where, found = maze.place(_start_index(maze)), " or ".join(f"'{pipe}'" for pipe in loops)
     if not loops:
-        raise MapError(_describe_break(maze, *max(breaks)))
+        raise _broken(maze, *max(breaks))
     if wanted is None and len(loops) > 1:
-        raise MapError(f"{where}: two loops meet at S; choose one with --start-pipe {found}")
+        cause = f"{where}: two loops meet at S; choose one with "
+        raise MapError(cause, keyword=f"start_pipe={found}", flag=f"--start-pipe {found}")
     if wanted is not None and wanted not in loops:
         raise MapError(f"{where}: no loop closes with '{wanted}' under S; it hides {found}")
     pipe = wanted or next(iter(loops))
     return pipe, loops[pipe]
 
 
-def _describe_break(maze: Maze, steps: int, side: int, end: int, heading: int) -> str:
-    cells, stride = maze._cells, maze.shape[1] + 1
+def _broken(maze: Maze, steps: int, side: int, end: int, heading: int) -> MapError:
+    cells, stride = maze.cells, maze.shape[1] + 1
     last = end - (-stride, 1, stride, -1)[heading]
     if steps == 1:
-        garden = "" if cells.strip(b".S\n") else " (for a garden, use `tilewalk garden`)"
-        return f"{maze._place(last)}: no pipe connects to S, so it is on no loop; add one{garden}"
+        cause = f"{maze.place(last)}: no pipe connects to S, so it is on no loop; add one"
+        if cells.strip(b".S\n"):
+            return MapError(cause)
+        hint = " (for a garden, use {})"
+        return MapError(cause, keyword=hint.format("Garden"), flag=hint.format("`tilewalk garden`"))
     ahead = "off the map"
     if 0 <= end < len(cells) and cells[end] != ord("\n"):
-        ahead = f"into '{chr(cells[end])}' at {maze._place(end)}, which does not connect"
-    return (
-        f"{maze._place(last)}: the loop does not close: the pipe that leaves S to the "
+        ahead = f"into '{chr(cells[end])}' at {maze.place(end)}, which does not connect"
+    return MapError(
+        f"{maze.place(last)}: the loop does not close: the pipe that leaves S to the "
         f"{COMPASS[side]} ends at this '{chr(cells[last])}', which leads {COMPASS[heading]} "
         f"{ahead}; mend the pipe there"
     )

@@ -1,0 +1,1 @@
+"""What every part shares: errors, limits, records, findings, text and seeded chance."""

@@ -1,0 +1,25 @@
+"""Everything that tilewalk raises on purpose."""
+
+
+class TilewalkError(Exception):
+    """The root of tilewalk's errors.
+
+    Advice that names an option is given twice: `keyword` for callers of the library, and `flag`
+    for users of the command. `str()` ends with the first, and `for_command` with the second.
+    """
+
+    def __init__(self, *args: object, keyword: str = "", flag: str = "") -> None:
+        self.for_command = "".join(map(str, args)) + flag
+        super().__init__(*((f"{args[0]}{keyword}",) if keyword else args))
+
+
+class MapError(TilewalkError, ValueError):
+    """The map cannot be read, or has no single answer."""
+
+
+class MethodError(TilewalkError):
+    """The chosen method does not apply to this map or question."""
+
+
+class LimitError(TilewalkError):
+    """The work would pass a limit on size, steps or memory."""

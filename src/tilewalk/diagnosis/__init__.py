@@ -1,1 +1,0 @@
-"""Worked solutions, audits of shortcuts, and known mistakes, as data."""

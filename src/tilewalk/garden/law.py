@@ -1,0 +1,165 @@
+"""The growth law as users see it."""
+
+from __future__ import annotations
+
+from math import lcm
+from operator import add, index, sub
+
+from tilewalk.core.limits import check_steps
+from tilewalk.core.progress import Meter
+from tilewalk.core.record import Record
+from tilewalk.garden.claims import proven_claim
+from tilewalk.garden.parity import NO_WALK, ending_parity, is_walled_in
+from tilewalk.garden.patch import GardenPatch
+from tilewalk.maps.grids import Garden
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from fractions import Fraction
+
+    from tilewalk.core.progress import Progress
+    from tilewalk.growth.series import Term
+
+_BYTES_A_TERM = 120
+
+
+class Ray(Record):
+    """A fastest direction: far from the start, going `copies` further takes `steps` more."""
+
+    copies: tuple[int, int]
+    steps: int
+
+
+class Series(Record):
+    """The plots at each distance as a power series: numerator(x) / denominator(x).
+
+    Coefficients run from x^0 up. The denominator is the product of 1 - x^p over the `periods`.
+    The fraction need not be in lowest terms.
+    """
+
+    numerator: tuple[int, ...]
+    denominator: tuple[int, ...]
+    periods: tuple[int, ...]
+
+
+class GrowthLaw(Record):
+    """The proven count of a tiled garden: call it with any number of steps.
+
+    From `holds_from` steps on, the count is one polynomial for each residue modulo `period`.
+    Both numbers are valid, and neither need be the least.
+    """
+
+    rank: int
+    rays: tuple[Ray, ...]
+    period: int
+    holds_from: int
+    _garden: Garden
+    _terms: list[Term]
+    _max_memory: int
+
+    def _identity(self) -> tuple[object, ...]:
+        return (self._garden,)
+
+    def __call__(self, steps: int) -> int:
+        """The plots on which a walk of exactly `steps` can end, below `holds_from` too.
+
+        Raises ValueError for negative steps, and LimitError past 10^1000.
+        """
+        return self._count(check_steps(steps))
+
+    def _count(self, steps: int) -> int:
+        if ending_parity(self._garden, steps, True) == NO_WALK:
+            return 0
+        return sum(term.count(steps) for term in self._terms)
+
+    def quadratic(self, steps: int) -> tuple[Fraction, Fraction, Fraction]:
+        """The a, b, c of a*N*N + b*N + c, for every N >= holds_from congruent to `steps`.
+
+        Raises ValueError for negative steps, and LimitError past 10^1000.
+        """
+        from fractions import Fraction
+
+        period = self.period
+        n = self.holds_from + (check_steps(steps) - self.holds_from) % period
+        f0, f1, f2 = (self._count(n + k * period) for k in range(3))
+        a = Fraction(f2 - 2 * f1 + f0, 2 * period * period)
+        b = Fraction(f1 - f0, period) - a * (2 * n + period)
+        return a, b, f0 - a * n * n - b * n
+
+    def terms(self, count: int) -> list[int]:
+        """The number of plots at each distance from 0 to count - 1: the coordination sequence.
+
+        Raises ValueError for a negative count, and LimitError if the list would pass the law's
+        memory limit.
+        """
+        if index(count) < 0:
+            raise ValueError("the number of terms cannot be negative")
+        Meter(None, self._max_memory).hold("this many terms", _BYTES_A_TERM * index(count))
+        sequence = [0] * count
+        for term in self._terms:
+            sequence = list(map(add, sequence, term.expand(count)))
+        return sequence
+
+    def series(self) -> Series:
+        """The generating function of `terms`. Raises LimitError as `terms` does."""
+        factors = {
+            (p, k) for t in self._terms for p in t.periods for k in range(t.periods.count(p))
+        }
+        periods = tuple(sorted(period for period, _ in factors))
+        length = max(term.degree for term in self._terms) + sum(periods) + 1
+        return Series(
+            numerator=_multiplied(self.terms(length), periods),
+            denominator=_multiplied([1] + [0] * sum(periods), periods),
+            periods=periods,
+        )
+
+
+def _multiplied(series: list[int], periods: tuple[int, ...]) -> tuple[int, ...]:
+    """The series times each 1 - x^p, to the same length, without trailing zeros."""
+    for period in periods:
+        series[period:] = map(sub, series[period:], series[:])
+    while not series[-1]:
+        series.pop()
+    return tuple(series)
+
+
+def growth_law(
+    garden: Garden, *, progress: Progress | None = None, max_memory: int | None = None
+) -> GrowthLaw:
+    """Find and prove the law of the endlessly tiled garden.
+
+    Args:
+        garden: Any garden. It needs no clear lane, and need not be square.
+        progress: Called as progress(stage, done, total) during long work.
+        max_memory: The limit on working memory, in bytes. The default is 4 GiB.
+
+    Returns:
+        The law, which gives the count at any number of steps.
+
+    Raises:
+        LimitError: No law was proved within the limit.
+
+    >>> law = growth_law(Garden.parse("S"))
+    >>> law.rank, law(1000), law.terms(4)
+    (2, 1002001, [1, 4, 8, 12])
+    """
+    if not isinstance(garden, Garden):
+        raise TypeError(f"growth_law takes a Garden, not {type(garden).__name__}; see Garden.parse")
+    return find_law(garden, Meter(progress, max_memory))
+
+
+def find_law(garden: Garden, meter: Meter) -> GrowthLaw:
+    patch = GardenPatch(garden, meter)
+    claim, terms = proven_claim(garden, patch, meter)
+    real = [ray for ray in claim.rays if patch.rank == 2 or ray.copies in patch.offsets]
+    # A series is a quasi-polynomial past the degree of its numerator less that of its denominator.
+    settled = max(term.degree - sum(term.periods) - 1 for term in terms)
+    return GrowthLaw(
+        rank=patch.rank,
+        rays=tuple(Ray(copies=ray.copies, steps=ray.steps) for ray in real),
+        period=lcm(2, *(period for term in terms for period in term.periods)),
+        holds_from=max(int(is_walled_in(garden, True)), settled),
+        _garden=garden,
+        _terms=terms,
+        _max_memory=meter.limit,
+    )

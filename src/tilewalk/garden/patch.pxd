@@ -1,0 +1,40 @@
+import cython
+
+from tilewalk.maps.flood cimport Flood
+
+@cython.final
+cdef class GardenPatch:
+    cdef readonly Flood grid
+    cdef readonly list offsets
+    cdef readonly Py_ssize_t start, gates, rank, size
+    cdef readonly int[::1] plots, gate_at, near, far, bounds
+
+    @cython.locals(plots=cython.p_const_uchar, stride=Py_ssize_t, way=Py_ssize_t, leap=Py_ssize_t,
+                   k=Py_ssize_t, plot=Py_ssize_t, piece=Py_ssize_t, other=Py_ssize_t,
+                   bundles=dict, bundle=list)
+    cdef dict _bundle_seams(self, Py_ssize_t rows, Py_ssize_t cols, int[::1] label)
+
+    @cython.locals(order=cython.int[::1], i=Py_ssize_t)
+    cdef Py_ssize_t _piece(self, Py_ssize_t plot, int[::1] label)
+
+    @cython.locals(links=Py_ssize_t, gates=Py_ssize_t, link=Py_ssize_t, plot=Py_ssize_t,
+                   here=Py_ssize_t, there=Py_ssize_t, end=Py_ssize_t, at=Py_ssize_t,
+                   seeds=cython.int[::1], near=cython.int[::1], far=cython.int[::1], plots=list)
+    cdef void _number_gates(self, dict sides, int[::1] gate_at)
+
+    @cython.locals(unseen=cython.p_uchar, distance=cython.int[::1], values=cython.int[::1],
+                   gate=Py_ssize_t)
+    cpdef tuple flood(self, times, bint from_start)
+
+    @cython.locals(grid=Flood, unseen=cython.p_uchar, wraps=cython.p_uchar, queue=cython.int[::1],
+                   ranked=cython.int[::1], steps=cython.int[::1], begins=cython.int[::1],
+                   cost=cython.longlong[::1], moves=cython.int[::1], head=Py_ssize_t,
+                   tail=Py_ssize_t, seed=Py_ssize_t, gate=Py_ssize_t, plot=Py_ssize_t,
+                   other=Py_ssize_t, k=Py_ssize_t)
+    cpdef spread(self, long long[::1] best, long long pace, int[::1] source)
+
+    @cython.locals(values=cython.int[::1], stride=cython.int, gate=Py_ssize_t, plot=cython.int)
+    cpdef manhattan(self, int row, int col)
+
+    @cython.locals(gate=Py_ssize_t, move=Py_ssize_t)
+    cpdef neighbouring_gates(self)

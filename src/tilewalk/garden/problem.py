@@ -1,0 +1,67 @@
+"""The garden as a puzzle. Part 1 is the bounded garden, and part 2 the tiled one."""
+
+from collections.abc import Iterator, Mapping
+
+from tilewalk.core.dice import Dice
+from tilewalk.core.findings import Check, Mistake, Section
+from tilewalk.core.progress import Meter
+from tilewalk.garden.audit import audit, promises
+from tilewalk.garden.families import GARDENS
+from tilewalk.garden.mistakes import garden_mistakes
+from tilewalk.garden.moves import simpler_gardens
+from tilewalk.garden.reach import questions
+from tilewalk.garden.scene import GardenView, garden_view
+from tilewalk.garden.solved import GardenCase
+from tilewalk.garden.worked import garden_sections
+from tilewalk.maps.families import Size
+from tilewalk.maps.grids import Garden, Point
+from tilewalk.puzzle import Problem, Puzzle, Question
+
+
+class GardenProblem(Problem):
+    grid: Garden
+
+    def __init__(
+        self,
+        garden: Garden,
+        meter: Meter,
+        steps: int | None = None,
+        tiled: bool = False,
+        start: Point | None = None,
+    ) -> None:
+        self.grid = garden if start is None else garden.started_at(start)
+        self.steps, self.tiled, self._meter = steps, tiled, meter
+        cases = [GardenCase(self.grid, *asked, meter) for asked in questions(steps, tiled)]
+        self._cases = {2 if case.tiled else 1: case for case in cases}
+        self.questions = {n: Question(case.question, case.steps) for n, case in self._cases.items()}
+        self.promises = promises(cases[-1].tiled)
+
+    @property
+    def answers(self) -> Mapping[int, int]:
+        return {part: case.answer for part, case in self._cases.items()}
+
+    def audit(self) -> list[Check]:
+        return audit(self._cases[max(self._cases)])
+
+    def worked(self) -> list[Section]:
+        return garden_sections([*self._cases.values()])
+
+    def mistakes(self, part: int, answer: int) -> list[Mistake]:
+        return garden_mistakes(self._cases[part], answer)
+
+    def view(self) -> GardenView:
+        return garden_view(self._cases[min(self._cases)])
+
+    def simpler(self, resize: bool) -> Iterator[Problem]:
+        for garden, steps in simpler_gardens(self.grid, self.steps, resize):
+            yield GardenProblem(garden, self._meter, steps, self.tiled)
+
+
+def _steps_for(dice: Dice, size: Size, tiled: bool) -> int:
+    """Few enough for a solver that simulates every step, and enough to expose a false fit."""
+    side = size[1]
+    copies = dice.between(1, max(1, min(8, 150 // side)))
+    return side * copies + side // 2 if tiled else dice.between(side // 2, side + 1)
+
+
+GARDEN = Puzzle("garden", Garden, GARDENS, ("steps", "tiled", "start"), GardenProblem, _steps_for)

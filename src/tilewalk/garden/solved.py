@@ -1,0 +1,94 @@
+"""One question about a garden, solved, with the other counts that shortcuts are compared to."""
+
+from array import array
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tilewalk.core.limits import MAX_STEPS, check_steps
+from tilewalk.core.progress import Meter
+from tilewalk.garden.patch import GardenPatch
+from tilewalk.garden.quadratic import extrapolate
+from tilewalk.garden.reach import Reach, Walks
+from tilewalk.growth.series import Term
+from tilewalk.maps.grids import Garden
+
+Mask = NDArray[np.bool_]
+_TABLE_ROWS = 6
+
+
+def window(garden: Garden, mask: Mask, rows: range, cols: range) -> Mask:
+    """A mask of the map, tiled over these rows and columns, which count from the start."""
+    down = (np.arange(rows.start, rows.stop) + garden.start[0]) % garden.shape[0]
+    across = (np.arange(cols.start, cols.stop) + garden.start[1]) % garden.shape[1]
+    return mask[np.ix_(down, across)]
+
+
+class GardenCase:
+    def __init__(self, garden: Garden, steps: int, tiled: bool, meter: Meter) -> None:
+        self.garden, self.steps, self.tiled, self.meter = garden, check_steps(steps), tiled, meter
+        self.walks = Walks(garden, tiled, meter)
+        self.question = f"{self.steps} steps, {'tiled' if tiled else 'bounded'}"
+        self.side = garden.shape[1]
+        self.n, rest = divmod(self.steps, self.side)
+        self.samples = range(rest, _TABLE_ROWS * self.side if tiled else 0, self.side)
+
+    @cached_property
+    def _results(self) -> list[Reach]:
+        near = range(max(0, self.steps - 1), min(self.steps + 1, MAX_STEPS) + 1)
+        return self.walks.reach([*near, *self.samples])
+
+    @cached_property
+    def counts(self) -> dict[int, int]:
+        """By steps: those asked, one fewer, one more, and the samples."""
+        return {result.steps: result.plots for result in self._results}
+
+    @property
+    def method(self) -> str:
+        return self._results[0].method
+
+    @property
+    def answer(self) -> int:
+        return self.counts[self.steps]
+
+    @property
+    def table(self) -> list[int]:
+        """f(0), f(1) and so on."""
+        return [self.counts[steps] for steps in self.samples]
+
+    @property
+    def fitted(self) -> int:
+        return extrapolate(self.table[0], self.table[1], self.table[2], self.n)
+
+    @cached_property
+    def plots(self) -> Mask:
+        return self.garden.plots()
+
+    @cached_property
+    def sealed(self) -> Mask:
+        """The plots that no walk reaches, in any copy."""
+        if not self.tiled:
+            return self.plots & (self.garden.distances() < 0)
+        patch = GardenPatch(self.garden, self.meter.fresh())
+        patch.flood(array("i", [-1]) * patch.gates, True)
+        return np.frombuffer(patch.grid.unseen, np.bool_).reshape(-1, self.side + 1)[1:-1, :-1]
+
+    def manhattan(self, mask: Mask) -> int:
+        """The answer if these plots were reached by straight lines, as if no rock were in the way.
+
+        Along an axis of length s, the copies of a plot at offset d lie d + s*i ahead and
+        s - d + s*i behind. So the tiled count is one term of a growth law's series.
+        """
+        (rows, cols), (row, col) = self.garden.shape, self.garden.start
+        down, across = np.arange(rows) - row, np.arange(cols) - col
+        downs = [down % rows, rows - down % rows] if self.tiled else [abs(down)]
+        acrosses = [across % cols, cols - across % cols] if self.tiled else [abs(across)]
+        counts = np.zeros(rows + cols + 1, np.int64)
+        for first in range(0, rows, band := max(1, 2**20 // cols)):
+            r, c = np.nonzero(mask[first : first + band])
+            for down in downs:
+                for across in acrosses:
+                    counts += np.bincount(down[first + r] + across[c], minlength=len(counts))
+        periods = (rows, cols) if self.tiled else ()
+        return Term.of_counts(periods, counts.tolist()).count(self.steps)

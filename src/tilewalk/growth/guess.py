@@ -1,0 +1,73 @@
+"""Raise the rays' thresholds until the field repeats past them and the proof passes.
+
+A poor guess here costs time, and cannot cost correctness.
+"""
+
+from __future__ import annotations
+
+from tilewalk.growth.claim import Claim, ClaimedRay
+from tilewalk.growth.cones import Cone, Fan, Region, det
+from tilewalk.growth.proof import Rejected, prove
+from tilewalk.growth.tally import tally
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from tilewalk.core.progress import Meter
+    from tilewalk.growth.field import Field
+    from tilewalk.growth.patch import Patch, Point
+    from tilewalk.growth.rays import Velocity
+    from tilewalk.growth.series import Term
+
+
+def first_proven(patch: Patch, guesses: Iterator[Claim], meter: Meter) -> tuple[Claim, list[Term]]:
+    """The first of endless guesses that is true, and its series. Only a limit ends this sooner."""
+    while True:
+        claim = next(guesses)
+        try:
+            return claim, tally(claim, prove(patch, claim, meter), meter)
+        except Rejected:
+            meter.hold("the proof", 0)
+
+
+def claims(patch: Patch, velocities: list[Velocity], meter: Meter) -> Iterator[Claim]:
+    """Claims that hold one period past their core, each larger than the last."""
+    from tilewalk.growth.field import Field
+
+    field = Field(patch, meter)
+    rays = [ClaimedRay(copies, steps, 1) for copies, steps in velocities]
+    rounds = 0
+    while True:
+        cones = Fan(rays).cones
+        # Shortest ways may stray outside the core, so its rim must keep widening too.
+        field.settle([rimmed(cone, patch.offsets, (rounds + 4) // 5) for cone in cones])
+        failing = {copies for cone in cones for copies in _failing(cone, field)}
+        if not failing:
+            yield Claim(rays, field.atlas, field.patterns)
+        rays = [_raised(ray) if ray.copies in failing or not failing else ray for ray in rays]
+        rounds += 1
+
+
+def _raised(ray: ClaimedRay) -> ClaimedRay:
+    return ClaimedRay(ray.copies, ray.steps, ray.threshold + max(1, ray.threshold // 2))
+
+
+def rimmed(cone: Cone, offsets: list[Point], rim: int) -> Region:
+    """A cone's core and one period more, with a rim that is `rim` patches wide.
+
+    The rim goes round all four sides, because a thin cone's far end is not covered by the rim of a
+    wide cone beside it.
+    """
+    a = rim * max([det(h, cone.w) for h in offsets], default=0)
+    b = rim * max([det(cone.u, h) for h in offsets], default=0)
+    along, aside = (cone.K + 2) * cone.area, (cone.L + 2) * cone.area
+    return Region(cone, range(-a, along + a), range(-b, aside + b))
+
+
+def _failing(cone: Cone, field: Field) -> Iterator[Point]:
+    """The cone's rays along which the core's last patches do not yet repeat."""
+    if not field.repeats(cone.part(range(cone.K, cone.K + 1), range(cone.L + 1)), *cone.u, cone.p):
+        yield cone.u
+    if not field.repeats(cone.part(range(cone.K + 1), range(cone.L, cone.L + 1)), *cone.w, cone.q):
+        yield cone.w

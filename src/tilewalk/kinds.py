@@ -1,0 +1,14 @@
+"""The puzzles by name. This is the one place where a map's kind is looked up."""
+
+from tilewalk.garden.problem import GARDEN
+from tilewalk.maps.grids import Grid
+from tilewalk.pipes.problem import PIPES
+from tilewalk.puzzle import Puzzle
+
+PUZZLES = {puzzle.name: puzzle for puzzle in (PIPES, GARDEN)}
+
+
+def puzzle_of(grid: Grid) -> Puzzle:
+    if not isinstance(grid, Grid):
+        raise TypeError(f"expected a Maze or a Garden, not {type(grid).__name__}")
+    return PUZZLES[grid.alphabet.command]

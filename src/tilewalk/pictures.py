@@ -1,0 +1,120 @@
+"""A map's picture, which can be printed, saved or shown in a notebook."""
+
+import os
+from collections.abc import Iterator
+from functools import cached_property
+
+from tilewalk.core.progress import Meter, Progress
+from tilewalk.core.text import printable
+from tilewalk.explanation import explained
+from tilewalk.kinds import puzzle_of
+from tilewalk.maps.files import write_whole
+from tilewalk.maps.grids import Garden, Maze
+from tilewalk.puzzle import Problem
+from tilewalk.render import terminal
+from tilewalk.render.scene import Scene
+from tilewalk.render.sheet import Sheet, lay_out
+from tilewalk.render.svg import svg
+
+FORMATS = (".svg", ".png", ".gif", ".html")
+
+
+class Picture:
+    """Made by `picture`. `str()` gives the terminal's version, without colour."""
+
+    def __init__(self, problem: Problem, title: str, meter: Meter) -> None:
+        self._problem, self._view = problem, problem.view()
+        self._title, self._meter = printable(title), meter
+
+    @cached_property
+    def _scene(self) -> Scene:
+        return self._view.limit or self._view.scene()
+
+    def __str__(self) -> str:
+        return self.text()
+
+    def text(self, *, width: int = terminal.WIDEST, color: bool = False) -> str:
+        """The terminal's version, scaled down to `width` columns, with ANSI codes if `color`."""
+        return terminal.text(self._scene, width, color)
+
+    def __repr__(self) -> str:
+        return f"<Picture: {self._scene.caption}>"
+
+    def _repr_svg_(self) -> str:
+        return svg(lay_out(self._scene, self._title))
+
+    def _repr_png_(self) -> bytes:
+        from tilewalk.render.raster import png
+
+        return png(lay_out(self._scene, self._title))
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write a .svg, .png, .gif or .html file, whole or not at all.
+
+        Raises ValueError if `path` has another ending, and OSError if it cannot be written.
+        """
+        suffix = os.path.splitext(path)[1].lower()
+        if suffix == ".svg":
+            data = self._repr_svg_().encode()
+        elif suffix == ".png":
+            data = self._repr_png_()
+        elif suffix == ".gif":
+            from tilewalk.render.raster import gif
+
+            data = gif(self._film())
+        elif suffix == ".html":
+            from tilewalk.render.page import page
+
+            data = page(self._title, self._view, explained(self._problem).sections).encode()
+        else:
+            raise ValueError(f"a picture's name ends in one of {', '.join(FORMATS)}")
+        write_whole(path, data)
+
+    def _film(self) -> Iterator[Sheet]:
+        for done, scene in enumerate(self._view.frames()):
+            self._meter.report("drawing frames", done)
+            yield lay_out(scene, self._title)
+        if self._view.limit:
+            yield lay_out(self._view.limit, self._title)
+
+
+def picture(
+    map: Maze | Garden,
+    *,
+    steps: int | None = None,
+    tiled: bool = False,
+    rays: bool = False,
+    start_pipe: str | None = None,
+    start: tuple[int, int] | None = None,
+    title: str = "",
+    progress: Progress | None = None,
+    max_memory: int | None = None,
+) -> Picture:
+    """Draw a maze's loop, or a garden after `steps`: by default 64, or 26,501,365 if tiled.
+
+    Args:
+        map: The maze or garden.
+        steps, tiled, start, start_pipe, progress, max_memory: As for `explain`.
+        rays: Whether to show a maze's rays and crossings.
+        title: Shown in files, under the caption.
+
+    Returns:
+        A picture that can be printed, saved, or shown in a notebook.
+
+    Raises:
+        MapError: The maze has no single loop, or an option is for the other kind of map.
+        LimitError: The work would pass a limit.
+
+    >>> print(picture(Maze.parse("S-7\\n|.|\\nL-J")))
+    S━┓
+    ┃I┃
+    ┗━┛
+    <BLANKLINE>
+    Loop of 8 tiles: farthest 4, enclosed 1
+    ━ loop   ─ junk   I enclosed
+    """
+    meter = Meter(progress, max_memory)
+    problem = puzzle_of(map).problem(
+        map, meter, steps=steps, tiled=tiled, start=start, rays=rays, start_pipe=start_pipe
+    )
+    return Picture(problem, title, meter)

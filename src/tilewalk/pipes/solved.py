@@ -1,0 +1,55 @@
+"""A solved maze, with the masks that its explanation, mistakes and pictures are made from."""
+
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tilewalk.maps.grids import Maze
+from tilewalk.pipes.kernels import OPENINGS, opposite
+from tilewalk.pipes.loop import find_loop, neighbours
+
+Mask = NDArray[np.bool_]
+DOWN, UP = "|7F", "|LJ"  # What a ray crosses when it is shifted down, or up.
+
+
+class MazeCase:
+    def __init__(self, maze: Maze, start_pipe: str | None = None) -> None:
+        self.maze = maze
+        self.loop = find_loop(maze, start_pipe=start_pipe)
+
+    @cached_property
+    def tiles(self) -> NDArray[np.uint8]:
+        """The character codes, with S replaced by its pipe."""
+        tiles = self.maze.codes().copy()
+        tiles[self.maze.start] = ord(self.loop.start_pipe)
+        return tiles
+
+    @cached_property
+    def on_loop(self) -> Mask:
+        return self.loop.on_loop()
+
+    @cached_property
+    def inside(self) -> Mask:
+        return self.loop.inside()
+
+    def any_of(self, pipes: str) -> Mask:
+        table = np.zeros(256, np.bool_)
+        table[list(pipes.encode())] = True
+        return table[self.tiles]
+
+    def crossings(self, pipes: str = DOWN) -> Mask:
+        return self.on_loop & self.any_of(pipes)
+
+    def count_odd(self, crossings: Mask, leftward: bool = True) -> int:
+        """The tiles off the loop with an odd number of crossings to their left, or right."""
+        way = 1 if leftward else -1
+        odd = np.logical_xor.accumulate(crossings[:, ::way], axis=1) ^ crossings[:, ::way]
+        return int(np.count_nonzero(odd & ~self.on_loop[:, ::way]))
+
+    def pointing_at_start(self) -> dict[int, str]:
+        """The neighbours of S that open towards it, by side."""
+        around = {s: chr(self.tiles[at]) for s, at in neighbours(self.maze.start, self.maze.shape)}
+        return {
+            side: tile for side, tile in around.items() if opposite(side) in OPENINGS.get(tile, ())
+        }

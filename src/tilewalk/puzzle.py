@@ -1,0 +1,85 @@
+"""What a puzzle offers to explain, draw, generate and check, none of which knows any by name."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from tilewalk.core.dice import Dice
+from tilewalk.core.errors import MapError
+from tilewalk.core.findings import Check, Mistake, Promise, Section
+from tilewalk.core.progress import Meter
+from tilewalk.maps.families import Family, Size
+from tilewalk.maps.grids import Grid
+from tilewalk.render.scene import View
+
+
+@dataclass(frozen=True)
+class Question:
+    text: str
+    steps: int | None = None
+
+
+class Problem(ABC):
+    """A map and what is asked about it. Each thing about it is worked out once, on first use."""
+
+    grid: Grid
+    questions: Mapping[int, Question]  # By the puzzle's part.
+    promises: Sequence[Promise]  # Those of the audit that bear on these questions.
+    steps: int | None = None  # Without these, the puzzle's own are asked.
+    tiled: bool = False
+
+    @property
+    @abstractmethod
+    def answers(self) -> Mapping[int, int]:
+        """By part."""
+
+    @abstractmethod
+    def audit(self) -> list[Check]:
+        """Which common shortcuts hold."""
+
+    @abstractmethod
+    def worked(self) -> list[Section]:
+        """A worked solution."""
+
+    @abstractmethod
+    def mistakes(self, part: int, answer: int) -> list[Mistake]:
+        """The known mistakes that give this wrong answer."""
+
+    @abstractmethod
+    def view(self) -> View:
+        """What to draw."""
+
+    @abstractmethod
+    def simpler(self, resize: bool) -> Iterator["Problem"]:
+        """Strictly simpler problems, the boldest first. Of the same size, unless `resize`."""
+
+    @cached_property
+    def broken(self) -> dict[Promise, Check]:
+        found = {check.id: check for check in self.audit()}
+        return {p: found[p.id] for p in self.promises if not found[p.id].holds}
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    name: str
+    map_type: Any  # A subclass of Grid.
+    families: Mapping[str, Family[Grid]]
+    options: Sequence[str]  # The keywords that `make` takes, after the map and a meter.
+    make: Callable[..., Problem]
+    # The steps to ask of a solver that takes them, by size and by whether the map is tiled.
+    steps_for: Callable[[Dice, Size, bool], int] | None = None
+
+    def problem(self, grid: Grid, meter: Meter | None = None, **options: object) -> Problem:
+        """An option of another puzzle is a MapError, since ignoring it would mislead."""
+        given = {
+            k: value for k, value in options.items() if value is not None and value is not False
+        }
+        for name in sorted(given.keys() - {*self.options}):
+            raise MapError(
+                f"this is a {grid.alphabet.noun}, so ",
+                keyword=f"{name}= does not apply to it",
+                flag=f"--{name.replace('_', '-')} does not apply to it",
+            )
+        return self.make(grid, meter or Meter(), **given)

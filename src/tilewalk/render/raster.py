@@ -1,0 +1,84 @@
+"""Sheets as PNG and GIF."""
+
+from collections.abc import Iterable
+from functools import cache
+from io import BytesIO
+
+from PIL import Image, ImageDraw, ImageFont
+
+from tilewalk.render.scene import WHITE, XY, Dots, Lines, Scene, Shape
+from tilewalk.render.sheet import Sheet, plate_corners
+
+_FINE = 2  # Pillow does not smooth lines, so they are drawn this much larger and then reduced.
+_font = cache(ImageFont.load_default)
+
+
+def png(sheet: Sheet) -> bytes:
+    return _encoded(_image(sheet), "PNG")
+
+
+def cells_png(scene: Scene) -> bytes:
+    """The cells alone, at a pixel each."""
+    return _encoded(_cells(scene), "PNG")
+
+
+def gif(sheets: Iterable[Sheet]) -> bytes:
+    images = [_image(sheet) for sheet in sheets]
+    size = max(image.width for image in images), max(image.height for image in images)
+    frames = []
+    for image in images:
+        frame = Image.new("RGB", size, WHITE)
+        frame.paste(image)
+        frames.append(frame.quantize(128, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE))
+    pace = max(120, min(500, 4000 // len(frames)))
+    durations = [pace] * (len(frames) - 1) + [3000]
+    return _encoded(
+        frames[0], "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0
+    )
+
+
+def _encoded(image: Image.Image, kind: str, **options: object) -> bytes:
+    image.save(out := BytesIO(), kind, **options)
+    return out.getvalue()
+
+
+def _cells(scene: Scene) -> Image.Image:
+    image = Image.frombytes("P", scene.cells.shape[::-1], scene.cells.tobytes())
+    image.putpalette(bytes.fromhex("".join(color[1:] for color in scene.fills)))
+    return image
+
+
+def _image(sheet: Sheet) -> Image.Image:
+    image = Image.new("RGB", (sheet.width * _FINE, sheet.height * _FINE), WHITE)
+    cells, zoom = _cells(sheet.scene), sheet.cell * _FINE
+    cells = cells.resize((cells.width * zoom, cells.height * zoom), Image.Resampling.NEAREST)
+    image.paste(cells.convert("RGB"), (sheet.origin[0] * _FINE, sheet.origin[1] * _FINE))
+    pen = ImageDraw.Draw(image)
+    for shape in sheet.shapes:
+        _draw(pen, shape)
+    return image.reduce(_FINE)
+
+
+def _fine(points: Iterable[XY]) -> list[XY]:
+    return [(x * _FINE - 0.5, y * _FINE - 0.5) for x, y in points]
+
+
+def _draw(pen: ImageDraw.ImageDraw, shape: Shape) -> None:
+    if isinstance(shape, Lines):
+        width = round(shape.width * _FINE)
+        for path in shape.paths:
+            if shape.fill:
+                pen.polygon(_fine(path), shape.fill)
+            if width:
+                pen.line(_fine(path), shape.color, width)
+            if width > 3:
+                _draw(pen, Dots("joints", path, shape.color, shape.width / 2))
+    elif isinstance(shape, Dots):
+        r = max(0.5, shape.radius * _FINE - 0.5)
+        for x, y in _fine(shape.points):
+            pen.ellipse((x - r, y - r, x + r, y + r), shape.color)
+    else:
+        if shape.plate:
+            pen.rectangle(_fine(plate_corners(shape)), shape.plate)
+        font, anchor = _font(max(1, round(shape.size * _FINE))), "mm" if shape.centred else "lm"
+        pen.text(_fine([shape.at])[0], shape.text, shape.color, font, anchor)

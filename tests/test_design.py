@@ -1,0 +1,109 @@
+"""What holds across the whole library."""
+
+import inspect
+import os
+import sys
+from collections import Counter
+
+import pytest
+from helpers import tilewalk as command
+
+import tilewalk
+from tilewalk import Garden, Maze, Ray, TilewalkError, find_loop, reach
+from tilewalk.cli import main
+from tilewalk.maps.files import write_whole
+
+SOLVING = {"find_loop", "find_law", "_tidy"}
+
+
+@pytest.mark.parametrize(
+    ("words", "text", "solver"),
+    [
+        (["explain", "--my-answer", "7"], "My map\nS-7\n|.|\nL-J", "find_loop"),
+        (["draw", "-o", "a.html"], "My map\nS-7\n|.|\nL-J", "find_loop"),
+        (["explain", "--my-answer", "7"], "My map\n...\n.S.\n..#", "find_law"),
+        (["draw", "--tiled", "-o", "a.html"], "My map\n...\n.S.\n..#", "find_law"),
+    ],
+)
+def test_a_map_is_read_once_and_solved_once(words, text, solver, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "map").write_text(text)
+    calls = Counter()
+    sys.setprofile(lambda frame, event, _: event == "call" and calls.update([frame.f_code.co_name]))
+    try:
+        assert main([*words, "map"]) == 0
+    finally:
+        sys.setprofile(None)
+    assert {name: calls[name] for name in SOLVING if calls[name]} == {solver: 1, "_tidy": 1}
+
+
+def test_a_record_has_exactly_its_fields_in_any_order():
+    one, other = Ray(copies=(1, 0), steps=2), Ray(steps=2, copies=(1, 0))
+    assert (one, hash(one), repr(one)) == (other, hash(other), repr(other))
+    assert one != Ray(copies=(1, 0), steps=3)
+    for fields in ({"copies": (1, 0)}, {"copies": (1, 0), "steps": 2, "speed": 3}):
+        with pytest.raises(TypeError, match="takes copies, steps"):
+            Ray(**fields)
+
+
+@pytest.mark.parametrize(
+    ("call", "keyword", "words", "text"),
+    [
+        (lambda t: find_loop(Maze.parse(t)), "start_pipe", "pipes", "F7.\nLS7\n.LJ"),
+        (Garden.parse, "start", "garden", ".."),
+        (
+            lambda t: reach(Garden.parse(t), 5, method="law"),
+            "tiled",
+            "garden --steps 5 --method law",
+            "S",
+        ),
+        (
+            lambda t: reach(Garden.parse(t), 9, max_memory=1),
+            "max_memory",
+            "garden --max-memory 1",
+            "S",
+        ),
+        (
+            lambda t: tilewalk.explain(Maze.parse(t), steps=0),
+            "steps",
+            "explain --steps 0",
+            "S7\nLJ",
+        ),
+        (lambda t: tilewalk.picture(Garden.parse(t), rays=True), "rays", "draw --rays", "S"),
+        (
+            lambda t: reach(Garden.parse(t), 5, tiled=True, method="quadratic"),
+            "method",
+            "garden --method quadratic",
+            "S.",
+        ),
+    ],
+)
+def test_the_library_names_keywords_and_the_command_flags(call, keyword, words, text):
+    with pytest.raises(TilewalkError, match=f"{keyword}=") as caught:
+        call(text)
+    assert "--" not in str(caught.value)
+    message = command(*words.split(), stdin=text).stderr
+    assert f"--{keyword.replace('_', '-')}" in message and f"{keyword}=" not in message
+
+
+@pytest.mark.parametrize("name", tilewalk.__all__)
+def test_public_functions_document_their_parameters(name):
+    thing = getattr(tilewalk, name)
+    members = [getattr(thing, key) for key in dir(thing) if key[0] != "_"]
+    for function in filter(inspect.isroutine, [thing, *members]):
+        if getattr(function, "__module__", None) and function.__module__.startswith("tilewalk"):
+            names = inspect.signature(function).parameters.keys() - {"self"}
+            assert {name for name in names if name not in function.__doc__} == set(), function
+
+
+def test_a_write_that_fails_half_way_leaves_the_old_file(tmp_path):
+    resource = pytest.importorskip("resource")
+    (path := tmp_path / "a.svg").write_text("old")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (1000, limits[1]))
+    try:
+        with pytest.raises(OSError, match="a.svg"):
+            write_whole(path, b"new" * 1000)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert (path.read_text(), os.listdir(tmp_path)) == ("old", ["a.svg"])
