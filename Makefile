@@ -2,8 +2,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 SOURCES := pyproject.toml setup.py $(shell find src -type f ! -name '*.pyc' ! -path '*.egg-info/*')
+KERNEL_TESTS := $(addprefix tests/test_,$(addsuffix .py,cones garden generate law pipes proof reading))
 
-.PHONY: demo test lint installs bench pictures
+.PHONY: demo test checked lint installs bench pictures
 
 demo: .venv/installed
 	@$(BIN)/tilewalk demo
@@ -12,7 +13,16 @@ demo: .venv/installed
 test: .venv/installed .venv/extra-test
 	$(BIN)/pytest -n auto $(if $(CI),--kernels compiled)
 	PYTHONPATH=$(CURDIR)/src $(BIN)/pytest -n auto --kernels interpreted -m "not slow" \
+		$(if $(COVERAGE),--cov tilewalk --cov-report term:skip-covered) \
 		--doctest-modules --doctest-glob '*.md' --ignore src/tilewalk/__main__.py src tests docs
+
+# Kernels that raise IndexError on any index out of range, built apart from the installed ones.
+checked: .venv/installed .venv/extra-test
+	rm -rf build/checked && mkdir -p build/checked/tree
+	cp -R src setup.py pyproject.toml README.md LICENSE build/checked/tree
+	TILEWALK_BOUNDSCHECK=1 $(BIN)/python -m pip install --quiet --no-deps \
+		--target build/checked/site ./build/checked/tree
+	PYTHONPATH=$(CURDIR)/build/checked/site $(BIN)/pytest -n auto --kernels compiled $(KERNEL_TESTS)
 
 lint: .venv/installed .venv/extra-lint
 	$(BIN)/ruff check .
@@ -32,16 +42,23 @@ pictures: .venv/installed
 	$(BIN)/tilewalk generate garden --family scatter --size 9x11 --seed 2 \
 		| $(BIN)/tilewalk draw --steps 20 --tiled -o docs/garden.png
 
-$(BIN)/python:
-	$(PYTHON) -m venv .venv
+# The stamp is made last, so that an environment which failed half way is made again.
+.venv/ready:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || { \
+		echo "tilewalk needs Python 3.11 or newer, and $(PYTHON) is not that."; \
+		echo "Name another, as in: make demo PYTHON=python3.12"; exit 1; }
+	@$(PYTHON) -m venv --clear .venv || { \
+		echo "$(PYTHON) cannot make a virtual environment with pip in it."; \
+		echo "On Debian or Ubuntu, install python3-venv. Then run make again."; exit 1; }
+	@touch $@
 
-.venv/installed: $(SOURCES) | $(BIN)/python
+.venv/installed: $(SOURCES) .venv/ready
 	@echo "Building tilewalk; the first time takes about a minute."
 	$(BIN)/python -m pip install --quiet .
 	@touch $@
 
 # An extra's packages alone, so that tilewalk is not built a second time.
-.venv/extra-%: pyproject.toml | $(BIN)/python
+.venv/extra-%: pyproject.toml .venv/ready
 	$(BIN)/python -m pip install --quiet $$($(BIN)/python -c "import tomllib; \
 		print(*tomllib.load(open('pyproject.toml', 'rb'))['project']['optional-dependencies']['$*'])")
 	@touch $@

@@ -14,11 +14,11 @@ extensions = cythonize(
         Extension(
             ".".join(pxd.with_suffix("").parts[1:]),
             [str(pxd.with_suffix(".py"))],
-            extra_compile_args=[] if os.name == "nt" else ["-O3", "-g0"],
+            extra_compile_args=[] if os.name == "nt" else ["-O0" if CHECKED else "-O3", "-g0"],
         )
         for pxd in sorted(Path("src").rglob("*.pxd"))
     ],
-    build_dir="build/checked" if CHECKED else "build/c",
+    build_dir="build/c-checked" if CHECKED else "build/c",
     include_path=["src"],
     compiler_directives={
         "language_level": 3,
