@@ -14,7 +14,7 @@ import baseline
 from timing import SelfTimed, peak_bytes, race, show
 
 from tilewalk import Garden, Maze, find_loop, generate_garden, generate_maze, growth_law, reach
-from tilewalk.check.output import read_answers
+from tilewalk.check.output import numbers
 from tilewalk.cli.version import describe
 
 ARGPARSE = [sys.executable, "-c", "import argparse; argparse.ArgumentParser().parse_args()"]
@@ -44,7 +44,7 @@ def external(command, kind, path):
     with open(path) as stdin:
         printed = subprocess.run(words, stdin=stdin, capture_output=True, text=True, check=True)
     own = re.search(r"^seconds: (\S+)$", printed.stdout, re.MULTILINE)
-    answers = SelfTimed(read_answers(printed.stdout, [1, 2]).values())
+    answers = SelfTimed(n.value for n in numbers(printed.stdout) if "seconds" not in n.line)
     answers.seconds = own and float(own[1])
     return answers
 

@@ -23,7 +23,7 @@ def tilewalk(*words, stdin="", **options):
         timeout=200,
         **options,
     )
-    assert "Traceback" not in run.stderr
+    assert "\nTraceback" not in f"\n{run.stderr}"  # A solver's own is indented.
     return run
 
 

@@ -12,8 +12,7 @@ import oracles
 import pytest
 from helpers import COMMAND, json_lines, tilewalk
 
-from tilewalk import Garden, explain, generate_maze
-from tilewalk.check.output import read_answers
+from tilewalk import generate_maze
 
 FAULTY = [sys.executable, "-S", str(Path(__file__).with_name("faulty.py"))]
 OURS = [*COMMAND, "pipes", "--quiet"]
@@ -110,19 +109,6 @@ def test_a_large_maze_shrinks_by_geometry():
         stdin=maze,
     )
     assert line["verdict"] == "wrong-answer" and tiles(line) <= 40
-
-
-@pytest.mark.slow
-def test_a_solver_without_steps_keeps_full_size_maps():
-    code = f"import sys; sys.path[0] = {str(Path(faulty.__file__).parent)!r}; import faulty; "
-    code += "print('Part 2:', faulty.garden(sys.stdin.read(), 'corner formula', 26501365, True))"
-    line = check("garden", "--shrink-seconds 120", *script(code))
-    garden = Garden.parse(line["map"])
-    assert (garden.shape, line["steps"], line["broken_promises"]) == ((131, 131), "26501365", [])
-    assert line["map"].count("#") <= 4
-    assert "corner formula" in [
-        m.name for m in explain(garden, my_answer=int(line["got"])).mistakes
-    ]
 
 
 @pytest.mark.slow
@@ -228,12 +214,12 @@ def test_unruly_solvers_leave_nothing_behind(verdict, options, then, tmp_path):
 @pytest.mark.parametrize("interrupt", [signal.SIGINT, signal.SIGTERM])
 def test_an_interrupt_ends_every_solver(interrupt, tmp_path):
     (log := tmp_path / "pids").touch()
-    then = f"[ $(wc -l < {shlex.quote(str(log))}) -gt 1 ] && sleep 300; {shlex.join(OURS)}"
+    then = f"[ $(wc -l < {shlex.quote(str(log))}) -gt 4 ] && sleep 300; {shlex.join(OURS)}"
     with subprocess.Popen(
         [*COMMAND, "check", "pipes", "--jobs=2", "--timeout=100", "--", *with_a_child(log, then)],
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as run:
-        while log.read_text().count("\n") < 3 and run.poll() is None:
+        while log.read_text().count("\n") < 6 and run.poll() is None:
             time.sleep(0.05)
         os.kill(run.pid, interrupt)
         assert run.wait(60) == 130
@@ -255,37 +241,3 @@ def test_an_interrupt_ends_every_solver(interrupt, tmp_path):
 )
 def test_bad_usage(words):
     assert tilewalk("check", *words.split()).returncode == 2
-
-
-@pytest.mark.parametrize(
-    "printed",
-    [
-        "Part 1: 6768\nPart 2: 351",
-        "part two = 351\npart one = 6,768\n",
-        "\x1b[1m2023 Day 10\x1b[0m\n    Part 1: \x1b[32m6768\x1b[0m\n    Part 2: 351",
-        "grid 140x140\n17\nDay 10 Part 1 (0.3 ms): 6768\nDay 10 Part 2 (12ms): 351\ndone in 3 s",
-        "Part 1: 6768\nPart 1 time: 0.002\nPart 2: 351\nPart 2 took 17",
-        "Part 1:\n6768 time: 0.002s\nPart 2:\n351 time: 0.1s",
-        "Part 1\n6768\nPart 2\n351",
-        "p1=6768 p2=351",
-        "[part_a] 6768.0\n[part_b] 351n",
-        '{"part1": 6768, "part2": 351}',
-        "start at (3, 4)\n6768\n351\nTook 12 ms",
-        "(6768, 351)",
-        "Answer: 6768\nAnswer: 351",
-        "Solution: 6768\nSolution: 351",
-        "The farthest point is 6768 steps away.\nThere are 351 enclosed tiles.",
-        "farthest  6768\nenclosed  351\nlength    13536",
-    ],
-)
-def test_ordinary_output_is_read(printed):
-    assert read_answers(printed, [1, 2]) == {1: 6768, 2: 351}
-    assert read_answers(printed, [2]) == {2: 351}
-
-
-def test_unclear_output_is_not_guessed_at():
-    for printed in ("", "42", "1\n2\n3", "Part 1: none\nPart 2: none", "Part 1: 3 or 4"):
-        assert read_answers(printed, [1, 2]) == {}
-    assert read_answers("42", [2]) == {2: 42}
-    assert read_answers("Part 1: 8.5", [1, 2]) == {1: "8.5"}
-    assert read_answers("1\n2\n=> 3\n=> 4", [1, 2], re.compile(r"=> (\d+)")) == {1: 3, 2: 4}

@@ -6,6 +6,8 @@ first use, because start-up is most of a puzzle-size run.
 
 TYPE_CHECKING = False  # Importing `typing` would cost more than solving a puzzle.
 if TYPE_CHECKING:
+    from tilewalk.check.function import assert_solver, check_solver
+    from tilewalk.check.report import Report
     from tilewalk.core.errors import LimitError, MapError, MethodError, TilewalkError
     from tilewalk.core.findings import Check, Mistake
     from tilewalk.explanation import Explanation, explain
@@ -33,8 +35,11 @@ __all__ = [
     "Picture",
     "Ray",
     "Reach",
+    "Report",
     "Series",
     "TilewalkError",
+    "assert_solver",
+    "check_solver",
     "explain",
     "find_loop",
     "generate_garden",
@@ -45,6 +50,8 @@ __all__ = [
 ]
 
 _HOMES = {
+    "check.function": ("assert_solver", "check_solver"),
+    "check.report": ("Report",),
     "explanation": ("Explanation", "explain"),
     "core.findings": ("Check", "Mistake"),
     "pictures": ("Picture", "picture"),

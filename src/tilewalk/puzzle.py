@@ -11,7 +11,7 @@ from tilewalk.core.errors import MapError
 from tilewalk.core.findings import Check, Mistake, Promise, Section
 from tilewalk.core.progress import Meter
 from tilewalk.maps.families import Family, Size
-from tilewalk.maps.grids import Grid
+from tilewalk.maps.grids import Grid, Point
 from tilewalk.render.scene import View
 
 
@@ -19,6 +19,7 @@ from tilewalk.render.scene import View
 class Question:
     text: str
     steps: int | None = None
+    words: str = ""  # A pattern for the words by which solvers announce the answer.
 
 
 class Problem(ABC):
@@ -52,8 +53,19 @@ class Problem(ABC):
         """What to draw."""
 
     @abstractmethod
-    def simpler(self, resize: bool) -> Iterator["Problem"]:
-        """Strictly simpler problems, the boldest first. Of the same size, unless `resize`."""
+    def simpler(self, resize: bool) -> Iterator["Problem | None"]:
+        """Strictly simpler problems, the boldest first. Of the same size, unless `resize`.
+
+        None is a move that came to nothing, and gives the caller a chance to stop.
+        """
+
+    @abstractmethod
+    def asides(self) -> list[list[int]]:
+        """Groups of true numbers that solvers print beside their answers, such as the size."""
+
+    def landmarks(self) -> dict[str, list[Point]]:
+        """By name, the tiles that are better listed than drawn on a large, bare map."""
+        return {}
 
     @cached_property
     def broken(self) -> dict[Promise, Check]:
@@ -64,12 +76,19 @@ class Problem(ABC):
 @dataclass(frozen=True)
 class Puzzle:
     name: str
+    day: int
+    telltale: str  # A pattern that the source of this puzzle's solvers matches, and few others.
     map_type: Any  # A subclass of Grid.
     families: Mapping[str, Family[Grid]]
+    probe_sides: Sequence[int]  # Of maps that are quick to solve, and have distinctive answers.
     options: Sequence[str]  # The keywords that `make` takes, after the map and a meter.
     make: Callable[..., Problem]
-    # The steps to ask of a solver that takes them, by size and by whether the map is tiled.
-    steps_for: Callable[[Dice, Size, bool], int] | None = None
+    # The steps to ask of a solver that takes them, by size, whether tiled, and a rough most.
+    steps_for: Callable[[Dice, Size, bool, int], int] | None = None
+
+    @property
+    def full_size(self) -> Size:
+        return self.families["puzzle"].default
 
     def problem(self, grid: Grid, meter: Meter | None = None, **options: object) -> Problem:
         """An option of another puzzle is a MapError, since ignoring it would mislead."""

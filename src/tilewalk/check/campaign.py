@@ -1,85 +1,107 @@
 """Try problems in order until one fails, make sure of the failure, and shrink it."""
 
 from collections import deque
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import islice
+from math import prod
 
 from tilewalk.check.judge import Judge, Trial
 from tilewalk.check.runs import Asking
 from tilewalk.check.shrink import shrink
+from tilewalk.check.study import Study
 from tilewalk.core.findings import Mistake
 from tilewalk.core.progress import Meter
-from tilewalk.puzzle import Problem
 
 _WITNESSES = 8
 _REPEATS = 4  # Before shrinking, and again after it.
+_REPEAT_SECONDS = 2.0  # Once this is spent, one repeat is enough.
 
 
 @dataclass
-class Report:
+class Outcome:
+    study: Study
     passed: int = 0
-    parts: tuple[int, ...] = ()
+    largest: int = 0  # The tiles of the largest map passed.
     family: str = ""
     first: Trial | None = None  # The first failure,
     failure: Trial | None = None  # what it shrank to,
     other: Trial | None = None  # and a run on that map which ended differently.
+    everywhere: bool = False  # It got through no map at all.
+    slow: bool = False  # It was right until the maps grew large.
+    hurried: bool = False  # Shrinking ran out of time.
+    mistakes: list[Mistake] = field(default_factory=list)
     recent: deque[Trial] = field(default_factory=lambda: deque(maxlen=_WITNESSES))
 
     @property
     def verdict(self) -> str:
         return "flaky" if self.other else self.failure.verdict if self.failure else "pass"
 
-    def mistakes(self) -> list[Mistake]:
-        """The known mistakes that give the wrong answer.
 
-        On a tiny map several may, by chance. Those that also give the solver's answers on the
-        maps before it are preferred.
-        """
-        if self.verdict != "wrong-answer" or not self.failure or not (part := self.failure.part):
-            return []
-        found = likely = self.failure.mistakes(part)
-        for trial in self.recent if len(found) > 1 else ():
-            names = {mistake.name for mistake in trial.mistakes(part)}
-            likely = [mistake for mistake in likely if mistake.name in names]
-        return likely or found
+def campaign(study: Study, jobs: int, seconds: float, meter: Meter) -> Asking[Outcome]:
+    outcome, plan, judge = Outcome(study), study.plan, study.judge
+    if not study.finished or not (judge.places or judge.pattern and judge.parts):
+        outcome.first = outcome.failure = (study.finished or study.trials)[0]
+        outcome.slow = outcome.failure.verdict == "timeout" and bool(outcome.failure.got)
+        outcome.everywhere = not outcome.slow
+        return outcome
+    yield from _until_failure(outcome, jobs, meter)
+    if not (first := outcome.first):
+        return outcome
+    outcome.failure = first
+    tiles = prod(first.problem.grid.shape)
+    outcome.slow = first.verdict == "timeout" and 0 < 4 * outcome.largest < tiles
+    if not outcome.slow:
+        outcome.other = yield from _disagreement(first, judge, meter)
+    if not outcome.slow and not outcome.other:
+        resize = not (plan.size or plan.puzzles_steps)
+        outcome.failure, outcome.hurried = yield from shrink(first, judge, resize, seconds, meter)
+        if outcome.failure is not first:
+            outcome.other = yield from _disagreement(outcome.failure, judge, meter)
+    outcome.mistakes = _mistakes(outcome)
+    return outcome
 
 
-def campaign(
-    problems: Iterable[tuple[str, Problem]],
-    total: int,
-    judge: Judge,
-    jobs: int,
-    resize: bool,
-    seconds: float,
-    meter: Meter,
-) -> Asking[Report]:
-    report, coming = Report(), iter(problems)
-    queue = deque(islice(coming, 1))  # Alone: it shows which parts are answered, and may build.
+def _until_failure(outcome: Outcome, jobs: int, meter: Meter) -> Asking[None]:
+    plan, judge = outcome.study.plan, outcome.study.judge
+    coming = plan.problems()
+    queue = deque(islice(coming, jobs))
     while queue:
-        report.family, problem = queue.popleft()
+        outcome.family, problem = queue.popleft()
         trial = yield from judge.trial(problem, [later for _, later in queue])
-        report.parts = judge.parts = judge.parts or tuple(trial.got)
-        report.recent.append(trial)
+        outcome.recent.append(trial)
         if trial.verdict != "pass":
-            report.first = report.failure = trial
-            break
-        report.passed += 1
-        meter.report("checking", report.passed, total)
-        queue.extend(islice(coming, jobs - len(queue)))
-    if report.first:
-        report.other = yield from _disagreement(report.first, judge, meter)
-        if not report.other:
-            report.failure = yield from shrink(report.first, judge, resize, seconds, meter)
-            if report.failure is not report.first:
-                report.other = yield from _disagreement(report.failure, judge, meter)
-    return report
+            outcome.first = trial
+            return
+        outcome.passed += 1
+        outcome.largest = max(outcome.largest, prod(problem.grid.shape))
+        meter.report("checking", outcome.passed, plan.total)
+        queue.extend(islice(coming, 1))
+    if not (plan.map or plan.size or plan.families or plan.steps is not None):
+        outcome.family = "puzzle"  # A failure that has been seen is never passed over.
+        outcome.first = next((t for t in outcome.study.trials if t.verdict != "pass"), None)
 
 
 def _disagreement(failure: Trial, judge: Judge, meter: Meter) -> Asking[Trial | None]:
-    repeats = 1 if failure.verdict == "timeout" else _REPEATS
-    for done in range(repeats):
-        meter.report("repeating the failure", done, repeats)
+    spent = 0.0
+    for done in range(_REPEATS):
+        meter.report("repeating the failure", done, _REPEATS)
         if not (trial := (yield from judge.trial(failure.problem))).agrees_with(failure):
             return trial
+        if (spent := spent + trial.run.seconds) > _REPEAT_SECONDS or trial.verdict == "timeout":
+            break
     return None
+
+
+def _mistakes(outcome: Outcome) -> list[Mistake]:
+    failure = outcome.failure
+    if outcome.verdict != "wrong-answer" or not failure or not (part := failure.part):
+        return []
+
+    def of(trial: Trial) -> list[Mistake]:
+        got = trial.got.get(part)
+        return trial.problem.mistakes(part, got) if isinstance(got, int) else []
+
+    found = likely = of(failure)
+    for trial in outcome.recent if len(found) > 1 else ():
+        likely = [mistake for mistake in likely if mistake.name in {m.name for m in of(trial)}]
+    return likely or found

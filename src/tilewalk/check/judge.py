@@ -1,12 +1,12 @@
 """Turn one run of a solver into a verdict."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
-from tilewalk.check.output import read_answers
-from tilewalk.check.runs import Ask, Asking, Run
-from tilewalk.core.findings import Mistake
+from tilewalk.check.output import Number, Value, matched, numbers
+from tilewalk.check.places import Place
+from tilewalk.check.runs import Ask, Asking, Feed, Run
 from tilewalk.puzzle import Problem
 
 
@@ -15,12 +15,8 @@ class Trial:
     problem: Problem
     verdict: str
     part: int | None  # The first part that is wrong, or missing.
-    got: dict[int, int | str]
+    got: dict[int, Value]
     run: Run
-
-    def mistakes(self, part: int) -> list[Mistake]:
-        got = self.got.get(part)
-        return self.problem.mistakes(part, got) if isinstance(got, int) else []
 
     def fails_like(self, other: "Trial") -> bool:
         return (self.verdict, self.part) == (other.verdict, other.part)
@@ -29,27 +25,46 @@ class Trial:
         return self.fails_like(other) and self.got == other.got
 
 
-@dataclass
+@dataclass(frozen=True)
 class Judge:
-    pattern: re.Pattern[str] | None
-    parts: tuple[int, ...]  # The parts that must be answered; until known, whichever are.
+    """Holds a solver to the places where its answers were found, or to the user's pattern."""
 
-    def trial(self, problem: Problem, ahead: Sequence[Problem] = ()) -> Asking[Trial]:
-        return self.verdict(problem, (yield Ask(problem, ahead)))
+    feed: Feed
+    parts: tuple[int, ...] = ()  # Those that must be answered.
+    places: Mapping[int, Place] = field(default_factory=dict)
+    pattern: re.Pattern[str] | None = None
+
+    def trial(
+        self, problem: Problem, ahead: Sequence[Problem] = (), seconds: float | None = None
+    ) -> Asking[Trial]:
+        return self.verdict(problem, (yield Ask(problem, self.feed, ahead, seconds)))
+
+    def read(self, problem: Problem, run: Run) -> dict[int, Value]:
+        if self.pattern:
+            return matched(run.stdout, self.parts, self.pattern) if self.parts else {}
+        return {part: number.value for part, number in self._found(problem, run).items()}
+
+    def lines(self, trial: Trial) -> dict[int, str]:
+        """The lines that the answers are read from."""
+        return {part: number.line for part, number in self._found(trial.problem, trial.run).items()}
+
+    def _found(self, problem: Problem, run: Run) -> dict[int, Number]:
+        output = numbers(run.stdout) if run.finished else []
+        found = {n: place.find(output, problem.answers[n]) for n, place in self.places.items()}
+        return {part: number for part, number in found.items() if number}
 
     def verdict(self, problem: Problem, run: Run) -> Trial:
-        if run.ending != "exit" or run.code:
-            verdict = {"timeout": "timeout", "flood": "unreadable"}.get(run.ending, "crash")
-            return Trial(problem, verdict, None, {}, run)
         answers = problem.answers
-        got = read_answers(run.stdout, self.parts or [*answers], self.pattern)
-        if problem.steps is not None and not got:  # One question was asked, whatever its label.
-            got = dict(
-                zip(answers, read_answers(run.stdout, [1, 2], self.pattern).values(), strict=False)
-            )
-        for part in self.parts or got or answers:
+        if run.ending == "timeout":  # It may have got through a part.
+            printed = {number.value for number in numbers(run.stdout)}
+            done: dict[int, Value] = {p: a for p, a in answers.items() if a in printed and a > 99}
+            late = [part for part in self.parts or answers if part not in done]
+            return Trial(problem, "timeout", late[0] if late else max(answers), done, run)
+        if not run.finished:
+            return Trial(problem, "unreadable" if run.ending == "flood" else "crash", None, {}, run)
+        got = self.read(problem, run)
+        for part in self.parts or answers:
             if got.get(part) != answers[part]:
-                return Trial(
-                    problem, "wrong-answer" if part in got else "unreadable", part, got, run
-                )
+                verdict = "wrong-answer" if part in got else "unreadable"
+                return Trial(problem, verdict, part, got, run)
         return Trial(problem, "pass", None, got, run)

@@ -1,93 +1,143 @@
-"""Read answers out of whatever a solver prints. What could mean two things is not read at all."""
+"""Find the numbers in whatever a solver prints, and how much each looks like an answer."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from decimal import Decimal
-from itertools import pairwise
+from enum import IntEnum
 
-COLOURS = r"\x1b\[[0-9;]*m"
+Value = int | str  # Text is a number that is not whole, and so is wrong.
+
+COLOURS = r"\x1b\[[0-9;]*[A-Za-z]"
 _NUMBER = re.compile(
-    r"(?<![\w.])-?(?:\d{1,3}(?:,\d{3})+(?!,?\d)|\d+(?:_\d+)*)(?:\.\d+)?(?:e\+?\d{1,3})?n?(?!\w)",
+    r"(?<![\w.])-?(?:\d{1,3}(?:,\d{3})+(?!,?\d)|\d+(?:_\d+)*)(?:\.\d+)?(?:e[+-]?\d{1,3})?n?(?!\w)",
     re.IGNORECASE | re.ASCII,
 )
 _NOISE = re.compile(
-    COLOURS + r"|\bday[\s_]*\d+|\b(?:year|aoc|advent of code)\s*2023\b"
-    r"|\b(?:after|in|exactly) [\d,]+ steps",
+    COLOURS + r"|(?<![a-z])day[\s_]*\d+|\b(?:year|aoc|advent of code)\s*2023\b"
+    r"|\b(?:after|in|exactly) [\d,]+ steps|\b(?:np|numpy)\.\w+",
     re.IGNORECASE,
 )
 _TIMING = re.compile(
     r"(?:\b(?:time|took|elapsed|duration)\b[\s:=]*[\d.]+(?:e-\d+)?\s*[a-zµμ]*"
-    r"|(?<![\d.])\d+(?:\.\d+)?(?:e-\d+)?\s*(?:[nuµμm]?s|(?:nano|micro|milli)?sec(?:ond)?s?)\b)",
+    r"|(?<![\d.])\d+(?:\.\d+)?(?:e-\d+)?\s*\[?(?:[nuµμm]?s|(?:nano|micro|milli)?sec(?:ond)?s?)\b)",
     re.IGNORECASE,
 )
-# In each of these, the odd groups mark part 1 and the even ones part 2.
-_PARTS = re.compile(
-    r"(?<![a-z])(?:part[ _#-]*(?:([1ai]|one)|([2b]|two|ii))\b|p(?:(1)|(2))\b"
-    r"|(?:answer|solution|result|star|task|puzzle)[ _#-]*(?:([1a]|one)|([2b]|two))\s*[:=])",
+# The odd groups mark part 1, and the even ones part 2.
+_LABEL = re.compile(
+    r"(?<![a-z])(?:(?:part|pt\.?)[ _#-]*(?:([1ai]|one)|([2b]|two|ii))\b|p(?:(1)|(2))\b"
+    r"|(?:answer|solution|result|star|task|puzzle|problem)[a-z _#-]*?"
+    r"(?:(1|\ba|one)|(2|\bb|two))\s*[:=]|(silver)|(gold))",
     re.IGNORECASE,
 )
-_WORDS = re.compile(r"\b(?:(f[au]rthest|silver)|(enclosed|inside|gold))\b", re.IGNORECASE)
-_BARE = re.compile(r"\W*(?:(?:answer|result|solution|total)s?\b\D*)?[-+\de\s.,_()\[\]]+", re.I)
+_ANSWER = re.compile(r"\b(?:answer|ans|result|res|solution|total|output|final)s?\b")
+_FILLER = {"the", "is", "for", "of", "to", "my", "and"}
+_DEBUG = re.compile(r"debug|\bdbg|\btrace|so far|\bexample|\bsample")
+_PICTURE = re.compile(r"(?=.*[|LJFS#]|.*\.\.|.*7-|.*--)[|\-LJ7F.SIO#*\s]+")
 _LONGEST_LINE = 5000
+_MOST_LINES = 2000  # From each end.
 
 
-def read_answers(
-    printed: str, parts: Sequence[int], pattern: re.Pattern[str] | None = None
-) -> dict[int, int | str]:
-    """The answers found, by part, for those of `parts` that can be told.
+class Rank(IntEnum):
+    DEBUG = 0
+    WORDY = 1  # Among words, which may be anything.
+    NAMED = 2  # Among words that name the question.
+    PLAIN = 3  # Alone, or after a word such as "answer".
+    PART = 4  # After a part's label, and other words.
+    LABELLED = 5  # After a part's label alone.
 
-    >>> read_answers("loading 140 rows\\nPart 1: 6,768 (2 ms)\\nPart two = 351", [1, 2])
-    {1: 6768, 2: 351}
-    >>> read_answers("7\\n8\\n9", [1, 2])
-    {}
+
+@dataclass(frozen=True)
+class Context:
+    """What stays the same round a number from one map to the next."""
+
+    label: int | None
+    before: tuple[str, ...]
+    after: tuple[str, ...]
+    nth: int  # On its line, since the label.
+
+
+@dataclass(frozen=True)
+class Number:
+    value: Value
+    context: Context
+    rank: Rank
+    line: str
+
+
+def numbers(printed: str) -> list[Number]:
+    """In order, without colours, dates, timings and pictures of the map.
+
+    >>> [(n.value, n.rank.name) for n in numbers("140 rows\\nPart 1: 6,768 (2 ms)\\n351.0")]
+    [(140, 'WORDY'), (6768, 'LABELLED'), (351, 'PLAIN')]
     """
-    if pattern:
-        matches = [m.groups() or (m[0],) for m in pattern.finditer(printed)]
-        texts = [text for groups in matches for text in groups if text is not None]
-        numbers = [n for text in texts for n in _NUMBER.findall(text)[:1]]
-        return _in_order(numbers if len(numbers) == 2 else numbers[-len(parts) :], parts)
-    lines = [*filter(None, map(_cleaned, printed.splitlines()))]
-    bare = [line for line in lines if _BARE.fullmatch(line) and _NUMBER.search(line)]
-    found = _labelled(lines, _PARTS) or ({} if bare else _labelled(lines, _WORDS))
-    if found or any(map(_PARTS.search, lines)):
-        return {part: found[part] for part in parts if part in found}
-    return _in_order(_NUMBER.findall("\n".join(bare or lines)), parts)
-
-
-def _cleaned(line: str) -> str:
-    """Without colours, dates and timings. A line that gave only a timing goes altogether."""
-    if len(line) > _LONGEST_LINE:
-        return ""
-    line, timings = _TIMING.subn(" ", _NOISE.sub(" ", line))
-    return "" if timings and not _NUMBER.search(_PARTS.sub("", line)) else line.strip()
-
-
-def _labelled(lines: list[str], label: re.Pattern[str]) -> dict[int, int | str]:
-    """A label's number follows it, or else stands before it or on the next line."""
-    found = {}
-    for line, following in pairwise([*lines, ""]):
-        marks = list(label.finditer(line))
-        for mark, after in pairwise([*marks, None]):
-            assert mark
-            text = line[mark.end() : after and after.start()]
-            places = [text.rpartition(":")[2], text]
-            if len(marks) == 1:
-                places += [line[: mark.start()]] * (label is _WORDS)
-                places += [following] * (not label.search(following))
-            numbers = next(filter(None, map(_NUMBER.findall, places)), [])
-            if len(set(numbers)) == 1:
-                found[2 - (mark.lastindex or 0) % 2] = _value(numbers[0])
+    lines = printed.splitlines()
+    if len(lines) > 2 * _MOST_LINES:
+        del lines[_MOST_LINES:-_MOST_LINES]
+    found: list[Number] = []
+    heading = None  # A label with no number is for the next line.
+    for line in filter(None, map(_cleaned, lines)):
+        for label, text in _labelled(line, heading):
+            here = [*_numbers_in(text, label, line)]
+            found += here
+            heading = None if here else label
     return found
 
 
-def _in_order(numbers: list[str], parts: Sequence[int]) -> dict[int, int | str]:
-    """One number for each part asked, or both of the puzzle's."""
-    if len(numbers) == len(parts):
-        return dict(zip(parts, map(_value, numbers), strict=True))
-    return {part: _value(numbers[part - 1]) for part in parts} if len(numbers) == 2 else {}
+def _cleaned(line: str) -> str:
+    """A line that gave only a timing goes altogether."""
+    if len(line) > _LONGEST_LINE or _PICTURE.fullmatch(line := _NOISE.sub(" ", line)):
+        return ""
+    line, timings = _TIMING.subn(" ", line)
+    return "" if timings and not _NUMBER.search(_LABEL.sub("", line)) else line.strip()
 
 
-def _value(text: str) -> int | str:
-    """A whole number however it is written. Anything else stays text, and so is wrong."""
+def _labelled(line: str, heading: int | None) -> Iterator[tuple[int | None, str]]:
+    """The line's pieces, each with the label that stands before it."""
+    marks = list(_LABEL.finditer(line))
+    if not marks:
+        yield heading, line
+        return
+    lead = line[: marks[0].start()]
+    if len(marks) > 1 or _NUMBER.search(lead) and _NUMBER.search(line, marks[0].end()):
+        yield None, lead
+        lead = ""
+    for mark, end in zip(marks, [*(m.start() for m in marks[1:]), len(line)], strict=True):
+        yield 1 if (mark.lastindex or 0) % 2 else 2, f"{lead} {line[mark.end() : end]}"
+
+
+def _numbers_in(text: str, label: int | None, line: str) -> Iterator[Number]:
+    matches, gaps = _NUMBER.findall(text), [_words(gap) for gap in _NUMBER.split(text)]
+    words = {word for gap in gaps for word in gap} - _FILLER
+    plain = all(map(_ANSWER.fullmatch, words))
+    for nth, match in enumerate(matches):
+        if _DEBUG.search(line.lower()):
+            rank = Rank.DEBUG
+        elif label:
+            rank = Rank.LABELLED if plain and len(matches) == 1 else Rank.PART
+        else:
+            announced = plain or _ANSWER.search(" ".join(gaps[nth]))
+            rank = Rank.PLAIN if announced and len(matches) < 3 else Rank.WORDY
+        context = Context(label, gaps[nth][-2:], gaps[nth + 1][:1], nth)
+        yield Number(_value(match), context, rank, line)
+
+
+def _words(text: str) -> tuple[str, ...]:
+    """Without a plural's s, and without single letters, which are often tiles."""
+    words = re.findall(r"[^\W\d_]{2,}", text.lower())
+    return tuple(word.removesuffix("s") if len(word) > 3 else word for word in words)
+
+
+def matched(printed: str, parts: Sequence[int], pattern: re.Pattern[str]) -> dict[int, Value]:
+    """By a pattern's groups or whole matches: one number for each part, or both of the puzzle's."""
+    matches = [m.groups() or (m[0],) for m in pattern.finditer(printed)]
+    texts = [text for groups in matches for text in groups if text is not None]
+    found = [_value(n) for text in texts for n in _NUMBER.findall(text)[:1]]
+    if len(found) == 2:
+        return {part: found[part - 1] for part in parts}
+    return dict(zip(parts, found[-len(parts) :], strict=True)) if len(found) >= len(parts) else {}
+
+
+def _value(text: str) -> Value:
     number = Decimal(text.replace(",", "").rstrip("nN"))
     return int(number) if len(text) < 3000 and number == number.to_integral_value() else text[:80]

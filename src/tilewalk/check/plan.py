@@ -1,4 +1,4 @@
-"""The seeded list of problems, small ones first."""
+"""The seeded maps of a check: a few to learn the solver by, and then many, small ones first."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -11,56 +11,131 @@ from tilewalk.maps.families import Family, Size, choose, generate
 from tilewalk.maps.grids import Grid
 from tilewalk.puzzle import Problem, Puzzle
 
+_DISTINCTIVE = 12  # A smaller answer could be any number in a solver's output.
+
 
 @dataclass(frozen=True)
 class Plan:
     puzzle: Puzzle
-    families: Sequence[str]
-    all_families: bool
-    cases: int
-    seed: int
-    size: Size | None
-    full_size: bool  # Whether it is a solver with the puzzle's size and steps built in.
-    steps: int | None
-    tiled: bool
+    takes_steps: bool = False
+    tiled: bool = False
+    part: int | None = None
+    families: Sequence[str] = ()
+    all_families: bool = False
+    cases: int | None = None
+    seed: int = 0
+    size: Size | None = None
+    steps: int | None = None
+    map: Grid | None = None  # This one alone.
+
+    @property
+    def puzzles_steps(self) -> bool:
+        """Whether the solver has the puzzle's steps built in, and so needs its size too."""
+        return self.puzzle.steps_for is not None and not self.takes_steps
+
+    @property
+    def total(self) -> int:
+        if self.map:
+            return 1
+        if self.puzzles_steps or self.size == self.puzzle.full_size:
+            return self.cases or (9 if self.puzzles_steps and not self.all_families else 30)
+        return self.cases or 120
+
+    def validate(self) -> None:
+        """Raises MapError for options that cannot be met, before any solver runs."""
+        stepless = not self.puzzle.steps_for
+        for wrong, keyword, flag in (
+            (
+                stepless and (self.takes_steps or self.tiled or self.steps is not None),
+                "steps= and tiled= are for gardens",
+                "{steps}, --steps and --tiled are for gardens",
+            ),
+            (
+                self.steps is not None and not self.takes_steps,
+                "steps= needs a function that takes them",
+                "--steps needs {steps} in the command",
+            ),
+            (
+                self.map and self.takes_steps and self.steps is None,
+                "map= needs steps= for a function that takes them",
+                "--map with {steps} needs --steps",
+            ),
+            (
+                self.tiled and self.part == 1,
+                "part 1 is the bounded garden, so leave out tiled=",
+                "part 1 is the bounded garden, so leave out --tiled",
+            ),
+            (self.part not in (None, 1, 2), "part= is 1 or 2", ""),
+            (self.cases is not None and self.cases < 1, "cases= is at least 1", ""),
+        ):
+            if wrong:
+                raise MapError("", keyword=keyword, flag=flag)
+        next(self.problems())
 
     def chosen(self) -> dict[str, Family[Grid]]:
         known = self.puzzle.families
         if self.families:
             return {name: choose(known, name) for name in self.families}
-        size = self.size or (known["puzzle"].default if self.full_size else None)
+        size = self.size or (self.puzzle.full_size if self.puzzles_steps else None)
         chosen = {
             name: family
             for name, family in known.items()
             if (self.all_families or family.puzzle_like) and (not size or family.fits(size))
         }
         if not chosen:
-            raise MapError(
-                "no map of that size keeps the puzzle's promises; ",
-                keyword="name some families=",
-                flag="add --all-families",
-            )
+            cause = "no map of that size keeps the puzzle's promises; "
+            raise MapError(cause, keyword="name some families=", flag="add --all-families")
         return chosen
 
     def problems(self) -> Iterator[tuple[str, Problem]]:
         """Each problem with its family."""
+        if self.map:
+            return iter([("", self._asked(self.map, self.steps))])
         families = self.chosen()
-        rounds = ceil(self.cases / len(families))
+        rounds = ceil(self.total / len(families))
         made = (
             (name, self._problem(name, family, n, rounds))
             for n in count()
             for name, family in families.items()
         )
-        return islice(made, self.cases)
+        return islice(made, self.total)
+
+    def probes(self, full_size: bool) -> Iterator[Problem]:
+        """Puzzle-like problems whose answers are unlike each other and the map's other numbers."""
+        seen: set[int] = set()
+        for n, side in enumerate(self.puzzle.probe_sides):
+            size = self.puzzle.full_size if full_size else (side, side)
+            for seed in count(100 * n):
+                grid = generate(self.puzzle.families, "puzzle", size, seed)
+                problem = self._asked(grid, self._steps(Dice(f"probe {seed}"), size, 40))
+                answers = {*problem.answers.values()}
+                asides = {
+                    number for group in problem.asides() if len(group) == 1 for number in group
+                }
+                if min(answers) >= _DISTINCTIVE and not answers & (seen | asides):
+                    seen |= answers
+                    yield problem
+                    break
 
     def _problem(self, name: str, family: Family[Grid], n: int, rounds: int) -> Problem:
         dice = Dice(f"check {name} {n} {self.seed}")
-        size = self.size or (family.default if self.full_size else _size(dice, family, n, rounds))
+        size = self.size or (
+            family.default if self.puzzles_steps else _size(dice, family, n, rounds)
+        )
         grid = generate(self.puzzle.families, name, size, dice.between(0, 10**6))
-        steps = self.steps
-        if self.puzzle.steps_for and not self.full_size and steps is None:
-            steps = self.puzzle.steps_for(dice, size, self.tiled)
-        return self.puzzle.problem(grid, steps=steps, tiled=self.tiled)
+        return self._asked(grid, self._steps(dice, size) if self.steps is None else self.steps)
+
+    def _steps(self, dice: Dice, size: Size, most: int = 150) -> int | None:
+        if self.puzzle.steps_for and self.takes_steps:
+            return self.puzzle.steps_for(dice, size, self._tiled, most)
+        return None
+
+    @property
+    def _tiled(self) -> bool:
+        return self.tiled or (self.part == 2 and self.takes_steps)
+
+    def _asked(self, grid: Grid, steps: int | None) -> Problem:
+        return self.puzzle.problem(grid, steps=steps, tiled=self._tiled)
 
 
 def _size(dice: Dice, family: Family[Grid], n: int, rounds: int) -> Size:

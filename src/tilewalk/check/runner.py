@@ -6,18 +6,24 @@ import subprocess
 import tempfile
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
+from queue import Empty, SimpleQueue
 from typing import IO
 
 from tilewalk.check.runs import Ask, Run
-from tilewalk.check.scratch import anchored, mirror
+from tilewalk.check.scratch import Project, Scratch
+from tilewalk.core.errors import SolverError
 from tilewalk.puzzle import Problem
 
 MOST_OUTPUT = 32 << 20  # A solver is stopped beyond this.
 _KEPT = 1 << 20  # Of each stream, from its end.
+_BUILDING = 300  # More seconds for the first run in a copy, if one of these starts it.
+_BUILDERS = {"cargo", "go", "dotnet", "mvn", "gradle", "gradlew", "make", "stack", "cabal", "dune"}
+_BUILDERS |= {"zig", "swift", "sbt", "mix", "nim", "gleam"}
 
 
 class Stopped(Exception):
@@ -25,45 +31,103 @@ class Stopped(Exception):
 
 
 class Runner:
-    """Safe to share between threads: each has a scratch folder of its own under `folder`."""
+    """Safe to share between threads: each run has a copy of the project to itself."""
 
     def __init__(
-        self, command: Sequence[str], name: str | None, timeout: float, folder: Path
+        self, command: Sequence[str], project: Project, timeout: float | None, folder: Path
     ) -> None:
-        self.timeout = timeout
-        self._command, self._name, self._folder = command, name, folder
-        self._local = threading.local()
+        self._command, self._project, self._folder = command, project, folder.resolve()
+        self._timeout = timeout
+        self._copied = {*project.files, *project.folders}
+        self._idle: SimpleQueue[Scratch] = SimpleQueue()
 
-    def run(self, text: str, steps: int | None, stop: threading.Event) -> Run:
-        cwd, path = self._place()
+    def run(self, ask: Ask, stop: threading.Event) -> Run:
+        slow = ask.problem.steps is None and any(q.steps for q in ask.problem.questions.values())
+        seconds = self._timeout or (60 if slow else 10)
+        try:
+            scratch = self._idle.get_nowait()
+        except Empty:
+            scratch = Scratch(self._project, Path(tempfile.mkdtemp(dir=self._folder)))
+            seconds += _BUILDING if Path(self._command[0]).stem in _BUILDERS else 0
+        try:
+            return self._fed(ask, scratch, min(seconds, ask.seconds or seconds), stop)
+        finally:
+            self._idle.put(scratch)
+
+    def _fed(self, ask: Ask, scratch: Scratch, seconds: float, stop: threading.Event) -> Run:
+        data, path = ask.feed.text(ask.problem).encode(), scratch.top / "input.txt"
         path.unlink(missing_ok=True)
-        path.write_bytes(text.encode())
-        words = [anchored(word, self._name) if self._name else word for word in self._command]
-        words = [w.replace("{steps}", str(steps)).replace("{input}", str(path)) for w in words]
+        path.write_bytes(data)
+        scratch.put(ask.feed.files, data)
+        words = [self._in_copy(word, n == 0, scratch) for n, word in enumerate(self._command)]
+        words += ["{input}"] if ask.feed.argument else []
+        steps = str(ask.problem.steps)
+        words = [word.replace("{steps}", steps).replace("{input}", str(path)) for word in words]
+        watched = scratch.watched() if ask.watch else {}
+        _age([path, *watched])
+        with path.open("rb", buffering=0) as stdin:
+            run = self._spawn(words, stdin, scratch, seconds, stop)
+            run = replace(run, took_input=stdin.tell() > 0 or _was_read(path))
+        opened = frozenset(real for twin, real in watched.items() if _was_read(twin))
+        return replace(run, opened=opened) if ask.watch and _shows_reads(scratch.top) else run
+
+    def _in_copy(self, word: str, is_program: bool, scratch: Scratch) -> str:
+        """An absolute path into the project is led into the copy. An interpreter stays put."""
+        flag, equals, value = word.rpartition("=")
+        path = Path(os.path.normpath(value))
+        if path in self._copied and (not is_program or path.is_relative_to(Path.cwd())):
+            return f"{flag}{equals}{scratch.twin(path)}"
+        if not path.is_absolute() and not equals and os.path.exists(word):
+            twin = scratch.twin(Path.cwd()) / word
+            return word if twin.exists() else os.path.abspath(word)
+        return word
+
+    def _spawn(
+        self,
+        words: list[str],
+        stdin: IO[bytes],
+        scratch: Scratch,
+        seconds: float,
+        stop: threading.Event,
+    ) -> Run:
+        cwd = scratch.twin(Path.cwd())
+        # A slow part 2 must not hide part 1 in a buffer, nor a plot wait for a click.
+        env = {"PYTHONUNBUFFERED": "1", "MPLBACKEND": "agg", **os.environ, "PWD": str(cwd)}
+        if "PYTHONPATH" in env:
+            entries = env["PYTHONPATH"].split(os.pathsep)
+            env["PYTHONPATH"] = os.pathsep.join(self._in_copy(e, False, scratch) for e in entries)
+        if "CARGO_TARGET_DIR" in env or Path(words[0]).stem == "cargo":  # It may be shared.
+            env["CARGO_TARGET_DIR"] = str(scratch.top / "cargo-target")
         with (
-            path.open("rb") as stdin,
             tempfile.TemporaryFile(dir=self._folder) as out,
             tempfile.TemporaryFile(dir=self._folder) as err,
         ):
-            env = os.environ | {"PWD": str(cwd)} if cwd else None
-            process = subprocess.Popen(
-                words, stdin=stdin, stdout=out, stderr=err, cwd=cwd, env=env, start_new_session=True
-            )
+            began = time.monotonic()
             try:
-                ending = self._watch(process, (out, err), stop)
+                process = subprocess.Popen(
+                    words,
+                    stdin=stdin,
+                    stdout=out,
+                    stderr=err,
+                    cwd=cwd,
+                    env=env,
+                    start_new_session=True,
+                )
+            except OSError as error:
+                raise SolverError(f"cannot run {self._command[0]!r}: {error.strerror}") from error
+            try:
+                ending = self._watch(process, (out, err), seconds, stop)
             finally:
                 _end_group(process)
-            return Run(ending, process.returncode, _tail(out), _tail(err))
-
-    def _place(self) -> tuple[Path | None, Path]:
-        if not hasattr(self._local, "place"):
-            own = Path(tempfile.mkdtemp(dir=self._folder))
-            self._local.place = mirror(own, self._name) if self._name else (None, own / "input.txt")
-        place: tuple[Path | None, Path] = self._local.place
-        return place
+            stdout, stderr = (_tail(file).replace(str(scratch.top), "") for file in (out, err))
+            return Run(ending, process.returncode, stdout, stderr, time.monotonic() - began)
 
     def _watch(
-        self, process: subprocess.Popen[bytes], files: Sequence[IO[bytes]], stop: threading.Event
+        self,
+        process: subprocess.Popen[bytes],
+        files: Sequence[IO[bytes]],
+        seconds: float,
+        stop: threading.Event,
     ) -> str:
         """Output goes to files, since a child that outlives the solver would hold a pipe open."""
         began = time.monotonic()
@@ -73,7 +137,7 @@ class Runner:
                 return "flood"
             if done:
                 return "exit"
-            if (elapsed := time.monotonic() - began) > self.timeout:
+            if (elapsed := time.monotonic() - began) > seconds:
                 return "timeout"
             time.sleep(min(0.01, 0.0005 + elapsed / 20))
         raise Stopped
@@ -93,7 +157,7 @@ class Pool:
         for problem in wanted:
             if problem not in self._started:
                 stop = threading.Event()
-                job = self._threads.submit(self._runner.run, str(problem.grid), problem.steps, stop)
+                job = self._threads.submit(self._runner.run, replace(ask, problem=problem), stop)
                 self._started[problem] = job, stop
         run = self._started[ask.problem][0].result()
         del self._started[ask.problem]
@@ -103,6 +167,24 @@ class Pool:
         for _, stop in self._started.values():
             stop.set()
         self._threads.shutdown()
+
+
+def _age(paths: Iterable[Path]) -> None:
+    """Set the times of last access far back. Most file systems then note the next read."""
+    for path in paths:
+        with suppress(OSError):
+            os.utime(path, ns=(0, path.stat().st_mtime_ns))
+
+
+def _was_read(path: Path) -> bool:
+    return path.exists() and path.stat().st_atime_ns > 0
+
+
+def _shows_reads(folder: Path) -> bool:
+    (path := folder / "read-me").write_text("Is this noted?")
+    _age([path])
+    path.read_text()
+    return _was_read(path)
 
 
 def _end_group(process: subprocess.Popen[bytes]) -> None:

@@ -6,6 +6,7 @@ process or thread itself, so a command, a function or a browser's worker can all
 
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TypeVar
 
 from tilewalk.puzzle import Problem
@@ -14,9 +15,27 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
+class Feed:
+    """How a map reaches the solver. It always goes to stdin and to `{input}` as well."""
+
+    files: tuple[Path, ...] = ()  # As the user knows them. Only their copies are written.
+    argument: bool = False  # Whether its path is added to the command.
+    line_end: str = "\n"
+    last_line_ends: bool = True
+    as_own: bool = False  # Whether those two are known from the user's own file.
+
+    def text(self, problem: Problem) -> str:
+        text = str(problem.grid)
+        return (text if self.last_line_ends else text[:-1]).replace("\n", self.line_end)
+
+
+@dataclass(frozen=True)
 class Ask:
     problem: Problem
+    feed: Feed
     ahead: Sequence[Problem] = ()  # Likely to be asked next, for those who can start them early.
+    seconds: float | None = None  # A run may be given up after this, as a timeout.
+    watch: bool = False  # Whether to find out what the solver opens.
 
 
 @dataclass(frozen=True)
@@ -25,6 +44,13 @@ class Run:
     code: int
     stdout: str
     stderr: str
+    seconds: float = 0.0
+    opened: frozenset[Path] | None = None  # The project's files, if that could be seen.
+    took_input: bool = False  # Whether it was seen to read stdin or `{input}`.
+
+    @property
+    def finished(self) -> bool:
+        return self.ending == "exit" and not self.code
 
 
 Asking = Generator[Ask, Run, T]

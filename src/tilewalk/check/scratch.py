@@ -1,34 +1,148 @@
-"""Scratch folders for solvers that open a fixed file name.
+"""A copy of the user's project, for the solver to run in.
 
-The scratch folder mirrors the current one with symbolic links, so relative paths, imports and build
-files still work. Only the folders on the way to the input are real, and the input is our own file.
+Files are copied and never linked, so nothing that the solver writes reaches the user's own, and a
+path that it resolves stays in the copy. The copy keeps the whole absolute path, so `..` works too.
 """
 
+import heapq
 import os
+import shutil
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
-
-def _root(name: str) -> Path:
-    """The top of the mirror: the nearest folder that holds both the current one and the input."""
-    return Path(os.path.commonpath([os.getcwd(), os.path.dirname(os.path.abspath(name))]))
-
-
-def mirror(scratch: Path, name: str) -> tuple[Path, Path]:
-    """Return the folder to run in, and the path to write the map to."""
-    here, wanted, root = Path.cwd(), Path(os.path.abspath(name)), _root(name)
-    real = {p for p in (here, *here.parents, *wanted.parents) if p.is_relative_to(root)}
-    for folder in sorted(real):
-        twin = scratch / folder.relative_to(root)
-        twin.mkdir(exist_ok=True)
-        for entry in folder.iterdir() if folder.is_dir() else ():
-            if entry not in real and entry != wanted:
-                (twin / entry.name).symlink_to(entry)
-    return scratch / here.relative_to(root), scratch / wanted.relative_to(root)
+MOST_FILES, MOST_BYTES, LARGEST_FILE = 10_000, 256 << 20, 16 << 20
+_LEVELS = 3  # How far up a project may reach, when no repository says.
+_REPOSITORIES = (".git", ".hg", ".jj")
 
 
-def anchored(word: str, name: str) -> str:
-    """Spell in full a path that climbs out of the mirror. One inside it may lead to the input."""
-    if word.startswith("../") and os.path.exists(word):
-        full = Path(os.path.abspath(word))
-        return word if full.is_relative_to(_root(name)) else str(full)
-    return word
+class Project:
+    """The files round some folders, nearest first, as far as the limits allow."""
+
+    def __init__(self, origins: Iterable[Path], named: Iterable[Path]) -> None:
+        """`named` are files or folders that the command needs, whatever their size or place."""
+        self.files: list[Path] = []
+        self.folders: list[Path] = []
+        self.links: list[Path] = []  # Installed packages, which are large and only read.
+        self.left_out: list[Path] = []
+        self._bytes = 0
+        self._seen: set[Path] = set()
+        named = [path for path in named if not any(map(_is_installed, (path, *path.parents)))]
+        starts = [(0, path) for path in named if path.is_dir()]
+        self._walk([*starts, *(pair for origin in origins for pair in enumerate(_above(origin)))])
+        self.files += [path for path in named if path.is_file() and path not in self.files]
+
+    def _walk(self, queue: list[tuple[int, Path]]) -> None:
+        heapq.heapify(queue)
+        while queue:
+            distance, folder = heapq.heappop(queue)
+            with suppress(OSError):
+                for inner in self._take(folder, distance == 0):
+                    heapq.heappush(queue, (distance + 1, inner))
+
+    def _take(self, folder: Path, needed: bool) -> Iterator[Path]:
+        """Take a folder's files, and give the folders in it."""
+        if folder in self._seen:
+            return
+        self._seen.add(folder)
+        if len(self.files) + len(self.folders) >= MOST_FILES and not needed:
+            self.left_out.append(folder)
+            return
+        entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
+        if len(entries) > MOST_FILES // 4 and not needed:
+            self.left_out.append(folder)
+            return
+        self.folders.append(folder)
+        private = folder == Path.home()
+        for entry in entries[:MOST_FILES]:
+            path = Path(entry.path)
+            if private and entry.name.startswith(".") or entry.name.startswith("tilewalk-scratch"):
+                continue
+            if entry.is_file():
+                size = entry.stat().st_size
+                fits = size <= LARGEST_FILE and self._bytes + size <= MOST_BYTES
+                (self.files if fits else self.left_out).append(path)
+                self._bytes += size if fits else 0
+            elif entry.name in _REPOSITORIES:
+                self.folders.append(path)  # Empty. Some solvers look for it, to find their root.
+            elif _is_installed(path):
+                self.links.append(path)
+            elif entry.is_dir() and not _is_built(path) and not _loops(path):
+                yield path
+
+
+def _above(origin: Path) -> list[Path]:
+    """A folder and those above it, up to its repository's top."""
+    chain = [origin]
+    for folder in origin.parents:
+        if Path.home() in chain or folder in (Path(folder.anchor), Path(tempfile.gettempdir())):
+            break
+        chain.append(folder)
+    tops = [n for n, f in enumerate(chain) if any((f / name).exists() for name in _REPOSITORIES)]
+    return chain[: max(tops[0] + 1, 2) if tops else _LEVELS + 1]
+
+
+def _is_installed(path: Path) -> bool:
+    marks = ("pyvenv.cfg", "conda-meta")
+    return path.name == "node_modules" or any(os.path.exists(path / mark) for mark in marks)
+
+
+def _is_built(path: Path) -> bool:
+    """Caches, and Cargo's output, which it makes again."""
+    cargo = path.name == "target" and os.path.exists(path.with_name("Cargo.toml"))
+    return cargo or path.name == "__pycache__" or os.path.exists(path / "CACHEDIR.TAG")
+
+
+def _loops(path: Path) -> bool:
+    return path.is_symlink() and path.parent.resolve().is_relative_to(path.resolve())
+
+
+class Scratch:
+    """One copy of a project, under `top`."""
+
+    def __init__(self, project: Project, top: Path) -> None:
+        self.top, self._project = top, project
+        self._replaced: set[Path] = set()
+        for folder in project.folders:
+            self.twin(folder).mkdir(parents=True, exist_ok=True)
+        for path in project.files:
+            self._copy(path)
+        for path in project.links:
+            with suppress(OSError):
+                self._link(path)
+
+    def twin(self, path: Path) -> Path:
+        return self.top / path.relative_to(path.anchor)
+
+    def _copy(self, path: Path) -> None:
+        with suppress(OSError):  # What the user cannot read, the solver could not either.
+            self.twin(path).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy2(path, self.twin(path))
+
+    def _link(self, path: Path) -> None:
+        if path.name != "node_modules":
+            self.twin(path).symlink_to(path, True)
+            return
+        self.twin(path).mkdir()  # Tools keep their caches in here, under names with a dot.
+        for entry in path.iterdir():
+            if not entry.name.startswith(".") or entry.name in (".bin", ".pnpm"):
+                self.twin(entry).symlink_to(entry, True)
+
+    def put(self, paths: Iterable[Path], data: bytes) -> None:
+        """Write these files' twins, and restore those that were written before."""
+        wanted = {path for path in paths if self.twin(path).resolve().is_relative_to(self.top)}
+        for path in self._replaced - wanted:
+            with suppress(OSError):
+                self.twin(path).unlink()
+            self._copy(path)
+        for path in wanted:
+            with suppress(OSError):  # A guessed name may be a folder's.
+                self.twin(path).parent.mkdir(parents=True, exist_ok=True)
+                self.twin(path).unlink(missing_ok=True)
+                self.twin(path).write_bytes(data)
+        self._replaced = wanted
+
+    def watched(self) -> dict[Path, Path]:
+        """Each twin, with the file that it stands for."""
+        return {self.twin(path): path for path in (*self._project.files, *self._replaced)}

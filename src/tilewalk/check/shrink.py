@@ -9,18 +9,27 @@ from tilewalk.core.progress import Meter
 
 def shrink(
     failure: Trial, judge: Judge, resize: bool, seconds: float, meter: Meter
-) -> Asking[Trial]:
-    """The result breaks no promise or shortcut that the first failure kept."""
+) -> Asking[tuple[Trial, bool]]:
+    """The simplest failure found, and whether time ran out first.
+
+    It breaks no promise or shortcut that the first failure kept.
+    """
     deadline, may_break = time.monotonic() + seconds, failure.problem.broken.keys()
-    tried, runs = {(failure.problem.grid, failure.problem.steps)}, 0
-    candidates = failure.problem.simpler(resize)
-    while time.monotonic() < deadline and (problem := next(candidates, None)):
-        if (problem.grid, problem.steps) in tried:
-            continue
-        tried.add((problem.grid, problem.steps))
-        if problem.broken.keys() <= may_break:
-            runs += 1
-            meter.report("shrinking {}x{}".format(*failure.problem.grid.shape), runs)
-            if (trial := (yield from judge.trial(problem))).fails_like(failure):
-                failure, candidates = trial, problem.simpler(resize)
-    return failure
+    tried, runs = {hash((failure.problem.grid, failure.problem.steps))}, 0
+    while True:
+        for problem in failure.problem.simpler(resize):
+            if (left := deadline - time.monotonic()) <= 0:
+                return failure, True
+            if not problem or (key := hash((problem.grid, problem.steps))) in tried:
+                continue
+            tried.add(key)
+            if problem.broken.keys() <= may_break:
+                runs += 1
+                meter.report("shrinking {}x{}".format(*failure.problem.grid.shape), runs)
+                trial = yield from judge.trial(problem, seconds=left)
+                cut_short = trial.verdict == "timeout" and time.monotonic() >= deadline
+                if trial.fails_like(failure) and not cut_short:
+                    failure = trial
+                    break
+        else:
+            return failure, False

@@ -1,7 +1,9 @@
 """Run a solver on many maps, small ones first, and shrink the first one that it gets wrong.
 
-The map goes to the solver's stdin, or to the path {input} in its command. {steps} passes N to a
-garden solver; without it, the solver is taken to have 64, 26501365 and 131 built in.
+Run this where you run the solver. It finds out which puzzle that solves, whether it reads stdin or
+a file, and where it prints its answers. It works in a copy of your project, and changes nothing.
+{input} in the command is the map's path. {steps} passes N to a garden solver; without it, the
+solver is taken to have 64, 26501365 and 131 built in.
 """
 
 import os
@@ -10,27 +12,27 @@ import shutil
 import signal
 import tempfile
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
 
 from tilewalk.check.campaign import campaign
-from tilewalk.check.judge import Judge
+from tilewalk.check.locate import Search, project_of
 from tilewalk.check.plan import Plan
 from tilewalk.check.runner import Pool, Runner
 from tilewalk.check.runs import serve
 from tilewalk.cli import inputs, values
-from tilewalk.cli.check_report import print_report
-from tilewalk.cli.output import SOLVER_FAILED, ProgressBar
+from tilewalk.cli.check_report import print_refusal, print_report
+from tilewalk.cli.output import SOLVER_FAILED, USAGE, ProgressBar
+from tilewalk.core.errors import MapError, SolverError
 from tilewalk.core.progress import Meter
-from tilewalk.kinds import PUZZLES
-from tilewalk.puzzle import Problem, Puzzle
+from tilewalk.kinds import PUZZLES, puzzle_of
+from tilewalk.maps.grids import parse_either
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.usage = "%(prog)s {pipes,garden} [options] -- COMMAND [ARG...]"
-    parser.add_argument("kind", choices=PUZZLES)
-    add = parser.add_argument_group("how the solver works").add_argument
+    parser.usage = "%(prog)s [pipes|garden] [options] -- COMMAND [ARG...]"
+    parser.add_argument("kind", nargs="?", choices=PUZZLES, help="default: found by trying")
+    add = parser.add_argument_group("how the solver works, if that is not found").add_argument
     add("--as", dest="name", metavar="NAME", help="it opens this file, such as input.txt")
     add("--tiled", action="store_true", help="it counts the endless garden")
     add("--part", type=int, choices=(1, 2), help="check this part alone")
@@ -67,56 +69,41 @@ def _seconds(text: str) -> float:
 
 
 def run(args: Namespace) -> int:
-    puzzle = PUZZLES[args.kind]
-    takes_steps = any("{steps}" in word for word in args.rest)
-    if problem := _misuse(args, puzzle, takes_steps):
+    if problem := _misuse(args):
         args.parser.error(problem)
-    args.tiled |= puzzle.steps_for is not None and args.part == 2
-    full_size = puzzle.steps_for is not None and not takes_steps
-    plan = Plan(
-        puzzle,
-        args.family,
-        args.all_families,
-        1 if args.map else args.cases or (120 if not full_size else 30 if args.all_families else 9),
-        args.seed,
-        args.size,
-        full_size,
-        args.steps,
-        args.tiled,
-    )
-    problems = _own_map(args, puzzle) if args.map else plan.problems()
-    args.timeout = args.timeout or (60 if full_size else 10)
+    plans = _plans(args)
     if args.save:
         args.save.mkdir(parents=True, exist_ok=True)
     for name in ("SIGTERM", "SIGHUP"):  # The solver has its own session, so it would outlive us.
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
             signal.signal(getattr(signal, name), signal.default_int_handler)
-    with tempfile.TemporaryDirectory(prefix="tilewalk-") as folder, ProgressBar(args) as progress:
-        runner = Runner(args.rest, args.name, args.timeout, Path(folder))
-        judge = Judge(args.answer_regex, (args.part,) if args.part else ())
-        resize = not (args.size or full_size)
-        meter = Meter(progress)
-        asking = campaign(
-            problems, plan.cases, judge, args.jobs, resize, args.shrink_seconds, meter
-        )
-        with closing(Pool(runner, args.jobs)) as pool:
-            report = serve(asking, pool.run)
-    print_report(args, report, [] if args.map else [*plan.chosen()])
-    return SOLVER_FAILED if report.failure else 0
+    project = project_of(args.rest, args.name)
+    try:
+        with (
+            tempfile.TemporaryDirectory(prefix="tilewalk-scratch-") as folder,
+            ProgressBar(args) as progress,
+            closing(
+                Pool(Runner(args.rest, project, args.timeout, Path(folder)), args.jobs)
+            ) as pool,
+        ):
+            meter = Meter(progress)
+            search = Search(plans, args.rest, args.name, args.answer_regex, project, meter)
+            study = serve(search.run(), pool.run)
+            outcome = serve(campaign(study, args.jobs, args.shrink_seconds, meter), pool.run)
+    except SolverError as error:
+        print_refusal(args, error)
+        return USAGE
+    print_report(args, outcome)
+    return SOLVER_FAILED if outcome.failure else 0
 
 
-def _misuse(args: Namespace, puzzle: Puzzle, takes_steps: bool) -> str | None:
+def _misuse(args: Namespace) -> str | None:
     program = args.rest[0] if args.rest else ""
     hint = "; give its words separately" if " " in program else ""
     hint = "; name its interpreter too, or write ./ before it" if os.path.isfile(program) else hint
     faults = {
         "give the solver's command after --": not args.rest,
         f"cannot run {program!r}{hint}": not shutil.which(program),
-        "{steps}, --steps and --tiled are for gardens": not puzzle.steps_for
-        and (takes_steps or args.tiled or args.steps is not None),
-        "--steps needs {steps} in the command": args.steps is not None and not takes_steps,
-        "--map with {steps} needs --steps": args.map and takes_steps and args.steps is None,
-        "part 1 is the bounded garden, so leave out --tiled": args.tiled and args.part == 1,
         "--as takes a file's name, relative to this folder": args.name is not None
         and (not args.name or os.path.isabs(args.name) or os.path.isdir(args.name)),
         "--timeout must be above 0": args.timeout == 0,
@@ -124,6 +111,32 @@ def _misuse(args: Namespace, puzzle: Puzzle, takes_steps: bool) -> str | None:
     return next((message for message, applies in faults.items() if applies), None)
 
 
-def _own_map(args: Namespace, puzzle: Puzzle) -> Iterable[tuple[str, Problem]]:
-    grid = puzzle.map_type.parse(inputs.read(args.map))
-    return [("", puzzle.problem(grid, steps=args.steps, tiled=args.tiled))]
+def _plans(args: Namespace) -> list[Plan]:
+    """One for each puzzle that the flags allow."""
+    puzzles, grid = [PUZZLES[args.kind]] if args.kind else [*PUZZLES.values()], None
+    if args.map:
+        grid = (puzzles[0].map_type.parse if args.kind else parse_either)(inputs.read(args.map))
+        puzzles = [puzzle_of(grid)]
+    plans, refusals = [], []
+    for puzzle in puzzles:
+        plan = Plan(
+            puzzle,
+            takes_steps=any("{steps}" in word for word in args.rest),
+            tiled=args.tiled,
+            part=args.part,
+            families=args.family,
+            all_families=args.all_families,
+            cases=args.cases,
+            seed=args.seed,
+            size=args.size,
+            steps=args.steps,
+            map=grid,
+        )
+        try:
+            plan.validate()
+            plans.append(plan)
+        except MapError as error:
+            refusals.append(error)
+    if not plans:
+        raise refusals[-1]
+    return plans

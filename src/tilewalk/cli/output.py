@@ -21,15 +21,22 @@ COLORS = ("auto", "always", "never")
 _PATIENCE = 1.0  # Seconds of work before progress is shown.
 
 
+class _NoTheme:
+    def __getattr__(self, style: str) -> str:
+        return ""
+
+
+class _Plain(argparse.HelpFormatter):
+    """From Python 3.14 on, argparse's colours ignore --color, and take long to import."""
+
+    def _set_color(self, *_: object, **__: object) -> None:
+        self._theme, self._decolor = _NoTheme(), str
+
+
 class Parser(argparse.ArgumentParser):
     def __init__(self, **options: Any) -> None:
-        if sys.version_info >= (
-            3,
-            14,
-        ):  # Its own colours would ignore --color, and are slow to load.
-            options["color"] = False
         # An abbreviation that works today would break as soon as a similar flag was added.
-        super().__init__(allow_abbrev=False, **options)
+        super().__init__(allow_abbrev=False, formatter_class=_Plain, **options)
 
     def error(self, message: str) -> NoReturn:
         super().error(printable(message))
@@ -40,8 +47,12 @@ def exit_code(error: BaseException) -> int:
 
 
 def complain(message: str) -> None:
+    warn(f"tilewalk: {printable(message)}")
+
+
+def warn(text: str) -> None:
     if sys.stderr:
-        print(f"tilewalk: {printable(message)}", file=sys.stderr)
+        print(text, file=sys.stderr)
 
 
 def print_json(**fields: object) -> None:

@@ -23,3 +23,12 @@ class MethodError(TilewalkError):
 
 class LimitError(TilewalkError):
     """The work would pass a limit on size, steps or memory."""
+
+
+class SolverError(TilewalkError):
+    """A solver cannot be set up to read tilewalk's maps, so there is no verdict on it.
+
+    `stderr` is what the solver itself complained of, if it failed.
+    """
+
+    stderr = ""

@@ -1,12 +1,15 @@
 """Simpler garden problems: fewer tiles, then fewer steps, then fewer rocks."""
 
 from collections.abc import Iterator
-from itertools import product
+from itertools import islice, product, zip_longest
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tilewalk.core.spans import halvings, spans
 from tilewalk.maps.grids import Garden
+
+_FEW_ROCKS = 25
 
 
 def simpler_gardens(
@@ -29,10 +32,31 @@ def simpler_gardens(
         for fewer in (*by_copies, *by_steps, max(0, steps - 2), max(0, steps - 2 * side)):
             yield garden, fewer
     rocks = np.flatnonzero(~plots)
+    for kept in _troublemakers(garden) if len(rocks) > _FEW_ROCKS else ():
+        yield Garden.from_array(~kept, garden.start), steps
     for span in spans(len(rocks)):
         clearer = plots.copy()
         clearer.flat[rocks[span]] = True
         yield Garden.from_array(clearer, garden.start), steps
+
+
+def _troublemakers(garden: Garden) -> Iterator[NDArray[np.bool_]]:
+    """No rocks; then those round one pocket, or one detour near the puzzle's front.
+
+    Most faults need only these, and a solver that takes seconds leaves time for few tries.
+    """
+    rocks, distance = ~garden.plots(), garden.distances()
+    yield np.zeros_like(rocks)
+    straight = abs(np.indices(garden.shape) - np.reshape(garden.start, (2, 1, 1))).sum(axis=0)
+    half = garden.shape[1] // 2
+    late = (distance > half) & (straight <= half)
+    sealed = (distance < 0) & ~rocks
+    for spots in islice(zip_longest(np.argwhere(late), np.argwhere(sealed)), 2):
+        for row, col in (spot for spot in spots if spot is not None):
+            near = slice(max(0, row - 2), row + 3), slice(max(0, col - 2), col + 3)
+            kept = np.zeros_like(rocks)
+            kept[near] = rocks[near]
+            yield kept
 
 
 def _scaled(steps: int | None, side: int, smaller: int) -> Iterator[int | None]:

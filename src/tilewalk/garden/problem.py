@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
+import numpy as np
+
 from tilewalk.core.dice import Dice
 from tilewalk.core.findings import Check, Mistake, Section
 from tilewalk.core.progress import Meter
@@ -56,12 +58,30 @@ class GardenProblem(Problem):
         for garden, steps in simpler_gardens(self.grid, self.steps, resize):
             yield GardenProblem(garden, self._meter, steps, self.tiled)
 
+    def asides(self) -> list[list[int]]:
+        """The three samples count only together: the first alone is part 1 with N off by one."""
+        samples = self._cases[2].table[:3] if 2 in self._cases else []
+        return [samples, *([n] for n in (*self.grid.shape, *self.grid.start))]
 
-def _steps_for(dice: Dice, size: Size, tiled: bool) -> int:
+    def landmarks(self) -> dict[str, list[Point]]:
+        return {"rocks": [(row, col) for row, col in np.argwhere(~self.grid.plots()).tolist()]}
+
+
+def _steps_for(dice: Dice, size: Size, tiled: bool, most: int) -> int:
     """Few enough for a solver that simulates every step, and enough to expose a false fit."""
     side = size[1]
-    copies = dice.between(1, max(1, min(8, 150 // side)))
+    copies = dice.between(1, max(1, min(8, most // side)))
     return side * copies + side // 2 if tiled else dice.between(side // 2, side + 1)
 
 
-GARDEN = Puzzle("garden", Garden, GARDENS, ("steps", "tiled", "start"), GardenProblem, _steps_for)
+GARDEN = Puzzle(
+    name="garden",
+    day=21,
+    telltale=r"""26_?501_?365|(?s:\A(?=.*['"]#['"])(?=.*[^\w.]64\b))""",
+    map_type=Garden,
+    families=GARDENS,
+    probe_sides=(17, 23, 19, 21, 25, 27),
+    options=("steps", "tiled", "start"),
+    make=GardenProblem,
+    steps_for=_steps_for,
+)

@@ -30,33 +30,39 @@ def _complexity(case: MazeCase) -> tuple[int, ...]:
     return junk.size, case.loop.length, int(np.sum(junk != _GROUND)), int(region.sum())
 
 
-def simpler_mazes(case: MazeCase, resize: bool) -> Iterator[MazeCase]:
+def simpler_mazes(case: MazeCase, resize: bool) -> Iterator[MazeCase | None]:
     bound = _complexity(case)
     for region, junk, near in _moves(*_parts(case), case.maze.start, resize):
         for candidate in _redrawn(region, junk, near, case.loop.start_pipe):
             if _complexity(candidate) < bound:
                 yield candidate
+        yield None
 
 
 def _moves(
     region: Mask, junk: Codes, start: Point, resize: bool
 ) -> Iterator[tuple[Mask, Codes, Point]]:
     """The boldest first."""
-    cuts = [(axis, span) for axis in (0, 1) for span in spans(region.shape[axis], sliding=True)]
-    for axis, span in sorted(cuts, key=lambda cut: -len(cut[1])) if resize else ():
+    used = region.shape if resize else [int(last) + 1 for last in np.argwhere(region).max(axis=0)]
+    cuts = [(axis, span) for axis in (0, 1) for span in spans(used[axis], sliding=True)]
+    for axis, span in sorted(cuts, key=lambda cut: -len(cut[1])):
         for shift in (0, 1):  # A line of squares lies between two lines of tiles.
             gone = range(span.start + shift, span.stop + shift)
             near = [*start]
             near[axis] -= sum(line < start[axis] for line in gone)
-            yield np.delete(region, span, axis), np.delete(junk, gone, axis), (near[0], near[1])
+            cut, rest = np.delete(region, span, axis), np.delete(junk, gone, axis)
+            if not resize:
+                bare = [(0, len(span) if n == axis else 0) for n in (0, 1)]
+                cut, rest = np.pad(cut, bare), np.pad(rest, bare, constant_values=_GROUND)
+            yield cut, rest, (near[0], near[1])
     litter = np.flatnonzero(junk != _GROUND)
     for span in spans(len(litter)):
         tidier = junk.copy()
         tidier.flat[litter[span]] = _GROUND
         yield region, tidier, start
     for size in (16, 8, 4, 2, 1):
-        for row in range(0, region.shape[0], max(1, size // 2)):
-            for col in range(0, region.shape[1], max(1, size // 2)):
+        for row in range(0, used[0], max(1, size // 2)):
+            for col in range(0, used[1], max(1, size // 2)):
                 for fill in (False, True):
                     changed = region.copy()
                     changed[row : row + size, col : col + size] = fill

@@ -16,7 +16,10 @@ from tilewalk.puzzle import Problem, Puzzle, Question
 
 
 class MazeProblem(Problem):
-    questions = {1: Question("farthest"), 2: Question("enclosed")}
+    questions = {
+        1: Question("farthest", words="f[au]rthest|far point|max(imum)? dist"),
+        2: Question("enclosed", words="enclos|inside|interior|inner|within"),
+    }
     promises = (INLAND, TWO_PIPES)
 
     def __init__(self, case: MazeCase, meter: Meter, rays: bool = False) -> None:
@@ -38,8 +41,14 @@ class MazeProblem(Problem):
     def view(self) -> MazeView:
         return MazeView(self._case, self._rays, self._meter)
 
-    def simpler(self, resize: bool) -> Iterator[Problem]:
-        return (MazeProblem(case, self._meter) for case in simpler_mazes(self._case, resize))
+    def simpler(self, resize: bool) -> Iterator[Problem | None]:
+        for case in simpler_mazes(self._case, resize):
+            yield MazeProblem(case, self._meter) if case else None
+
+    def asides(self) -> list[list[int]]:
+        (rows, cols), length = self.grid.shape, self._case.loop.length
+        area = self._case.loop.enclosed + length // 2 - 1
+        return [[n] for n in (rows, cols, rows * cols, *self.grid.start, length, length + 1, area)]
 
 
 def _problem(
@@ -48,4 +57,13 @@ def _problem(
     return MazeProblem(MazeCase(maze, start_pipe), meter, rays)
 
 
-PIPES = Puzzle("pipes", Maze, MAZES, ("start_pipe", "rays"), _problem)
+PIPES = Puzzle(
+    name="pipes",
+    day=10,
+    telltale=r"""['"][|\-LJ7FS]*J[|\-LJ7FS]*['"]|\bJ:""",
+    map_type=Maze,
+    families=MAZES,
+    probe_sides=(32, 44, 38, 35, 41, 47),
+    options=("start_pipe", "rays"),
+    make=_problem,
+)

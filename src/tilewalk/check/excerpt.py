@@ -1,0 +1,61 @@
+"""Show a failing map in a few lines, however large it is."""
+
+from tilewalk.maps.grids import Point
+from tilewalk.puzzle import Problem
+
+_WHOLE = 40  # The most rows, or half the most columns, of what is drawn.
+_LISTED = 12
+_ROUND = 1  # Bare tiles shown round those that matter.
+
+
+def excerpt(problem: Problem) -> list[str]:
+    """The whole of a small map. Of a large one, what is not bare, if that is little."""
+    grid, rows = problem.grid, str(problem.grid).split()
+    if grid.shape[0] <= _WHOLE // 2 and grid.shape[1] <= 2 * _WHOLE:
+        return ["", *rows, ""]
+    for name, points in problem.landmarks().items():
+        start = f"S is at {grid.start}"
+        if len(points) > _LISTED:
+            return [f"{start}, and it has {len(points)} {name}: too many to show.", ""]
+        if not points:
+            return [f"{start}, and it has no {name} at all.", ""]
+        listed = f"{start}, as (row, col) from 0. Its only {name}: {', '.join(map(str, points))}."
+        return [listed, "", *_window(rows, points), ""]
+    if len(grid.cells) - grid.cells.count(b".") - len(rows) <= _WHOLE * _WHOLE:
+        marked = [
+            (r, c)
+            for r, row in enumerate(rows)
+            if row.strip(".")
+            for c, tile in enumerate(row)
+            if tile != "."
+        ]
+        window = _window(rows, marked)
+        if len(window) <= _WHOLE and len(window[-1]) <= 2 * _WHOLE:
+            return [
+                "Rows and columns count from 0. Whatever is not shown is bare.",
+                "",
+                *window,
+                "",
+            ]
+    return ["It is too large to show.", ""]
+
+
+def _window(rows: list[str], points: list[Point]) -> list[str]:
+    down, across = (
+        _runs({point[axis] for point in points}, side)
+        for axis, side in enumerate((len(rows), len(rows[0])))
+    )
+    lines = ["columns   " + ", ".join(f"{run[0]} to {run[-1]}" for run in across)]
+    for run in down:
+        lines += [
+            f"row {r:<5} " + "  ".join(rows[r][c.start : c.stop] for c in across) for r in run
+        ]
+    return lines
+
+
+def _runs(wanted: set[int], side: int) -> list[range]:
+    runs: list[range] = []
+    for at in sorted(wanted):
+        first, end = max(0, at - _ROUND), min(side, at + _ROUND + 1)
+        runs.append(range(runs.pop().start if runs and first <= runs[-1].stop else first, end))
+    return runs

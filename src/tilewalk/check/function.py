@@ -1,0 +1,164 @@
+"""Check a Python function, in this process."""
+
+import inspect
+import time
+import traceback
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from operator import index
+
+from tilewalk.check.campaign import Outcome, campaign
+from tilewalk.check.excerpt import excerpt
+from tilewalk.check.plan import Plan
+from tilewalk.check.report import Report, Voice, report_of
+from tilewalk.check.runs import Ask, Asking, Feed, Run, serve
+from tilewalk.check.study import study
+from tilewalk.core.errors import MapError
+from tilewalk.core.progress import Meter
+from tilewalk.kinds import PUZZLES
+from tilewalk.maps.families import Size
+from tilewalk.maps.grids import Garden, Maze
+
+_VOICE = Voice([], "{keyword}={value}", ["The whole map's text is in the report's `map`."])
+
+
+def check_solver(
+    kind: str,
+    solve: Callable[..., object],
+    *,
+    tiled: bool = False,
+    part: int | None = None,
+    families: Sequence[str] = (),
+    cases: int | None = None,
+    seed: int = 0,
+    size: Size | int | None = None,
+    steps: int | None = None,
+    map: Maze | Garden | str | None = None,
+    shrink_seconds: float = 30.0,
+) -> Report:
+    """Run a function on many maps, small ones first, and shrink the first that it gets wrong.
+
+    It is called in this process, so debuggers work and there is no timeout. Ctrl-C names the map
+    in hand.
+
+    Args:
+        kind: "pipes" or "garden".
+        solve: Takes a map's text, and gives one answer or a pair. A garden solver with a second
+            parameter, one that is required or is named for steps, is given those and gets small
+            maps. Otherwise it is asked the puzzle's own questions, at the puzzle's size.
+        tiled: Whether it counts the endless garden.
+        part: Check this part alone. By default the answers tell which it is.
+        families: Names from `tilewalk generate --list`. The default keeps the puzzle's promises.
+        cases: How many maps to try.
+        seed: Which maps.
+        size: Try this size alone, as (rows, cols) or one side.
+        steps: Try these steps alone.
+        map: Try this map alone, or the map in this text.
+        shrink_seconds: How long to look for a simpler failure.
+
+    Returns:
+        The verdict and, on a failure, the simplest map found.
+
+    Raises:
+        MapError: There is no such kind, family or size, or an option does not apply.
+
+    >>> report = check_solver("pipes", lambda text: sum(c in "|-LJ7FS" for c in text) // 2, part=1)
+    >>> report.verdict, report.expected < report.got
+    ('wrong-answer', True)
+    """
+    if kind not in PUZZLES:
+        raise MapError(f"the kind is one of {', '.join(PUZZLES)}, not {kind!r}")
+    puzzle = PUZZLES[kind]
+    steps_as = _steps_parameter(solve) if puzzle.steps_for else None
+    grid = puzzle.map_type.parse(str(map)) if map is not None else None
+    plan = Plan(
+        puzzle,
+        takes_steps=steps_as is not None,
+        tiled=tiled,
+        part=part,
+        families=[families] if isinstance(families, str) else families or (),
+        cases=cases,
+        seed=index(seed),
+        size=size if size is None or isinstance(size, tuple) else (size, size),
+        steps=steps,
+        map=grid,
+    )
+    plan.validate()
+    outcome = serve(
+        _check(plan, _source(solve), shrink_seconds), lambda ask: _call(solve, steps_as, ask)
+    )
+    return report_of(outcome, _VOICE)
+
+
+def assert_solver(kind: str, solve: Callable[..., object], **options: object) -> None:
+    """Check `solve` on maps of this `kind`, with the `options` and errors of `check_solver`.
+
+    Raises:
+        AssertionError: The verdict is not "pass". It prints as the report, and has it as `report`.
+    """
+    __tracebackhide__ = True  # pytest then shows the caller's line.
+    report = check_solver(kind, solve, **options)  # type: ignore[arg-type]
+    if report.verdict != "pass":
+        error = AssertionError(report)
+        error.report = report  # type: ignore[attr-defined]
+        raise error
+
+
+def _check(plan: Plan, source: str, seconds: float) -> Asking[Outcome]:
+    found = yield from study(plan, Feed(), None, source)
+    if not found.judge.parts and found.finished:  # What it returns is its answer, however far off.
+        note = "Its answer is like neither part's, so it was taken for part 2."
+        other = yield from study(replace(plan, part=2), Feed(), None, source)
+        found = replace(other, notes=(*other.notes, note)) if other.judge.places else found
+    return (yield from campaign(found, 1, seconds, Meter()))
+
+
+def _steps_parameter(solve: Callable[..., object]) -> inspect.Parameter | None:
+    with suppress(ValueError):
+        for parameter in [*inspect.signature(solve).parameters.values()][1:]:
+            listed = parameter.kind not in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD)
+            named = "step" in parameter.name.lower() or parameter.name.lower() == "n"
+            if listed and (named or parameter.default is parameter.empty):
+                return parameter
+    return None
+
+
+def _source(solve: Callable[..., object]) -> str:
+    """Its own text, and the integers that it names."""
+    with suppress(OSError, TypeError, ValueError):
+        names = inspect.getclosurevars(solve)
+        known = [
+            value for value in {**names.globals, **names.nonlocals}.values() if type(value) is int
+        ]
+        return " ".join([inspect.getsource(solve), *map(str, known)])
+    return ""
+
+
+def _call(solve: Callable[..., object], steps_as: inspect.Parameter | None, ask: Ask) -> Run:
+    problem, began = ask.problem, time.monotonic()
+    text = ask.feed.text(problem)
+    try:
+        if steps_as and steps_as.kind != steps_as.POSITIONAL_ONLY:
+            result = solve(text, **{steps_as.name: problem.steps})
+        else:
+            result = solve(text, problem.steps) if steps_as else solve(text)
+    except KeyboardInterrupt as interrupt:
+        steps = "" if problem.steps is None else f", with {problem.steps} steps"
+        heading = "The solver had this {}x{} map in hand{}:".format(*problem.grid.shape, steps)
+        interrupt.add_note(
+            "\n".join([heading, *excerpt(problem), "Its text is this exception's `map`."])
+        )
+        interrupt.map = text  # type: ignore[attr-defined]
+        raise
+    except (Exception, SystemExit) as error:
+        own = error.__traceback__ and error.__traceback__.tb_next
+        told = "".join(traceback.format_exception(type(error), error, own))
+        return Run("exit", 1, "", told, time.monotonic() - began, took_input=True)
+    return Run("exit", 0, _printed(result), "", time.monotonic() - began, took_input=True)
+
+
+def _printed(result: object) -> str:
+    if isinstance(result, tuple | list) and len(result) == 2:
+        return "".join(f"Part {n}: {v}\n" for n, v in enumerate(result, 1) if v is not None)
+    return f"{result}\n"

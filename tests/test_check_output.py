@@ -1,0 +1,150 @@
+"""Where a solver's answers are found. The check is served here, with no process."""
+
+import re
+from random import Random
+
+import pytest
+import solvers
+
+from tilewalk import find_loop, reach
+from tilewalk.check.campaign import campaign
+from tilewalk.check.plan import Plan
+from tilewalk.check.runs import Feed, Run, serve
+from tilewalk.check.study import study
+from tilewalk.core.progress import Meter
+from tilewalk.kinds import PUZZLES
+
+# {a} and {b} are the solver's answers. {A} and {B} are the right ones, in its debugging.
+FORMS = [
+    "{a}",
+    "{b}",
+    "{a}\n{b}",
+    "{b}\n{a}",
+    "{a}.0\n{b}.0",
+    "({a}, {b})",
+    "Part 1: {a}\nPart 2: {b}",
+    "Part 1: {b}",
+    "part two = {b}\npart one = {a:,}\n",
+    "\x1b[1m2023 Day 10\x1b[0m\n    Part 1: \x1b[32m{a}\x1b[0m\n    Part 2: {b}",
+    "grid {rows}x{rows}\n17\nDay 10 Part 1 (0.3 ms): {a}\nDay 10 Part 2 ({noise}ms): {b}\nin 3 s",
+    "Part 1: {a}\nPart 1 time: 0.00{noise}\nPart 2: {b}\nPart 2 took {noise}",
+    "Part 1:\n{a} time: 0.002s\nPart 2:\n{b} time: 0.1s",
+    "Part 1\n{a}\nPart 2\n{b}",
+    "p1={a} p2={b}",
+    "[part_a] {a}.0\n[part_b] {b}n",
+    '{{"part1": {a}, "part2": {b}}}',
+    "start at (3, {rows})\n{a}\n{b}\nTook 12 ms",
+    "Answer: {a}\nAnswer: {b}",
+    "Solution: {a}\nSolution: {b}",
+    "Result mystery 1: {a}\nResult mystery 2: {b}",
+    "The farthest point is {a} steps away.\nThere are {b} enclosed tiles.",
+    "It takes {a} steps to get there.",
+    "I found {b} tiles",
+    "farthest  {a}\nenclosed  {b}\nlength    {length}",
+    "4\n8\n{a}\n{b}",
+    "10\n{b}",
+    "Part 1: 8\nPart 2: 10\nPart 1: {a}\nPart 2: {b}",
+    "Part 1: 8\nPart 1: {a}\nPart 2: 10\nPart 2: {b}",
+    "Part 1: {a}\nPart 2: {b}\nPart 1: 8\nPart 2: 10",
+    "Example: 8\nReal: {a}",
+    "{map}\n{b}",
+    "{a}\n{hidden}\n{b}",
+    "{a}\n{noise}",
+    "{a}\n{length}",
+    "{a}\n0.{noise}",
+    "visiting {rows} rows\nloop has {length} tiles\n{b}",
+    "{count_up}\n{a}",
+    "found {B} so far\n{b}",
+    "candidates: {B}\nAnswer: {b}",
+    "inside: {B}\n{b}",
+    "Part 1: {a}\nPart 2 row 3 gives {B}\nPart 2: {b}",
+]
+
+
+def outcome(show, kind="pipes", pattern=None, **options):
+    def run(ask):
+        return Run("exit", 0, show(ask.problem.grid), "", took_input=True)
+
+    plan = Plan(PUZZLES[kind], cases=6, **options)
+    return serve(
+        campaign(serve(study(plan, Feed(as_own=True), pattern, ""), run), 1, 0, Meter()), run
+    )
+
+
+def printing(form, fault=lambda a, b: (a, b)):
+    noise, solve = Random(0), solvers.python()
+
+    def show(maze):
+        right = solve(str(maze))
+        a, b = fault(*right)
+        return form.format(
+            a=a,
+            b=b,
+            B=right[1],
+            rows=maze.shape[0],
+            length=2 * right[0],
+            map=maze,
+            hidden="7" if maze.shape[0] < 9 else "F",
+            noise=noise.randint(1, 999),
+            count_up="\n".join(map(str, range(right[0] + 1))),
+        )
+
+    return show
+
+
+def parts_in(form):
+    return tuple(part for part, name in ((1, "{a"), (2, "{b")) if name in form)
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_a_right_solver_passes_and_a_faulty_one_is_blamed_for_its_part(form):
+    found = outcome(printing(form))
+    assert (found.verdict, found.study.judge.parts) == ("pass", parts_in(form))
+    for part in parts_in(form):
+        found = outcome(printing(form, lambda a, b, n=part: (a + (n == 1), b + (n == 2))))
+        assert (found.verdict, found.failure.part) == ("wrong-answer", part)
+        assert found.failure.got[part] == found.failure.problem.answers[part] + 1
+
+
+@pytest.mark.parametrize("form", ["{a}\n{b}", "Part 1: {a}\nPart 2: {b}", "got {B}\nAnswer: {b}"])
+@pytest.mark.parametrize("wild", [lambda a, b: 0, lambda a, b: 40 * a + b, lambda a, b: b + 0.5])
+def test_an_answer_that_is_far_off_is_still_found(form, wild):
+    found = outcome(printing(form, lambda a, b: (a, wild(a, b))))
+    assert (found.verdict, found.failure.part) == ("wrong-answer", 2)
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "",
+        "Part 1: none",
+        "DEBUG {B}",
+        "kept {B} tiles\nleft {b} tiles",
+        "{length}0",
+        "{rows} {rows}",
+    ],
+)
+def test_unclear_output_is_not_guessed_at(form):
+    assert outcome(printing(form, lambda a, b: (a, b + 1))).verdict == "unreadable"
+
+
+def test_a_solver_is_held_to_its_place():
+    def show(maze):
+        answer = find_loop(maze).enclosed
+        return f"Answer: {answer}" if maze.shape[0] > 20 else f"tried {answer}\nAnswer: 999"
+
+    assert outcome(show).failure.got == {2: 999}
+
+
+def test_flags_override():
+    form = "Part 1: 5\n=> {a}\n=> {b}\nPart 2: {length}"
+    assert outcome(printing(form), pattern=re.compile(r"=> (\d+)")).verdict == "pass"
+    assert outcome(printing("{a}"), part=2).verdict == "wrong-answer"
+    assert outcome(printing("{length}\n{b}"), part=2).verdict == "pass"
+
+
+def test_samples_for_a_fit_elsewhere_are_no_answers():
+    def show(garden):
+        return "\n".join(str(reach(garden, steps, tiled=True).plots) for steps in (65, 196, 327))
+
+    assert outcome(show, "garden").verdict == "unreadable"
