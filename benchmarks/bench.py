@@ -13,7 +13,16 @@ import advent_of_code
 import baseline
 from timing import SelfTimed, peak_bytes, race, show
 
-from tilewalk import Garden, Maze, find_loop, generate_garden, generate_maze, growth_law, reach
+from tilewalk import (
+    Garden,
+    Maze,
+    explain,
+    find_loop,
+    generate_garden,
+    generate_maze,
+    growth_law,
+    reach,
+)
 from tilewalk.check.output import numbers
 from tilewalk.cli.version import describe
 
@@ -145,8 +154,18 @@ def law(args, folder):
         )
 
 
+def diagnosis(args, folder):
+    for name, grid in (("maze", generate_maze()), ("garden", generate_garden(family="detours"))):
+        right = explain(grid).answers[1][1]
+        runs = {
+            error: partial(explain, grid, my_answer=right + error) for error in (1, -77, 404600)
+        }
+        slowest = max(race(runs, 5, agree=False).values())
+        row(f"Diagnosing a full-size {name}, the slowest of three numbers", show(slowest))
+
+
 def main():
-    sections = {run.__name__: run for run in (puzzle, large, scaling, search, law)}
+    sections = {run.__name__: run for run in (puzzle, large, scaling, search, law, diagnosis)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", action="append", choices=sections, help="may be repeated")
     parser.add_argument(

@@ -7,6 +7,17 @@ import sys
 
 import oracles
 
+MAZE_FAULTS = [
+    "S always a crossing",
+    "S never a crossing",
+    "junk counted as a crossing",
+    "only ground counted as enclosed",
+    "every corner a crossing",
+    "flood fill that cannot squeeze",
+    "Pick's theorem off by one",
+    "whole length for the farthest",
+]
+
 
 def pipes(text, fault):
     grid = oracles.tiles(text)

@@ -34,24 +34,11 @@ def tiles(line):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    "fault",
-    [
-        "S always a crossing",
-        "S never a crossing",
-        "junk counted as a crossing",
-        "only ground counted as enclosed",
-        "every corner a crossing",
-        "flood fill that cannot squeeze",
-        "Pick's theorem off by one",
-        "whole length for the farthest",
-    ],
-)
+@pytest.mark.parametrize("fault", faulty.MAZE_FAULTS)
 def test_faulty_maze_solvers_are_caught_and_shrunk(fault):
     line = check("pipes", "", *FAULTY, "pipes", fault)
     assert (line["verdict"], line["broken_promises"]) == ("wrong-answer", [])
-    assert tiles(line) <= 40 and fault in [mistake["name"] for mistake in line["mistakes"]]
-    assert fault != "S never a crossing" or "Pick" not in str(line["mistakes"])
+    assert tiles(line) <= 40 and [mistake["name"] for mistake in line["mistakes"]] == [fault]
     for key, how in (("got", fault), ("expected", "none")):
         assert int(line[key]) == faulty.pipes(line["map"], how)[line["part"] - 1]
 
@@ -89,7 +76,7 @@ def test_faulty_garden_solvers_are_caught_and_shrunk(fault, kind, options, most)
     line = check("garden", options + " --tiled" * tiled, *FAULTY, kind, fault, "{steps}")
     assert line["verdict"] == "wrong-answer" and tiles(line) <= most
     assert int(line["expected"]) == oracles.simulate(line["map"], int(line["steps"]), tiled)[-1]
-    assert fault in [mistake["name"] for mistake in line["mistakes"]]
+    assert [mistake["name"] for mistake in line["mistakes"]] == [fault]
     assert (
         ("clear middle lanes" in line["broken_promises"])
         if options

@@ -48,6 +48,11 @@ LAYOUTS = {
         "input.txt",
     ),
     "named in the command": ({"s.py": script("open(sys.argv[1]).read()"), "m": MAP}, "s.py m", "m"),
+    "answers on stderr": (
+        {"s.py": script("input0", "input0 = open(0).read(); sys.stdout = sys.stderr")},
+        "s.py",
+        "stdin",
+    ),
     "wants a path": ({"s.py": script("open(sys.argv[1]).read()")}, "s.py", "argument"),
     "beside the source": (
         {
@@ -298,7 +303,7 @@ def test_the_corner_formula_shrinks_to_a_few_rocks_on_one_screen(tmp_path):
         *map(tuple, line["rocks"])
     ]
     assert len(line["rocks"]) <= 6 and line["broken_promises"] == []
-    assert "corner formula" in [mistake["name"] for mistake in line["mistakes"]]
+    assert [mistake["id"] for mistake in line["mistakes"]] == ["corner-formula"]
     lines = check(here, "s.py", "--cases=9").stdout.splitlines()
     assert len(lines) <= 35 and max(map(len, lines)) <= 100
     assert str(tuple(line["rocks"][0])) in "".join(lines)

@@ -136,6 +136,14 @@ def test_a_solver_is_held_to_its_place():
     assert outcome(show).failure.got == {2: 999}
 
 
+def test_both_sides_of_the_loop_are_no_wrong_answer():
+    def show(maze):
+        sides = [find_loop(maze).enclosed, 9999]
+        return "{} {}".format(*sides if maze.shape[0] > 20 else sides[::-1])
+
+    assert outcome(show).verdict == "unreadable"
+
+
 def test_flags_override():
     form = "Part 1: 5\n=> {a}\n=> {b}\nPart 2: {length}"
     assert outcome(printing(form), pattern=re.compile(r"=> (\d+)")).verdict == "pass"

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from tilewalk.explanation import Explanation, explain
     from tilewalk.garden.families import generate_garden
     from tilewalk.garden.law import GrowthLaw, Ray, Series, growth_law
+    from tilewalk.garden.positions import positions
     from tilewalk.garden.reach import Reach, reach
     from tilewalk.maps.grids import Garden, Maze
     from tilewalk.pictures import Picture, picture
@@ -46,6 +47,7 @@ __all__ = [
     "generate_maze",
     "growth_law",
     "picture",
+    "positions",
     "reach",
 ]
 
@@ -59,6 +61,7 @@ _HOMES = {
     "pipes.families": ("generate_maze",),
     "core.errors": ("LimitError", "MapError", "MethodError", "TilewalkError"),
     "garden.law": ("GrowthLaw", "Ray", "Series", "growth_law"),
+    "garden.positions": ("positions",),
     "garden.reach": ("Reach", "reach"),
     "maps.grids": ("Garden", "Maze"),
     "pipes.loop": ("Loop", "find_loop"),

@@ -1,16 +1,18 @@
 """Put a worked solution, an audit and a diagnosis together."""
 
 import textwrap
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from functools import partial
-from operator import index
 
-from tilewalk.core.findings import Check, Mistake, Section
+from tilewalk.comparison import compare
+from tilewalk.core.findings import Check, Mistake, Sample, Section
 from tilewalk.core.progress import Meter, Progress
 from tilewalk.core.text import table
 from tilewalk.kinds import puzzle_of
-from tilewalk.maps.grids import Garden, Maze
+from tilewalk.maps.grids import Garden, Maze, Point
 from tilewalk.puzzle import Problem
+from tilewalk.verdict import exactly, verdict_on
 
 _WIDTH = 80
 
@@ -20,6 +22,8 @@ class Explanation:
     """A worked solution. `str()` gives its text.
 
     `answers` pairs each question with its right answer. `correct` is None without `my_answer`.
+    `samples` are the counts behind a fitted answer, where its digits give them away. `extra` and
+    `missing` are None without `my_tiles`.
     """
 
     answers: tuple[tuple[str, int], ...]
@@ -27,6 +31,9 @@ class Explanation:
     correct: bool | None
     mistakes: tuple[Mistake, ...]
     sections: tuple[Section, ...] = field(repr=False)
+    samples: tuple[Sample, ...] = ()
+    extra: frozenset[Point] | None = None
+    missing: frozenset[Point] | None = None
 
     def __str__(self) -> str:
         return self.text()
@@ -50,7 +57,9 @@ def explain(
     *,
     steps: int | None = None,
     tiled: bool = False,
-    my_answer: int | None = None,
+    my_answer: int | float | Fraction | None = None,
+    my_tiles: object = None,
+    row: int | None = None,
     start_pipe: str | None = None,
     start: tuple[int, int] | None = None,
     progress: Progress | None = None,
@@ -62,7 +71,10 @@ def explain(
         map: The maze or garden.
         steps: For a garden. The default is both of the puzzle's questions.
         tiled: Whether the garden repeats endlessly.
-        my_answer: A number to confirm or diagnose, for either part.
+        my_answer: A number to confirm or diagnose, for either part. It may be a float.
+        my_tiles: Your own enclosed tiles or reached plots, to compare with the right ones: as
+            (row, col) pairs, a mask, or the text of a list or of a map marked with I or O.
+        row: The row of a maze whose ray is shown, from 0.
         start_pipe: The pipe under a maze's S, where two loops meet.
         start: The (row, col) to start from in a garden, in place of S.
         progress: Called as progress(stage, done, total) during long work.
@@ -78,45 +90,39 @@ def explain(
     >>> explain(Maze.parse("S-7\\n|.|\\nL-J"), my_answer=8).mistakes[0].name
     'whole length for the farthest'
     """
-    options = {"steps": steps, "tiled": tiled, "start": start, "start_pipe": start_pipe}
-    return explained(puzzle_of(map).problem(map, Meter(progress, max_memory), **options), my_answer)
+    options = {"steps": steps, "tiled": tiled, "start": start, "start_pipe": start_pipe, "row": row}
+    return explained(
+        puzzle_of(map).problem(map, Meter(progress, max_memory), **options), my_answer, my_tiles
+    )
 
 
-def explained(problem: Problem, my_answer: int | None = None) -> Explanation:
-    answers = {problem.questions[part].text: answer for part, answer in problem.answers.items()}
-    checks, sections = problem.audit(), problem.worked()
+def explained(
+    problem: Problem, my_answer: int | float | Fraction | None = None, my_tiles: object = None
+) -> Explanation:
+    answers = [(problem.questions[part].text, answer) for part, answer in problem.answers.items()]
+    checks = problem.audit()
     rows = [("yes" if check.holds else "NO", check.name, check.detail) for check in checks]
-    audit = tuple(f" {line}" for line in table(rows, "<<<"))
-    sections.append(Section("Which shortcuts hold here", audit))
-    correct, mistakes = None, []
-    if my_answer is not None:
-        my_answer = index(my_answer)
-        if not (correct := my_answer in answers.values()):
-            mistakes = [
-                found for part in problem.answers for found in problem.mistakes(part, my_answer)
-            ]
-        sections.append(
-            Section(f"Your answer: {my_answer}", _verdict(my_answer, answers, mistakes))
+    audit = Section("Which shortcuts hold here", tuple(f" {line}" for line in table(rows, "<<<")))
+    found = Explanation(tuple(answers), tuple(checks), None, (), (*problem.worked(), audit))
+    if my_tiles is not None:
+        tiles = compare(problem, my_tiles)
+        sections = (*found.sections, tiles.section)
+        found = replace(
+            found,
+            extra=tiles.extra,
+            missing=tiles.missing,
+            mistakes=tiles.mistakes,
+            sections=sections,
         )
-    return Explanation(tuple(answers.items()), (*checks,), correct, (*mistakes,), (*sections,))
+    return found if my_answer is None else with_answer(found, problem, my_answer)
 
 
-def _verdict(mine: int, answers: dict[str, int], mistakes: list[Mistake]) -> tuple[str, ...]:
-    if right := [question for question, answer in answers.items() if answer == mine]:
-        return (f"That is right ({'; '.join(right)}).",)
-    lines = []
-    for question, answer in answers.items():
-        if not mistakes or any(mistake.question == question for mistake in mistakes):
-            error = f"{abs(mine - answer)} too {'high' if mine > answer else 'low'}"
-            lines.append(f"For {question}, it is {error}: the answer is {answer}.")
-    if not mistakes:
-        return *lines, "No known mistake gives exactly your number on this map."
-    lines.append("Replayed on this map, each of these gives exactly your number:")
-    for mistake in mistakes:
-        lines += [f" * {mistake.name} ({mistake.question})", *advice(mistake)]
-    return tuple(lines)
-
-
-def advice(mistake: Mistake) -> list[str]:
-    fold = partial(textwrap.wrap, width=_WIDTH - 2, initial_indent="   ", subsequent_indent="   ")
-    return [*fold(mistake.detail), *fold(f"Fix: {mistake.fix}")]
+def with_answer(found: Explanation, problem: Problem, guess: int | float | Fraction) -> Explanation:
+    verdict = verdict_on(problem, exactly(guess))
+    return replace(
+        found,
+        correct=verdict.correct,
+        mistakes=verdict.mistakes,
+        samples=verdict.samples,
+        sections=(*found.sections, verdict.section),
+    )

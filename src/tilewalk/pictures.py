@@ -4,6 +4,8 @@ import os
 from collections.abc import Iterator
 from functools import cached_property
 
+from tilewalk.comparison import compare
+from tilewalk.core.findings import Section
 from tilewalk.core.progress import Meter, Progress
 from tilewalk.core.text import printable
 from tilewalk.explanation import explained
@@ -12,6 +14,7 @@ from tilewalk.maps.files import write_whole
 from tilewalk.maps.grids import Garden, Maze
 from tilewalk.puzzle import Problem
 from tilewalk.render import terminal
+from tilewalk.render.marks import Marked
 from tilewalk.render.scene import Scene
 from tilewalk.render.sheet import Sheet, lay_out
 from tilewalk.render.svg import svg
@@ -22,8 +25,12 @@ FORMATS = (".svg", ".png", ".gif", ".html")
 class Picture:
     """Made by `picture`. `str()` gives the terminal's version, without colour."""
 
-    def __init__(self, problem: Problem, title: str, meter: Meter) -> None:
+    def __init__(self, problem: Problem, title: str, meter: Meter, my_tiles: object = None) -> None:
         self._problem, self._view = problem, problem.view()
+        self._more: list[Section] = []
+        if my_tiles is not None:
+            found = compare(problem, my_tiles)
+            self._view, self._more = Marked(self._view, found.extra, found.missing), [found.section]
         self._title, self._meter = printable(title), meter
 
     @cached_property
@@ -65,7 +72,9 @@ class Picture:
         elif suffix == ".html":
             from tilewalk.render.page import page
 
-            data = page(self._title, self._view, explained(self._problem).sections).encode()
+            data = page(
+                self._title, self._view, [*explained(self._problem).sections, *self._more]
+            ).encode()
         else:
             raise ValueError(f"a picture's name ends in one of {', '.join(FORMATS)}")
         write_whole(path, data)
@@ -84,6 +93,7 @@ def picture(
     steps: int | None = None,
     tiled: bool = False,
     rays: bool = False,
+    my_tiles: object = None,
     start_pipe: str | None = None,
     start: tuple[int, int] | None = None,
     title: str = "",
@@ -96,6 +106,7 @@ def picture(
         map: The maze or garden.
         steps, tiled, start, start_pipe, progress, max_memory: As for `explain`.
         rays: Whether to show a maze's rays and crossings.
+        my_tiles: Your own tiles, as for `explain`. The extra and the missing are marked.
         title: Shown in files, under the caption.
 
     Returns:
@@ -117,4 +128,4 @@ def picture(
     problem = puzzle_of(map).problem(
         map, meter, steps=steps, tiled=tiled, start=start, rays=rays, start_pipe=start_pipe
     )
-    return Picture(problem, title, meter)
+    return Picture(problem, title, meter, my_tiles)

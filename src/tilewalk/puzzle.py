@@ -3,12 +3,15 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
+import numpy as np
+
 from tilewalk.core.dice import Dice
 from tilewalk.core.errors import MapError
-from tilewalk.core.findings import Check, Mistake, Promise, Section
+from tilewalk.core.findings import Check, Model, Promise, Sample, Section
 from tilewalk.core.progress import Meter
 from tilewalk.maps.families import Family, Size
 from tilewalk.maps.grids import Grid, Point
@@ -45,8 +48,32 @@ class Problem(ABC):
         """A worked solution."""
 
     @abstractmethod
-    def mistakes(self, part: int, answer: int) -> list[Mistake]:
-        """The known mistakes that give this wrong answer."""
+    def models(self, part: int) -> Sequence[Model]:
+        """The faulty solvers that are worth replaying here, the simplest first."""
+
+    @abstractmethod
+    def replay(self, model: Model, part: int) -> Any:
+        """What a model gives here: see `Model`."""
+
+    @abstractmethod
+    def miniatures(self, part: int) -> Iterator["Problem"]:
+        """Tiny problems that ask the same part, to tell models apart on."""
+
+    def error_unit(self, part: int) -> int:
+        """A number of which many slips give a small multiple."""
+        return 1
+
+    def reading(self, part: int, guess: int) -> tuple[list[str], tuple[Sample, ...]]:
+        """What a wrong number gives away by itself, and the samples behind it if it tells them."""
+        return [], ()
+
+    @abstractmethod
+    def counted(self) -> tuple[int, frozenset[Point]]:
+        """The part whose answer is a number of tiles, and those tiles."""
+
+    @abstractmethod
+    def traits(self) -> Mapping[str, Callable[[Point], bool]]:
+        """What wrongly counted tiles may have in common, as "they ..." goes on."""
 
     @abstractmethod
     def view(self) -> View:
@@ -65,6 +92,17 @@ class Problem(ABC):
 
     def landmarks(self) -> dict[str, list[Point]]:
         """By name, the tiles that are better listed than drawn on a large, bare map."""
+        return {}
+
+    def predicted(self, model: Model, part: int) -> int | Fraction | None:
+        if (model, part) not in self._predictions:
+            result = self.replay(model, part)
+            is_mask = isinstance(result, np.ndarray)
+            self._predictions[model, part] = int(np.count_nonzero(result)) if is_mask else result
+        return self._predictions[model, part]
+
+    @cached_property
+    def _predictions(self) -> dict[tuple[Model, int], int | Fraction | None]:
         return {}
 
     @cached_property

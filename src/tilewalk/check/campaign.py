@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from math import prod
 
+from tilewalk.check.causes import causes_of
 from tilewalk.check.judge import Judge, Trial
 from tilewalk.check.runs import Asking
 from tilewalk.check.shrink import shrink
@@ -57,7 +58,9 @@ def campaign(study: Study, jobs: int, seconds: float, meter: Meter) -> Asking[Ou
         outcome.failure, outcome.hurried = yield from shrink(first, judge, resize, seconds, meter)
         if outcome.failure is not first:
             outcome.other = yield from _disagreement(outcome.failure, judge, meter)
-    outcome.mistakes = _mistakes(outcome)
+    if outcome.verdict == "wrong-answer":
+        seen = [first, *outcome.recent, *study.trials]
+        outcome.mistakes = yield from causes_of(outcome.failure, seen, study, seconds, meter)
     return outcome
 
 
@@ -90,18 +93,3 @@ def _disagreement(failure: Trial, judge: Judge, meter: Meter) -> Asking[Trial | 
         if (spent := spent + trial.run.seconds) > _REPEAT_SECONDS or trial.verdict == "timeout":
             break
     return None
-
-
-def _mistakes(outcome: Outcome) -> list[Mistake]:
-    failure = outcome.failure
-    if outcome.verdict != "wrong-answer" or not failure or not (part := failure.part):
-        return []
-
-    def of(trial: Trial) -> list[Mistake]:
-        got = trial.got.get(part)
-        return trial.problem.mistakes(part, got) if isinstance(got, int) else []
-
-    found = likely = of(failure)
-    for trial in outcome.recent if len(found) > 1 else ():
-        likely = [mistake for mistake in likely if mistake.name in {m.name for m in of(trial)}]
-    return likely or found

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from tilewalk.check.output import Number, Value, matched, numbers
+from tilewalk.check.output import Number, Rank, Value, matched, numbers
 from tilewalk.check.places import Place
 from tilewalk.check.runs import Ask, Asking, Feed, Run
 from tilewalk.puzzle import Problem
@@ -33,6 +33,7 @@ class Judge:
     parts: tuple[int, ...] = ()  # Those that must be answered.
     places: Mapping[int, Place] = field(default_factory=dict)
     pattern: re.Pattern[str] | None = None
+    on_stderr: bool = False
 
     def trial(
         self, problem: Problem, ahead: Sequence[Problem] = (), seconds: float | None = None
@@ -49,9 +50,10 @@ class Judge:
         return {part: number.line for part, number in self._found(trial.problem, trial.run).items()}
 
     def _found(self, problem: Problem, run: Run) -> dict[int, Number]:
-        output = numbers(run.stdout) if run.finished else []
+        output = numbers(run.stderr if self.on_stderr else run.stdout) if run.finished else []
         found = {n: place.find(output, problem.answers[n]) for n, place in self.places.items()}
-        return {part: number for part, number in found.items() if number}
+        spare = [number for number in output if number not in found.values()]
+        return {n: k for n, k in found.items() if k and not _either(k, spare, problem.answers[n])}
 
     def verdict(self, problem: Problem, run: Run) -> Trial:
         answers = problem.answers
@@ -68,3 +70,10 @@ class Judge:
                 verdict = "wrong-answer" if part in got else "unreadable"
                 return Trial(problem, verdict, part, got, run)
         return Trial(problem, "pass", None, got, run)
+
+
+def _either(number: Number, spare: list[Number], right: int) -> bool:
+    """Whether a bare number beside it is right: the two may be a loop's sides, to choose from."""
+    if number.value == right or number.rank != Rank.PLAIN:
+        return False
+    return any(other.line is number.line and other.value == right for other in spare)

@@ -32,7 +32,7 @@ _LABEL = re.compile(
 )
 _ANSWER = re.compile(r"\b(?:answer|ans|result|res|solution|total|output|final)s?\b")
 _FILLER = {"the", "is", "for", "of", "to", "my", "and"}
-_DEBUG = re.compile(r"debug|\bdbg|\btrace|so far|\bexample|\bsample")
+_DEBUG = re.compile(r"debug|\btrace|so far|\bexample|\bsample")
 _PICTURE = re.compile(r"(?=.*[|LJFS#]|.*\.\.|.*7-|.*--)[|\-LJ7F.SIO#*\s]+")
 _LONGEST_LINE = 5000
 _MOST_LINES = 2000  # From each end.

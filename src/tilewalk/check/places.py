@@ -113,12 +113,8 @@ def _off(value: Value, right: int) -> float:
 
 
 def _one_mistake(pairs: Sequence[tuple[Value, Problem]], part: int) -> bool:
-    names: set[str] | None = None
-    for value, problem in pairs:
-        found = {m.name for m in problem.mistakes(part, value)} if isinstance(value, int) else set()
-        if not (names := found if names is None else names & found):
-            return False
-    return True
+    models = (model for model in pairs[0][1].models(part) if len(model.causes) == 1)
+    return any(all(p.predicted(model, part) == value for value, p in pairs) for model in models)
 
 
 def _gap(slot: Slot, problems: Sequence[Problem], part: int) -> float:

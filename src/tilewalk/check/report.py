@@ -10,7 +10,7 @@ from tilewalk.check.judge import Trial
 from tilewalk.check.output import COLOURS, Value, numbers
 from tilewalk.core.findings import Mistake
 from tilewalk.core.text import printable
-from tilewalk.explanation import advice
+from tilewalk.diagnosis import advice
 from tilewalk.puzzle import Problem
 
 _ERROR_LINES, _OUTPUT_LINES = 12, 4
@@ -174,7 +174,8 @@ def _failed(outcome: Outcome, failure: Trial, voice: Voice) -> list[str]:
         lines.append(f"It gives the same on every map. If that part is not written, use {other}.")
     lines += _broken(problem)
     for mistake in outcome.mistakes:
-        lines += ["", f"This mistake gives its answers here and on other maps: {mistake.name}"]
+        hedge = "This mistake" if mistake.evidence == "strong" else "One possibility, which"
+        lines += ["", f"{hedge} gives its answers on every map tried: {mistake.name}"]
         lines += advice(mistake)
     if not wrong and (shown := ending(failure.run.stderr)):
         lines += ["", "The solver's error:", *shown]

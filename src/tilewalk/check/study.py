@@ -21,6 +21,7 @@ class Study:
     judge: Judge
     trials: tuple[Trial, ...]
     notes: tuple[str, ...] = ()
+    source: str = ""
 
     def hits(self, part: int) -> int:
         return sum(trial.got.get(part) == trial.problem.answers[part] for trial in self.trials)
@@ -59,6 +60,12 @@ class Study:
 
 def study(plan: Plan, feed: Feed, pattern: re.Pattern[str] | None, source: str) -> Asking[Study]:
     """`source` is as much of the solver's text as is known."""
+    return replace((yield from _best_study(plan, feed, pattern, source)), source=source)
+
+
+def _best_study(
+    plan: Plan, feed: Feed, pattern: re.Pattern[str] | None, source: str
+) -> Asking[Study]:
     side = plan.puzzle.full_size[0]
     free = not plan.puzzles_steps and not plan.size
     built_in = bool(re.search(rf"(?<![\w.]){side}(?![\d.])", _COMMENT.sub("", source)))
@@ -123,6 +130,11 @@ def _judge(
         return Judge(feed, parts, pattern=pattern)
     outputs = [numbers(run.stdout) for run in runs.values()]
     places = learn([*runs], outputs, plan.part)
+    if not places:  # As Rust's dbg! does. Only a right answer is trusted there.
+        places = learn([*runs], [numbers(run.stderr) for run in runs.values()], plan.part)
+        judge = Judge(feed, wanted or tuple(places), places, on_stderr=True)
+        right = any(judge.read(p, r).items() & p.answers.items() for p, r in runs.items())
+        return judge if right else Judge(feed, wanted)
     if Judge(feed, tuple(places), places).verdict(first, run).verdict == "wrong-answer":
         again = yield Ask(first, feed)  # A number that changes by itself is a timing.
         places = learn([*runs], outputs, plan.part, numbers(again.stdout))

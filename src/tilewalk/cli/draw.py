@@ -39,6 +39,7 @@ def _answer(args: Namespace, name: str, grid: Maze | Garden) -> None:
             steps=args.steps,
             tiled=args.tiled,
             rays=args.rays,
+            my_tiles=inputs.my_tiles(args),
             start_pipe=args.start_pipe,
             title=_title(name) if args.title is None else args.title,
             progress=progress,

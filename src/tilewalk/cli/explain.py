@@ -2,11 +2,13 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from tilewalk.cli import inputs, values
 from tilewalk.cli.output import ProgressBar, print_json, wants_color
-from tilewalk.explanation import explain
+from tilewalk.core.progress import Meter
+from tilewalk.explanation import Explanation, explained, with_answer
+from tilewalk.kinds import puzzle_of
 from tilewalk.maps.grids import Garden, Maze, parse_either
 
 
@@ -14,9 +16,14 @@ def configure(parser: ArgumentParser) -> None:
     inputs.add_either_map(parser, "both of the puzzle's questions")
     parser.add_argument(
         "--my-answer",
-        type=values.integer,
+        action="append",
+        default=[],
+        type=values.guess,
         metavar="X",
-        help="name each known mistake that gives exactly X on this map",
+        help="find the mistakes that give exactly X on this map; may be repeated",
+    )
+    parser.add_argument(
+        "--row", type=values.whole, metavar="R", help="show this row's ray (from 0)"
     )
     inputs.add_formats(parser)
 
@@ -26,25 +33,35 @@ def run(args: Namespace) -> int:
 
 
 def _answer(args: Namespace, name: str, grid: Maze | Garden) -> None:
+    options = {key: getattr(args, key) for key in ("steps", "tiled", "start_pipe", "row")}
+    tiles = inputs.my_tiles(args)
     with ProgressBar(args) as progress:
-        found = explain(
-            grid,
-            steps=args.steps,
-            tiled=args.tiled,
-            my_answer=args.my_answer,
-            start_pipe=args.start_pipe,
-            progress=progress,
-            max_memory=args.max_memory,
-        )
+        problem = puzzle_of(grid).problem(grid, Meter(progress, args.max_memory), **options)
+        common = explained(problem, None, tiles)
+        each = [with_answer(common, problem, guess) for guess in args.my_answer]
     if args.json:
-        verdict = {"correct": found.correct, "mistakes": [*map(asdict, found.mistakes)]}
-        print_json(
-            file=name,
-            answers=[{"question": q, "answer": str(answer)} for q, answer in found.answers],
-            checks=[*map(asdict, found.checks)],
-            **({} if args.my_answer is None else verdict),
-        )
+        for found in each or [common]:
+            print_json(file=name, **_fields(found))
     elif args.quiet:
-        print(*(answer for _, answer in found.answers), sep="\n")
+        print(*(answer for _, answer in common.answers), sep="\n")
     else:
-        print(found.text(color=wants_color(args, sys.stdout)))
+        whole = replace(
+            common, sections=(*common.sections, *(found.sections[-1] for found in each))
+        )
+        print(whole.text(color=wants_color(args, sys.stdout)))
+
+
+def _fields(found: Explanation) -> dict[str, object]:
+    fields: dict[str, object] = {
+        "answers": [{"question": q, "answer": str(answer)} for q, answer in found.answers],
+        "checks": [*map(asdict, found.checks)],
+    }
+    if found.correct is not None:
+        fields["correct"] = found.correct
+    if found.correct is not None or found.extra is not None:
+        fields["mistakes"] = [*map(asdict, found.mistakes)]
+    if found.samples:
+        fields["samples"] = [*map(asdict, found.samples)]
+    if found.extra is not None and found.missing is not None:
+        fields |= {"extra": sorted(found.extra), "missing": sorted(found.missing)}
+    return fields

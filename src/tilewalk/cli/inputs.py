@@ -8,7 +8,7 @@ from tilewalk.cli import values
 from tilewalk.cli.output import complain, exit_code, print_json
 from tilewalk.core.errors import MapError, TilewalkError
 from tilewalk.core.text import printable
-from tilewalk.maps.files import read_path, read_stream
+from tilewalk.maps.files import decode, read_path, read_stream
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -58,6 +58,11 @@ def add_either_map(parser: ArgumentParser, default_steps: str) -> None:
         "--steps", type=values.steps, metavar="N", help=f"for a garden (default: {default_steps})"
     )
     parser.add_argument("--tiled", action="store_true", help="repeat the garden endlessly")
+    parser.add_argument(
+        "--my-tiles",
+        metavar="FILE",
+        help="your own enclosed tiles or reached plots: a list, or the map marked with I or O",
+    )
     add_maze_flags(parser)
     add_garden_flags(parser)
 
@@ -90,6 +95,13 @@ def for_each_map(
 def heading(args: Namespace, name: str) -> list[str]:
     """With several maps, a line that says which one follows."""
     return [f"{printable(name)}:"] if len(args.files) > 1 else []
+
+
+def my_tiles(args: Namespace) -> str | None:
+    try:
+        return None if args.my_tiles is None else decode(read(args.my_tiles))
+    except MapError as error:
+        raise MapError(f"--my-tiles {args.my_tiles}: {error}") from error
 
 
 def read(name: str) -> bytes:

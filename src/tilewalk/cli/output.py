@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import os
+import re
 import sys
 import time
 
@@ -37,6 +38,8 @@ class Parser(argparse.ArgumentParser):
     def __init__(self, **options: Any) -> None:
         # An abbreviation that works today would break as soon as a similar flag was added.
         super().__init__(allow_abbrev=False, formatter_class=_Plain, **options)
+        # Otherwise -6.1e+14 and -1,2 are taken for flags. No flag of ours starts with a digit.
+        self._negative_number_matcher = re.compile(r"-\.?\d")
 
     def error(self, message: str) -> NoReturn:
         super().error(printable(message))

@@ -1,10 +1,16 @@
 """How numbers, points and sizes are written on the command line."""
 
+from __future__ import annotations
+
 import re
 from argparse import ArgumentTypeError
 
 from tilewalk.core.errors import LimitError
 from tilewalk.core.limits import check_steps
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from fractions import Fraction
 
 _MAX_DIGITS = 4000  # Python refuses to convert much more.
 _TOO_LARGE = "that number is too large; the limit on steps is 10^1000"
@@ -43,6 +49,23 @@ def _product(factor: int, base: int, exponent: int) -> int:
 def integer(text: str) -> int:
     """A whole number that may be negative, as an answer that has overflowed can be."""
     return -whole(text[1:]) if text.startswith("-") else whole(text)
+
+
+def guess(text: str) -> int | Fraction:
+    """An answer as a solver printed it.
+
+    >>> [str(guess(text)) for text in ("6.1e+14", "351.0", "-2.5", "1,000", "7n")]
+    ['610000000000000', '351', '-5/2', '1000', '7']
+    """
+    from fractions import Fraction
+
+    text = text.strip().removeprefix("+").removesuffix("n")
+    if len(text) < 100 and re.fullmatch(r"-?\d+(\.\d*)?([eE][+-]?\d{1,3})?", text, re.ASCII):
+        return Fraction(text)
+    try:
+        return integer(text)
+    except ArgumentTypeError:
+        raise ArgumentTypeError(f"{text!r} is not a number, such as 351, -7 or 6.1e+14") from None
 
 
 def positive(text: str) -> int:

@@ -1,10 +1,9 @@
 """What a diagnosis is made of."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Generic, TypeVar
-
-C = TypeVar("C")
+from itertools import combinations, product
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -31,12 +30,27 @@ class Promise:
 
 @dataclass(frozen=True)
 class Mistake:
-    """A known mistake that gives exactly the user's answer to `question`."""
+    """A mistake that gives exactly the user's answer to `question`.
+
+    `id` is stable. Where it takes two mistakes together, their ids are joined by "+". `evidence` is
+    "strong" if a match by chance is unlikely, and otherwise "weak".
+    """
 
     name: str
     detail: str
     fix: str
     question: str
+    id: str = ""
+    evidence: str = "weak"
+
+
+@dataclass(frozen=True)
+class Sample:
+    """One of the three counts behind a fitted answer."""
+
+    steps: int
+    yours: int
+    right: int
 
 
 @dataclass(frozen=True)
@@ -48,14 +62,39 @@ class Section:
 
 
 @dataclass(frozen=True)
-class Known(Generic[C]):
-    """A row in a table of mistakes. `replay` gives the answers of its usual forms."""
+class Cause:
+    """One wrong choice that a solver can make."""
 
+    id: str
     name: str
     detail: str
     fix: str
-    replay: Callable[[C], Iterable[int]]
+    telltale: str = ""  # For one that any slip can mimic: a pattern that its source would match.
 
 
-def matching(table: Iterable[Known[C]], case: C, question: str, answer: int) -> list[Mistake]:
-    return [Mistake(k.name, k.detail, k.fix, question) for k in table if answer in k.replay(case)]
+FLOATS = Cause(
+    "floating-point",
+    "floating point",
+    "Digits were lost in floating point, or in printing it.",
+    "Keep to integers, and divide last.",
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    """One way to write a solver. `form` tells its other choices, which are not wrong by themselves.
+
+    `replay` takes a solved map. It gives a count, or a mask of the tiles counted, or None if it
+    does not apply there.
+    """
+
+    causes: tuple[Cause, ...]
+    form: str
+    replay: Callable[[Any], Any]
+
+
+def choices(*options: Sequence[Cause], most: int = 2) -> Iterator[tuple[Cause, ...]]:
+    """Up to `most` wrong choices, no two from one list of options, and the fewest first."""
+    for count in range(1, most + 1):
+        for lists in combinations(options, count):
+            yield from product(*lists)

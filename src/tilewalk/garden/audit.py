@@ -23,7 +23,7 @@ def audit(case: GardenCase) -> list[Check]:
     *shape, steps = conditions(case.garden, case.steps)
     edges = len(blocked_edges(case.garden))
     sealed = int(np.count_nonzero(case.sealed))
-    surplus = case.manhattan(case.plots & ~case.sealed) - case.answer
+    surplus = case.manhattan(case.plots & ~case.sealed)(case.steps) - case.answer
     manhattan = f"counts {surplus} too many" if surplus else "gives the same count"
     checks = [
         *shape,

@@ -1,17 +1,21 @@
 """The garden as a puzzle. Part 1 is the bounded garden, and part 2 the tiled one."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import product
 
 import numpy as np
 
 from tilewalk.core.dice import Dice
-from tilewalk.core.findings import Check, Mistake, Section
+from tilewalk.core.findings import Check, Model, Sample, Section
 from tilewalk.core.progress import Meter
 from tilewalk.garden.audit import audit, promises
-from tilewalk.garden.families import GARDENS
-from tilewalk.garden.mistakes import garden_mistakes
+from tilewalk.garden.families import GARDENS, generate_garden
+from tilewalk.garden.mistakes import MODELS
 from tilewalk.garden.moves import simpler_gardens
+from tilewalk.garden.positions import Spread
 from tilewalk.garden.reach import questions
+from tilewalk.garden.samples import reading
 from tilewalk.garden.scene import GardenView, garden_view
 from tilewalk.garden.solved import GardenCase
 from tilewalk.garden.worked import garden_sections
@@ -48,8 +52,35 @@ class GardenProblem(Problem):
     def worked(self) -> list[Section]:
         return garden_sections([*self._cases.values()])
 
-    def mistakes(self, part: int, answer: int) -> list[Mistake]:
-        return garden_mistakes(self._cases[part], answer)
+    def models(self, part: int) -> Sequence[Model]:
+        return MODELS
+
+    def replay(self, model: Model, part: int) -> object:
+        return model.replay(self._cases[part])
+
+    def miniatures(self, part: int) -> Iterator[Problem]:
+        for seed, side in product(range(3), (11, 15)):
+            steps = 4 * side + side // 2 if part == 2 else side // 2 + 1 + seed
+            for family in ("pockets", "detours", "no-lanes"):
+                garden = generate_garden(family=family, size=side, seed=seed)
+                yield GardenProblem(garden, self._meter, steps, part == 2)
+
+    def error_unit(self, part: int) -> int:
+        return max(1, self._cases[part].n) if part == 2 else 1
+
+    def reading(self, part: int, guess: int) -> tuple[list[str], tuple[Sample, ...]]:
+        return reading(self._cases[part], guess)
+
+    @cached_property
+    def _spread(self) -> Spread:
+        case = self._cases[min(self._cases)]
+        return Spread(self.grid, case.steps, case.tiled, self._meter.fresh())
+
+    def counted(self) -> tuple[int, frozenset[Point]]:
+        return min(self._cases), self._spread.ends
+
+    def traits(self) -> Mapping[str, Callable[[Point], bool]]:
+        return self._spread.traits()
 
     def view(self) -> GardenView:
         return garden_view(self._cases[min(self._cases)])

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from tilewalk.core.errors import LimitError
 from tilewalk.core.progress import Meter
 from tilewalk.core.text import brief, table
+from tilewalk.garden.copies_scene import copies_scene
 from tilewalk.garden.parity import NO_WALK, ending_parity
 from tilewalk.garden.solved import GardenCase, window
 from tilewalk.maps.grids import Garden, garden_of
@@ -44,26 +45,33 @@ _BYTES_A_TILE = 32
 
 
 def garden_view(case: GardenCase) -> "GardenView":
-    """The whole walk if it fits; or else its first few copies, and the polygon that it tends to."""
+    """The whole walk if it fits; or else its first few copies, and a picture from far away."""
     garden = case.garden
-    whole = GardenView(garden, case.steps, case.tiled, case.meter)
-    if whole.fits:
-        return whole
-    law = case.walks.law()
-    if not law.rays:
-        raise LimitError(f"this island is too large to draw; use at most {RADIUS} steps")
-    (rows, cols), side = garden.shape, max(garden.shape)
+    if not (case.steps > RADIUS and case.kinds):
+        whole = GardenView(garden, case.steps, case.tiled, case.meter)
+        if whole.fits:
+            return whole
+    side = max(garden.shape)
     opening = GardenView(garden, min(max(2 * side + side // 2, 20), RADIUS // 2), True, case.meter)
+    opening.limit = _from_afar(case)
+    return opening
+
+
+def _from_afar(case: GardenCase) -> Scene:
+    caption = f"{brief(case.answer)} plots after exactly {brief(case.steps)} steps"
+    if case.kinds:
+        return copies_scene(caption, case.kinds, case.n)
+    rows, cols = case.garden.shape
     rays = {
         f"{ray.copies} in {ray.steps}": (
             ray.copies[1] * cols / ray.steps,
             ray.copies[0] * rows / ray.steps,
         )
-        for ray in law.rays
+        for ray in case.walks.law().rays
     }
-    caption = f"{brief(law(case.steps))} plots after exactly {brief(case.steps)} steps"
-    opening.limit = limit_scene(caption, rays)
-    return opening
+    if not rays:
+        raise LimitError(f"this island is too large to draw; use at most {RADIUS} steps")
+    return limit_scene(caption, rays)
 
 
 class GardenView:
@@ -94,6 +102,7 @@ class GardenView:
             self.borders.append([at - first for at in starts if first < at < end])
             crop.append(slice(first, end))
         self.start = -rows.start - crop[0].start, -cols.start - crop[1].start
+        self.origin = self.start[0] - garden.start[0], self.start[1] - garden.start[1]
         self.rocks = ~plots[tuple(crop)]
         self.distance: NDArray[np.int32] = np.where(near, distance, -1)[tuple(crop)]
         self.farthest = int(self.distance.max())

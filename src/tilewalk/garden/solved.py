@@ -1,13 +1,16 @@
 """One question about a garden, solved, with the other counts that shortcuts are compared to."""
 
 from array import array
+from collections.abc import Callable
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tilewalk.core.limits import MAX_STEPS, check_steps
 from tilewalk.core.progress import Meter
+from tilewalk.garden.copies import Copies, Kind, is_puzzle_style
 from tilewalk.garden.patch import GardenPatch
 from tilewalk.garden.quadratic import extrapolate
 from tilewalk.garden.reach import Reach, Walks
@@ -32,16 +35,17 @@ class GardenCase:
         self.question = f"{self.steps} steps, {'tiled' if tiled else 'bounded'}"
         self.side = garden.shape[1]
         self.n, rest = divmod(self.steps, self.side)
+        self.memo: dict[object, Any] = {}  # What the replays of mistakes share.
         self.samples = range(rest, _TABLE_ROWS * self.side if tiled else 0, self.side)
 
     @cached_property
     def _results(self) -> list[Reach]:
-        near = range(max(0, self.steps - 1), min(self.steps + 1, MAX_STEPS) + 1)
-        return self.walks.reach([*near, *self.samples])
+        around = (steps + k for steps in (self.steps, *self.samples) for k in range(-2, 2))
+        return self.walks.reach([steps for steps in around if 0 <= steps <= MAX_STEPS])
 
     @cached_property
     def counts(self) -> dict[int, int]:
-        """By steps: those asked, one fewer, one more, and the samples."""
+        """By steps: those asked and the samples, and a few on either side of each."""
         return {result.steps: result.plots for result in self._results}
 
     @property
@@ -74,8 +78,25 @@ class GardenCase:
         patch.flood(array("i", [-1]) * patch.gates, True)
         return np.frombuffer(patch.grid.unseen, np.bool_).reshape(-1, self.side + 1)[1:-1, :-1]
 
-    def manhattan(self, mask: Mask) -> int:
-        """The answer if these plots were reached by straight lines, as if no rock were in the way.
+    @cached_property
+    def copies(self) -> Copies | None:
+        puzzle_style = self.tiled and is_puzzle_style(self.garden, self.steps)
+        return Copies(self.garden) if puzzle_style else None
+
+    @cached_property
+    def kinds(self) -> list[Kind]:
+        """The kinds of copy, if they add up to the answer."""
+        kinds = self.copies.kinds(self.n) if self.copies else []
+        return kinds if sum(kind.plots * kind.number for kind in kinds) == self.answer else []
+
+    def count(self, steps: int) -> int:
+        """The true count at any steps; 0 before the start."""
+        if steps >= 0 and steps not in self.counts:
+            self.counts[steps] = self.walks.reach([steps])[0].plots
+        return self.counts.get(steps, 0)
+
+    def manhattan(self, mask: Mask) -> Callable[[int], int]:
+        """The count by steps if these plots were reached by straight lines, through rocks.
 
         Along an axis of length s, the copies of a plot at offset d lie d + s*i ahead and
         s - d + s*i behind. So the tiled count is one term of a growth law's series.
@@ -91,4 +112,4 @@ class GardenCase:
                 for across in acrosses:
                     counts += np.bincount(down[first + r] + across[c], minlength=len(counts))
         periods = (rows, cols) if self.tiled else ()
-        return Term.of_counts(periods, counts.tolist()).count(self.steps)
+        return Term.of_counts(periods, counts.tolist()).count

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from tilewalk.core.findings import Section
 from tilewalk.core.text import table
+from tilewalk.garden.copies import diagram, kinds_table
 from tilewalk.garden.quadratic import coefficients
 from tilewalk.garden.solved import GardenCase
 
@@ -15,7 +16,23 @@ def garden_sections(cases: list[GardenCase]) -> list[Section]:
         "any plot whose shortest distance is at most N, and odd or even as N is.",
         *(f"{case.question}: {_counted(case)}" for case in cases),
     )
-    return [Section("The parity rule", rule), *(_fit(case) for case in cases if case.tiled)]
+    sections = [Section("The parity rule", rule)]
+    sections += [_kinds(case) for case in cases if case.kinds]
+    return sections + [_fit(case) for case in cases if case.tiled]
+
+
+def _kinds(case: GardenCase) -> Section:
+    lines = (
+        f"The steps are {case.side}*n + {case.side // 2} with n = {case.n}. The clear lanes and "
+        "border let the walk enter each copy at a corner or at the middle of an edge, so there are "
+        "only a few kinds. Odd and even are by distance from a copy's centre. In small:",
+        *(f"    {line}" for line in diagram(case.kinds, case.n)),
+        *(f"  {line}" for line in kinds_table(case.kinds)),
+        f"They add up to {case.answer}. Whole copies grow with n^2, edges with n, and the tips "
+        "stay "
+        "four: that is why the count is a quadratic in n.",
+    )
+    return Section("The kinds of copy", lines)
 
 
 def _counted(case: GardenCase) -> str:

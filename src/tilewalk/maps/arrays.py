@@ -49,3 +49,13 @@ def _refuse(array: NDArray[Any], bad: NDArray[np.bool_], why: str) -> None:
 
 def as_text(codes: NDArray[np.uint8]) -> bytes:
     return np.pad(codes, ((0, 0), (0, 1)), constant_values=ord("\n")).tobytes()
+
+
+def points(mask: NDArray[np.bool_], origin: tuple[int, int] = (0, 0)) -> frozenset[tuple[int, int]]:
+    """The (row, col) of each true tile, counted from the tile at `origin`."""
+    return frozenset(map(tuple, (np.argwhere(mask) - origin).tolist()))
+
+
+def holds_at(mask: NDArray[np.bool_], at: tuple[int, int]) -> bool:
+    """False off the mask."""
+    return 0 <= at[0] < mask.shape[0] and 0 <= at[1] < mask.shape[1] and bool(mask[at])

@@ -10,6 +10,11 @@ from array import array
 
 from tilewalk.core.progress import allow_interrupt
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
 BYTES_A_TILE = 19
 _IS_PLOT = bytes(byte in b".S" for byte in range(256))
 
@@ -115,3 +120,17 @@ class Flood:
     def fill(self, plot: int) -> int:
         """Flood the unseen plots from one plot."""
         return self.run(array("i", [plot]), array("i", [0]), bytearray(1))
+
+
+def reached_from(free: NDArray[np.bool_], seeds: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """The free tiles that connect to a free seed."""
+    import numpy as np
+
+    from tilewalk.maps.arrays import mask_text
+
+    flood = Flood(mask_text(free), len(free), free.shape[1])
+    rows, cols = np.nonzero(seeds)
+    starts = array("i", ((rows + 1) * flood.stride + cols).tolist())
+    flood.run(starts, array("i", [0]) * len(starts), bytearray(len(starts) + 1))
+    unseen = np.frombuffer(flood.unseen, np.bool_).reshape(len(free) + 2, flood.stride)
+    return free & ~unseen[1 : len(free) + 1, : free.shape[1]]

@@ -1,18 +1,28 @@
 """The pipe maze as a puzzle."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from operator import index
 
-from tilewalk.core.findings import Check, Mistake, Section
+import numpy as np
+
+from tilewalk.core.errors import MapError
+from tilewalk.core.findings import Check, Model, Section
 from tilewalk.core.progress import Meter
-from tilewalk.maps.grids import Maze
+from tilewalk.maps.arrays import holds_at, points
+from tilewalk.maps.flood import reached_from
+from tilewalk.maps.grids import Maze, Point
 from tilewalk.pipes.audit import INLAND, TWO_PIPES, audit
-from tilewalk.pipes.families import MAZES
-from tilewalk.pipes.mistakes import maze_mistakes
+from tilewalk.pipes.families import MAZES, generate_maze
+from tilewalk.pipes.mistakes import MODELS
 from tilewalk.pipes.moves import simpler_mazes
 from tilewalk.pipes.scene import MazeView
 from tilewalk.pipes.solved import MazeCase
 from tilewalk.pipes.worked import maze_sections
 from tilewalk.puzzle import Problem, Puzzle, Question
+
+_PAIRS_UP_TO = 250_000  # Tiles. On a larger maze only single mistakes are replayed.
+_MINIATURES = 160
 
 
 class MazeProblem(Problem):
@@ -22,8 +32,11 @@ class MazeProblem(Problem):
     }
     promises = (INLAND, TWO_PIPES)
 
-    def __init__(self, case: MazeCase, meter: Meter, rays: bool = False) -> None:
-        self.grid, self._case, self._meter, self._rays = case.maze, case, meter, rays
+    def __init__(
+        self, case: MazeCase, meter: Meter, rays: bool = False, row: int | None = None
+    ) -> None:
+        self.grid, self._case, self._meter = case.maze, case, meter
+        self._rays, self._row = rays, row
 
     @property
     def answers(self) -> Mapping[int, int]:
@@ -33,10 +46,46 @@ class MazeProblem(Problem):
         return audit(self._case)
 
     def worked(self) -> list[Section]:
-        return maze_sections(self._case)
+        return maze_sections(self._case, self._row)
 
-    def mistakes(self, part: int, answer: int) -> list[Mistake]:
-        return maze_mistakes(self._case, self.questions[part].text, answer)
+    def models(self, part: int) -> Sequence[Model]:
+        most = 2 if len(self.grid.cells) < _PAIRS_UP_TO else 1
+        return [model for model in MODELS[part] if len(model.causes) <= most]
+
+    def replay(self, model: Model, part: int) -> object:
+        return model.replay(self._case)
+
+    def miniatures(self, part: int) -> Iterator[Problem]:
+        for seed in range(_MINIATURES):
+            size = 5 + seed // 40, 6 + seed // 20
+            maze = generate_maze(
+                family=("squeeze", "puzzle", "junk-inside")[seed % 3], size=size, seed=seed
+            )
+            yield MazeProblem(MazeCase(maze), self._meter)
+
+    def counted(self) -> tuple[int, frozenset[Point]]:
+        return 2, points(self._case.inside)
+
+    def traits(self) -> Mapping[str, Callable[[Point], bool]]:
+        case, (row, col) = self._case, self.grid.start
+        border = ~np.pad(np.ones([max(0, side - 2) for side in case.maze.shape], np.bool_), 1)
+        padded = np.pad(case.on_loop, 1)
+        beside = padded[:-2, 1:-1] | padded[2:, 1:-1] | padded[1:-1, :-2] | padded[1:-1, 2:]
+        outside = ~case.on_loop & ~case.inside
+        masks = {
+            "lie on the loop": case.on_loop,
+            "are junk pipes, not ground": ~case.on_loop & ~case.any_of("."),
+            "reach the outside only between two pipes": outside & ~reached_from(outside, border),
+            "do not touch the loop": ~beside,
+        }
+        far = case.path[case.loop.farthest].tolist()
+        return {
+            "lie in S's row, to its right": lambda at: at[0] == row and at[1] > col,
+            "lie in S's row, to its left": lambda at: at[0] == row and at[1] < col,
+            "lie in S's column": lambda at: at[1] == col,
+            "lie in the row of the loop's farthest tile": lambda at: at[0] == far[0],
+            **{text: partial(holds_at, mask) for text, mask in masks.items()},
+        }
 
     def view(self) -> MazeView:
         return MazeView(self._case, self._rays, self._meter)
@@ -52,9 +101,15 @@ class MazeProblem(Problem):
 
 
 def _problem(
-    maze: Maze, meter: Meter, start_pipe: str | None = None, rays: bool = False
+    maze: Maze,
+    meter: Meter,
+    start_pipe: str | None = None,
+    rays: bool = False,
+    row: int | None = None,
 ) -> Problem:
-    return MazeProblem(MazeCase(maze, start_pipe), meter, rays)
+    if row is not None and not 0 <= index(row) < maze.shape[0]:
+        raise MapError(f"there is no row {row}; rows run from 0 to {maze.shape[0] - 1}")
+    return MazeProblem(MazeCase(maze, start_pipe), meter, rays, row)
 
 
 PIPES = Puzzle(
@@ -64,6 +119,6 @@ PIPES = Puzzle(
     map_type=Maze,
     families=MAZES,
     probe_sides=(32, 44, 38, 35, 41, 47),
-    options=("start_pipe", "rays"),
+    options=("start_pipe", "rays", "row"),
     make=_problem,
 )

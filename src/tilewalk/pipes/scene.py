@@ -59,6 +59,7 @@ def _ray_text(crossed: NDArray[np.bool_]) -> str:
 
 class MazeView:
     limit = None
+    origin = (0, 0)
 
     def __init__(self, case: MazeCase, rays: bool, meter: Meter) -> None:
         meter.hold("the picture", _BYTES_A_TILE * len(case.maze.cells))
@@ -67,10 +68,6 @@ class MazeView:
         self.side = max(case.maze.shape)
         self.scale = scale_for(self.side)
         self.detailed = self.side <= _DETAILED
-
-    @cached_property
-    def _path(self) -> NDArray[np.int64]:
-        return self.case.loop.path()
 
     def scene(self) -> Scene:
         loop = self.case.loop
@@ -105,7 +102,7 @@ class MazeView:
         if traced == case.loop.length:
             cells[case.on_loop] = Ink.LOOP
         else:
-            cells[tuple(self._path[:traced].T)] = Ink.LOOP
+            cells[tuple(self.case.path[:traced].T)] = Ink.LOOP
         cells[:swept][case.inside[:swept]] = Ink.INSIDE
         row, col = (n // self.scale for n in case.maze.start)
         shapes = [*self._ray_shapes(rays), *start_mark(row, col, self.side // self.scale)]
@@ -135,7 +132,7 @@ class MazeView:
         return strokes
 
     def _pipe_shapes(self, cells: NDArray[np.uint8], traced: int) -> list[Shape]:
-        loop = [(col + 0.5, row + 0.5) for row, col in self._path[:traced].tolist()]
+        loop = [(col + 0.5, row + 0.5) for row, col in self.case.path[:traced].tolist()]
         junk = centres((cells != Ink.LOOP) & ~self.case.any_of("."))
         closed = loop + loop[:1] if traced == self.case.loop.length else loop
         return [

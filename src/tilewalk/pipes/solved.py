@@ -33,19 +33,30 @@ class MazeCase:
     def inside(self) -> Mask:
         return self.loop.inside()
 
+    @cached_property
+    def path(self) -> NDArray[np.int64]:
+        return self.loop.path()
+
+    @cached_property
+    def twice_area(self) -> int:
+        """The shoelace sum over (row, col). It is positive for a path that runs anticlockwise."""
+        (rows, cols), (next_rows, next_cols) = self.path.T, np.roll(self.path, -1, axis=0).T
+        return int((rows * next_cols - next_rows * cols).sum())
+
     def any_of(self, pipes: str) -> Mask:
-        table = np.zeros(256, np.bool_)
-        table[list(pipes.encode())] = True
-        return table[self.tiles]
+        table = bytearray(256)
+        for pipe in pipes:
+            table[ord(pipe)] = 1
+        return np.frombuffer(self.tiles.tobytes().translate(table), np.bool_).reshape(
+            self.maze.shape
+        )
 
     def crossings(self, pipes: str = DOWN) -> Mask:
         return self.on_loop & self.any_of(pipes)
 
-    def count_odd(self, crossings: Mask, leftward: bool = True) -> int:
-        """The tiles off the loop with an odd number of crossings to their left, or right."""
-        way = 1 if leftward else -1
-        odd = np.logical_xor.accumulate(crossings[:, ::way], axis=1) ^ crossings[:, ::way]
-        return int(np.count_nonzero(odd & ~self.on_loop[:, ::way]))
+    def count_odd(self, crossings: Mask) -> int:
+        """The tiles off the loop with an odd number of crossings to their left."""
+        return int(np.count_nonzero(np.logical_xor.accumulate(crossings, axis=1) & ~self.on_loop))
 
     def pointing_at_start(self) -> dict[int, str]:
         """The neighbours of S that open towards it, by side."""

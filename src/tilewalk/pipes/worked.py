@@ -7,7 +7,7 @@ import numpy as np
 from tilewalk.core.findings import Section
 from tilewalk.pipes.kernels import OPENINGS
 from tilewalk.pipes.loop import COMPASS
-from tilewalk.pipes.solved import DOWN, UP, MazeCase
+from tilewalk.pipes.solved import DOWN, UP, Mask, MazeCase
 
 _WIDTH = 70
 _PAIRS = {
@@ -18,8 +18,8 @@ _PAIRS = {
 }
 
 
-def maze_sections(case: MazeCase) -> list[Section]:
-    return [_loop(case), _ray(case), _totals(case)]
+def maze_sections(case: MazeCase, row: int | None) -> list[Section]:
+    return [_loop(case), _ray(case, row), _totals(case)]
 
 
 def _loop(case: MazeCase) -> Section:
@@ -28,7 +28,8 @@ def _loop(case: MazeCase) -> Section:
     found = ", ".join(f"'{tile}' from the {COMPASS[side]}" for side, tile in pointing.items())
     others = " The others are not on this loop." if len(pointing) > 2 else ""
     lines = (
-        f"S is at {case.maze.place(case.maze.index(loop.start))}. Pointing at it: {found}.",
+        "S is at row {}, column {}, counting from 0. ".format(*loop.start)
+        + f"Pointing at it: {found}.",
         f"The walk that leaves {COMPASS[leaves]} comes back from the {COMPASS[returns]}, "
         f"so S hides '{loop.start_pipe}'.{others}",
         f"The loop has {loop.length} tiles. The farthest is half way round: {loop.farthest}.",
@@ -63,37 +64,57 @@ def _corner_pairs(text: str) -> dict[str, re.Match[str]]:
     return pairs
 
 
-def _ray(case: MazeCase) -> Section:
-    row, first = _telling_row(case)
-    span = slice(first, first + _WIDTH)
+def _ray(case: MazeCase, chosen: int | None) -> Section:
+    row, first = _telling_row(case) if chosen is None else (chosen, 0)
+    cols = case.maze.shape[1]
+    end = min(cols, first + _WIDTH) if chosen is None else cols
     crossed = case.crossings()[row]
-    loop, odd = _loop_only(case, row, span), np.cumsum(crossed)[span] % 2
-    ray = "".join("x" if x else "=" if o else "~" for x, o in zip(crossed[span], odd, strict=True))
-    part = f", tiles {first + 1} to {first + len(ray)}" if len(ray) < case.maze.shape[1] else ""
+    part = f", columns {first} to {end - 1}" if end - first < cols else ""
     earlier = f", after {crossed[:first].sum()} further left" if first else ""
-    pairs = _corner_pairs(loop)
+    pairs = _corner_pairs(_loop_only(case, row, slice(first, end)))
     lines = (
         "A ray a little below the tile centres crosses exactly the loop's | 7 F.",
-        f"Here is row {row + 1} from the top{part} (x crossing, = inside, ~ outside):",
-        "  tiles   " + case.tiles[row, span].tobytes().decode(),
-        "  loop    " + loop.rstrip(),
-        "  ray     " + ray,
-        "  inside  " + "".join("I" if i else " " for i in case.inside[row, span]).rstrip(),
-        f"Crossings: {crossed[span].sum()}{earlier}. Tiles off the loop after an odd number: "
-        f"{case.inside[row, span].sum()}. Corners come in pairs:",
+        f"Here is row {row}{part}, counting from 0 (x crossing, = inside, ~ outside):",
+        *(line for at in range(first, end, _WIDTH) for line in _figure(case, row, crossed, at)),
+        f"Crossings: {crossed[first:end].sum()}{earlier}. Tiles off the loop after an odd number: "
+        f"{case.inside[row, first:end].sum()}. Corners come in pairs:",
         *(
             f"  {kind[0]}-{kind[1]} counts {why}"
-            + (f" (at tile {first + pairs[kind].start() + 1})" if kind in pairs else "")
+            + (f" (at column {first + pairs[kind].start()})" if kind in pairs else "")
             for kind, why in _PAIRS.items()
         ),
     )
     return Section("One ray", lines)
 
 
+def _figure(case: MazeCase, row: int, crossed: Mask, first: int) -> list[str]:
+    span = slice(first, first + _WIDTH)
+    steps = [*zip(crossed[span].tolist(), np.cumsum(crossed)[span].tolist(), strict=True)]
+    digits = len(str(steps[-1][1]))  # A number is written downwards, under its crossing.
+    numbers = [f"{count:>{digits}}" if x else " " * digits for x, count in steps]
+    lines = {
+        "tiles": [case.tiles[row, span].tobytes().decode()],
+        "loop": [_loop_only(case, row, span)],
+        "ray": ["".join("x" if x else "=" if count % 2 else "~" for x, count in steps)],
+        "count": ["".join(line) for line in zip(*numbers, strict=True)],
+        "inside": ["".join("I" if inside else " " for inside in case.inside[row, span])],
+    }
+    return [
+        f"  {'' if n else name:8}{line}".rstrip().ljust(1)
+        for name, texts in lines.items()
+        for n, line in enumerate(texts)
+    ]
+
+
 def _totals(case: MazeCase) -> Section:
     down, up = (case.count_odd(case.crossings(pipes)) for pipes in (DOWN, UP))
+    area, length = abs(case.twice_area) // 2, case.loop.length
     lines = (
         f"Shifted down, crossing | 7 F, the rays of all rows find {down} enclosed tiles.",
         f"Shifted up, crossing | L J, they find {up}.",
+        "Or, with no rays: the shoelace formula gives the area within the line through the loop's "
+        "tile centres, and Pick's theorem turns that into whole tiles.",
+        f"  area     = |sum of row*next col - next row*col| / 2 = {2 * area} / 2 = {area}",
+        f"  enclosed = area - length/2 + 1 = {area} - {length // 2} + 1 = {area - length // 2 + 1}",
     )
-    return Section("All rays", lines)
+    return Section("The whole count", lines)

@@ -93,11 +93,13 @@ class Scene:
     legend: Sequence[Key]
     fills: Sequence[str] = FILLS
     scale: int = 1  # Tiles along the side of a cell.
+    subtitle: str = ""
     as_image: bool = False  # Whether an SVG must hold the cells as an image, for a script to swap.
     glyphs: NDArray[np.str_] | None = None  # Without these, each ink has one glyph.
     underlines: Mapping[int, str] = field(default_factory=dict)  # Text below a row.
     borders: tuple[Sequence[int], Sequence[int]] = ((), ())  # Before these rows and columns.
     notes: Sequence[str] = ()
+    figure: Sequence[str] = ()  # Lines that stand in for the cells and the legend.
 
 
 class View(Protocol):
@@ -106,6 +108,10 @@ class View(Protocol):
     @property
     def limit(self) -> Scene | None:
         """The picture from far away, if `scene` can show only the beginning."""
+
+    @property
+    def origin(self) -> tuple[int, int]:
+        """Where the map's first tile is, in tiles from the scene's first."""
 
     def scene(self) -> Scene:
         """The still picture."""

@@ -27,7 +27,14 @@ def lay_out(scene: Scene, title: str) -> Sheet:
     room = int((width - 2 * _MARGIN) / (_TEXT * EM))
     scaled = f"1 pixel is {scene.scale}x{scene.scale} tiles" if scene.scale > 1 else ""
     subtitle = "; ".join(
-        filter(None, [title if len(title) < room - 30 else "..." + title[33 - room :], scaled])
+        filter(
+            None,
+            [
+                title if len(title) < room - 30 else "..." + title[33 - room :],
+                scene.subtitle,
+                scaled,
+            ],
+        )
     )
     size = min(19, (width - 2 * _MARGIN) / EM / len(scene.caption))
     shapes: list[Shape] = [Label((_MARGIN, 28), scene.caption, size, centred=False)]

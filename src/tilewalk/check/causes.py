@@ -1,0 +1,60 @@
+"""Name a mistake only if one model of it gives the solver's answer on every map that was tried."""
+
+import re
+import time
+from dataclasses import replace
+from itertools import islice
+
+from tilewalk.check.judge import Trial
+from tilewalk.check.runs import Asking
+from tilewalk.check.study import Study
+from tilewalk.core.findings import Mistake, Model
+from tilewalk.core.progress import Meter
+from tilewalk.diagnosis import simplest
+
+_MORE_MAPS = 40
+_ENOUGH = 8  # Further maps, once a single suspect is left.
+_LEAST_SECONDS = 3.0
+_LARGEST = 250_000  # Tiles. Replaying every model on more would outlast the shrinking.
+
+
+def causes_of(
+    failure: Trial, seen: list[Trial], study: Study, seconds: float, meter: Meter
+) -> Asking[list[Mistake]]:
+    part = failure.part or 0
+    trials = [t for t in {t.problem: t for t in (failure, *seen)}.values() if part in t.got]
+    trials = [trial for trial in trials if len(trial.problem.grid.cells) < _LARGEST]
+    models = [model for model in failure.problem.models(part) if _plausible(model, study.source)]
+    for trial in trials:
+        models = _fitting(models, trial, part)
+    small = not study.plan.size or study.plan.size[0] * study.plan.size[1] < _LARGEST
+    plan = replace(study.plan, map=None, cases=_MORE_MAPS, seed=study.plan.seed + 1)
+    deadline = time.monotonic() + max(_LEAST_SECONDS, seconds / 3)
+    for done, (_, problem) in enumerate(islice(plan.problems(), _MORE_MAPS - 4 if small else 0)):
+        left = len(simplest(part, models))
+        if not left or (left == 1 and done >= _ENOUGH) or time.monotonic() > deadline:
+            break
+        meter.report("testing a diagnosis", done)
+        trial = yield from study.judge.trial(problem, seconds=deadline - time.monotonic())
+        if trial.run.finished and part in trial.got:
+            trials.append(trial)
+            models = _fitting(models, trial, part)
+    wrong = {t.problem.grid for t in trials if t.got[part] != t.problem.answers[part]}
+    if len(wrong) < 2:
+        return []
+    found = simplest(part, models)
+    found = [suspect for suspect in found if len(suspect.causes) == len(found[0].causes)]
+    errors = {int(t.got[part]) - t.problem.answers[part] for t in trials} if found else set()
+    strong = len(found) == 1 and len(errors) > 1 and len({t.got[part] for t in trials}) > 1
+    return [replace(suspect, strong=strong).mistake(failure.problem) for suspect in found]
+
+
+def _plausible(model: Model, source: str) -> bool:
+    return not source or all(re.search(cause.telltale, source) for cause in model.causes)
+
+
+def _fitting(models: list[Model], trial: Trial, part: int) -> list[Model]:
+    """A model that does not apply to a map says that the solver is right there."""
+    problem, got = trial.problem, trial.got[part]
+    given = ((model, problem.predicted(model, part)) for model in models)
+    return [m for m, value in given if (problem.answers[part] if value is None else value) == got]
