@@ -1,11 +1,13 @@
 """Time tilewalk from text to both answers, beside other solvers. Prints a Markdown table."""
 
 import argparse
+import os
 import re
 import shlex
 import subprocess
 import sys
 import tempfile
+from contextlib import redirect_stdout
 from functools import partial
 from pathlib import Path
 
@@ -16,11 +18,13 @@ from timing import SelfTimed, peak_bytes, race, show
 from tilewalk import (
     Garden,
     Maze,
+    cli,
     explain,
     find_loop,
     generate_garden,
     generate_maze,
     growth_law,
+    picture,
     reach,
 )
 from tilewalk.check.output import numbers
@@ -164,8 +168,21 @@ def diagnosis(args, folder):
         row(f"Diagnosing a full-size {name}, the slowest of three numbers", show(slowest))
 
 
+def output(args, folder):
+    garden, path = generate_garden(), Path(folder, "film.gif")
+    film = race({"": lambda: picture(garden, steps=1000, tiled=True).save(path)}, 1, agree=False)
+    row("A GIF of a puzzle garden to 1,000 tiled steps", show(film[""]))
+    steps = f"--steps={10**999}:{10**999 + 19_999}"
+    words = ["garden", str(saved(folder, str(garden))), "--tiled", "--max-memory=1M", steps]
+    with open(os.devnull, "w") as nowhere, redirect_stdout(nowhere):
+        peak = peak_bytes(partial(cli.main, words))
+    row("A table of 20,000 rows from 10^999 steps", f"{peak / 1e6:.1f} MB")
+
+
 def main():
-    sections = {run.__name__: run for run in (puzzle, large, scaling, search, law, diagnosis)}
+    sections = {
+        run.__name__: run for run in (puzzle, large, scaling, search, law, diagnosis, output)
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", action="append", choices=sections, help="may be repeated")
     parser.add_argument(

@@ -11,7 +11,6 @@ RAYS = {
     "count": ["only-ground", "outside-counted"],
     "pipes": [
         "every-corner-crosses",
-        "no-corner-crosses",
         "every-tile-crosses",
         "mismatched-corners",
     ],
@@ -61,7 +60,7 @@ def ray_tiles(text, ids):
     grid, path = _maze(text)
     lost = {"s-not-on-loop": path[0], "farthest-tile-lost": path[len(path) // 2]}
     lost = {at for name, at in lost.items() if name in ids}
-    walls = dict(zip(RAYS["pipes"], ["|LJ7F", "|", "|-LJ7F", "|L7"], strict=True))
+    walls = dict(zip(RAYS["pipes"], ["|LJ7F", "|-LJ7F", "|L7"], strict=True))
     walls, loop, found = next((walls[i] for i in ids if i in walls), "|LJ"), {*path} - lost, set()
     inside = False
     for at, tile in grid.items():

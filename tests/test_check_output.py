@@ -151,8 +151,9 @@ def test_flags_override():
     assert outcome(printing("{length}\n{b}"), part=2).verdict == "pass"
 
 
-def test_samples_for_a_fit_elsewhere_are_no_answers():
+@pytest.mark.parametrize(("asked", "tiled"), [((65, 196, 327), True), ((1000,), False)])
+def test_counts_for_other_steps_are_no_answers(asked, tiled):
     def show(garden):
-        return "\n".join(str(reach(garden, steps, tiled=True).plots) for steps in (65, 196, 327))
+        return "\n".join(str(reach(garden, steps, tiled=tiled).plots) for steps in asked)
 
     assert outcome(show, "garden").verdict == "unreadable"

@@ -13,7 +13,7 @@ from tilewalk import Garden, Maze, Ray, TilewalkError, find_loop, reach
 from tilewalk.cli import main
 from tilewalk.maps.files import write_whole
 
-SOLVING = {"find_loop", "find_law", "_tidy"}
+SOLVING = {"find_loop", "find_law", "find_blocks"}
 
 
 @pytest.mark.parametrize(
@@ -34,7 +34,7 @@ def test_a_map_is_read_once_and_solved_once(words, text, solver, tmp_path, monke
         assert main([*words, "map"]) == 0
     finally:
         sys.setprofile(None)
-    assert {name: calls[name] for name in SOLVING if calls[name]} == {solver: 1, "_tidy": 1}
+    assert {name: calls[name] for name in SOLVING if calls[name]} == {solver: 1, "find_blocks": 1}
 
 
 def test_a_record_has_exactly_its_fields_in_any_order():

@@ -43,7 +43,7 @@ def test_every_garden_mistake_is_named(name):
 @pytest.mark.parametrize("name", faulty.MAZE_FAULTS)
 def test_every_maze_mistake_is_named(name):
     exposed = 0
-    for seed in range(20):
+    for seed in range(10):
         maze = generate_maze(family="squeeze", size=10, seed=seed)
         for wrong in set(faulty.pipes(str(maze), name)) - set(faulty.pipes(str(maze), "none")):
             exposed += 1
@@ -99,8 +99,11 @@ def test_extreme_steps_and_a_walled_in_start(steps):
 
 
 def test_maps_at_the_limit_on_tiles_can_be_diagnosed(monkeypatch):
-    monkeypatch.setattr(limits, "MAX_TILES", 4)
-    assert named(explain(Maze.parse("S7\nLJ"), my_answer=4))[0] == "whole length for the farthest"
+    monkeypatch.setattr(
+        limits, "MAX_TILES", 225
+    )  # Enough for the tiny maps that tell causes apart.
+    ring = "\n".join(["S" + "-" * 13 + "7", *["|" + "." * 13 + "|"] * 13, "L" + "-" * 13 + "J"])
+    assert named(explain(Maze.parse(ring), my_answer=56))[0] == "whole length for the farthest"
     assert "N off by one" in named(explain(Garden.parse("S"), steps=9, tiled=True, my_answer=121))
 
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from tilewalk import Garden, LimitError, MapError, Maze, find_loop, reach
 from tilewalk.core import limits
-from tilewalk.maps import files, tidy
+from tilewalk.maps import blocks, files
 from tilewalk.maps.grids import parse_either
 
 MAZE = "FS-7J\n|.F|-\nL--J.\n"
@@ -86,7 +86,7 @@ def test_a_first_row_with_a_typo_is_never_a_title(row):
         (Maze, GARDEN, "class Garden"),
         (Garden, MAZE, "class Maze"),
         (Garden, "....\n.S#.\n..", "line 3.*cut short"),
-        (Garden, f"{GARDEN}that was my map", "line 4, column 1"),
+        (Garden, f"{GARDEN}and so on\n....", "line 4, column 1: 'and so on' stands between rows"),
         (Garden, "S.\n.\u200b.", r"U\+200B"),
         (Garden, b"S.\n.\xff", "line 2, column 2"),
         (Garden, "Please log in first.", "login page"),
@@ -136,7 +136,16 @@ def test_a_given_start_replaces_s():
 
 def test_arrays():
     tiles = np.array([list(row) for row in MAZE.split()])
-    for form in (tiles, tiles.tolist(), tiles.astype("S"), tiles.astype("S").view(np.uint8)):
+    codes = tiles.astype("S").view(np.uint8)
+    for form in (
+        tiles,
+        tiles.tolist(),
+        tiles.astype("S"),
+        codes,
+        codes.astype(object),
+        codes.astype(float),
+        tiles.astype(object),
+    ):
         assert str(Maze.from_array(form)) == MAZE
     plots = np.array([[tile != "#" for tile in row] for row in GARDEN.split()])
     for form in (plots, plots.astype(int), np.asfortranarray(plots)):
@@ -163,7 +172,7 @@ def test_too_many_tiles(text, monkeypatch):
 
 
 def test_too_many_lines_to_tidy(monkeypatch):
-    monkeypatch.setattr(tidy, "_MOST_LINES", 2)
+    monkeypatch.setattr(blocks, "_MOST_LINES", 2)
     assert Garden.parse(GARDEN).shape == (3, 4)
     with pytest.raises(LimitError, match="clean map"):
         Garden.parse(f" {GARDEN}")

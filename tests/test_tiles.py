@@ -77,7 +77,7 @@ def test_too_many_positions_are_refused():
 def test_every_form_of_tiles(form):
     found = explain(MAZE, my_tiles=form)
     assert (found.extra, found.missing) == ({ADDED}, {LOST})
-    assert "they lie on the loop" in flat(found)
+    assert "lie on the loop" in flat(found)
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,6 @@ from typing import Any
 import numpy as np
 
 from tilewalk.core.dice import Dice
-from tilewalk.core.errors import MapError
 from tilewalk.core.findings import Check, Model, Promise, Sample, Section
 from tilewalk.core.progress import Meter
 from tilewalk.maps.families import Family, Size
@@ -129,14 +128,10 @@ class Puzzle:
         return self.families["puzzle"].default
 
     def problem(self, grid: Grid, meter: Meter | None = None, **options: object) -> Problem:
-        """An option of another puzzle is a MapError, since ignoring it would mislead."""
+        """An option of another puzzle is a MapError."""
         given = {
             k: value for k, value in options.items() if value is not None and value is not False
         }
         for name in sorted(given.keys() - {*self.options}):
-            raise MapError(
-                f"this is a {grid.alphabet.noun}, so ",
-                keyword=f"{name}= does not apply to it",
-                flag=f"--{name.replace('_', '-')} does not apply to it",
-            )
+            raise grid.alphabet.refusal(name)
         return self.make(grid, meter or Meter(), **given)

@@ -17,7 +17,7 @@ from tilewalk.check.study import study
 from tilewalk.core.errors import MapError
 from tilewalk.core.progress import Meter
 from tilewalk.kinds import PUZZLES
-from tilewalk.maps.families import Size
+from tilewalk.maps.families import Size, size_of
 from tilewalk.maps.grids import Garden, Maze
 
 _VOICE = Voice([], "{keyword}={value}", ["The whole map's text is in the report's `map`."])
@@ -78,9 +78,9 @@ def check_solver(
         tiled=tiled,
         part=part,
         families=[families] if isinstance(families, str) else families or (),
-        cases=cases,
+        cases=None if cases is None else index(cases),
         seed=index(seed),
-        size=size if size is None or isinstance(size, tuple) else (size, size),
+        size=None if size is None else size_of(size),
         steps=steps,
         map=grid,
     )

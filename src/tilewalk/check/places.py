@@ -196,12 +196,14 @@ def _unclaimed(
     spare = [s for s in slots if s not in chosen.values() and not s.aside and not s.right]
     last = max(spare, key=lambda slot: (slot.rank, slot.order), default=None)
     if wanted and wanted not in chosen:
-        last = last or next(iter(chosen.values()) if len(slots) == 1 else iter(()), None)
+        last = slots[0] if len(slots) == 1 else last
         return {wanted: last} if last and (last.rank >= Rank.PLAIN or len(slots) == 1) else {}
     if not last or last.part or last.rank < Rank.PLAIN:
         return {}
     if chosen:
         outranks = all(s.order < last.order and s.rank < last.rank for s in chosen.values())
         return {wanted or max(problems[0].answers): last} if outranks else {}
+    if any(question.steps for question in problems[0].questions.values()):
+        return {}  # It may be right, for other steps.
     near = [part for part in problems[0].answers if _gap(last, problems, part) < log(3)]
     return {near[0]: last} if len(near) == 1 else {}

@@ -5,11 +5,21 @@ Only the chosen subcommand is imported, because start-up is most of a puzzle-siz
 
 from __future__ import annotations
 
-import io
 import os
 import sys
 
-from tilewalk.cli.output import COLORS, INTERRUPTED, USAGE, Parser, complain, exit_code
+from tilewalk.cli.output import (
+    COLORS,
+    INTERRUPTED,
+    USAGE,
+    Parser,
+    abandon,
+    complain,
+    exit_code,
+    prepare_streams,
+    reader_left,
+    warn,
+)
 from tilewalk.core.errors import TilewalkError
 
 COMMANDS = {
@@ -25,15 +35,13 @@ COMMANDS = {
 
 
 def main(argv: list[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    prepare_streams()
     try:
         try:
             return _dispatch(sys.argv[1:] if argv is None else argv)
         finally:
-            if sys.stdout:
-                sys.stdout.flush()
+            warn("", end="")  # What argparse could not write would fail again at exit.
+            sys.stdout.flush()
     except TilewalkError as error:
         complain(error.for_command)
         return exit_code(error)
@@ -44,9 +52,9 @@ def main(argv: list[str] | None = None) -> int:
         complain("interrupted")
         return INTERRUPTED
     except OSError as error:
-        if error.filename is None:  # It is about stdout, whose flush at exit would fail again.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-        if isinstance(error, BrokenPipeError):
+        if error.filename is None:
+            abandon(sys.stdout)
+        if reader_left(error):
             return 0
         complain(f"{error.filename or 'stdout'}: {error.strerror}")
         return USAGE
@@ -54,12 +62,13 @@ def main(argv: list[str] | None = None) -> int:
 
 def _dispatch(argv: list[str]) -> int:
     name = next((word for word in argv if word in COMMANDS), None)
-    if name is None or argv[0] == "--version":
+    if argv[:1] == ["--version"] or (name is None and not any(map(_names_a_file, argv))):
         return _without_command(argv)
     words = [*argv]
-    words.remove(name)
-    command = __import__(f"tilewalk.cli.{name}", fromlist=["run"])
-    parser = Parser(prog=f"tilewalk {name}", description=command.__doc__)
+    if name:
+        words.remove(name)
+    command = __import__(f"tilewalk.cli.{name or 'solve'}", fromlist=["run"])
+    parser = Parser(prog=f"tilewalk {name or ''}".strip(), description=command.__doc__)
     command.configure(parser)
     parser.add_argument("--color", choices=COLORS, default="auto", help="when to use colour")
 
@@ -73,11 +82,17 @@ def _dispatch(argv: list[str]) -> int:
     return code
 
 
+def _names_a_file(word: str) -> bool:
+    """Any other word may be a mistyped command."""
+    return word == "-" or os.path.exists(word) or (word[:1] != "-" and not word.isalpha())
+
+
 def _without_command(argv: list[str]) -> int:
     parser = Parser(
         prog="tilewalk",
         description="Exact answers for pipe loops and endlessly tiled gardens.",
-        epilog="`tilewalk COMMAND --help` lists a command's options.",
+        epilog="`tilewalk FILE...` tells each map's kind and answers. "
+        "`tilewalk COMMAND --help` lists a command's options.",
     )
     parser.add_argument("--version", action="store_true", help="show the version and the kernels")
     commands = parser.add_subparsers(metavar="COMMAND", parser_class=Parser)

@@ -26,7 +26,7 @@ from tilewalk.cli.output import SOLVER_FAILED, USAGE, ProgressBar
 from tilewalk.core.errors import MapError, SolverError
 from tilewalk.core.progress import Meter
 from tilewalk.kinds import PUZZLES, puzzle_of
-from tilewalk.maps.grids import parse_either
+from tilewalk.maps.grids import maps_in, only
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -52,6 +52,7 @@ def configure(parser: ArgumentParser) -> None:
         "--shrink-seconds", type=_seconds, default=30.0, metavar="S", help="default: 30; 0 for none"
     )
     add("--save", type=Path, metavar="DIR", help="keep the failing maps and the solver's output")
+    inputs.add_pick(parser)
     inputs.add_formats(parser)
 
 
@@ -73,6 +74,8 @@ def run(args: Namespace) -> int:
         args.parser.error(problem)
     plans = _plans(args)
     if args.save:
+        if args.shrink_seconds:  # Otherwise the same map is written back.
+            inputs.keep_inputs(args, args.save / "failing-map.txt", args.map)
         args.save.mkdir(parents=True, exist_ok=True)
     for name in ("SIGTERM", "SIGHUP"):  # The solver has its own session, so it would outlive us.
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
@@ -115,7 +118,12 @@ def _plans(args: Namespace) -> list[Plan]:
     """One for each puzzle that the flags allow."""
     puzzles, grid = [PUZZLES[args.kind]] if args.kind else [*PUZZLES.values()], None
     if args.map:
-        grid = (puzzles[0].map_type.parse if args.kind else parse_either)(inputs.read(args.map))
+        grid = only(
+            maps_in(
+                inputs.read(args.map), puzzles[0].map_type if args.kind else None, None, args.pick
+            )
+        )()
+        inputs.say_notes(args, inputs.Source(args.map), grid.notes)
         puzzles = [puzzle_of(grid)]
     plans, refusals = [], []
     for puzzle in puzzles:

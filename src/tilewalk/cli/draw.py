@@ -6,8 +6,9 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import PurePath
 
 from tilewalk.cli import inputs
+from tilewalk.cli.damage import warn_of_damage
 from tilewalk.cli.output import ProgressBar, wants_color
-from tilewalk.maps.grids import Garden, Maze, parse_either
+from tilewalk.maps.grids import Garden, Maze
 from tilewalk.pictures import FORMATS, Picture, picture
 from tilewalk.render import terminal
 
@@ -29,10 +30,13 @@ def _output(name: str) -> str:
 
 
 def run(args: Namespace) -> int:
-    return inputs.for_each_map(args, lambda data: parse_either(data, args.start), _answer)
+    if args.output:
+        inputs.keep_inputs(args, args.output, *args.files, *args.rest, args.my_tiles)
+    return inputs.for_each_map(args, None, _answer)
 
 
-def _answer(args: Namespace, name: str, grid: Maze | Garden) -> None:
+def _answer(args: Namespace, source: inputs.Source, grid: Maze | Garden) -> None:
+    warn_of_damage(args, source, grid, [args.steps])
     with ProgressBar(args) as progress:
         drawn = picture(
             grid,
@@ -41,7 +45,7 @@ def _answer(args: Namespace, name: str, grid: Maze | Garden) -> None:
             rays=args.rays,
             my_tiles=inputs.my_tiles(args),
             start_pipe=args.start_pipe,
-            title=_title(name) if args.title is None else args.title,
+            title=_title(source.name) if args.title is None else args.title,
             progress=progress,
             max_memory=args.max_memory,
         )

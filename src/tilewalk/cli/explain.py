@@ -5,11 +5,12 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import asdict, replace
 
 from tilewalk.cli import inputs, values
+from tilewalk.cli.damage import warn_of_damage
 from tilewalk.cli.output import ProgressBar, print_json, wants_color
 from tilewalk.core.progress import Meter
 from tilewalk.explanation import Explanation, explained, with_answer
 from tilewalk.kinds import puzzle_of
-from tilewalk.maps.grids import Garden, Maze, parse_either
+from tilewalk.maps.grids import Garden, Maze
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -29,10 +30,11 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    return inputs.for_each_map(args, lambda data: parse_either(data, args.start), _answer)
+    return inputs.for_each_map(args, None, _answer)
 
 
-def _answer(args: Namespace, name: str, grid: Maze | Garden) -> None:
+def _answer(args: Namespace, source: inputs.Source, grid: Maze | Garden) -> None:
+    warn_of_damage(args, source, grid, [args.steps])
     options = {key: getattr(args, key) for key in ("steps", "tiled", "start_pipe", "row")}
     tiles = inputs.my_tiles(args)
     with ProgressBar(args) as progress:
@@ -41,7 +43,7 @@ def _answer(args: Namespace, name: str, grid: Maze | Garden) -> None:
         each = [with_answer(common, problem, guess) for guess in args.my_answer]
     if args.json:
         for found in each or [common]:
-            print_json(file=name, **_fields(found))
+            print_json(**source.fields, **_fields(found))
     elif args.quiet:
         print(*(answer for _, answer in common.answers), sep="\n")
     else:

@@ -2,30 +2,40 @@
 
 from __future__ import annotations
 
+import os
 import sys
 
 from tilewalk.cli import values
 from tilewalk.cli.output import complain, exit_code, print_json
 from tilewalk.core.errors import MapError, TilewalkError
-from tilewalk.core.text import printable
+from tilewalk.core.text import Alarm, printable
 from tilewalk.maps.files import decode, read_path, read_stream
+from tilewalk.maps.grids import maps_in, only
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
-    from collections.abc import Callable
-    from typing import TypeVar
+    from collections.abc import Callable, Iterable
+    from typing import Any
 
     from tilewalk.maps.grids import Grid
-
-    Map = TypeVar("Map", bound=Grid)
 
 
 def add_files(parser: ArgumentParser, several: bool) -> None:
     parser.add_argument("files", nargs="*", metavar="FILE", help="a map; - or nothing for stdin")
+    add_pick(parser)
     parser.set_defaults(several=several)
     if not several:
         parser.usage = "%(prog)s [options] [FILE]"
+
+
+def add_pick(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--pick",
+        type=values.positive,
+        metavar="K",
+        help="of several maps in a file, this one (from 1)",
+    )
 
 
 def add_formats(parser: ArgumentParser) -> None:
@@ -67,34 +77,76 @@ def add_either_map(parser: ArgumentParser, default_steps: str) -> None:
     add_garden_flags(parser)
 
 
+class Source:
+    """Where a map came from: its file and, if that holds several, which one it is."""
+
+    def __init__(self, name: str, pick: int | None = None, lines: str = "") -> None:
+        self.name, self.pick = name, pick
+        self.label = ("stdin" if name == "-" else name) + (
+            f", map {pick} ({lines})" if pick and lines else ""
+        )
+
+    @property
+    def fields(self) -> dict[str, object]:
+        return {"file": self.name} | ({"pick": self.pick} if self.pick else {})
+
+    def heading(self, args: Namespace) -> list[str]:
+        """With several maps, a line that says which one follows."""
+        return [f"{printable(self.label)}:"] if len(args.files) > 1 or self.pick else []
+
+
 def for_each_map(
-    args: Namespace, parse: Callable[[bytes], Map], answer: Callable[[Namespace, str, Map], None]
+    args: Namespace, kind: type[Grid] | None, answer: Callable[[Namespace, Source, Any], None]
 ) -> int:
-    """Answer for each file. A bad one is reported, the rest still run, and the worst code wins."""
+    """Answer for each map. A bad one is reported, the rest still run, and the worst code wins."""
     args.files += args.rest
     if len(args.files) > 1 and not args.several:
         args.parser.error("this command takes one file")
     if not args.files and (not sys.stdin or sys.stdin.isatty()):
         args.parser.error("name a map file, or pipe a map in")
-    code = 0
+    codes = [0]
     for name in args.files or ["-"]:
-        label = "stdin" if name == "-" else name
         try:
-            grid = parse(read(name))
-            for note in () if getattr(args, "quiet", False) else grid.notes:
-                complain(f"{label}: note: {note}")
-            answer(args, name, grid)
+            found = maps_in(read(name), kind, getattr(args, "start", None), args.pick)
+            found = found if args.several else [only(found)]
         except TilewalkError as error:
-            complain(f"{label}: {error.for_command}")
-            if getattr(args, "json", False):
-                print_json(file=name, error=error.for_command)
-            code = max(code, exit_code(error))
-    return code
+            codes.append(_refuse(args, Source(name), error))
+            continue
+        said: set[str] = set()
+        for number, each in enumerate(found, 1):
+            source = Source(name, number if len(found) > 1 else args.pick, each.lines)
+            try:
+                grid = each()
+                say_notes(args, source, [note for note in grid.notes if note not in said])
+                said.update(grid.notes)
+                answer(args, source, grid)
+            except TilewalkError as error:
+                codes.append(_refuse(args, source, error))
+    return max(codes)
 
 
-def heading(args: Namespace, name: str) -> list[str]:
-    """With several maps, a line that says which one follows."""
-    return [f"{printable(name)}:"] if len(args.files) > 1 else []
+def _refuse(args: Namespace, source: Source, error: TilewalkError) -> int:
+    complain(f"{source.label}: {error.for_command}")
+    if getattr(args, "json", False):
+        print_json(**source.fields, error=error.for_command)
+    return exit_code(error)
+
+
+def say_notes(args: Namespace, source: Source, notes: Iterable[str]) -> None:
+    for note in notes:
+        if isinstance(note, Alarm) or not args.quiet:
+            complain(f"{source.label}: note: {note}")
+
+
+def keep_inputs(args: Namespace, output: str | os.PathLike[str], *names: str | None) -> None:
+    for name in names:
+        if (
+            name
+            and os.path.isfile(name)
+            and os.path.exists(output)
+            and os.path.samefile(name, output)
+        ):
+            args.parser.error(f"that would overwrite the input {name}; choose another name")
 
 
 def my_tiles(args: Namespace) -> str | None:

@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 from fractions import Fraction
 
 from tilewalk.cli import inputs, values
+from tilewalk.cli.damage import warn_of_damage
 from tilewalk.cli.output import ProgressBar, print_json
 from tilewalk.core import record
 from tilewalk.core.text import table
@@ -16,7 +17,12 @@ _RANKS = ("a finite island", "an endless corridor", "the plane")
 def configure(parser: ArgumentParser) -> None:
     inputs.add_files(parser, several=False)
     parser.add_argument(
-        "--steps", type=values.steps, metavar="N", help="give the exact quadratic for N's residue"
+        "--steps",
+        action="append",
+        default=[],
+        type=values.steps,
+        metavar="N",
+        help="give the exact quadratic for N's residue; may be repeated",
     )
     parser.add_argument(
         "--terms",
@@ -29,23 +35,25 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    return inputs.for_each_map(args, lambda data: Garden.parse(data, start=args.start), _answer)
+    return inputs.for_each_map(args, Garden, _answer)
 
 
-def _answer(args: Namespace, name: str, garden: Garden) -> None:
+def _answer(args: Namespace, source: inputs.Source, garden: Garden) -> None:
+    warn_of_damage(args, source, garden, args.steps)
     with ProgressBar(args) as progress:
         law = growth_law(garden, progress=progress, max_memory=args.max_memory)
     if args.json:
-        print_json(file=name, **_fields(law, args.steps, args.terms))
+        for steps in args.steps or [None]:
+            print_json(**source.fields, **_fields(law, steps, args.terms))
     elif args.terms is not None:
         terms = law.terms(args.terms)
-        for line in _describe(law, args.steps) if args.steps is not None and not args.quiet else ():
+        for line in _describe(law, args.steps) if args.steps and not args.quiet else ():
             print("#", line)
         for distance, plots in enumerate(terms):
             print(plots if args.quiet else f"{distance} {plots}")
     elif args.quiet:
         summary = law.rank, law.period, law.holds_from
-        print(*summary if args.steps is None else law.quadratic(args.steps), sep="\n")
+        print(*[k for steps in args.steps for k in law.quadratic(steps)] or summary, sep="\n")
     else:
         print(*_describe(law, args.steps), sep="\n")
 
@@ -63,7 +71,7 @@ def _fields(law: GrowthLaw, steps: int | None, terms: int | None) -> dict[str, o
     return fields if terms is None else fields | {"terms": law.terms(terms)}
 
 
-def _describe(law: GrowthLaw, steps: int | None) -> list[str]:
+def _describe(law: GrowthLaw, asked: list[int]) -> list[str]:
     rays = [f"{ray.copies} copies in {ray.steps} steps" for ray in law.rays] or ["none"]
     rows = [
         ("rank", f"{law.rank} ({_RANKS[law.rank]})"),
@@ -71,7 +79,7 @@ def _describe(law: GrowthLaw, steps: int | None) -> list[str]:
         ("period", str(law.period)),
         ("holds from", f"{law.holds_from} steps"),
     ]
-    if steps is not None:
+    for steps in asked:
         early = " (before the quadratic is known to hold)" if steps < law.holds_from else ""
         rows += [
             ("quadratic", _polynomial(*law.quadratic(steps))),

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import argparse
+import errno
+import io
 import os
 import re
 import sys
@@ -41,8 +43,45 @@ class Parser(argparse.ArgumentParser):
         # Otherwise -6.1e+14 and -1,2 are taken for flags. No flag of ours starts with a digit.
         self._negative_number_matcher = re.compile(r"-\.?\d")
 
+        self.register("action", None, _Store)
+
     def error(self, message: str) -> NoReturn:
         super().error(printable(message))
+
+    def _get_value(self, action: argparse.Action, text: str) -> Any:
+        try:
+            return super()._get_value(action, text)
+        except LimitError as error:
+            raise LimitError(f"{action.option_strings[-1]}: {error}") from error
+
+
+class _Store(argparse.Action):
+    """The last of a repeated flag counts, as is usual, but not in silence."""
+
+    def __call__(self, parser: Any, args: Any, value: Any, flag: str | None = None) -> None:
+        if flag and getattr(args, self.dest) not in (self.default, value) and flag != "--color":
+            complain(f"note: {flag} takes one value here, so only its last counts")
+        setattr(args, self.dest, value)
+
+
+def prepare_streams() -> None:
+    """A stream that is closed takes anything. Lines end alike everywhere, as OEIS requires."""
+    for name in ("stdout", "stderr"):
+        if (stream := getattr(sys, name)) is None:
+            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace", newline="\n")
+
+
+def abandon(stream: TextIO) -> None:
+    """Send the rest nowhere. Otherwise the flush at exit would fail again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def reader_left(error: OSError) -> bool:
+    """Windows reports a closed pipe as an invalid argument."""
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return isinstance(error, BrokenPipeError) or on_windows
 
 
 def exit_code(error: BaseException) -> int:
@@ -53,9 +92,12 @@ def complain(message: str) -> None:
     warn(f"tilewalk: {printable(message)}")
 
 
-def warn(text: str) -> None:
-    if sys.stderr:
-        print(text, file=sys.stderr)
+def warn(text: str, end: str = "\n") -> None:
+    """A note that cannot be written must not cost the answer."""
+    try:
+        print(text, end=end, file=sys.stderr, flush=True)
+    except OSError:
+        abandon(sys.stderr)
 
 
 def print_json(**fields: object) -> None:
@@ -75,7 +117,7 @@ class ProgressBar:
 
     def __init__(self, args: argparse.Namespace) -> None:
         self._args = args
-        self._wanted = sys.stderr and sys.stderr.isatty() and not getattr(args, "quiet", False)
+        self._wanted = sys.stderr.isatty() and not getattr(args, "quiet", False)
         self._due = time.monotonic() + _PATIENCE
         self._bar: Progress | None = None
         self._stage = ""

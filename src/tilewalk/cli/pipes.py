@@ -16,17 +16,18 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    return inputs.for_each_map(args, Maze.parse, _answer)
+    return inputs.for_each_map(args, Maze, answer)
 
 
-def _answer(args: Namespace, name: str, maze: Maze) -> None:
+def answer(args: Namespace, source: inputs.Source, maze: Maze) -> None:
     loop = find_loop(maze, start_pipe=args.start_pipe)
     if args.json:
-        print_json(file=name, **fields(loop))
+        print_json(**source.fields, **fields(loop))
     elif args.quiet:
         print(loop.farthest, loop.enclosed, sep="\n")
     else:
-        print(*inputs.heading(args, name), *_describe(loop), sep="\n")
+        shape = "maze      {}x{}".format(*maze.shape)
+        print(*source.heading(args), *_describe(loop), shape, sep="\n")
 
 
 def _describe(loop: Loop) -> list[str]:

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from fractions import Fraction
 
 _MAX_DIGITS = 4000  # Python refuses to convert much more.
-_TOO_LARGE = "that number is too large; the limit on steps is 10^1000"
+_TOO_LARGE = "that number is too large"
 _MAX_TABLE = 1_000_000
 
 

@@ -7,6 +7,10 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
 
+class Alarm(str):
+    """A note that the answer may be to another question than was meant. Nothing silences it."""
+
+
 def printable(text: str) -> str:
     r"""Escape what could move a terminal's cursor or break a line.
 

@@ -92,9 +92,9 @@ class GrowthLaw(Record):
         Raises ValueError for a negative count, and LimitError if the list would pass the law's
         memory limit.
         """
-        if index(count) < 0:
+        if (count := index(count)) < 0:
             raise ValueError("the number of terms cannot be negative")
-        Meter(None, self._max_memory).hold("this many terms", _BYTES_A_TERM * index(count))
+        Meter(None, self._max_memory).hold("this many terms", _BYTES_A_TERM * count)
         sequence = [0] * count
         for term in self._terms:
             sequence = list(map(add, sequence, term.expand(count)))

@@ -13,7 +13,7 @@ from tilewalk.garden.search import search
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterator, Sequence
 
     from tilewalk.core.progress import Meter
     from tilewalk.maps.grids import Garden
@@ -60,7 +60,7 @@ def extrapolate(f0: int, f1: int, f2: int, n: int) -> int:
     return (a * n * n + b * n + c) // 2
 
 
-def fit(garden: Garden, steps: Sequence[int], meter: Meter) -> dict[int, int]:
+def fit(garden: Garden, steps: Sequence[int], meter: Meter) -> Iterator[int]:
     """The fitted count for each number of steps; a MethodError names any condition that fails."""
     for goal in steps:
         failed = [f"{c.name} ({c.detail})" for c in conditions(garden, goal) if not c.holds]
@@ -72,4 +72,4 @@ def fit(garden: Garden, steps: Sequence[int], meter: Meter) -> dict[int, int]:
             )
     side = garden.shape[0]
     f0, f1, f2 = search(garden, range(side // 2, 3 * side, side), True, meter).values()
-    return {goal: extrapolate(f0, f1, f2, goal // side) for goal in steps}
+    return (extrapolate(f0, f1, f2, goal // side) for goal in steps)

@@ -7,12 +7,12 @@ from tilewalk.core.limits import check_steps
 from tilewalk.core.progress import Meter
 from tilewalk.core.record import Record
 from tilewalk.garden.lanes import has_clear_cross
-from tilewalk.garden.search import FARTHEST, search
+from tilewalk.garden.search import FARTHEST, searching
 from tilewalk.maps.grids import Garden
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterator, Sequence
 
     from tilewalk.core.progress import Progress
     from tilewalk.garden.law import GrowthLaw
@@ -91,19 +91,22 @@ class Walks:
         return self._law
 
     def reach(self, steps: Sequence[int], method: str = "auto") -> list[Reach]:
-        """Answer several numbers of steps from one search, fit or law."""
+        """Answer several numbers of steps, in any order, from one search, fit or law."""
+        steps = [check_steps(goal) for goal in steps]
+        found = {result.steps: result for result in self.rising(sorted(set(steps)), method)}
+        return [found[goal] for goal in steps]
+
+    def rising(self, steps: Sequence[int], method: str = "auto") -> Iterator[Reach]:
+        """As `reach`, for steps that rise. Nothing is kept, so there may be very many."""
         if method not in METHODS:
             raise MethodError(f"the method is one of {', '.join(METHODS)}, not {method!r}")
         if not self.tiled and method in ("quadratic", "law"):
             cause = f"the {method} method counts tiled gardens only; add "
             raise MethodError(cause, keyword="tiled=True", flag="--tiled")
-        steps = [check_steps(goal) for goal in steps]
-        method = self._cheaper(max(steps)) if method == "auto" else method
-        counts, proven = self._count(steps, method), method != "quadratic"
-        return [
-            Reach(steps=goal, tiled=self.tiled, plots=counts[goal], method=method, proven=proven)
-            for goal in steps
-        ]
+        method = self._cheaper(steps[-1]) if method == "auto" else method
+        proven = method != "quadratic"
+        for goal, plots in zip(steps, self._counts(steps, method), strict=True):
+            yield Reach(steps=goal, tiled=self.tiled, plots=plots, method=method, proven=proven)
 
     def _cheaper(self, longest: int) -> str:
         if self.tiled and (self._law or _law_is_cheaper(self.garden, longest)):
@@ -115,21 +118,20 @@ class Walks:
                     raise
         return "search"
 
-    def _count(self, steps: list[int], method: str) -> dict[int, int]:
+    def _counts(self, steps: Sequence[int], method: str) -> Iterator[int]:
         if method == "quadratic":
             from tilewalk.garden.quadratic import fit
 
-            return fit(self.garden, steps, self.meter.fresh())
-        if method == "law":
+            yield from fit(self.garden, steps, self.meter.fresh())
+        elif method == "law":
             law = self.law()
-            counts: dict[int, int] = {}
-            for goal in steps:
-                self.meter.report("counting", len(counts), len(steps))
-                counts[goal] = law(goal)
-            return counts
-        if self.tiled and max(steps) > _LONGEST_SEARCH:
-            _refuse_endless_search(self.garden, max(steps), self.meter.fresh())
-        return search(self.garden, steps, self.tiled, self.meter.fresh())
+            for done, goal in enumerate(steps):
+                self.meter.report("counting", done, len(steps))
+                yield law(goal)
+        else:
+            if self.tiled and steps[-1] > _LONGEST_SEARCH:
+                _refuse_endless_search(self.garden, steps[-1], self.meter.fresh())
+            yield from searching(self.garden, steps, steps[-1], self.tiled, self.meter.fresh())
 
 
 def _law_is_cheaper(garden: Garden, steps: int) -> bool:

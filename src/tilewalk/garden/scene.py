@@ -106,6 +106,8 @@ class GardenView:
         self.rocks = ~plots[tuple(crop)]
         self.distance: NDArray[np.int32] = np.where(near, distance, -1)[tuple(crop)]
         self.farthest = int(self.distance.max())
+        self._parity = (self.distance & 1).astype(np.int8)
+        self._inks = self.shade(self.distance).astype(np.uint8)
         self.side = max(self.distance.shape)
         self.scale = scale_for(self.side)
         self.counted = tiled and self.side <= _MOST_COPIES * min(garden.shape)
@@ -125,7 +127,7 @@ class GardenView:
 
     def _copy_counts(self, reached: NDArray[np.bool_]) -> list[list[int]]:
         down, across = ([0, *borders] for borders in self.borders)
-        by_column = np.add.reduceat(reached, across, axis=1, dtype=np.int64)
+        by_column = np.add.reduceat(reached, across, axis=1, dtype=np.int32)
         counts: list[list[int]] = np.add.reduceat(by_column, down, axis=0).tolist()
         return counts
 
@@ -139,10 +141,9 @@ class GardenView:
     def scene(self, steps: int | None = None, marked: bool = True) -> Scene:
         steps = self.steps if steps is None else steps
         within = (self.distance >= 0) & (self.distance <= min(steps, self.farthest))
-        reached = within & (self.distance % 2 == ending_parity(self.garden, steps, self.tiled))
+        reached = within & (self._parity == ending_parity(self.garden, steps, self.tiled))
         cells = self.rocks * np.uint8(Ink.ROCK)
-        cells[within] = Ink.PASSED
-        cells[reached] = self.shade(self.distance[reached])
+        cells += within * np.uint8(Ink.PASSED) + reached * (self._inks - np.uint8(Ink.PASSED))
         counts = self._copy_counts(reached) if self.counted else []
         row, col = (n // self.scale for n in self.start)
         labels = self._count_labels(counts) if counts else []

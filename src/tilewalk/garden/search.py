@@ -10,7 +10,7 @@ from tilewalk.garden.parity import ending_parity
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Iterable, Iterator
 
     from tilewalk.core.progress import Meter
     from tilewalk.maps.grids import Garden
@@ -21,23 +21,28 @@ _WORK = 1 << 18  # Blocks moved between two chances to report progress or be int
 
 
 def search(garden: Garden, steps: Iterable[int], tiled: bool, meter: Meter) -> dict[int, int]:
-    """The count for each number of steps, from one search.
+    """The count for each number of steps, from one search."""
+    goals = sorted(set(steps))
+    return dict(zip(goals, searching(garden, goals, goals[-1], tiled, meter), strict=True))
+
+
+def searching(
+    garden: Garden, goals: Iterable[int], last: int, tiled: bool, meter: Meter
+) -> Iterator[int]:
+    """The count for each goal in turn. They must rise, to at most `last`.
 
     Time is linear in the plots reached. Memory is the front, and a bit for each tile in range of
     the start, of at most 8x8 copies.
     """
-    goals = sorted(set(steps))
-    front = _start(garden, min(goals[-1], FARTHEST), tiled, meter)
-    counts = {}
+    front = _start(garden, min(last, FARTHEST), tiled, meter)
     for goal in goals:
         while front.size and front.steps < goal:
             if front.cramped():
                 meter.hold("the search's front", 144 * front.room)  # Old and new arrays at once.
                 front.enlarge()
             front.advance(min(goal, front.steps + _WORK), _WORK)
-            meter.report("searching", front.steps, goals[-1] if tiled else None)
-        counts[goal] = {0: front.even, 1: front.odd}.get(ending_parity(garden, goal, tiled), 0)
-    return counts
+            meter.report("searching", front.steps, last if tiled else None)
+        yield {0: front.even, 1: front.odd}.get(ending_parity(garden, goal, tiled), 0)
 
 
 def _start(garden: Garden, steps: int, tiled: bool, meter: Meter) -> Front:

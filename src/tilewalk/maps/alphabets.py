@@ -1,12 +1,21 @@
 """The tiles of each kind of map, and the other ways in which people write them."""
 
+from tilewalk.core.errors import MapError
+
 
 class Alphabet:
     def __init__(
-        self, noun: str, command: str, tiles: str, aliases: dict[str, str], **other_start: str
+        self,
+        noun: str,
+        command: str,
+        tiles: str,
+        aliases: dict[str, str],
+        centred: bool = False,
+        **other_start: str,
     ) -> None:
         """`other_start` is an error's advice on how to name a start without S, if one can."""
         self.other_start = other_start
+        self.centred = centred  # Whether the puzzle's own maps are square, with S in the centre.
         self.noun = noun
         self.command = command
         self.tiles = tiles
@@ -16,6 +25,14 @@ class Alphabet:
         for tile in tiles:
             weights[ord(tile)] = tile == "S"
         self.weights = bytes(weights)
+
+    def refusal(self, option: str) -> MapError:
+        """Of an option that is for another kind of map. Ignoring it would mislead."""
+        return MapError(
+            f"this is a {self.noun}, so ",
+            keyword=f"{option}= does not apply to it",
+            flag=f"--{option.replace('_', '-')} does not apply to it",
+        )
 
 
 MAZE = Alphabet(
@@ -38,6 +55,7 @@ GARDEN = Alphabet(
     "garden",
     ".#S",
     {".": "IOio", "#": "", "S": "s"},
+    centred=True,
     keyword=", or give start=(row, col)",
     flag=", or give --start ROW,COL",
 )

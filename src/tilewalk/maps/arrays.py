@@ -14,8 +14,13 @@ def maze_cells(tiles: ArrayLike) -> bytes:
     array = _rectangle(tiles)
     codes = np.zeros(array.shape, np.uint8)
     for alias, tile in MAZE.spellings.items():
-        spelling = {"S": alias.encode(), "i": ord(alias), "u": ord(alias)}
-        codes[array == spelling.get(array.dtype.kind, alias)] = ord(tile)
+        forms: dict[str, list[object]] = {
+            "U": [alias],
+            "S": [alias.encode()],
+            "O": [alias, alias.encode(), ord(alias)],
+        }
+        for form in forms.get(array.dtype.kind, [ord(alias)]):
+            codes[array == form] = ord(tile)
     _refuse(array, codes == 0, f"is not a tile; use only {' '.join(MAZE.tiles)}")
     return as_text(codes)
 

@@ -44,10 +44,14 @@ def choose(families: Mapping[str, T], name: str) -> T:
     return families[name]
 
 
+def size_of(size: Size | int) -> Size:
+    rows, cols = map(index, size if isinstance(size, tuple | list) else (size, size))
+    return rows, cols
+
+
 def generate(families: Mapping[str, Family[M]], name: str, size: Size | int | None, seed: int) -> M:
     family = choose(families, name)
-    size = family.default if size is None else size
-    rows, cols = map(index, size if isinstance(size, tuple | list) else (size, size))
+    rows, cols = family.default if size is None else size_of(size)
     if not family.fits((rows, cols)):
         raise MapError(f"no {name} map is {rows}x{cols}; its size is {family.sizes()}")
     check_tiles(rows * cols)

@@ -48,11 +48,21 @@ def read_stream(stream: BinaryIO) -> bytes:
 
 
 def write_whole(path: str | os.PathLike[str], data: bytes) -> None:
-    """Write beside the file and then rename, so that it is never seen half written."""
+    """Write beside the file and then rename, so that it is never seen half written.
+
+    A file keeps its mode. What is no regular file, such as a FIFO, is written into.
+    """
     target = os.path.realpath(path)
     draft = os.path.join(os.path.dirname(target), f".tilewalk-{os.urandom(6).hex()}")
     try:
+        if os.path.exists(path) and not os.path.isfile(path):
+            with open(path, "wb") as stream:
+                stream.write(data)
+            return
         with open(draft, "xb") as stream:
+            if os.path.exists(target):
+                open(target, "ab").close()  # A file that may not be written is not replaced.
+                os.chmod(draft, os.stat(target).st_mode)
             stream.write(data)
         os.replace(draft, target)
     except OSError as error:

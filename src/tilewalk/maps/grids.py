@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from operator import index
 
 from tilewalk.core.errors import MapError
@@ -13,8 +14,9 @@ from tilewalk.maps.kernels import weigh
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from os import PathLike
-    from typing import ClassVar, TypeVar
+    from typing import Any, ClassVar, TypeVar
 
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
@@ -86,19 +88,22 @@ class Maze(Grid):
     alphabet = MAZE
 
     @classmethod
-    def parse(cls, text: str | bytes) -> Maze:
+    def parse(cls, text: str | bytes, *, pick: int | None = None) -> Maze:
         """Read a maze from `text`, in any of the forms that people save it in.
 
+        Of several maps in one text, `pick` chooses one, from 1.
+
         Raises:
-            MapError: It is no maze. The message says where it goes wrong.
+            MapError: It is no maze, or several. The message says where it goes wrong.
             LimitError: It has too many tiles.
         """
-        return _with_one_start(_parsed(cls, text))
+        maze: Maze = only(maps_in(text, cls, None, pick))()
+        return maze
 
     @classmethod
-    def read(cls, path: str | PathLike[str]) -> Maze:
-        """Read a maze from the file at `path`, with the errors of `parse`."""
-        return cls.parse(read_path(path))
+    def read(cls, path: str | PathLike[str], *, pick: int | None = None) -> Maze:
+        """Read a maze from the file at `path`, with `pick` and the errors of `parse`."""
+        return cls.parse(read_path(path), pick=pick)
 
     @classmethod
     def from_array(cls, tiles: ArrayLike) -> Maze:
@@ -119,24 +124,29 @@ class Garden(Grid):
     alphabet = GARDEN
 
     @classmethod
-    def parse(cls, text: str | bytes, *, start: Point | None = None) -> Garden:
+    def parse(
+        cls, text: str | bytes, *, start: Point | None = None, pick: int | None = None
+    ) -> Garden:
         """Read a garden from `text`, in any of the forms that people save it in.
 
         Args:
             text: The map.
             start: The (row, col) to start from. Any S is then an ordinary plot.
+            pick: Which of several maps in the text, from 1.
 
         Raises:
             MapError: It is no garden, or `start` is no plot. The message says where.
             LimitError: It has too many tiles.
         """
-        garden = _parsed(cls, text)
-        return _with_one_start(garden) if start is None else garden.started_at(start)
+        garden: Garden = only(maps_in(text, cls, start, pick))()
+        return garden
 
     @classmethod
-    def read(cls, path: str | PathLike[str], *, start: Point | None = None) -> Garden:
-        """Read a garden from the file at `path`, with `start` and the errors of `parse`."""
-        return cls.parse(read_path(path), start=start)
+    def read(
+        cls, path: str | PathLike[str], *, start: Point | None = None, pick: int | None = None
+    ) -> Garden:
+        """Read a garden from the file at `path`, with `start`, `pick` and errors as in `parse`."""
+        return cls.parse(read_path(path), start=start, pick=pick)
 
     @classmethod
     def from_array(cls, plots: ArrayLike, start: Point) -> Garden:
@@ -196,23 +206,70 @@ def garden_of(plots: NDArray[np.bool_], start: Point) -> Garden:
     return Garden(_cells=mask_text(plots)).started_at(start)
 
 
-def parse_either(text: str | bytes, start: Point | None = None) -> Maze | Garden:
-    """Read a map of either kind. Only a garden can be given a start."""
-    if start is not None:
-        return Garden.parse(text, start=start)
-    for kind in (Garden, Maze):
-        if cells := _clean(text, kind.alphabet):
-            return kind(_cells=cells)
-    source = _tidy(text)
-    kind = Maze if source.likely_alphabet() is MAZE else Garden
-    return _with_one_start(kind(_cells=source.cells(kind.alphabet), _source=source))
+def parse_either(
+    text: str | bytes, start: Point | None = None, pick: int | None = None
+) -> Maze | Garden:
+    """Read one map of either kind. Only a garden can be given a start."""
+    grid: Maze | Garden = only(maps_in(text, None, start, pick))()
+    return grid
 
 
-def _parsed(kind: type[Map], text: str | bytes) -> Map:
-    if cells := _clean(text, kind.alphabet):
-        return kind(_cells=cells)
-    source = _tidy(text)
-    return kind(_cells=source.cells(kind.alphabet), _source=source)
+def maps_in(
+    text: str | bytes, kind: type[Grid] | None, start: Point | None = None, pick: int | None = None
+) -> list[Found]:
+    """Each map in a text, or the one that is picked. With no `kind`, each one's tiles tell it."""
+    kind = Garden if start is not None else kind
+    found = _clean_map(text, kind, start) or _untidy_maps(text, kind, start, pick is None)
+    if pick is not None and not 1 <= index(pick) <= len(found):
+        raise MapError(f"there is no map {pick}: {_listed(found)}")
+    return found if pick is None else [found[pick - 1]]
+
+
+class Found:
+    """A map that has been found in a text. Calling this reads it, or raises its MapError."""
+
+    def __init__(self, read: Callable[[], Any], start: Point | None, lines: str = "") -> None:
+        self._read, self._start, self.lines = read, start, lines
+
+    def __call__(self) -> Any:
+        grid = self._read()
+        return _with_one_start(grid) if self._start is None else grid.started_at(self._start)
+
+
+def _clean_map(text: str | bytes, kind: type[Grid] | None, start: Point | None) -> list[Found]:
+    for each in [kind] if kind else [Garden, Maze]:
+        if cells := _clean(text, each.alphabet):
+            return [Found(partial(each, _cells=cells), start)]
+    return []
+
+
+def _untidy_maps(
+    text: str | bytes, kind: type[Grid] | None, start: Point | None, unpicked: bool
+) -> list[Found]:
+    from tilewalk.maps.tidy import tidied
+
+    def read(source: Tidied) -> Grid:
+        told = kind or (Maze if source.likely_alphabet() is MAZE else Garden)
+        return told(_cells=source.cells(told.alphabet), _source=source)
+
+    sources = tidied(
+        text if isinstance(text, str) else decode(text), start is not None and unpicked
+    )
+    return [Found(partial(read, source), start, source.lines) for source in sources]
+
+
+def _listed(found: list[Found]) -> str:
+    if len(found) == 1:
+        return "the input holds one map"
+    where = ", ".join(each.lines for each in found[:8]) + (" and more" if len(found) > 8 else "")
+    return f"the input holds {len(found)} maps, on {where}"
+
+
+def only(found: list[Found]) -> Found:
+    if len(found) > 1:
+        cause = f"{_listed(found)}; choose one, from 1, with "
+        raise MapError(cause, keyword="pick=", flag="--pick K")
+    return found[0]
 
 
 def _with_one_start(grid: Map) -> Map:
@@ -244,9 +301,3 @@ def _clean(text: str | bytes, alphabet: Alphabet) -> bytes:
         return b""
     check_tiles(len(cells) // (width + 1) * width)
     return cells
-
-
-def _tidy(text: str | bytes) -> Tidied:
-    from tilewalk.maps.tidy import Tidied
-
-    return Tidied(text if isinstance(text, str) else decode(text))

@@ -7,47 +7,45 @@ import re
 from collections import Counter
 from itertools import islice
 
-from tilewalk.core.errors import LimitError, MapError
+from tilewalk.core.errors import MapError
 from tilewalk.core.limits import check_tiles
-from tilewalk.core.text import printable
+from tilewalk.core.text import Alarm, printable
 from tilewalk.maps.alphabets import GARDEN, MAZE, Alphabet
+from tilewalk.maps.blocks import Block, find_blocks, span
 
-Line = tuple[int, str]  # Its number from 1, and its text without trailing space.
 
-_LINE_END = re.compile("\r\r?\n|[\r\x85\u2028\u2029]")
-_FENCE = re.compile(r"\s*(`{3,}|~{3,})\s*[\w-]*")
-_PAGES = (
-    ("log in|logged in", "a login page, not a map; log in and download your puzzle input again"),
-    (
-        r"<!doctype|<html|<body|<head|not found|server error|bad gateway|before it unlocks",
-        "a saved web or error page, not a map; download your puzzle input again, as plain text",
-    ),
-)
-_ANY_TILE = MAZE.spellings.keys() | GARDEN.spellings.keys()
-_MOST_LINES = 10_000_000  # Each costs a few hundred bytes here.
+def tidied(text: str, joined: bool) -> list["Tidied"]:
+    """One for each block with a start. With `joined`, or with at most one start, all are one."""
+    blocks, notes = find_blocks(text)
+    if joined or sum(block.has_start for block in blocks) < 2:
+        return [Tidied(blocks, notes)]
+    maps: list[list[Block]] = []
+    for block in blocks:
+        continues = maps and not block.between and block.rows[0].shape == maps[-1][0].rows[0].shape
+        if continues and not (block.has_start and any(b.has_start for b in maps[-1])):
+            maps[-1].append(block)
+        else:
+            maps.append([block])
+    return [Tidied(each, notes) for each in maps]
 
 
 class Tidied:
-    """The rows of a map, with the lines that they came from."""
+    """The rows of one map, with the places that they came from."""
 
-    def __init__(self, text: str) -> None:
-        self.notes: list[str] = []
-        lines = _lines(text)
-        _refuse_pages(lines)
-        self.lines = self._without_wrapping(lines)
-        if not self.lines:
-            raise MapError("the input is empty: it has no rows; save the map in it first")
-        spaced = all(len(word) == 1 for _, line in self.lines for word in line.split())
-        self._rows = ["".join(line.split()) if spaced else line.lstrip() for _, line in self.lines]
+    def __init__(self, blocks: list[Block], notes: list[str]) -> None:
+        self._blocks, self.notes = blocks, [*notes]
+        self._pieces = [row for block in blocks for row in block.rows]
+        self.lines = span(self._pieces[0].line, self._pieces[-1].line)
+        spaced = all(len(word) == 1 for piece in self._pieces for word in piece.text.split())
+        self._rows = ["".join(p.text.split()) if spaced else p.text for p in self._pieces]
         check_tiles(sum(map(len, self._rows)))
 
     def place(self, row: int, col: int) -> str:
         """Where a tile stands in the source."""
-        number, line = self.lines[row]
-        column = len(line) - len(line.lstrip()) + col
-        if len(line.lstrip()) != len(self._rows[row]):
-            column = next(islice(re.finditer(r"\S", line), col, None)).start()
-        return f"line {number}, column {column + 1}"
+        piece = self._pieces[row]
+        if len(piece.text) != len(self._rows[row]):
+            col = next(islice(re.finditer(r"\S", piece.text), col, None)).start()
+        return f"line {piece.line}, column {piece.column + col}"
 
     def likely_alphabet(self) -> Alphabet:
         """A map of plots and a start alone is a garden: as a maze it could have no loop."""
@@ -58,24 +56,28 @@ class Tidied:
     def cells(self, alphabet: Alphabet) -> bytes:
         """The clean text: equal rows of the alphabet's own tiles, each with a line feed."""
         self._refuse_strangers(alphabet)
+        self._join()
         self._refuse_ragged()
-        if len({len(line) - len(line.lstrip()) for _, line in self.lines}) > 1:
+        if len({piece.column for piece in self._pieces if not piece.cut}) > 1:
             self.notes.append("the rows are indented unevenly; they were read as lined up")
         text = "\n".join(self._rows) + "\n"
         for alias, tile in alphabet.spellings.items():
             text = text if alias == tile else text.replace(alias, tile)
         return text.encode()
 
-    def _without_wrapping(self, lines: list[Line]) -> list[Line]:
-        """Drop titles above the map, and a Markdown fence round it."""
-        end = len(lines) - bool(lines and _FENCE.fullmatch(lines[-1][1]))
-        for first, (number, line) in enumerate(lines[:end]):
-            if _FENCE.fullmatch(line):
-                continue
-            if first == end - 1 or not _is_title(line.strip(), lines[end - 1][1].strip()):
-                return lines[first:end]
-            self.notes.append(f"skipped line {number} as a title: {printable(line.strip()[:60])}")
-        return []
+    def _join(self) -> None:
+        for block in self._blocks[1:]:
+            if text := block.between:
+                raise MapError(
+                    f"line {text.line}, column {text.column}: '{printable(text.text[:40])}' stands "
+                    "between rows; mend it if it is a row, or else keep one map in the file"
+                )
+        if len(self._blocks) > 1:
+            where = ", ".join(block.lines for block in self._blocks[:4])
+            more = " and more" if len(self._blocks) > 4 else ""
+            self.notes.append(
+                Alarm(f"{len(self._blocks)} blocks ({where}{more}) were joined into one map")
+            )
 
     def _refuse_strangers(self, alphabet: Alphabet) -> None:
         stranger = re.compile(f"[^{re.escape(''.join(alphabet.spellings))}]")
@@ -109,32 +111,3 @@ class Tidied:
                     f"tiles, where others have {width}; "
                     + ("the map may be cut short, so copy it again" if cut else "make them equal")
                 )
-
-
-def _lines(text: str) -> list[Line]:
-    text = _LINE_END.sub("\n", text.lstrip("\ufeff").removesuffix("\x1a"))
-    if text.count("\n") > _MOST_LINES:
-        raise LimitError(
-            f"a file of over {_MOST_LINES:,} lines is read only if it is a clean map: "
-            "equal rows of tiles with one S, and nothing else"
-        )
-    stripped = (line.rstrip() for line in text.split("\n"))
-    return [(number, line) for number, line in enumerate(stripped, 1) if line]
-
-
-def _refuse_pages(lines: list[Line]) -> None:
-    if lines and not set(lines[-1][1]) <= _ANY_TILE | set(" \t`~"):
-        opening = " ".join(line[:2000] for _, line in lines[:50])
-        for words, what in _PAGES:
-            if re.search(words, opening, re.IGNORECASE):
-                raise MapError(f"this is {what}")
-
-
-def _is_title(line: str, row: str) -> bool:
-    """Whether a line is plainly no row: mostly words, and not shaped like the given true row."""
-    chars = "".join(line.split())
-    if sum(char.isalnum() and char not in _ANY_TILE for char in chars) < 2:
-        return False
-    usual = {*MAZE.tiles, *GARDEN.tiles, *row}
-    same_shape = list(map(len, line.split())) == list(map(len, row.split()))
-    return not same_shape and 2 * sum(char not in usual for char in chars) > len(chars)

@@ -58,13 +58,7 @@ JUNK_CROSSES = Cause(
 EVERY_CORNER = Cause(
     "every-corner-crosses",
     "every corner a crossing",
-    "The ray counts L, J, 7 and F alike, so L-7 and F-J count 2 where they should count 1.",
-    _CROSSERS,
-)
-NO_CORNER = Cause(
-    "no-corner-crosses",
-    "no corner a crossing",
-    "The ray counts only straight pipes, so L-7 and F-J count 0 where they should count 1.",
+    "The ray counts all of L, J, 7 and F, or none, so L-7 and F-J count 2 or 0 and never 1.",
     _CROSSERS,
 )
 EVERY_TILE = Cause(

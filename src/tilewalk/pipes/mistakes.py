@@ -44,7 +44,6 @@ def _rays(wrong: Wrong, side: str, pipes: str, rows: str, case: MazeCase) -> Mas
         loop[case.maze.start] = False
     instead = {
         c.EVERY_CORNER: pipes[0] + "LJ7F",
-        c.NO_CORNER: pipes[0],
         c.EVERY_TILE: "|-LJ7F",
         c.MIXED_CORNERS: pipes[0] + ("FJ" if "F" in pipes else "L7"),
     }
@@ -63,7 +62,7 @@ def _rays(wrong: Wrong, side: str, pipes: str, rows: str, case: MazeCase) -> Mas
 
 def _ray_models(most: int, *forms: tuple[str, str]) -> Iterator[Model]:
     loop, start = (c.FARTHEST_LOST, c.S_LOST), (c.S_ALWAYS, c.S_NEVER)
-    pipes = (c.EVERY_CORNER, c.NO_CORNER, c.EVERY_TILE, c.MIXED_CORNERS)
+    pipes = (c.EVERY_CORNER, c.EVERY_TILE, c.MIXED_CORNERS)
     endings = {"": "", "joined": ", never reset", "closed": ", counting only between two crossings"}
     for wrong in choices(
         start, [c.JUNK_CROSSES], [c.ONLY_GROUND, c.OUTSIDE], pipes, loop, most=most

@@ -107,7 +107,7 @@ def _problem(
     rays: bool = False,
     row: int | None = None,
 ) -> Problem:
-    if row is not None and not 0 <= index(row) < maze.shape[0]:
+    if row is not None and not 0 <= (row := index(row)) < maze.shape[0]:
         raise MapError(f"there is no row {row}; rows run from 0 to {maze.shape[0] - 1}")
     return MazeProblem(MazeCase(maze, start_pipe), meter, rays, row)
 

@@ -1,5 +1,6 @@
 """Sheets as PNG and GIF."""
 
+import unicodedata
 from collections.abc import Iterable
 from functools import cache
 from io import BytesIO
@@ -23,13 +24,17 @@ def cells_png(scene: Scene) -> bytes:
 
 
 def gif(sheets: Iterable[Sheet]) -> bytes:
-    images = [_image(sheet) for sheet in sheets]
+    images = [
+        _image(sheet).quantize(128, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+        for sheet in sheets
+    ]
     size = max(image.width for image in images), max(image.height for image in images)
     frames = []
-    for image in images:
-        frame = Image.new("RGB", size, WHITE)
+    for image in images:  # Its first pixel is of the white margin.
+        frame = image.crop((0, 0, *size))
+        frame.paste(image.crop((0, 0, 1, 1)).resize(size))
         frame.paste(image)
-        frames.append(frame.quantize(128, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE))
+        frames.append(frame)
     pace = max(120, min(500, 4000 // len(frames)))
     durations = [pace] * (len(frames) - 1) + [3000]
     return _encoded(
@@ -59,6 +64,12 @@ def _image(sheet: Sheet) -> Image.Image:
     return image.reduce(_FINE)
 
 
+def _legible(text: str) -> str:
+    """Pillow's own font has only ASCII. Accents are dropped, and other characters spelt out."""
+    bare = (c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    return "".join(bare).encode("ascii", "backslashreplace").decode()
+
+
 def _fine(points: Iterable[XY]) -> list[XY]:
     return [(x * _FINE - 0.5, y * _FINE - 0.5) for x, y in points]
 
@@ -81,4 +92,4 @@ def _draw(pen: ImageDraw.ImageDraw, shape: Shape) -> None:
         if shape.plate:
             pen.rectangle(_fine(plate_corners(shape)), shape.plate)
         font, anchor = _font(max(1, round(shape.size * _FINE))), "mm" if shape.centred else "lm"
-        pen.text(_fine([shape.at])[0], shape.text, shape.color, font, anchor)
+        pen.text(_fine([shape.at])[0], _legible(shape.text), shape.color, font, anchor)

@@ -6,8 +6,9 @@ Positions are (x, y) in cells, and a cell's centre is at (col + 0.5, row + 0.5).
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
+from functools import reduce
 from math import ceil
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -143,12 +144,18 @@ def pooled(cells: NDArray[np.uint8], by: int) -> NDArray[np.uint8]:
     """Each block's commonest ink. What is being counted weighs triple, so that it stays visible."""
     if by == 1:
         return cells
-    rows, cols = (np.arange(0, side, by) for side in cells.shape)
-
-    def share(mask: NDArray[np.bool_]) -> NDArray[np.int32]:
-        return np.add.reduceat(np.add.reduceat(mask, cols, axis=1, dtype=np.int32), rows, axis=0)
-
-    shares = [share(cells == ink) * (3 if ink == Ink.INSIDE else 1) for ink in range(Ink.REACHED)]
-    ink = np.argmax([*shares, 3 * share(cells >= Ink.REACHED)], axis=0).astype(np.uint8)
-    shade = np.maximum.reduceat(np.maximum.reduceat(cells, cols, axis=1), rows, axis=0)
+    cells = np.pad(cells, [(0, -side % by) for side in cells.shape], mode="edge")
+    shade = _by_blocks(np.maximum, cells, by)
+    kinds, counter = np.minimum(cells, np.uint8(Ink.REACHED)), np.min_scalar_type(3 * by * by)
+    best, ink = np.zeros(shade.shape, counter), np.zeros_like(shade)
+    for kind in Ink:
+        if (mask := kinds == kind.value).any():
+            share = _by_blocks(np.add, mask.view(np.uint8).astype(counter, copy=False), by)
+            share *= 3 if kind in (Ink.INSIDE, Ink.REACHED) else 1
+            ink[share > best], best = kind, np.maximum(best, share)
     return np.where(ink == Ink.REACHED, shade, ink)
+
+
+def _by_blocks(combine: np.ufunc, values: NDArray[Any], by: int) -> NDArray[Any]:
+    rows = reduce(combine, (values[k::by] for k in range(by)))
+    return reduce(combine, (rows[:, k::by] for k in range(by)))

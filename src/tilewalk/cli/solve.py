@@ -1,0 +1,29 @@
+"""Tell each map's kind, and answer the puzzle's two questions."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+
+from tilewalk.cli import garden, inputs, pipes
+from tilewalk.maps.grids import Grid
+
+_COMMANDS: dict[str, tuple[Callable[..., None], tuple[str, ...]]] = {
+    "pipes": (pipes.answer, ("start_pipe",)),
+    "garden": (garden.answer, ("steps", "tiled", "start")),
+}
+
+
+def configure(parser: ArgumentParser) -> None:
+    garden.configure(parser)
+    inputs.add_maze_flags(parser)
+
+
+def run(args: Namespace) -> int:
+    return inputs.for_each_map(args, None, _answer)
+
+
+def _answer(args: Namespace, source: inputs.Source, grid: Grid) -> None:
+    answer, own = _COMMANDS[grid.alphabet.command]
+    for option in (name for _, options in _COMMANDS.values() for name in options):
+        if option not in own and getattr(args, option):
+            raise grid.alphabet.refusal(option)
+    answer(args, source, grid)
