@@ -3,9 +3,11 @@
 import re
 import runpy
 from array import array
+from collections import Counter
 from contextlib import suppress
 from itertools import product
 from pathlib import Path
+from random import Random
 
 import oracles
 import pytest
@@ -81,8 +83,8 @@ class Lattice:
         seeded = times[0] == 0 and not from_start
         return array("i", [0 if seeded or from_start else -1]), bytearray([seeded])
 
-    def counts(self):
-        return array("i", [1])
+    def changes(self):
+        return array("i", [0, 1, 1, -1])
 
 
 LINE, SQUARE = Lattice((0, 1)), Lattice((1, 0), (0, 1))
@@ -217,6 +219,26 @@ def test_every_patch_up_to_the_margins_is_checked():
     assert visited == set(product(range(-4, 5), range(-3, 4)))
 
 
+def by_distance(patch):
+    changes, counts = patch.changes(), Counter()
+    for distance, more in zip(changes[::2], changes[1::2], strict=True):
+        counts.update(dict.fromkeys(range(distance, max(changes[::2])), more))
+    return +counts
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_corridors_flood_alike_as_edges_and_as_plots(seed, monkeypatch):
+    monkeypatch.setattr("tilewalk.garden.patch._WORTH", 0)
+    family, random = ("late-lane", "maze", "scatter")[seed % 3], Random(seed)
+    grid = GardenPatch(generate_garden(family=family, size=(7 + seed % 5, 9), seed=seed), Meter())
+    graph = grid.contracted()
+    for from_start in (True, False) * 10 if grid.gates else (True,):
+        times = array("i", [random.randint(-1, 12) for _ in range(grid.gates)])
+        times[:1] = array("i", [0] * len(times[:1]))
+        assert graph.flood(times, from_start) == grid.flood(times, from_start)
+        assert by_distance(graph) == by_distance(grid)
+
+
 @given(gardens)
 def test_a_patch_holds_each_reachable_plot_once(garden):
     patch, (rows, cols) = GardenPatch(garden, Meter()), garden.shape
@@ -227,5 +249,5 @@ def test_a_patch_holds_each_reachable_plot_once(garden):
             if at not in seen and str(garden).split()[at[0]][at[1]] != "#":
                 seen.add(at)
                 todo.append(at)
-    assert sum(patch.counts()) == len(seen)
+    assert sum(by_distance(patch).values()) == len(seen)
     assert -1 not in values

@@ -14,7 +14,8 @@ if TYPE_CHECKING:
     from tilewalk.garden.families import generate_garden
     from tilewalk.garden.law import GrowthLaw, Ray, Series, growth_law
     from tilewalk.garden.positions import positions
-    from tilewalk.garden.reach import Reach, reach
+    from tilewalk.garden.reach import reach
+    from tilewalk.garden.walks import Reach
     from tilewalk.maps.grids import Garden, Maze
     from tilewalk.pictures import Picture, picture
     from tilewalk.pipes.families import generate_maze
@@ -62,7 +63,8 @@ _HOMES = {
     "core.errors": ("LimitError", "MapError", "MethodError", "TilewalkError"),
     "garden.law": ("GrowthLaw", "Ray", "Series", "growth_law"),
     "garden.positions": ("positions",),
-    "garden.reach": ("Reach", "reach"),
+    "garden.reach": ("reach",),
+    "garden.walks": ("Reach",),
     "maps.grids": ("Garden", "Maze"),
     "pipes.loop": ("Loop", "find_loop"),
 }

@@ -64,6 +64,7 @@ def explain(
     start: tuple[int, int] | None = None,
     progress: Progress | None = None,
     max_memory: int | None = None,
+    max_seconds: float | None = None,
 ) -> Explanation:
     """Work through a map, audit the usual shortcuts, and replay known mistakes on `my_answer`.
 
@@ -79,6 +80,7 @@ def explain(
         start: The (row, col) to start from in a garden, in place of S.
         progress: Called as progress(stage, done, total) during long work.
         max_memory: The limit on working memory, in bytes. The default is 4 GiB.
+        max_seconds: The limit on time. The default is none.
 
     Returns:
         The answers, the audit and the diagnosis, as data and as text.
@@ -92,7 +94,9 @@ def explain(
     """
     options = {"steps": steps, "tiled": tiled, "start": start, "start_pipe": start_pipe, "row": row}
     return explained(
-        puzzle_of(map).problem(map, Meter(progress, max_memory), **options), my_answer, my_tiles
+        puzzle_of(map).problem(map, Meter(progress, max_memory, max_seconds), **options),
+        my_answer,
+        my_tiles,
     )
 
 

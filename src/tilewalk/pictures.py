@@ -99,12 +99,13 @@ def picture(
     title: str = "",
     progress: Progress | None = None,
     max_memory: int | None = None,
+    max_seconds: float | None = None,
 ) -> Picture:
     """Draw a maze's loop, or a garden after `steps`: by default 64, or 26,501,365 if tiled.
 
     Args:
         map: The maze or garden.
-        steps, tiled, start, start_pipe, progress, max_memory: As for `explain`.
+        steps, tiled, start, start_pipe, progress, max_memory, max_seconds: As for `explain`.
         rays: Whether to show a maze's rays and crossings.
         my_tiles: Your own tiles, as for `explain`. The extra and the missing are marked.
         title: Shown in files, under the caption.
@@ -124,7 +125,7 @@ def picture(
     Loop of 8 tiles: farthest 4, enclosed 1
     ━ loop   ─ junk   I enclosed
     """
-    meter = Meter(progress, max_memory)
+    meter = Meter(progress, max_memory, max_seconds)
     problem = puzzle_of(map).problem(
         map, meter, steps=steps, tiled=tiled, start=start, rays=rays, start_pipe=start_pipe
     )

@@ -37,7 +37,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--tiled", action="store_true", help="it counts the endless garden")
     add("--part", type=int, choices=(1, 2), help="check this part alone")
     add("--answer-regex", type=_pattern, metavar="REGEX", help="its groups match the answers")
-    add("--timeout", type=_seconds, metavar="SECONDS", help="default: 10; 60 at full size")
+    add("--timeout", type=values.time_limit, metavar="SECONDS", help="default: 10; 60 at full size")
     add = parser.add_argument_group("which maps").add_argument
     add("--family", action="append", default=[], metavar="F", help="see `generate --list`")
     add("--all-families", action="store_true", help="also maps that break the puzzle's promises")
@@ -49,7 +49,11 @@ def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("running").add_argument
     add("--jobs", type=values.positive, default=1, metavar="J", help="runs at a time (default: 1)")
     add(
-        "--shrink-seconds", type=_seconds, default=30.0, metavar="S", help="default: 30; 0 for none"
+        "--shrink-seconds",
+        type=values.seconds,
+        default=30.0,
+        metavar="S",
+        help="default: 30; 0 for none",
     )
     add("--save", type=Path, metavar="DIR", help="keep the failing maps and the solver's output")
     inputs.add_pick(parser)
@@ -61,12 +65,6 @@ def _pattern(text: str) -> re.Pattern[str]:
         return re.compile(text, re.MULTILINE)
     except re.error as error:
         raise ArgumentTypeError(f"not a regular expression: {error}") from error
-
-
-def _seconds(text: str) -> float:
-    if not re.fullmatch(r"(\d+\.?\d*|\.\d+)s?", text, re.ASCII):
-        raise ArgumentTypeError(f"{text!r} is not a number of seconds")
-    return float(text.removesuffix("s"))
 
 
 def run(args: Namespace) -> int:
@@ -109,7 +107,6 @@ def _misuse(args: Namespace) -> str | None:
         f"cannot run {program!r}{hint}": not shutil.which(program),
         "--as takes a file's name, relative to this folder": args.name is not None
         and (not args.name or os.path.isabs(args.name) or os.path.isdir(args.name)),
-        "--timeout must be above 0": args.timeout == 0,
     }
     return next((message for message, applies in faults.items() if applies), None)
 

@@ -48,6 +48,7 @@ def _answer(args: Namespace, source: inputs.Source, grid: Maze | Garden) -> None
             title=_title(source.name) if args.title is None else args.title,
             progress=progress,
             max_memory=args.max_memory,
+            max_seconds=args.max_seconds,
         )
         if args.output:
             return drawn.save(args.output)

@@ -38,7 +38,9 @@ def _answer(args: Namespace, source: inputs.Source, grid: Maze | Garden) -> None
     options = {key: getattr(args, key) for key in ("steps", "tiled", "start_pipe", "row")}
     tiles = inputs.my_tiles(args)
     with ProgressBar(args) as progress:
-        problem = puzzle_of(grid).problem(grid, Meter(progress, args.max_memory), **options)
+        problem = puzzle_of(grid).problem(
+            grid, Meter(progress, args.max_memory, args.max_seconds), **options
+        )
         common = explained(problem, None, tiles)
         each = [with_answer(common, problem, guess) for guess in args.my_answer]
     if args.json:

@@ -12,7 +12,8 @@ from tilewalk.cli.output import ProgressBar, complain, print_json
 from tilewalk.core.progress import Meter
 from tilewalk.core.record import fields
 from tilewalk.core.text import table
-from tilewalk.garden.reach import METHODS, Reach, Walks, questions
+from tilewalk.garden.reach import questions
+from tilewalk.garden.walks import METHODS, Reach, Walks
 from tilewalk.maps.grids import Garden
 
 _TABLE_ROWS = 2000  # More are printed as they come, and not kept.
@@ -56,9 +57,9 @@ def answer(args: Namespace, source: inputs.Source, garden: Garden) -> None:
     try:
         with ProgressBar(args) as progress:
             for steps, tiled, method in batches:
-                results += Walks(garden, tiled, Meter(progress, args.max_memory)).reach(
-                    steps, method
-                )
+                results += Walks(
+                    garden, tiled, Meter(progress, args.max_memory, args.max_seconds)
+                ).reach(steps, method)
     finally:  # The first answer stands even if the second is refused.
         if not all(result.proven for result in results):
             complain(_UNPROVEN)
@@ -78,7 +79,7 @@ def _stream(args: Namespace, source: inputs.Source, garden: Garden) -> None:
     if args.method == "quadratic":
         complain(_UNPROVEN)
     with ProgressBar(args) as progress:  # At a terminal the rows themselves show it.
-        meter = Meter(None if sys.stdout.isatty() else progress, args.max_memory)
+        meter = Meter(None if sys.stdout.isatty() else progress, args.max_memory, args.max_seconds)
         walks = Walks(garden, args.tiled, meter)
         for result in (row for steps in args.steps for row in walks.rising(steps, args.method)):
             if args.json or args.quiet:

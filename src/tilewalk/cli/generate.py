@@ -19,7 +19,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--answers", action="store_true", help="add the answers to both parts, below the map"
     )
-    inputs.add_memory(parser)
+    inputs.add_limits(parser)
     inputs.add_formats(parser)
 
 
@@ -33,7 +33,9 @@ def run(args: Namespace) -> int:
     answers: list[int] = []
     if args.answers:
         with ProgressBar(args) as bar:
-            answers += puzzle.problem(grid, Meter(bar, args.max_memory)).answers.values()
+            answers += puzzle.problem(
+                grid, Meter(bar, args.max_memory, args.max_seconds)
+            ).answers.values()
     if args.json:
         extra = {"answers": [*map(str, answers)]} if answers else {}
         print_json(kind=args.kind, family=args.family, seed=str(args.seed), map=str(grid), **extra)

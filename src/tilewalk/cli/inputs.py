@@ -53,12 +53,18 @@ def add_garden_flags(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--start", type=values.point, metavar="ROW,COL", help="start here (from 0), in place of S"
     )
-    add_memory(parser)
+    add_limits(parser)
 
 
-def add_memory(parser: ArgumentParser) -> None:
+def add_limits(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--max-memory", type=values.memory, metavar="SIZE", help="working memory (default: 4G)"
+    )
+    parser.add_argument(
+        "--max-seconds",
+        type=values.time_limit,
+        metavar="S",
+        help="give up after this, for each map",
     )
 
 

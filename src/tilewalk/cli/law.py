@@ -41,7 +41,9 @@ def run(args: Namespace) -> int:
 def _answer(args: Namespace, source: inputs.Source, garden: Garden) -> None:
     warn_of_damage(args, source, garden, args.steps)
     with ProgressBar(args) as progress:
-        law = growth_law(garden, progress=progress, max_memory=args.max_memory)
+        law = growth_law(
+            garden, progress=progress, max_memory=args.max_memory, max_seconds=args.max_seconds
+        )
     if args.json:
         for steps in args.steps or [None]:
             print_json(**source.fields, **_fields(law, steps, args.terms))

@@ -22,6 +22,14 @@ if TYPE_CHECKING:
 SOLVER_FAILED, USAGE, LIMIT, INTERRUPTED = 1, 2, 3, 130
 COLORS = ("auto", "always", "never")
 _PATIENCE = 1.0  # Seconds of work before progress is shown.
+_LONG = 5.0  # And before a law's work is called long, at a terminal or not.
+_OPEN_ENDED = ("finding rays", "mapping copies", "proving")
+_CHOICES = (
+    "note: this law may take long: minutes or hours for a large garden with no clear lanes. You "
+    "can "
+    "wait, set a limit with --max-seconds, or ask for fewer --steps: up to about 100,000 need no "
+    "law"
+)
 
 
 class _NoTheme:
@@ -121,6 +129,8 @@ class ProgressBar:
         self._due = time.monotonic() + _PATIENCE
         self._bar: Progress | None = None
         self._stage = ""
+        unlimited = getattr(args, "max_seconds", 0) is None and not getattr(args, "quiet", False)
+        self._long = time.monotonic() + _LONG if unlimited else None
 
     def __enter__(self) -> ProgressBar:
         return self
@@ -130,6 +140,9 @@ class ProgressBar:
             self._bar.stop()
 
     def __call__(self, stage: str, done: int, total: int | None) -> None:
+        if self._long and time.monotonic() > self._long and stage in _OPEN_ENDED:
+            self._long = None
+            complain(_CHOICES)
         if not self._wanted or time.monotonic() < self._due:
             return
         self._due = time.monotonic() + 0.05

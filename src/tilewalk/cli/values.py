@@ -114,3 +114,15 @@ def memory(text: str) -> int:
         raise ArgumentTypeError(f"{text!r} is not an amount of memory, such as 500M or 8G")
     unit = (1000 if found[4] == "B" else 1024) ** " KMGT".index(found[3] or " ")
     return int(int(found[1] + (found[2] or "")) * unit // 10 ** len(found[2] or ""))
+
+
+def seconds(text: str) -> float:
+    if not re.fullmatch(r"(\d+\.?\d*|\.\d+)s?", text, re.ASCII):
+        raise ArgumentTypeError(f"{text!r} is not a number of seconds")
+    return float(text.removesuffix("s"))
+
+
+def time_limit(text: str) -> float:
+    if not (limit := seconds(text)):
+        raise ArgumentTypeError("it must be above 0")
+    return limit

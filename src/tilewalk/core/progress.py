@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from operator import index
+from time import monotonic
 
 from tilewalk.core.errors import LimitError
 from tilewalk.core.limits import MAX_MEMORY, show_bytes
@@ -16,16 +17,36 @@ def allow_interrupt() -> None:
 
 
 class Meter:
-    """Passes progress on to the caller, and refuses memory before it is spent."""
+    """Passes progress on, refuses memory before it is spent, and watches the clock."""
 
-    def __init__(self, progress: Progress | None = None, max_memory: int | None = None) -> None:
+    def __init__(
+        self,
+        progress: Progress | None = None,
+        max_memory: int | None = None,
+        max_seconds: float | None = None,
+        began: float | None = None,
+    ) -> None:
+        if max_seconds is not None and not max_seconds > 0:
+            raise ValueError("max_seconds must be above 0")
         self._progress = progress
         self.limit = MAX_MEMORY if max_memory is None else index(max_memory)
+        self._seconds = max_seconds
+        self._began = monotonic() if began is None else began
         self._held: dict[str, int] = {}
 
     def report(self, stage: str, done: int, total: int | None = None) -> None:
+        self.expect(stage, 0)
         if self._progress:
             self._progress(stage, done, total)
+
+    def expect(self, purpose: str, seconds: float) -> None:
+        """Declare that `purpose` needs at least so much more time."""
+        if self._seconds is not None and monotonic() + seconds > self._began + self._seconds:
+            raise LimitError(
+                f"{purpose} would pass the time limit of {self._seconds:g} s; ",
+                keyword="raise it with max_seconds=",
+                flag="raise it with --max-seconds",
+            )
 
     def hold(self, purpose: str, size: int) -> None:
         """Declare how many bytes `purpose` is about to hold in all."""
@@ -37,6 +58,12 @@ class Meter:
                 flag="raise it with --max-memory",
             )
 
-    def fresh(self) -> Meter:
-        """The same limit and listener, for work that starts with nothing held."""
-        return Meter(self._progress, self.limit)
+    def fresh(self, meanwhile: Callable[[], object] | None = None) -> Meter:
+        """The same limits, with nothing held yet. Each report also calls `meanwhile`."""
+
+        def both(stage: str, done: int, total: int | None) -> None:
+            self.report(stage, done, total)
+            assert meanwhile
+            meanwhile()
+
+        return Meter(both if meanwhile else self._progress, self.limit, self._seconds, self._began)

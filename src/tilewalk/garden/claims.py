@@ -2,49 +2,25 @@
 
 from __future__ import annotations
 
-from array import array
-from itertools import chain, product
-
-from tilewalk.garden.lanes import has_clear_cross, is_framed
-from tilewalk.growth.atlas import Atlas, Pattern, State
-from tilewalk.growth.claim import Claim, ClaimedRay
+from tilewalk.garden.lanes import has_clear_cross, straight_rays
 from tilewalk.growth.guess import claims, first_proven
+from tilewalk.growth.rays import find_rays
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
     from tilewalk.core.progress import Meter
-    from tilewalk.garden.patch import GardenPatch
+    from tilewalk.growth.claim import Claim
+    from tilewalk.growth.patch import Patch
     from tilewalk.growth.rays import Velocity
     from tilewalk.growth.series import Term
     from tilewalk.maps.grids import Garden
 
 
-def proven_claim(garden: Garden, patch: GardenPatch, meter: Meter) -> tuple[Claim, list[Term]]:
-    velocities = garden_rays(garden, patch, meter)
-    guesses = chain(_straight(garden, patch, velocities), claims(patch, velocities, meter))
-    return first_proven(patch, guesses, meter)
+def proven_claim(garden: Garden, patch: Patch, meter: Meter) -> tuple[Claim, list[Term]]:
+    return first_proven(patch, claims(patch, garden_rays(garden, patch, meter), meter), meter)
 
 
-def garden_rays(garden: Garden, patch: GardenPatch, meter: Meter) -> list[Velocity]:
+def garden_rays(garden: Garden, patch: Patch, meter: Meter) -> list[Velocity]:
     if patch.rank == 2 and has_clear_cross(garden):  # Nothing beats a straight line.
-        rows, cols = garden.shape
-        return [((1, 0), rows), ((0, 1), cols), ((-1, 0), rows), ((0, -1), cols)]
-    from tilewalk.growth.rays import find_rays
-
+        return straight_rays(garden)
     return find_rays(patch, meter)
-
-
-def _straight(garden: Garden, patch: GardenPatch, velocities: list[Velocity]) -> Iterator[Claim]:
-    """With a clear border and clear lanes through the start, no way to a gate has a detour."""
-    if is_framed(garden):
-        (rows, cols), (row, col) = garden.shape, garden.start
-        core = Atlas()
-        patterns: list[Pattern] = []
-        for down, across in product((-1, 0, 1), repeat=2):
-            values = patch.manhattan(row - down * rows, col - across * cols)
-            base = min(values) if down or across else 0
-            core.put(down, across, State(len(patterns), base))
-            patterns.append(Pattern(array("i", [value - base for value in values])))
-        yield Claim([ClaimedRay(*velocity, 1) for velocity in velocities], core, patterns)

@@ -7,9 +7,9 @@ from tilewalk.maps.grids import Garden
 
 def blocked(garden: Garden, rows: Iterable[int], cols: Iterable[int]) -> list[str]:
     """Of these rows and columns, "row" or "column" for each that has a rock."""
-    stride = garden.shape[1] + 1
-    level = ["row" for row in rows if b"#" in garden.cells[row * stride : (row + 1) * stride]]
-    return level + ["column" for col in cols if b"#" in garden.cells[col::stride]]
+    cells, stride = garden.cells, garden.shape[1] + 1
+    level = ["row" for row in rows if b"#" in cells[row * stride : (row + 1) * stride]]
+    return level + ["column" for col in cols if b"#" in cells[col::stride]]
 
 
 def blocked_edges(garden: Garden) -> list[str]:
@@ -25,5 +25,11 @@ def has_clear_cross(garden: Garden) -> bool:
 
 def is_framed(garden: Garden) -> bool:
     """Whether the border is clear, and so are the start's row and column."""
-    row, col = garden.start
-    return not blocked(garden, [row], [col]) and not blocked_edges(garden)
+    (rows, cols), (row, col) = garden.shape, garden.start
+    return not blocked(garden, (0, row, rows - 1), (0, col, cols - 1))
+
+
+def straight_rays(garden: Garden) -> list[tuple[tuple[int, int], int]]:
+    """The copies and steps of the four clear lanes."""
+    rows, cols = garden.shape
+    return [((1, 0), rows), ((0, 1), cols), ((-1, 0), rows), ((0, -1), cols)]

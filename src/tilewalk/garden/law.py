@@ -8,9 +8,9 @@ from operator import add, index, sub
 from tilewalk.core.limits import check_steps
 from tilewalk.core.progress import Meter
 from tilewalk.core.record import Record
-from tilewalk.garden.claims import proven_claim
+from tilewalk.garden.framed import framed_series
+from tilewalk.garden.lanes import is_framed, straight_rays
 from tilewalk.garden.parity import NO_WALK, ending_parity, is_walled_in
-from tilewalk.garden.patch import GardenPatch
 from tilewalk.maps.grids import Garden
 
 TYPE_CHECKING = False
@@ -124,7 +124,11 @@ def _multiplied(series: list[int], periods: tuple[int, ...]) -> tuple[int, ...]:
 
 
 def growth_law(
-    garden: Garden, *, progress: Progress | None = None, max_memory: int | None = None
+    garden: Garden,
+    *,
+    progress: Progress | None = None,
+    max_memory: int | None = None,
+    max_seconds: float | None = None,
 ) -> GrowthLaw:
     """Find and prove the law of the endlessly tiled garden.
 
@@ -132,6 +136,7 @@ def growth_law(
         garden: Any garden. It needs no clear lane, and need not be square.
         progress: Called as progress(stage, done, total) during long work.
         max_memory: The limit on working memory, in bytes. The default is 4 GiB.
+        max_seconds: The limit on time. The default is none.
 
     Returns:
         The law, which gives the count at any number of steps.
@@ -145,18 +150,25 @@ def growth_law(
     """
     if not isinstance(garden, Garden):
         raise TypeError(f"growth_law takes a Garden, not {type(garden).__name__}; see Garden.parse")
-    return find_law(garden, Meter(progress, max_memory))
+    return find_law(garden, Meter(progress, max_memory, max_seconds))
 
 
 def find_law(garden: Garden, meter: Meter) -> GrowthLaw:
-    patch = GardenPatch(garden, meter)
-    claim, terms = proven_claim(garden, patch, meter)
-    real = [ray for ray in claim.rays if patch.rank == 2 or ray.copies in patch.offsets]
+    if is_framed(garden):
+        rank, rays, terms = 2, straight_rays(garden), [framed_series(garden, True, meter)]
+    else:
+        from tilewalk.garden.claims import proven_claim
+        from tilewalk.garden.patch import GardenPatch
+
+        grid = GardenPatch(garden, meter)
+        patch = grid.contracted() or grid
+        claim, terms = proven_claim(garden, patch, meter)
+        rank, rays = patch.rank, claim.real_rays(patch)
     # A series is a quasi-polynomial past the degree of its numerator less that of its denominator.
     settled = max(term.degree - sum(term.periods) - 1 for term in terms)
     return GrowthLaw(
-        rank=patch.rank,
-        rays=tuple(Ray(copies=ray.copies, steps=ray.steps) for ray in real),
+        rank=rank,
+        rays=tuple(Ray(copies=copies, steps=steps) for copies, steps in rays),
         period=lcm(2, *(period for term in terms for period in term.periods)),
         holds_from=max(int(is_walled_in(garden, True)), settled),
         _garden=garden,

@@ -8,8 +8,8 @@ import numpy as np
 from tilewalk.core.findings import Cause
 from tilewalk.core.limits import MAX_STEPS
 from tilewalk.garden import causes as c
-from tilewalk.garden.reach import Walks
 from tilewalk.garden.solved import GardenCase, Mask, window
+from tilewalk.garden.walks import Walks
 from tilewalk.growth.series import Term
 from tilewalk.maps.grids import garden_of
 

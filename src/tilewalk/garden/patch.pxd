@@ -33,8 +33,14 @@ cdef class GardenPatch:
                    other=Py_ssize_t, k=Py_ssize_t)
     cpdef spread(self, long long[::1] best, long long pace, int[::1] source)
 
-    @cython.locals(values=cython.int[::1], stride=cython.int, gate=Py_ssize_t, plot=cython.int)
-    cpdef manhattan(self, int row, int col)
+    @cython.locals(grid=Flood, pairs=cython.int[::1], end=Py_ssize_t, before=cython.int,
+                   count=cython.int, level=Py_ssize_t)
+    cpdef changes(self)
 
-    @cython.locals(gate=Py_ssize_t, move=Py_ssize_t)
-    cpdef neighbouring_gates(self)
+    @cython.locals(plots=Py_ssize_t, node_at=cython.int[::1], ways=cython.int[::1], n=Py_ssize_t,
+                   plot=Py_ssize_t, before=Py_ssize_t, length=Py_ssize_t, node=Py_ssize_t,
+                   side=Py_ssize_t, nodes=list)
+    cpdef contracted(self)
+
+    @cython.locals(grid=Flood, count=Py_ssize_t, k=Py_ssize_t, beside=Py_ssize_t)
+    cdef Py_ssize_t _ways(self, Py_ssize_t plot, int[::1] ways)

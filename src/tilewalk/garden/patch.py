@@ -19,8 +19,8 @@ from __future__ import annotations
 from array import array
 
 from tilewalk.core.progress import allow_interrupt
-from tilewalk.garden.lanes import is_framed
 from tilewalk.growth.cones import rank_of
+from tilewalk.growth.graph import GraphPatch
 from tilewalk.maps.flood import BYTES_A_TILE, Flood
 
 TYPE_CHECKING = False
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from tilewalk.maps.grids import Garden, Point
 
 _BYTES_A_SEAM = 400
+_WORTH = 12  # A node of a graph takes about as long to flood as this many plots.
 
 
 class GardenPatch:
@@ -40,8 +41,7 @@ class GardenPatch:
         meter.hold("the patch", (BYTES_A_TILE + 4) * size + _BYTES_A_SEAM * (rows + cols))
         self.grid = Flood(garden.cells, rows, cols)
         self.start = self.grid.index(*garden.start)
-        # A clear border that the start can reach is all one piece, and needs no flood to tell.
-        label = array("i", [0 if is_framed(garden) else -1]) * size
+        label = array("i", [-1]) * size
         bundles = self._bundle_seams(rows, cols, label)
         sides = self._sort_seams(bundles, _place_pieces(bundles))
         self._number_gates(sides, array("i", [-1]) * size)
@@ -153,8 +153,19 @@ class GardenPatch:
                 values[gate] = distance[self.plots[gate]]
         return result, needed[: self.gates]
 
-    def counts(self) -> array[int]:
-        return array("i", bytes(self.grid.counts[: self.grid.levels]))
+    def changes(self) -> array[int]:
+        grid = self.grid
+        result = array("i", [0]) * (2 * grid.levels + 2)
+        pairs = result
+        end = 0
+        before = 0
+        for level in range(grid.levels + 1):
+            count = grid.counts[level] if level < grid.levels else 0
+            pairs[end] = level
+            pairs[end + 1] = count - before
+            end += 2 if count != before else 0
+            before = count
+        return result[:end]
 
     def spread(self, best: array[int], pace: int, source: array[int]) -> array[int]:
         """Dijkstra from all gates. Steps cost the same, so a plain queue stays sorted."""
@@ -204,23 +215,51 @@ class GardenPatch:
             cost[gate] = best[source[gate]] + steps[self.plots[gate]] * pace
         return result
 
-    def neighbouring_gates(self) -> array[int]:
-        pairs = array("i")
-        for gate in range(self.gates):
-            for move in (1, self.grid.stride):
-                if self.gate_at[self.plots[gate] + move] >= 0:
-                    pairs.extend((gate, self.gate_at[self.plots[gate] + move]))
-        return pairs
+    def contracted(self) -> GraphPatch | None:
+        """The same patch with each corridor as one edge, if it is mostly corridors."""
+        self.grid.reset()
+        plots = self.grid.fill(self.start)
+        node_at = array("i", bytes(self.gate_at))
+        nodes = list(self.plots[: self.gates])
+        ways = array("i", [0]) * 8
+        for n in range(plots):
+            plot = self.grid.order[n]
+            if node_at[plot] < 0 and (plot == self.start or self._ways(plot, ways) != 2):
+                node_at[plot] = len(nodes)
+                nodes.append(plot)
+                if _WORTH * len(nodes) > plots:
+                    return None
+        if _WORTH * len(nodes) > plots:
+            return None
+        edges = []
+        for node in nodes:
+            for first in list(ways[: self._ways(node, ways)]):
+                before, plot, length = node, first, 1
+                while node_at[plot] < 0:
+                    self._ways(plot, ways)
+                    before, plot = plot, ways[1] if ways[0] == before else ways[0]
+                    length += 1
+                if (node, first) < (plot, before):  # Each is walked from both ends.
+                    edges.append((node_at[node], node_at[plot], length))
+        links = list(zip(self.near, self.far, strict=True))
+        sides = {}
+        for side, offset in enumerate(self.offsets):
+            sides[offset] = links[self.bounds[side] : self.bounds[side + 1]]
+        return GraphPatch(len(nodes), edges, sides, node_at[self.start])
 
-    def manhattan(self, row: int, col: int) -> array[int]:
-        """Each gate's distance from (row, col) of the map, if no rock were in the way."""
-        result = array("i", [0]) * self.gates
-        values = result
-        stride = self.grid.stride
-        for gate in range(self.gates):
-            plot = self.plots[gate]
-            values[gate] = abs(plot // stride - 1 - row) + abs(plot % stride - col)
-        return result
+    def _ways(self, plot: int, ways: array[int]) -> int:
+        """Write a plot's neighbours within the patch, and give their number."""
+        grid = self.grid
+        count = 0
+        for k in range(4):
+            beside = plot + (grid.stride if k & 1 else 1) * (1 if k & 2 else -1)
+            if grid.plots[beside]:
+                ways[count] = beside
+                count += 1
+            if grid.wraps[plot] >> k & 1:
+                ways[count] = plot + grid.leaps[k]
+                count += 1
+        return count
 
 
 def _place_pieces(bundles: dict[tuple[int, int, int], list[int]]) -> dict[int, Point]:

@@ -15,12 +15,17 @@ _SPARE = 8  # How much further than the steps a tiled garden is looked at.
 
 
 def positions(
-    garden: Garden, steps: int, *, tiled: bool = False, max_memory: int | None = None
+    garden: Garden,
+    steps: int,
+    *,
+    tiled: bool = False,
+    max_memory: int | None = None,
+    max_seconds: float | None = None,
 ) -> frozenset[Point]:
     """The plots on which a walk of exactly `steps` can end.
 
     Args:
-        garden, steps, tiled, max_memory: As for `reach`.
+        garden, steps, tiled, max_memory, max_seconds: As for `reach`.
 
     Returns:
         Each plot's (row, col). The start's copy has the map's own, so others may be negative.
@@ -33,7 +38,7 @@ def positions(
     """
     if not isinstance(garden, Garden):
         raise TypeError(f"positions takes a Garden, not {type(garden).__name__}; see Garden.parse")
-    return Spread(garden, check_steps(steps), tiled, Meter(None, max_memory)).ends
+    return Spread(garden, check_steps(steps), tiled, Meter(None, max_memory, max_seconds)).ends
 
 
 class Spread:

@@ -13,7 +13,7 @@ from tilewalk.core.progress import Meter
 from tilewalk.garden.copies import Copies, Kind, is_puzzle_style
 from tilewalk.garden.patch import GardenPatch
 from tilewalk.garden.quadratic import extrapolate
-from tilewalk.garden.reach import Reach, Walks
+from tilewalk.garden.walks import Reach, Walks
 from tilewalk.growth.series import Term
 from tilewalk.maps.grids import Garden
 

@@ -1,16 +1,17 @@
 """The distances to the gates of every patch in a region, found patch by patch, nearest first.
 
-A patch's distances follow from what its neighbours offer at its gates. Shifted so that the least
-is 0, the same offers recur all over the plane, so each is flooded once. The region can grow, and
-the work done so far is kept. Near its rim the distances may be too large; only the proof decides.
+A patch's distances follow from what its neighbours offer at its gates. No flood is needed for that:
+with each gate's distances to all the others, found once, they are the least of a few such rows. The
+same surroundings recur all over the plane, so their outcomes are kept too. The region can grow, and
+the work done so far stands. Near its rim the distances may be too large; only the proof decides.
 """
 
 from __future__ import annotations
 
 from array import array
-from heapq import heappop, heappush
 
-from tilewalk.growth.atlas import BYTES_A_SLOT, Atlas, Pattern
+from tilewalk.growth.atlas import BYTES_A_SLOT, Atlas, Pattern, State
+from tilewalk.growth.heap import Heap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,9 +20,11 @@ if TYPE_CHECKING:
     from tilewalk.growth.patch import Patch
 
 _FAR = 1 << 62
-_BYTES_A_PATTERN = 600  # Beside four for each gate.
-_BYTES_AN_OFFER = 300
+_UNREACHED = 0x3FFFFFFF
+_ROW, _HALF = 1 << 32, 1 << 31
+_BYTES_A_PATTERN = 700  # Beside four for each gate.
 _WORK = 1 << 22  # Vertices and gates handled between two reports.
+_MOST_OUTCOMES = 1 << 15
 
 
 class Field:
@@ -29,45 +32,47 @@ class Field:
         self._patch = patch
         self._meter = meter
         self._gates = patch.gates
-        self._size = patch.size
         self._near = patch.near
         self._far = patch.far
         self._bounds = patch.bounds
-        self._offsets = array("q", [part for offset in patch.offsets for part in offset])
-        self._pairs = patch.neighbouring_gates()
-        self._best = array("q", [0]) * patch.gates
-        self._seeds = array("i", [0]) * patch.gates
+        self._offsets = array("q", [part for offset in patch.offsets for part in offset] + [0, 0])
+        self._sides = len(patch.offsets)
+        self._rows: list[Pattern | None] = [None] * patch.gates
+        self._flooded = 0
+        self._buffer = array("i", [0]) * patch.gates
+        self._values = self._buffer
+        self._offers = array("i", [0]) * (2 * len(patch.near))
+        # Surroundings: each neighbour's pattern and base, and then the patch's own. An outcome is
+        # those, and then the new pattern, its base, and when each neighbour is due.
+        self._around = array("q", [0]) * (2 * self._sides + 2)
+        self._width = 3 * self._sides + 4
+        self._kept = 16
+        self._outcomes = array("q", [-2]) * (self._kept * self._width)
         self._work = 0
+        self._relaxed = 0
         self.atlas = Atlas()
         self.patterns: list[Pattern] = []
-        self._by_values: dict[bytes, int] = {}
-        self._by_seeds: dict[bytes, int] = {}
-        self._due: dict[
-            int, int
-        ] = {}  # By slot: the least distance on offer that would improve it.
-        self._heap: list[tuple[int, int, int]] = []
-        self._outside: list[tuple[int, int, int]] = []
-        self._relax(0, 0)
-        self._offer(0, 0)
+        self._numbers: dict[bytes, int] = {}
+        self._heap = Heap()
+        self._outside = Heap()
+        self._last_region = 0
+        own = patch.flood(array("i", [-1]) * patch.gates, True)[0]
+        self.atlas.put(0, 0, State(self._number(own.tobytes()), 0))
+        for down, across in patch.offsets:
+            self._heap.push(0, down * _ROW + across + _HALF)
 
     def settle(self, regions: list[Region]) -> None:
         """Relax every patch in the regions until none improves."""
-        for entry in self._outside:
-            heappush(self._heap, entry)
-        self._outside = []
-        while self._heap:
-            entry = heappop(self._heap)
-            due, row, col = entry
-            slot = self.atlas.find(row, col)
-            if self._due.get(slot) != due:
-                continue
-            if not _within(regions, row, col):
-                self._outside.append(entry)
-                continue
-            del self._due[slot]
-            self._relax(row, col)
-            self._offer(row, col)
-            self._work += self._gates + 500
+        while self._outside.size:
+            due, place = self._outside.pop()
+            self._heap.push(due, place)
+        while self._heap.size:
+            due, place = self._heap.pop()
+            row, col = place >> 32, (place & _ROW - 1) - _HALF
+            if self._within(regions, row, col):
+                self._relax(row, col)
+            else:
+                self._outside.push(due, place)
             if self._work > _WORK:
                 self._account()
         self._account()
@@ -88,81 +93,161 @@ class Field:
 
     def _account(self) -> None:
         self._work = 0
-        arrays = 2 * len(self.patterns) + len(self._by_seeds)
-        size = 2 * self.atlas.slots * BYTES_A_SLOT + arrays * (4 * self._gates + _BYTES_A_PATTERN)
-        self._meter.hold("the field of distances", size + len(self._due) * _BYTES_AN_OFFER)
+        arrays = (len(self.patterns) + self._flooded) * (4 * self._gates + _BYTES_A_PATTERN)
+        waiting = 48 * (self._heap.size + self._outside.size) + 8 * len(self._outcomes)
+        self._meter.hold(
+            "the field of distances", 2 * BYTES_A_SLOT * self.atlas.slots + arrays + waiting
+        )
         self._meter.report("mapping copies", self.atlas.slots)
 
-    def _relax(self, row: int, col: int) -> None:
-        """Flood a patch from the better of its own distances and its neighbours' offers."""
-        atlas = self.atlas
-        slot = atlas.make(row, col)
-        for gate in range(self._gates):
-            self._best[gate] = _FAR
-        if atlas.pattern[slot] >= 0:
-            pattern = self.patterns[atlas.pattern[slot]]
-            for gate in range(self._gates):
-                self._best[gate] = atlas.base[slot] + pattern.values[gate]
-        for side in range(len(self._bounds) - 1):
-            other = atlas.find(row + self._offsets[2 * side], col + self._offsets[2 * side + 1])
-            if atlas.pattern[other] >= 0:
-                pattern = self.patterns[atlas.pattern[other]]
-                for link in range(self._bounds[side], self._bounds[side + 1]):
-                    gate = self._near[link]
-                    offer = atlas.base[other] + pattern.values[self._far[link]] + 1
-                    self._best[gate] = min(self._best[gate], offer)
-        origin = not row and not col  # Its base is that of the start itself.
-        base = 0 if origin else _FAR
-        for gate in range(self._gates):
-            base = min(base, self._best[gate])
-        atlas.pattern[slot] = self._flooded(base, origin)
-        atlas.base[slot] = base
+    def _within(self, regions: list[Region], row: int, col: int) -> bool:
+        for _ in range(len(regions)):
+            region = regions[self._last_region]
+            if region.holds(row, col):
+                return True
+            self._last_region = self._last_region + 1 if self._last_region + 1 < len(regions) else 0
+        return False
 
-    def _flooded(self, base: int, origin: bool) -> int:
-        """The pattern from the best offers. Useless ones are dropped, so that more look alike."""
-        seeds = self._seeds
-        for gate in range(self._gates):
-            late = self._best[gate] - base
-            seeds[gate] = late if late < self._size else -1
-        for pair in range(0, len(self._pairs), 2):
-            gate = self._pairs[pair]
-            beside = self._pairs[pair + 1]
-            if self._best[gate] != self._best[beside]:
-                seeds[gate if self._best[gate] > self._best[beside] else beside] = -1
-        key = self._seeds.tobytes()
-        if not origin and key in self._by_seeds:
-            return self._by_seeds[key]
-        self._work += self._size
-        values = self._patch.flood(self._seeds, origin)[0]
-        number = self._by_values.setdefault(values.tobytes(), len(self.patterns))
+    def _relax(self, row: int, col: int) -> None:
+        """Improve a patch by its neighbours' offers, and queue those that it can then improve."""
+        atlas = self.atlas
+        level = _FAR  # The least base round about. All bases count from it.
+        for side in range(self._sides + 1):
+            slot = atlas.find(row + self._offsets[2 * side], col + self._offsets[2 * side + 1])
+            self._around[2 * side] = atlas.pattern[slot]
+            self._around[2 * side + 1] = atlas.base[slot]
+            level = min(level, atlas.base[slot]) if atlas.pattern[slot] >= 0 else level
+        for side in range(self._sides + 1):
+            self._around[2 * side + 1] -= level if self._around[2 * side] >= 0 else 0
+        at = self._outcome(not row and not col) + len(self._around)
+        self._work += 100
+        if self._outcomes[at] >= 0:
+            slot = atlas.make(row, col)
+            atlas.pattern[slot] = self._outcomes[at]
+            atlas.base[slot] = level + self._outcomes[at + 1]
+            for side in range(self._sides):
+                if self._outcomes[at + 2 + side] < _FAR:
+                    down, across = self._offsets[2 * side], self._offsets[2 * side + 1]
+                    place = (row + down) * _ROW + col + across + _HALF
+                    self._heap.push(level + self._outcomes[at + 2 + side], place)
+
+    def _outcome(self, origin: bool) -> int:
+        """Where that of the present surroundings is kept. A newer one may take its place."""
+        self._relaxed += 1
+        if self._relaxed > 4 * self._kept and self._kept < _MOST_OUTCOMES:
+            self._kept *= 4
+            self._outcomes = array("q", [-2]) * (self._kept * self._width)
+        mixed = 0
+        for n in range(len(self._around)):
+            mixed = (mixed * 40503 + (mixed >> 13) + self._around[n]) & 0x3FFFFFFF
+        at = ((mixed ^ mixed >> 15) & self._kept - 1) * self._width
+        known = not origin
+        for n in range(len(self._around)):
+            known = known and self._outcomes[at + n] == self._around[n]
+            self._outcomes[at + n] = self._around[n]
+        if not known:
+            self._improve(at + len(self._around), origin)
+            self._outcomes[at] = -2 if origin else self._around[0]  # Its base stays the start's.
+        return at
+
+    def _improve(self, at: int, origin: bool) -> None:
+        """Work out an outcome. Its pattern is -1 if no offer is of use."""
+        own, base = self._around[2 * self._sides], self._around[2 * self._sides + 1]
+        if own >= 0:
+            pattern = self.patterns[own]
+            for gate in range(self._gates):
+                self._values[gate] = pattern.values[gate]
+        else:
+            base = self._least_offer()
+            for gate in range(self._gates):
+                self._values[gate] = _UNREACHED
+        self._outcomes[at] = -1
+        if base < _FAR and self._take(self._useful_offers(base)):
+            least = 0 if origin else _UNREACHED
+            for gate in range(self._gates):
+                least = min(least, self._values[gate])
+            for gate in range(self._gates):
+                self._values[gate] -= least
+            self._outcomes[at] = self._number(self._buffer.tobytes())
+            self._outcomes[at + 1] = base + least
+            for side in range(self._sides):
+                self._outcomes[at + 2 + side] = self._due(side, base + least)
+
+    def _least_offer(self) -> int:
+        least = _FAR
+        for side in range(self._sides):
+            if self._around[2 * side] >= 0:
+                theirs = self.patterns[self._around[2 * side]]
+                for link in range(self._bounds[side], self._bounds[side + 1]):
+                    least = min(
+                        least, self._around[2 * side + 1] + theirs.values[self._far[link]] + 1
+                    )
+        return least
+
+    def _useful_offers(self, base: int) -> int:
+        """List each offer that beats a gate's value, as the gate and the offer. Gives the end."""
+        end = 0
+        self._work += 3 * len(self._near)
+        for side in range(self._sides):
+            if self._around[2 * side] >= 0:
+                theirs = self.patterns[self._around[2 * side]]
+                rise = self._around[2 * side + 1] + 1 - base
+                for link in range(self._bounds[side], self._bounds[side + 1]):
+                    offer = rise + theirs.values[self._far[link]]
+                    if offer < self._values[self._near[link]]:
+                        self._offers[end] = self._near[link]
+                        self._offers[end + 1] = max(offer, -_UNREACHED)
+                        end += 2
+        return end
+
+    def _take(self, end: int) -> bool:
+        """Take the best offer, drop those that it makes useless, and so on. False if none."""
+        taken = end > 0
+        while end:
+            best = 0
+            for n in range(0, end, 2):
+                best = n if self._offers[n + 1] < self._offers[best + 1] else best
+            self._lower(self._row(self._offers[best]), self._offers[best + 1])
+            self._work += self._gates
+            kept = 0
+            for n in range(0, end, 2):
+                gate, offer = self._offers[n], self._offers[n + 1]
+                self._offers[kept] = gate
+                self._offers[kept + 1] = offer
+                kept += 2 if offer < self._values[gate] else 0
+            end = kept
+        return taken
+
+    def _due(self, side: int, base: int) -> int:
+        """The least new offer that would improve the neighbour on a side."""
+        reached = self._around[2 * side] >= 0
+        theirs = self.patterns[self._around[2 * side] if reached else 0]
+        due = _FAR
+        for link in range(self._bounds[side], self._bounds[side + 1]):
+            offer = base + self._values[self._near[link]] + 1
+            if not reached or offer < self._around[2 * side + 1] + theirs.values[self._far[link]]:
+                due = min(due, offer)
+        return due
+
+    def _row(self, gate: int) -> Pattern:
+        """The distances from one gate to all, within the patch."""
+        row = self._rows[gate]
+        if row is None:
+            times = array("i", [-1]) * self._gates
+            times[gate] = 0
+            row = self._rows[gate] = Pattern(self._patch.flood(times, False)[0])
+            self._flooded += 1
+            self._work += self._patch.size
+            if self._work > _WORK:
+                self._account()
+        return row
+
+    def _number(self, values: bytes) -> int:
+        number = self._numbers.setdefault(values, len(self.patterns))
         if number == len(self.patterns):
-            self.patterns.append(Pattern(values))
-        if not origin:
-            self._by_seeds[key] = number
+            self.patterns.append(Pattern(memoryview(values).cast("i")))
         return number
 
-    def _offer(self, row: int, col: int) -> None:
-        """Queue each neighbour that this patch can improve."""
-        atlas = self.atlas
-        slot = atlas.find(row, col)
-        own = self.patterns[atlas.pattern[slot]]
-        for side in range(len(self._bounds) - 1):
-            down, across = row + self._offsets[2 * side], col + self._offsets[2 * side + 1]
-            other = atlas.make(down, across)
-            reached = atlas.pattern[other] >= 0
-            theirs = self.patterns[atlas.pattern[other]] if reached else own
-            due = _FAR
-            for link in range(self._bounds[side], self._bounds[side + 1]):
-                offer = atlas.base[slot] + own.values[self._near[link]] + 1
-                if not reached or offer < atlas.base[other] + theirs.values[self._far[link]]:
-                    due = min(due, offer)
-            if due < _FAR and due < self._due.get(other, _FAR):
-                self._due[other] = due
-                heappush(self._heap, (due, down, across))
-
-
-def _within(regions: list[Region], row: int, col: int) -> bool:
-    for region in regions:
-        if region.holds(row, col):
-            return True
-    return False
+    def _lower(self, row: Pattern, offer: int) -> None:
+        for gate in range(self._gates):
+            self._values[gate] = min(self._values[gate], row.values[gate] + offer)

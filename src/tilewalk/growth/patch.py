@@ -28,16 +28,17 @@ class Patch(Protocol):
     def flood(self, times: array[int], from_start: bool) -> tuple[array[int], bytearray]:
         """Flood from each gate i at times[i], unless that is negative, and maybe the start at 0.
 
-        The flood begins at time 0 and ends when its front dies. Returns each gate's distance, or
-        -1, and a 1 for each *entry*: a gate whose distance comes from its own seed, and from no
-        neighbour in the patch.
+        Unless a seed is at time 0, it may reach nothing. Returns each gate's distance, or -1, and a
+        1 for each *entry*: a gate whose distance comes from its own seed, and from no neighbour in
+        the patch.
         """
 
-    def counts(self) -> array[int]:
-        """The vertices at each distance in the last flood."""
+    def changes(self) -> array[int]:
+        """The last flood's vertices by distance, which must have reached them all.
+
+        It is pairs, end to end and in any order: a distance, and how many more vertices lie at that
+        distance and at every later one. So a long corridor takes four numbers.
+        """
 
     def spread(self, best: array[int], pace: int, source: array[int]) -> array[int]:
         """Each gate's least best[g] + pace * (steps from gate g). Writes that g to `source`."""
-
-    def neighbouring_gates(self) -> array[int]:
-        """Pairs of gates that are one step apart within the patch, end to end."""

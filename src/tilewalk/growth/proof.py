@@ -51,9 +51,19 @@ def _require(condition: bool, otherwise: str) -> None:
 class Flooded:
     """A pattern that a flood gave back, with that flood's entries and vertices by distance."""
 
-    def __init__(self, entries: array[int], counts: array[int]) -> None:
+    def __init__(self, entries: array[int], changes: array[int], sides: int) -> None:
         self.entries = entries
-        self.counts = counts
+        self.changes = changes
+        self.end = _farthest(changes)
+        self.checked = array("q", [-1]) * (2 * sides)  # The surroundings that it last passed in.
+
+
+def _farthest(changes: array[int]) -> int:
+    """The distance just past the last vertex."""
+    end = 0
+    for at in range(0, len(changes), 2):
+        end = max(end, changes[at])
+    return end
 
 
 def prove(patch: Patch, claim: Claim, meter: Meter) -> list[Flooded | None]:
@@ -104,6 +114,7 @@ class _Checker:
         self._offsets = array("q", [part for offset in patch.offsets for part in offset])
         self._gates = patch.gates
         self._explained = array("q", [0]) * patch.gates  # The last visit that explained each gate.
+        self._around = array("q", [0]) * len(self._offsets)  # Each side's pattern, and its rise.
         self._visit = 0
         self._work = 0
         self._held = 0
@@ -116,27 +127,40 @@ class _Checker:
             left, right = region.columns(row)
             for col in range(left, right):
                 self.check_patch(row, col)
-                self._work += len(self._near) + 20
+                self._work += 50
                 if self._work > _WORK:
                     self._work = 0
                     self._meter.report("proving", number, len(self._fan.cones))
 
     def check_patch(self, row: int, col: int) -> None:
-        """No link offers a shorter way in, and each entry has a link from a vertex 1 nearer."""
+        """A check depends only on the patterns in and round a patch, and on their rises."""
         pattern, base = self._claimed(row, col)
         if pattern < 0:
             return
-        own = self._pattern(pattern)
         flooded = self._flooded(pattern, row == 0 and col == 0)
-        self._visit += 1
-        for side in range(len(self._bounds) - 1):
-            down, across = self._offsets[2 * side], self._offsets[2 * side + 1]
-            other, other_base = self._claimed(row + down, col + across)
+        known = True
+        for at in range(0, len(self._offsets), 2):
+            other, other_base = self._claimed(row + self._offsets[at], col + self._offsets[at + 1])
             _require(other >= 0, "a reached patch has an unreached neighbour")
-            theirs = self._pattern(other)
+            self._around[at] = other
+            self._around[at + 1] = other_base - base
+            known = known and flooded.checked[at] == other
+            known = known and flooded.checked[at + 1] == other_base - base
+        if not known:
+            self._check_links(self._pattern(pattern), flooded)
+            for at in range(len(self._around)):
+                flooded.checked[at] = self._around[at]
+
+    def _check_links(self, own: Pattern, flooded: Flooded) -> None:
+        """No link offers a shorter way in, and each entry has a link from a vertex 1 nearer."""
+        self._visit += 1
+        self._work += len(self._near)
+        for side in range(len(self._bounds) - 1):
+            theirs = self._pattern(self._around[2 * side])
+            rise = self._around[2 * side + 1]
             for link in range(self._bounds[side], self._bounds[side + 1]):
                 gate = self._near[link]
-                gap = base + own.values[gate] - (other_base + theirs.values[self._far[link]])
+                gap = own.values[gate] - (rise + theirs.values[self._far[link]])
                 _require(gap <= 1, "a neighbour offers a shorter way")
                 if gap == 1:
                     self._explained[gate] = self._visit
@@ -170,8 +194,8 @@ class _Checker:
         _require(distances == values, "a patch's distances contradict each other")
         _require(-1 not in distances, "a gate of a reached patch is unreached")
         entries = array("i", [gate for gate in range(self._gates) if is_entry[gate]])
-        counts = self._patch.counts()
+        changes = self._patch.changes()
         self._work += self._patch.size
-        self._held += 4 * (len(entries) + len(counts)) + 600
+        self._held += 4 * (len(entries) + len(changes)) + 8 * len(self._around) + 1000
         self._meter.hold("the proof", self._held)
-        return Flooded(entries, counts)
+        return Flooded(entries, changes, len(self._bounds) - 1)

@@ -20,5 +20,5 @@ cdef class _Histogram:
                    slot=Py_ssize_t, pattern=Py_ssize_t, flooded=Flooded)
     cpdef void visit(self, Region region, meter)
 
-    @cython.locals(size=Py_ssize_t, shift=Py_ssize_t, at=Py_ssize_t)
+    @cython.locals(shift=Py_ssize_t, at=Py_ssize_t)
     cdef void _add(self, Flooded flooded, wide base)

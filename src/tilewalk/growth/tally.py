@@ -73,7 +73,9 @@ class _Histogram:
         return totals
 
     def close(self, totals: array[int]) -> array[int]:
-        """Turn the totals into running sums over every second distance, as a Term wants them."""
+        """Turn the changes into counts, and those into sums over every second distance."""
+        for at in range(1, len(self._totals)):
+            self._totals[at] += self._totals[at - 1]
         for at in range(2, len(self._totals)):
             self._totals[at] += self._totals[at - 2]
         return totals
@@ -93,11 +95,10 @@ class _Histogram:
                     self._add(flooded, self._core.base[slot])
 
     def _add(self, flooded: Flooded, base: int) -> None:
-        size = len(flooded.counts)
         if len(self._totals):
             shift = base - self.first
-            for at in range(size):
-                self._totals[shift + at] += flooded.counts[at]
+            for at in range(0, len(flooded.changes), 2):
+                self._totals[shift + flooded.changes[at]] += flooded.changes[at + 1]
         else:
             self.first = min(self.first, base)
-            self.end = max(self.end, base + size)
+            self.end = max(self.end, base + flooded.end)

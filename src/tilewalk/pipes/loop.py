@@ -1,7 +1,11 @@
-"""Find the loop through S, and count what it encloses by a shifted ray.
+"""Find the loop through S, and what it encloses.
 
-A ray along a row, a little below the tile centres, meets no corner. It crosses exactly the loop
-tiles that open south, and a tile off the loop is inside when it has crossed an odd number:
+The count needs only the walk. The shoelace formula gives the area A within the line through the
+loop's tile centres, and by Pick's theorem A - length/2 + 1 whole tiles lie inside.
+
+Which tiles they are is told by a ray along each row. A little below the tile centres it meets no
+corner. It crosses exactly the loop tiles that open south, and a tile off the loop is inside when it
+has crossed an odd number:
 
       . | . F - 7 . L - 7 .
     ----x---x---x-------x---->
@@ -18,7 +22,7 @@ from tilewalk.core.errors import MapError
 from tilewalk.core.record import Record
 from tilewalk.maps.alphabets import MAZE
 from tilewalk.maps.grids import Maze
-from tilewalk.pipes.kernels import ON_LOOP, OPENINGS, SOUTH, cast_rays, follow, opposite
+from tilewalk.pipes.kernels import OPENINGS, SOUTH, Walk, follow, opposite
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,7 +42,6 @@ class Loop(Record):
     start: tuple[int, int]
     start_pipe: str
     _maze: Maze
-    _marks: bytearray
 
     def _identity(self) -> tuple[object, ...]:
         return self._maze, self.start_pipe
@@ -47,29 +50,36 @@ class Loop(Record):
         """The loop's (row, col) pairs in order, from S by the first of north, east, south."""
         import numpy as np
 
-        trail = array("i", [0]) * (self.length - 1)
-        _walk(self._maze, OPENINGS[self.start_pipe][0], bytearray(len(self._marks)), trail)
-        flat = np.concatenate([[_start_index(self._maze)], trail], dtype=np.int64)
+        flat = np.asarray(self._trail(), np.int64)
         return np.stack(np.divmod(flat, self._maze.shape[1] + 1), axis=1)
 
     def on_loop(self) -> NDArray[np.bool_]:
         """A mask of the maze's shape that is true on the loop's tiles."""
         import numpy as np
 
-        marks = np.frombuffer(self._marks, np.uint8).reshape(self._maze.shape[0], -1)
-        return marks[:, :-1] >= ON_LOOP
+        mask = np.zeros(len(self._maze.cells), np.bool_)
+        mask[np.asarray(self._trail())] = True
+        return mask.reshape(self._maze.shape[0], -1)[:, :-1]
 
     def inside(self) -> NDArray[np.bool_]:
         """A mask of the maze's shape that is true on the enclosed tiles."""
         import numpy as np
 
-        inside = bytearray(len(self._marks))
-        cast_rays(self._marks, inside)
-        return np.frombuffer(inside, np.bool_).reshape(self._maze.shape[0], -1)[:, :-1].copy()
+        loop, codes = self.on_loop(), self._maze.codes()
+        crossed = loop & ((codes == ord("|")) | (codes == ord("7")) | (codes == ord("F")))
+        crossed[self.start] = SOUTH in OPENINGS[self.start_pipe]
+        inside: NDArray[np.bool_] = np.logical_xor.accumulate(crossed, axis=1) & ~loop
+        return inside
+
+    def _trail(self) -> array[int]:
+        trail = array("i", [0]) * (self.length - 1)
+        _walk(self._maze, OPENINGS[self.start_pipe][0], trail)
+        trail.insert(0, _start_index(self._maze))
+        return trail
 
 
 def find_loop(maze: Maze, *, start_pipe: str | None = None) -> Loop:
-    """The loop through S. Linear in the tiles, with one byte a tile of working memory.
+    """The loop through S. Linear in the loop's length, with no working memory.
 
     Args:
         maze: The map. Junk may point at S.
@@ -89,17 +99,14 @@ def find_loop(maze: Maze, *, start_pipe: str | None = None) -> Loop:
     wanted = None if start_pipe is None else MAZE.spellings.get(start_pipe, "")
     if wanted is not None and wanted not in OPENINGS:
         raise MapError(f"the start pipe is one of {' '.join(OPENINGS)}, not {start_pipe!r}")
-    marks = bytearray(len(maze.cells))
-    pipe, length = _trace(maze, marks, wanted)
-    marks[_start_index(maze)] = ON_LOOP | (SOUTH in OPENINGS[pipe])
+    pipe, length, area = _trace(maze, wanted)
     return Loop(
         length=length,
         farthest=length // 2,
-        enclosed=cast_rays(marks, bytearray()),
+        enclosed=area - length // 2 + 1,
         start=maze.start,
         start_pipe=pipe,
         _maze=maze,
-        _marks=marks,
     )
 
 
@@ -114,28 +121,24 @@ def _start_index(maze: Maze) -> int:
     return maze.index(maze.start)
 
 
-def _walk(
-    maze: Maze, side: int, marks: bytearray, trail: array[int] | None = None
-) -> tuple[int, int, int]:
+def _walk(maze: Maze, side: int, trail: array[int] | None = None) -> Walk:
     stride = maze.shape[1] + 1
-    return follow(maze.cells, stride, _start_index(maze), side, marks, trail or array("i"))
+    return follow(maze.cells, stride, _start_index(maze), side, trail or array("i"))
 
 
-def _trace(maze: Maze, marks: bytearray, wanted: str | None) -> tuple[str, int]:
-    """The pipe under S and the loop's length. Leaves that loop marked, and nothing else."""
-    loops: dict[str, int] = {}
+def _trace(maze: Maze, wanted: str | None) -> tuple[str, int, int]:
+    """The pipe under S, and the loop's length and area."""
+    loops: dict[str, tuple[int, int]] = {}
     breaks = []
     for side in range(4):
         if any(side in OPENINGS[pipe] for pipe in loops):
             continue
-        steps, end, heading = _walk(maze, side, marks)
+        steps, end, heading, shoelace = _walk(maze, side)
         pipe = _PIPES[frozenset((side, opposite(heading)))] if end == _start_index(maze) else ""
         if pipe:
-            loops[pipe] = steps
+            loops[pipe] = steps, abs(shoelace) // 2
         else:
             breaks.append((steps, side, end, heading))
-        if steps > 1 and (not pipe or wanted not in (None, pipe)):
-            _walk(maze, side, marks)
 
     where, found = maze.place(_start_index(maze)), " or ".join(f"'{pipe}'" for pipe in loops)
     if not loops:
@@ -146,7 +149,7 @@ def _trace(maze: Maze, marks: bytearray, wanted: str | None) -> tuple[str, int]:
     if wanted is not None and wanted not in loops:
         raise MapError(f"{where}: no loop closes with '{wanted}' under S; it hides {found}")
     pipe = wanted or next(iter(loops))
-    return pipe, loops[pipe]
+    return pipe, *loops[pipe]
 
 
 def _broken(maze: Maze, steps: int, side: int, end: int, heading: int) -> MapError:
