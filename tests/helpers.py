@@ -43,7 +43,9 @@ def _maps(families, generate, longest):
         size = st.sampled_from(sizes(families[name], longest))
         return st.builds(generate, family=st.just(name), size=size, seed=st.integers(0, 10**6))
 
-    return st.sampled_from([*families]).flatmap(of)
+    return st.sampled_from([name for name in families if sizes(families[name], longest)]).flatmap(
+        of
+    )
 
 
 mazes = _maps(MAZES, generate_maze, 12)

@@ -9,6 +9,7 @@ import pytest
 from helpers import COMMAND, MAPS, json_lines, tilewalk
 
 import tilewalk as package
+from tilewalk.cli import main
 from tilewalk.cli.version import kernels
 
 RING = "S-7\n|.|\nL-J\n"
@@ -113,6 +114,16 @@ def test_law():
     assert [*map(Fraction, line["quadratic"])] == [1, 2, 1]
     assert tilewalk("law", "--terms", 3, stdin="S").stdout == "0 1\n1 4\n2 8\n"
     assert "1 * N^2 + 2 * N + 1" in tilewalk("law", "--steps", 7, stdin="S").stdout
+
+
+def test_a_long_law_says_so_once_without_a_terminal(monkeypatch, capsys):
+    monkeypatch.setattr("tilewalk.cli.output._LONG", 0)
+    words = ["law", str(MAPS / "garden-late-lane-15.txt")]
+    for more, notes in (([], 1), (["--max-seconds=999"], 0)):
+        assert main([*words, *more]) == 0
+        assert capsys.readouterr().err.count("may take long") == notes
+    assert main([*words, "--max-seconds=0.000001"]) == 3
+    assert "--max-seconds" in capsys.readouterr().err
 
 
 def test_colour():

@@ -1,11 +1,14 @@
 import tracemalloc
+from collections import Counter
+from itertools import count
 
 import oracles
 import pytest
 from helpers import MAPS, gardens
 from hypothesis import given, settings
 
-from tilewalk import Garden, LimitError, MethodError, generate_garden, reach
+from tilewalk import Garden, LimitError, MethodError, generate_garden, growth_law, reach
+from tilewalk.garden.search import Search
 
 
 @settings(max_examples=60)
@@ -36,11 +39,43 @@ def test_a_walled_in_start_has_no_walk():
 
 def test_auto_takes_the_cheaper_method_and_is_proven():
     garden = generate_garden(size=11)
-    results = [reach(garden, steps, tiled=True) for steps in (5, 5000)]
+    results = [reach(garden, steps, tiled=True) for steps in (2, 5000)]
     assert [(result.method, result.proven) for result in results] == [
         ("search", True),
         ("law", True),
     ]
+
+
+@pytest.mark.parametrize(("steps", "winner"), [(300, "search"), (200_000, "law")])
+def test_auto_gives_the_search_no_more_time_than_the_law(steps, winner, monkeypatch):
+    """On a clock that counts work: a tick for each step of the search, or report of the law."""
+    clock = Counter()
+    for module in ("walks", "search"):
+        monkeypatch.setattr(f"tilewalk.garden.{module}.perf_counter", clock.total)
+    advance = Search.advance
+
+    def timed(self):
+        before = self._front.steps
+        advance(self)
+        clock["search"] += (ticks := (self._front.steps - before) / 100)
+        self.spent += ticks
+        self.still_needs = (steps - self._front.steps) / 100
+
+    monkeypatch.setattr(Search, "advance", timed)
+    garden = generate_garden(family="doors", size=15)
+    alone = Counter()
+    right = growth_law(garden, progress=lambda *_: alone.update(["law"]))(steps)
+    result = reach(garden, steps, tiled=True, progress=lambda *_: clock.update(["law"]))
+    assert (result.method, result.plots) == (winner, right)
+    assert clock.total() <= 3 * min(alone["law"], steps / 100)
+
+
+def test_a_search_that_would_clearly_pass_its_time_is_refused_early(monkeypatch):
+    ticks = count()
+    monkeypatch.setattr("tilewalk.garden.search.perf_counter", ticks.__next__)
+    with pytest.raises(LimitError, match="the search would pass the time limit of 1000 s"):
+        reach(Garden.parse("S"), 10**6, tiled=True, method="search", max_seconds=1000)
+    assert next(ticks) < 100
 
 
 def test_auto_searches_when_the_law_does_not_fit():

@@ -26,6 +26,7 @@ BREAKS = {
     "even-side": "centred start",
     "pockets": "no sealed pockets",
     "detours": "no detours that matter",
+    "fit-fails": "three-point fit is exact",
 }
 
 
@@ -56,14 +57,17 @@ def test_the_puzzle_maze_is_long_and_hides_every_shape():
 
 @pytest.mark.parametrize("family", GARDENS)
 def test_gardens_break_what_they_mean_to(family):
-    every = sizes(GARDENS[family], 31 if GARDENS[family].puzzle_like else 9)
+    every = sizes(
+        GARDENS[family], 31 if GARDENS[family].puzzle_like or family == "fit-fails" else 9
+    )
     for seed, size in enumerate(every):
         garden = generate_garden(family=family, size=size, seed=seed)
         assert garden.shape == size
         if family in BREAKS or family == "puzzle":
-            found = broken(garden, steps=size[1] * 1000 + size[1] // 2, tiled=True)
+            found = broken(garden, steps=size[1] * 1001 + size[1] // 2, tiled=True)
             wanted = {BREAKS.get(family)} - {None}
             assert found == wanted if GARDENS[family].puzzle_like else found >= wanted
+            assert family != "fit-fails" or not found & {"clear middle lanes", "clear border"}
         elif family != "scatter":
             assert growth_law(garden).rank == (1 if family == "corridor" else 2)
 
@@ -76,9 +80,11 @@ def test_a_late_lane_takes_over_late():
 def test_the_same_seed_gives_the_same_map_everywhere():
     """Compiled or interpreted, on any platform. Change this digest only with the version."""
     maps = [generate_maze(family=name, size=size, seed=7) for name in MAZES for size in (9, 40)]
-    for name, family in GARDENS.items():
+    for name, family in [*GARDENS.items()][:11]:
         maps.append(generate_garden(family=name, size=sizes(family, 33)[-1], seed=7))
     assert hashlib.sha256("".join(map(str, maps)).encode()).hexdigest()[:16] == "c1f1515cd97137cc"
+    newer = "".join(str(generate_garden(family=name, size=33, seed=7)) for name in [*GARDENS][11:])
+    assert hashlib.sha256(newer.encode()).hexdigest()[:16] == "da55efcc51d270e9"
     assert generate_maze(size=9, seed=1) != generate_maze(size=9, seed=2)
 
 

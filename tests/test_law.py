@@ -1,5 +1,6 @@
 import pickle
 from collections import Counter
+from functools import partial
 from itertools import cycle
 from random import Random
 
@@ -8,9 +9,11 @@ import pytest
 from helpers import MAPS, gardens, sizes
 from hypothesis import given, settings
 
-from tilewalk import Garden, LimitError, generate_garden, growth_law, reach
+from tilewalk import Garden, LimitError, explain, generate_garden, growth_law, picture, reach
 from tilewalk.core.progress import Meter
+from tilewalk.garden.claims import proven_claim
 from tilewalk.garden.families import GARDENS
+from tilewalk.garden.patch import GardenPatch
 from tilewalk.garden.search import search
 from tilewalk.growth.series import floor_sum
 
@@ -30,7 +33,7 @@ def test_law_agrees_with_search_on_all_three_ranks(request):
     longest = 16 if count > 1000 else 9
     names = cycle([name for other in GARDENS for name in ("scatter", other)])
     for seed, name in zip(range(count), names, strict=False):
-        size = random.choice(sizes(GARDENS[name], longest))
+        size = random.choice(sizes(GARDENS[name], longest) or [GARDENS[name].smallest])
         garden = generate_garden(family=name, size=size, seed=seed)
         ranks[assert_law_matches_search(garden, 3).rank] += 1
     print(ranks)
@@ -113,6 +116,41 @@ def test_progress_is_reported_and_can_stop_the_work():
 def test_too_many_terms_are_refused():
     with pytest.raises(LimitError, match="max_memory="):
         growth_law(Garden.parse("S")).terms(10**12)
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_a_framed_gardens_shadows_agree_with_the_general_law(seed):
+    random = Random(seed)
+    rows, cols, rocks = random.randint(1, 24), random.randint(1, 24), random.random() * 0.6
+    row, col = random.randrange(rows), random.randrange(cols)
+    plots = [
+        [
+            r in (0, row, rows - 1) or c in (0, col, cols - 1) or random.random() > rocks
+            for c in range(cols)
+        ]
+        for r in range(rows)
+    ]
+    garden = Garden.from_array(plots, (row, col))
+    _, terms = proven_claim(garden, GardenPatch(garden, Meter()), Meter())
+    law = growth_law(garden, progress=lambda *_: pytest.fail("it took the general way"))
+    for steps in (*range(150), 10**30, 10**30 + 1):
+        assert law(steps) == sum(term.count(steps) for term in terms)
+    assert [reach(garden, n).plots for n in range(60)] == oracles.simulate(str(garden), 59, False)
+
+
+def test_a_time_limit():
+    garden = generate_garden(family="doors", size=41)
+    for work in (
+        growth_law,
+        partial(reach, steps=10**9, tiled=True),
+        explain,
+        partial(picture, tiled=True),
+    ):
+        with pytest.raises(LimitError, match="max_seconds="):
+            work(garden, max_seconds=1e-9)
+    assert growth_law(Garden.parse("S#\n.."), max_seconds=1000).rank == 2
+    with pytest.raises(ValueError, match="above 0"):
+        growth_law(garden, max_seconds=0)
 
 
 def test_floor_sum_exhaustively():

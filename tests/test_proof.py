@@ -61,7 +61,7 @@ def with_true_core(patch, rays):
     """The best that can be claimed with these rays: every listed distance is right."""
     field, rays = Field(patch, Meter()), [ClaimedRay(*ray) for ray in rays]
     field.settle([rimmed(cone, patch.offsets, 6) for cone in Fan(rays).cones])
-    return Claim(rays, field.atlas, field.patterns)
+    return Claim(rays, field.atlas, field.patterns())
 
 
 def rejects(patch, claim, why=None):

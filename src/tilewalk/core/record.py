@@ -14,10 +14,10 @@ class Record:
         cls._fields = (*cls._fields, *own)
 
     def __init__(self, **values: object) -> None:
-        if values.keys() != set(self._fields):
+        if tuple(values) != self._fields and values.keys() != set(self._fields):
             names = ", ".join(self._fields)
             raise TypeError(f"{type(self).__name__} takes {names}, not {', '.join(values)}")
-        self.__dict__.update((name, values[name]) for name in self._fields)
+        self.__dict__.update(values)
 
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError(f"a {type(self).__name__} is immutable")
@@ -41,4 +41,4 @@ class Record:
 
 def fields(record: Record) -> dict[str, object]:
     """The public fields by name."""
-    return {name: value for name, value in vars(record).items() if name[0] != "_"}
+    return {name: vars(record)[name] for name in type(record)._fields if name[0] != "_"}

@@ -1,8 +1,10 @@
-"""The families of gardens. All but the last four start from a puzzle-style map of rocks."""
+"""The families of gardens. Many start from a puzzle-style map of rocks."""
 
 import numpy as np
 
 from tilewalk.core.dice import Dice
+from tilewalk.core.progress import Meter
+from tilewalk.garden.walks import Walks
 from tilewalk.maps.families import Family, Size, generate
 from tilewalk.maps.grids import Garden
 from tilewalk.maps.growing import BARRED, TAKEN
@@ -135,6 +137,32 @@ def _scatter(dice: Dice, rows: int, cols: int) -> Garden:
     return _garden(rocks, (dice.between(0, rows - 1), dice.between(0, cols - 1)))
 
 
+def _doors(dice: Dice, rows: int, cols: int) -> Garden:
+    """Every second row is a wall with one to three doors, so there are very many fastest ways."""
+    rocks = np.zeros((rows, cols), np.bool_)
+    doors = dice.between(1, 3)
+    for wall in rocks[1::2]:
+        wall[:] = True
+        wall[[dice.between(0, cols - 1) for _ in range(doors)]] = False
+    return _garden(rocks, (0, 0))
+
+
+def _fit_fails(dice: Dice, rows: int, cols: int) -> Garden | None:
+    """A serpentine in one quarter is too long to fill within the first samples."""
+    rocks = _tame_rocks(dice, rows, cols)
+    half = rows // 2
+    walls = _quarter(dice, rocks)[1:half, 1:half]
+    walls[:] = True
+    for k, row in enumerate(range(1, len(walls) - 1, 2)):
+        walls[row, 1:-1] = walls[row - 1, -2 if k % 2 else 1] = False
+    garden, steps = _garden(rocks), 1001 * rows + half
+    walks = Walks(garden, True, Meter())
+    fits = all(
+        walks.reach([n], "quadratic")[0].plots == walks.law()(n) for n in (steps, steps + rows)
+    )
+    return None if fits else garden
+
+
 _FULL, _ODD = (131, 131), "an odd square"
 GARDENS = {
     "puzzle": Family(
@@ -161,6 +189,14 @@ GARDENS = {
     "corridor": Family("one endless corridor, straight or slanted", _corridor, (1, 2), _FULL),
     "late-lane": Family("a faster lane at the end of a long detour", _late_lane, (5, 6), _FULL),
     "scatter": Family("5% to 45% rocks and S anywhere: no promise at all", _scatter, (1, 1), _FULL),
+    "doors": Family("walls with a few doors each: the slowest laws", _doors, (2, 2), _FULL),
+    "fit-fails": Family(
+        "clear lanes and border, and yet the three-point fit is wrong",
+        _fit_fails,
+        (15, 15),
+        _FULL,
+        _ODD,
+    ),
 }
 
 

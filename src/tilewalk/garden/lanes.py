@@ -4,12 +4,20 @@ from collections.abc import Iterable
 
 from tilewalk.maps.grids import Garden
 
+_ROCK = ord("#")
+
 
 def blocked(garden: Garden, rows: Iterable[int], cols: Iterable[int]) -> list[str]:
     """Of these rows and columns, "row" or "column" for each that has a rock."""
     cells, stride = garden.cells, garden.shape[1] + 1
-    level = ["row" for row in rows if b"#" in cells[row * stride : (row + 1) * stride]]
-    return level + ["column" for col in cols if b"#" in cells[col::stride]]
+    found = []
+    for row in rows:
+        if cells.find(_ROCK, row * stride, (row + 1) * stride) >= 0:
+            found.append("row")
+    for col in cols:
+        if _ROCK in cells[col::stride]:
+            found.append("column")
+    return found
 
 
 def blocked_edges(garden: Garden) -> list[str]:

@@ -159,8 +159,9 @@ def find_law(garden: Garden, meter: Meter) -> GrowthLaw:
     else:
         from tilewalk.garden.claims import proven_claim
         from tilewalk.garden.patch import GardenPatch
+        from tilewalk.garden.seams import best_cut, recut
 
-        grid = GardenPatch(garden, meter)
+        grid = GardenPatch(recut(garden, best_cut(garden)), meter)
         patch = grid.contracted() or grid
         claim, terms = proven_claim(garden, patch, meter)
         rank, rays = patch.rank, claim.real_rays(patch)

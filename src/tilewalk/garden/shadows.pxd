@@ -1,6 +1,6 @@
 import cython
 
-cdef unsigned char _LIT, _SHADOW, _FOUND
+cdef unsigned char _LIT, _SHADOW, _LATER, _FOUND
 
 @cython.final
 cdef class Shadows:
@@ -8,7 +8,7 @@ cdef class Shadows:
     cdef int _stride
     cdef Py_ssize_t _rocks, _used
     cdef unsigned char[::1] _state
-    cdef int[::1] _dark
+    cdef int[::1] _dark, _waiting
     cdef long long[::1] _counts
 
     @cython.locals(tiles=cython.p_const_uchar, state=cython.uchar[::1], dark=cython.int[::1],
@@ -23,17 +23,19 @@ cdef class Shadows:
                    distance=Py_ssize_t, ways=Py_ssize_t)
     cdef void _add_all(self, int[::1] down, int[::1] across)
 
-    @cython.locals(end=Py_ssize_t, state=cython.uchar[::1], now=list, later=list, n=Py_ssize_t,
-                   at=Py_ssize_t, delay=Py_ssize_t)
+    @cython.locals(shadows=Py_ssize_t, state=cython.uchar[::1], waiting=cython.int[::1],
+                   now=Py_ssize_t, later=Py_ssize_t, n=Py_ssize_t, at=cython.int, row=cython.int,
+                   delay=Py_ssize_t)
     cdef void _correct(self, int[::1] down, int[::1] across, Py_ssize_t south, Py_ssize_t east)
 
-    @cython.locals(state=cython.uchar[::1], end=Py_ssize_t, n=Py_ssize_t, at=cython.uint,
-                   row=cython.uint, col=cython.uint, stride=cython.uint)
+    @cython.locals(state=cython.uchar[::1], dark=cython.int[::1], counts=cython.longlong[::1],
+                   end=Py_ssize_t, n=Py_ssize_t, at=cython.int, row=cython.int, stride=cython.int,
+                   shaded=cython.int)
     cdef Py_ssize_t _cast(self, int[::1] down, int[::1] across, Py_ssize_t south, Py_ssize_t east)
 
-    cdef Py_ssize_t _shade(self, Py_ssize_t at, Py_ssize_t end) except -1
+    cdef Py_ssize_t _find(self, Py_ssize_t at, Py_ssize_t end) noexcept
 
-    cdef void _queue(self, Py_ssize_t at, list plots)
+    cdef Py_ssize_t _defer(self, Py_ssize_t at, Py_ssize_t end) noexcept
 
     cdef void _count(self, Py_ssize_t distance, long long plots)
 

@@ -26,8 +26,8 @@ from array import array
 
 from tilewalk.core.progress import allow_interrupt
 
-BYTES_A_TILE = 18
-_LIT, _SHADOW, _FOUND = 0, 2, 3  # A rock is 1.
+BYTES_A_TILE = 14
+_LIT, _SHADOW, _LATER, _FOUND = 0, 2, 4, 6  # A rock is 1.
 
 
 class Shadows:
@@ -38,9 +38,10 @@ class Shadows:
         self._cols = cols
         self._stride = cols + 1
         self._state = bytearray(len(cells))
-        self._dark = array("i", [0]) * (cells.count(b"#") + cols + 1)  # Rocks, and then shadows.
+        self._dark = array("i", [0]) * (len(cells) + 1)  # Rocks, and then shadows.
         self._rocks = self._list_rocks(cells)
         self._counts = array("q", [0]) * (rows + cols + 40)
+        self._waiting = array("i")
         self._used = 0
 
     def _list_rocks(self, cells: bytes) -> int:
@@ -83,60 +84,77 @@ class Shadows:
 
     def _correct(self, down: array[int], across: array[int], south: int, east: int) -> None:
         """Take out the rocks and shadows, and put back the shadows at their true distances."""
-        end = self._cast(down, across, south, east)
+        shadows = self._cast(down, across, south, east) - self._rocks
+        if len(self._waiting) < 2 * shadows + 2:
+            self._waiting = array("i", [0]) * (4 * shadows + 2)
         state = self._state
-        now: list[int] = []
-        for n in range(self._rocks, end):
+        waiting = self._waiting  # This delay's as a stack, and from `shadows` on the next's.
+        later = shadows
+        for n in range(self._rocks, self._rocks + shadows):
             at = self._dark[n]
             if state[at + south] == _LIT or state[at + east] == _LIT:
-                now.append(at)
-        delay = 2
-        while now:
-            later: list[int] = []
-            while now:
-                at = now.pop()
-                if state[at] == _SHADOW:
-                    state[at] = _FOUND
-                    self._count(down[at // self._stride] + across[at % self._stride] + delay, 1)
-                    self._queue(at + south, now)
-                    self._queue(at + east, now)
-                    self._queue(at - south, later)
-                    self._queue(at - east, later)
-            now = later
+                state[at] = _LATER
+                waiting[later] = at
+                later += 1
+        delay = 0
+        while later > shadows:
             delay += 2
-        for n in range(self._rocks, end):
+            now = 0
+            for n in range(shadows, later):
+                now = self._find(waiting[n], now)
+            later = shadows
+            while now:
+                now -= 1
+                at = waiting[now]
+                row = at // self._stride
+                self._count(down[row] + across[at - row * self._stride] + delay, 1)
+                now = self._find(at + east, self._find(at + south, now))
+                later = self._defer(at - east, self._defer(at - south, later))
+        for n in range(self._rocks, self._rocks + shadows):
             state[self._dark[n]] = _LIT
         allow_interrupt()
 
     def _cast(self, down: array[int], across: array[int], south: int, east: int) -> int:
         """List the shadows after the rocks, and take both out of the counts. Gives the end."""
         state = self._state
-        end = self._rocks
+        dark = self._dark
+        counts = self._counts
         stride = self._stride
+        end = self._rocks
         n = 0
+        row = 0
         while n < end:
-            at = self._dark[n]
+            at = dark[n]
             n += 1
-            row = at // stride
-            col = at - row * stride
-            if down[row] >= 0 and across[col] >= 0:
-                self._counts[down[row] + across[col]] -= 1
-                if state[at + south - east] and not state[at + south]:
-                    end = self._shade(at + south, end)
-                if state[at + east - south] and not state[at + east]:
-                    end = self._shade(at + east, end)
+            if not 0 <= at - row * stride < stride:
+                row = at // stride
+            if down[row] >= 0 and across[at - row * stride] >= 0:
+                counts[down[row] + across[at - row * stride]] -= 1
+                # Two dark tiles that touch at a corner shade the plot behind both. Two rocks need
+                # only one look, but a shadow may be the later of either pair.
+                shaded = (state[at + south - east] != 0) & (state[at + south] == 0)
+                state[at + south] += shaded * _SHADOW  # A branch here would be a coin toss.
+                dark[end] = at + south
+                end += shaded
+                if n > self._rocks and state[at + east - south] and not state[at + east]:
+                    state[at + east] = _SHADOW
+                    dark[end] = at + east
+                    end += 1
         return end
 
-    def _shade(self, at: int, end: int) -> int:
-        if end == len(self._dark):
-            self._dark = array("i", bytes(self._dark)) * 2
-        self._state[at] = _SHADOW
-        self._dark[end] = at
+    def _find(self, at: int, end: int) -> int:
+        if self._state[at] != _SHADOW and self._state[at] != _LATER:
+            return end
+        self._state[at] = _FOUND
+        self._waiting[end] = at
         return end + 1
 
-    def _queue(self, at: int, plots: list[int]) -> None:
-        if self._state[at] == _SHADOW:
-            plots.append(at)
+    def _defer(self, at: int, end: int) -> int:
+        if self._state[at] != _SHADOW:
+            return end
+        self._state[at] = _LATER
+        self._waiting[end] = at
+        return end + 1
 
     def _count(self, distance: int, plots: int) -> None:
         if distance >= len(self._counts):

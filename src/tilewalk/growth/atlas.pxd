@@ -4,7 +4,7 @@ cdef long long _ROW
 
 @cython.final
 cdef class Pattern:
-    cdef readonly const int[::1] values
+    cdef readonly int[::1] values
 
 @cython.final
 cdef class State:

@@ -11,7 +11,7 @@ _ROW = 1 << 32
 class Pattern:
     """The distances to a patch's gates, less its base. Many patches share one."""
 
-    def __init__(self, values: array[int] | memoryview) -> None:
+    def __init__(self, values: array[int]) -> None:
         self.values = values
 
 

@@ -12,6 +12,7 @@ from array import array
 
 from tilewalk.growth.atlas import BYTES_A_SLOT, Atlas, Pattern, State
 from tilewalk.growth.heap import Heap
+from tilewalk.growth.pool import Pool
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,9 +23,21 @@ if TYPE_CHECKING:
 _FAR = 1 << 62
 _UNREACHED = 0x3FFFFFFF
 _ROW, _HALF = 1 << 32, 1 << 31
-_BYTES_A_PATTERN = 700  # Beside four for each gate.
 _WORK = 1 << 22  # Vertices and gates handled between two reports.
-_MOST_OUTCOMES = 1 << 15
+_MOST_OUTCOMES = 1 << 16
+_SPARE = 64 << 20  # Bytes of patterns that may pile up between two sweeps.
+
+
+class Area:
+    """The patches of a region that also lie in a box."""
+
+    def __init__(self, region: Region, top: int, bottom: int, left: int, right: int) -> None:
+        self._region = region
+        self._top, self._bottom, self._left, self._right = top, bottom, left, right
+
+    def holds(self, row: int, col: int) -> bool:
+        boxed = self._top <= row <= self._bottom and self._left <= col <= self._right
+        return boxed and self._region.holds(row, col)
 
 
 class Field:
@@ -39,8 +52,6 @@ class Field:
         self._sides = len(patch.offsets)
         self._rows: list[Pattern | None] = [None] * patch.gates
         self._flooded = 0
-        self._buffer = array("i", [0]) * patch.gates
-        self._values = self._buffer
         self._offers = array("i", [0]) * (2 * len(patch.near))
         # Surroundings: each neighbour's pattern and base, and then the patch's own. An outcome is
         # those, and then the new pattern, its base, and when each neighbour is due.
@@ -51,31 +62,59 @@ class Field:
         self._work = 0
         self._relaxed = 0
         self.atlas = Atlas()
-        self.patterns: list[Pattern] = []
-        self._numbers: dict[bytes, int] = {}
+        self._pool = Pool(patch.gates)
+        self._crowded = (
+            1 << (min(_SPARE, meter.limit // 8) // (4 * patch.gates + 8) + 64).bit_length()
+        )
         self._heap = Heap()
         self._outside = Heap()
+        self._due = array("q", [_FAR]) * 256  # By slot: the least key with which it is queued.
         self._last_region = 0
-        own = patch.flood(array("i", [-1]) * patch.gates, True)[0]
-        self.atlas.put(0, 0, State(self._number(own.tobytes()), 0))
+        self._values = patch.flood(array("i", [-1]) * patch.gates, True)[0]
+        self.atlas.put(0, 0, State(self._keep(), 0))
         for down, across in patch.offsets:
-            self._heap.push(0, down * _ROW + across + _HALF)
+            self._queue(down, across, 0)
 
-    def settle(self, regions: list[Region]) -> None:
-        """Relax every patch in the regions until none improves."""
+    def settle(self, regions: list[Area]) -> None:
+        """Relax every patch in the regions until none improves. They must hold all earlier ones."""
         while self._outside.size:
             due, place = self._outside.pop()
             self._heap.push(due, place)
         while self._heap.size:
             due, place = self._heap.pop()
             row, col = place >> 32, (place & _ROW - 1) - _HALF
-            if self._within(regions, row, col):
+            slot = self.atlas.find(row, col)
+            if self._due[slot] != due:
+                continue
+            if self.atlas.pattern[slot] >= 0 or self._within(regions, row, col):
+                self._due[slot] = _FAR
                 self._relax(row, col)
             else:
                 self._outside.push(due, place)
+            if self._pool.count + 2 >= self._crowded:
+                self._sweep()
             if self._work > _WORK:
                 self._account()
         self._account()
+
+    def _queue(self, row: int, col: int, due: int) -> None:
+        slot = self.atlas.make(row, col)
+        if slot >= len(self._due):
+            self._due = array("q", bytes(self._due)) + array("q", [_FAR]) * slot
+        if due < self._due[slot]:
+            self._due[slot] = due
+            self._heap.push(due, row * _ROW + col + _HALF)
+
+    def patterns(self) -> list[Pattern]:
+        """Those that the atlas's numbers refer to, until the field is next settled."""
+        self._sweep()
+        return self._pool.patterns()
+
+    def _sweep(self) -> None:
+        """Most patterns are only passed through on the way to a better one."""
+        self._pool.sweep(self.atlas)
+        self._outcomes = array("q", [-2]) * len(self._outcomes)
+        self._crowded = self._crowded * (2 if 2 * self._pool.count > self._crowded else 1)
 
     def repeats(self, region: Region, down: int, across: int, steps: int) -> bool:
         """Whether each patch of the region recurs that far on, `steps` later."""
@@ -93,14 +132,14 @@ class Field:
 
     def _account(self) -> None:
         self._work = 0
-        arrays = (len(self.patterns) + self._flooded) * (4 * self._gates + _BYTES_A_PATTERN)
+        arrays = (2 * self._pool.room + self._flooded) * (4 * self._gates + 8)
         waiting = 48 * (self._heap.size + self._outside.size) + 8 * len(self._outcomes)
         self._meter.hold(
-            "the field of distances", 2 * BYTES_A_SLOT * self.atlas.slots + arrays + waiting
+            "the field of distances", (2 * BYTES_A_SLOT + 16) * self.atlas.slots + arrays + waiting
         )
         self._meter.report("mapping copies", self.atlas.slots)
 
-    def _within(self, regions: list[Region], row: int, col: int) -> bool:
+    def _within(self, regions: list[Area], row: int, col: int) -> bool:
         for _ in range(len(regions)):
             region = regions[self._last_region]
             if region.holds(row, col):
@@ -128,8 +167,7 @@ class Field:
             for side in range(self._sides):
                 if self._outcomes[at + 2 + side] < _FAR:
                     down, across = self._offsets[2 * side], self._offsets[2 * side + 1]
-                    place = (row + down) * _ROW + col + across + _HALF
-                    self._heap.push(level + self._outcomes[at + 2 + side], place)
+                    self._queue(row + down, col + across, level + self._outcomes[at + 2 + side])
 
     def _outcome(self, origin: bool) -> int:
         """Where that of the present surroundings is kept. A newer one may take its place."""
@@ -154,9 +192,8 @@ class Field:
         """Work out an outcome. Its pattern is -1 if no offer is of use."""
         own, base = self._around[2 * self._sides], self._around[2 * self._sides + 1]
         if own >= 0:
-            pattern = self.patterns[own]
             for gate in range(self._gates):
-                self._values[gate] = pattern.values[gate]
+                self._values[gate] = self._pool.values[own * self._gates + gate]
         else:
             base = self._least_offer()
             for gate in range(self._gates):
@@ -168,19 +205,22 @@ class Field:
                 least = min(least, self._values[gate])
             for gate in range(self._gates):
                 self._values[gate] -= least
-            self._outcomes[at] = self._number(self._buffer.tobytes())
+            self._outcomes[at] = self._keep()
             self._outcomes[at + 1] = base + least
             for side in range(self._sides):
-                self._outcomes[at + 2 + side] = self._due(side, base + least)
+                self._outcomes[at + 2 + side] = self._next_due(side, base + least)
 
     def _least_offer(self) -> int:
         least = _FAR
         for side in range(self._sides):
             if self._around[2 * side] >= 0:
-                theirs = self.patterns[self._around[2 * side]]
+                theirs = self._around[2 * side] * self._gates
                 for link in range(self._bounds[side], self._bounds[side + 1]):
                     least = min(
-                        least, self._around[2 * side + 1] + theirs.values[self._far[link]] + 1
+                        least,
+                        self._around[2 * side + 1]
+                        + self._pool.values[theirs + self._far[link]]
+                        + 1,
                     )
         return least
 
@@ -190,10 +230,10 @@ class Field:
         self._work += 3 * len(self._near)
         for side in range(self._sides):
             if self._around[2 * side] >= 0:
-                theirs = self.patterns[self._around[2 * side]]
+                theirs = self._around[2 * side] * self._gates
                 rise = self._around[2 * side + 1] + 1 - base
                 for link in range(self._bounds[side], self._bounds[side + 1]):
-                    offer = rise + theirs.values[self._far[link]]
+                    offer = rise + self._pool.values[theirs + self._far[link]]
                     if offer < self._values[self._near[link]]:
                         self._offers[end] = self._near[link]
                         self._offers[end + 1] = max(offer, -_UNREACHED)
@@ -218,14 +258,17 @@ class Field:
             end = kept
         return taken
 
-    def _due(self, side: int, base: int) -> int:
+    def _next_due(self, side: int, base: int) -> int:
         """The least new offer that would improve the neighbour on a side."""
         reached = self._around[2 * side] >= 0
-        theirs = self.patterns[self._around[2 * side] if reached else 0]
+        theirs = self._around[2 * side] * self._gates
         due = _FAR
         for link in range(self._bounds[side], self._bounds[side + 1]):
             offer = base + self._values[self._near[link]] + 1
-            if not reached or offer < self._around[2 * side + 1] + theirs.values[self._far[link]]:
+            if (
+                not reached
+                or offer < self._around[2 * side + 1] + self._pool.values[theirs + self._far[link]]
+            ):
                 due = min(due, offer)
         return due
 
@@ -242,11 +285,11 @@ class Field:
                 self._account()
         return row
 
-    def _number(self, values: bytes) -> int:
-        number = self._numbers.setdefault(values, len(self.patterns))
-        if number == len(self.patterns):
-            self.patterns.append(Pattern(memoryview(values).cast("i")))
-        return number
+    def _keep(self) -> int:
+        first = self._pool.count * self._gates
+        for gate in range(self._gates):
+            self._pool.values[first + gate] = self._values[gate]
+        return self._pool.keep()
 
     def _lower(self, row: Pattern, offer: int) -> None:
         for gate in range(self._gates):

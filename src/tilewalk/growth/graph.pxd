@@ -13,6 +13,9 @@ cdef class GraphPatch:
     cdef long long[::1] _cost
     cdef Heap _heap
 
+    @cython.locals(end=Py_ssize_t, node=Py_ssize_t)
+    cdef void _chain(self)
+
     @cython.locals(node=Py_ssize_t)
     cdef void _begin(self)
 

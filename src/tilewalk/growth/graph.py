@@ -42,13 +42,16 @@ class GraphPatch:
         # The ends of the edges at each node, as a chain: end 2e and end 2e + 1 are those of edge e.
         self._first = array("i", [-1]) * nodes
         self._next = array("i", [-1]) * (2 * len(edges))
-        for end in range(2 * len(edges)):
-            node = self._edges[3 * (end >> 1) + (end & 1)]
-            self._next[end] = self._first[node]
-            self._first[node] = end
+        self._chain()
         self._cost = array("q", [0]) * nodes
         self._source = array("i", [0]) * nodes
         self._heap = Heap()
+
+    def _chain(self) -> None:
+        for end in range(len(self._next)):
+            node = self._edges[3 * (end >> 1) + (end & 1)]
+            self._next[end] = self._first[node]
+            self._first[node] = end
 
     def _begin(self) -> None:
         for node in range(len(self._cost)):
@@ -87,7 +90,7 @@ class GraphPatch:
         for gate in range(self.gates):
             if self._cost[gate] < _FAR:
                 values[gate] = self._cost[gate]
-                entries[gate] = self._source[gate] == gate
+                entries[gate] = 1 if self._source[gate] == gate else 0
         return result, entries
 
     def changes(self) -> array[int]:

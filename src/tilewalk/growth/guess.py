@@ -5,8 +5,10 @@ A poor guess here costs time, and cannot cost correctness.
 
 from __future__ import annotations
 
+from tilewalk.growth.atlas import BYTES_A_SLOT
 from tilewalk.growth.claim import Claim, ClaimedRay
 from tilewalk.growth.cones import Cone, Fan, Region, det
+from tilewalk.growth.field import Area, Field
 from tilewalk.growth.proof import Rejected, prove
 from tilewalk.growth.tally import tally
 
@@ -15,7 +17,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from tilewalk.core.progress import Meter
-    from tilewalk.growth.field import Field
     from tilewalk.growth.patch import Patch, Point
     from tilewalk.growth.rays import Velocity
     from tilewalk.growth.series import Term
@@ -33,18 +34,19 @@ def first_proven(patch: Patch, guesses: Iterator[Claim], meter: Meter) -> tuple[
 
 def claims(patch: Patch, velocities: list[Velocity], meter: Meter) -> Iterator[Claim]:
     """Claims that hold one period past their core, each larger than the last."""
-    from tilewalk.growth.field import Field
-
     field = Field(patch, meter)
     rays = [ClaimedRay(copies, steps, 1) for copies, steps in velocities]
     rounds = 0
     while True:
         cones = Fan(rays).cones
+        patches = sum(cone.area * (cone.K + 2) * (cone.L + 2) for cone in cones)
+        if patch.rank == 2:  # All are reached, so the least that they need is known beforehand.
+            meter.hold("the field of distances", BYTES_A_SLOT * patches)
         # Shortest ways may stray outside the core, so its rim must keep widening too.
         field.settle([rimmed(cone, patch.offsets, (rounds + 4) // 5) for cone in cones])
         failing = {copies for cone in cones for copies in _failing(cone, field)}
         if not failing:
-            yield Claim(rays, field.atlas, field.patterns)
+            yield Claim(rays, field.atlas, field.patterns())
         rays = [_raised(ray) if ray.copies in failing or not failing else ray for ray in rays]
         rounds += 1
 
@@ -53,16 +55,21 @@ def _raised(ray: ClaimedRay) -> ClaimedRay:
     return ClaimedRay(ray.copies, ray.steps, ray.threshold + max(1, ray.threshold // 2))
 
 
-def rimmed(cone: Cone, offsets: list[Point], rim: int) -> Region:
+def rimmed(cone: Cone, offsets: list[Point], rim: int) -> Area:
     """A cone's core and one period more, with a rim that is `rim` patches wide.
 
     The rim goes round all four sides, because a thin cone's far end is not covered by the rim of a
-    wide cone beside it.
+    wide cone beside it. The box cuts off the long spikes that this gives a thin cone.
     """
     a = rim * max([det(h, cone.w) for h in offsets], default=0)
     b = rim * max([det(cone.u, h) for h in offsets], default=0)
     along, aside = (cone.K + 2) * cone.area, (cone.L + 2) * cone.area
-    return Region(cone, range(-a, along + a), range(-b, aside + b))
+    box = []
+    for axis in (0, 1):
+        u, w = (cone.K + 2) * cone.u[axis], (cone.L + 2) * cone.w[axis]
+        step = rim * max([h[axis] for h in offsets], default=0)
+        box += [min(0, u) + min(0, w) - step, max(0, u) + max(0, w) + step]
+    return Area(Region(cone, range(-a, along + a), range(-b, aside + b)), *box)
 
 
 def _failing(cone: Cone, field: Field) -> Iterator[Point]:

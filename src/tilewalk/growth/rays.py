@@ -7,8 +7,10 @@ lies beyond it: one found enlarges the hull, and none found settles the edge.
 
 from __future__ import annotations
 
+from array import array
 from functools import cmp_to_key
 from math import gcd
+from time import perf_counter
 
 from tilewalk.growth.cones import det
 from tilewalk.growth.cycles import Cycles
@@ -23,6 +25,10 @@ if TYPE_CHECKING:
 
 def find_rays(patch: Patch, meter: Meter) -> list[Velocity]:
     """The hull's corners, anticlockwise. Below rank 2, some are fillers that lead nowhere."""
+    if patch.rank == 2:  # The field will flood from most gates, and the proof more often still.
+        began = perf_counter()
+        patch.flood(array("i", [-1]) * patch.gates, True)
+        meter.expect("finding the law", (perf_counter() - began) * patch.gates / 4)
     cycles, slow = Cycles(patch, meter), 4 * patch.size
     hull = _hull([(direction, slow) for direction in _basis(patch.offsets)])
     settled = set()

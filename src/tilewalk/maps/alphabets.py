@@ -20,11 +20,7 @@ class Alphabet:
         self.command = command
         self.tiles = tiles
         self.spellings = {alias: tile for tile, group in aliases.items() for alias in tile + group}
-        # A clean map weighs exactly 1: its start.
-        weights = bytearray([2]) * 256
-        for tile in tiles:
-            weights[ord(tile)] = tile == "S"
-        self.weights = bytes(weights)
+        self.others = (tiles.replace("S", "") * 7).encode()
 
     def refusal(self, option: str) -> MapError:
         """Of an option that is for another kind of map. Ignoring it would mislead."""

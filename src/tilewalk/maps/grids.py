@@ -10,7 +10,7 @@ from tilewalk.core.limits import check_tiles
 from tilewalk.core.record import Record
 from tilewalk.maps.alphabets import GARDEN, MAZE, Alphabet
 from tilewalk.maps.files import decode, read_path
-from tilewalk.maps.kernels import weigh
+from tilewalk.maps.kernels import is_clean
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -297,7 +297,11 @@ def _clean(text: str | bytes, alphabet: Alphabet) -> bytes:
         cells, width = cells.replace(b"\r\n", b"\n"), width - 1
     if not cells.endswith(b"\n"):
         cells, width = cells + b"\n", len(cells) if width < 0 else width
-    if width < 1 or len(cells) % (width + 1) or weigh(cells, width, alphabet.weights) != 1:
+    if (
+        not 0 < width < len(cells) < 2**32
+        or len(cells) % (width + 1)
+        or not is_clean(cells, width, alphabet.others)
+    ):
         return b""
     check_tiles(len(cells) // (width + 1) * width)
     return cells

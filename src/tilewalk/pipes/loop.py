@@ -11,7 +11,7 @@ has crossed an odd number:
     ----x---x---x-------x---->
     out   in      in      out
 
-Junk may point at S, so each of its four sides is tried, and the loop is the walk that comes back.
+Junk may point at S, so each of the six pipes is tried under it.
 """
 
 from __future__ import annotations
@@ -22,7 +22,7 @@ from tilewalk.core.errors import MapError
 from tilewalk.core.record import Record
 from tilewalk.maps.alphabets import MAZE
 from tilewalk.maps.grids import Maze
-from tilewalk.pipes.kernels import OPENINGS, SOUTH, Walk, follow, opposite
+from tilewalk.pipes.kernels import OPENINGS, SOUTH, follow, meet
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,7 +30,6 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 COMPASS = ("north", "east", "south", "west")
-_PIPES = {frozenset(sides): pipe for pipe, sides in OPENINGS.items()}
 
 
 class Loop(Record):
@@ -121,35 +120,27 @@ def _start_index(maze: Maze) -> int:
     return maze.index(maze.start)
 
 
-def _walk(maze: Maze, side: int, trail: array[int] | None = None) -> Walk:
+def _walk(maze: Maze, side: int, trail: array[int] | None = None) -> tuple[int, int, int]:
     stride = maze.shape[1] + 1
     return follow(maze.cells, stride, _start_index(maze), side, trail or array("i"))
 
 
 def _trace(maze: Maze, wanted: str | None) -> tuple[str, int, int]:
     """The pipe under S, and the loop's length and area."""
-    loops: dict[str, tuple[int, int]] = {}
-    breaks = []
-    for side in range(4):
-        if any(side in OPENINGS[pipe] for pipe in loops):
-            continue
-        steps, end, heading, shoelace = _walk(maze, side)
-        pipe = _PIPES[frozenset((side, opposite(heading)))] if end == _start_index(maze) else ""
-        if pipe:
-            loops[pipe] = steps, abs(shoelace) // 2
-        else:
-            breaks.append((steps, side, end, heading))
-
-    where, found = maze.place(_start_index(maze)), " or ".join(f"'{pipe}'" for pipe in loops)
+    cells, stride, start = maze.cells, maze.shape[1] + 1, _start_index(maze)
+    tried = {pipe: meet(cells, stride, start, *sides) for pipe, sides in OPENINGS.items()}
+    loops = {pipe: sizes for pipe, sizes in tried.items() if sizes[0]}
+    if wanted in loops or (wanted is None and len(loops) == 1):
+        pipe = wanted or next(iter(loops))
+        return pipe, *loops[pipe]
     if not loops:
-        raise _broken(maze, *max(breaks))
-    if wanted is None and len(loops) > 1:
+        steps, side = max((_walk(maze, side)[0], side) for side in range(4))
+        raise _broken(maze, steps, side, *_walk(maze, side)[1:])
+    where, found = maze.place(start), " or ".join(f"'{pipe}'" for pipe in loops)
+    if wanted is None:
         cause = f"{where}: two loops meet at S; choose one with "
         raise MapError(cause, keyword=f"start_pipe={found}", flag=f"--start-pipe {found}")
-    if wanted is not None and wanted not in loops:
-        raise MapError(f"{where}: no loop closes with '{wanted}' under S; it hides {found}")
-    pipe = wanted or next(iter(loops))
-    return pipe, *loops[pipe]
+    raise MapError(f"{where}: no loop closes with '{wanted}' under S; it hides {found}")
 
 
 def _broken(maze: Maze, steps: int, side: int, end: int, heading: int) -> MapError:
