@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 SOURCES := pyproject.toml setup.py $(shell find src -type f ! -name '*.pyc' ! -path '*.egg-info/*')
-KERNEL_TESTS := $(addprefix tests/test_,$(addsuffix .py,cones garden generate law pipes proof reading))
+KERNEL_TESTS := $(addprefix tests/test_,$(addsuffix .py,cones garden law nets pipes proof reading))
 
 .PHONY: demo test checked lint installs bench pictures
 

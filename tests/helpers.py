@@ -50,3 +50,17 @@ def _maps(families, generate, longest):
 
 mazes = _maps(MAZES, generate_maze, 12)
 gardens = _maps(GARDENS, generate_garden, 12)
+
+
+def random_edges(random):
+    """Of a small net, whose edges often cross, and which may be a corridor or an island."""
+    vertices, edges = random.randint(1, 4), []
+    while len(edges) < vertices + random.randint(0, 2):
+        edge = [
+            random.randint(1, vertices),
+            random.randint(1, vertices),
+            random.randint(-1, 1),
+            random.randint(-1, 1),
+        ]
+        edges += [tuple(edge)] if edge[0] != edge[1] or any(edge[2:]) else []
+    return edges

@@ -1,5 +1,6 @@
 """Slow, plain solvers that share no code or method with tilewalk."""
 
+from cmath import phase
 from collections import deque
 
 MOVES = ((-1, 0), (0, 1), (1, 0), (0, -1))
@@ -95,3 +96,39 @@ def symmetries(text):
         yield text
         text = "\n".join(row[::-1] for row in text.split()).translate(str.maketrans("LJ7F", "JLF7"))
         yield text
+
+
+def _around(edges):
+    around = {}
+    for a, b, x, y in edges:
+        around.setdefault(a, []).append((b, x, y))
+        around.setdefault(b, []).append((a, -x, -y))
+    return around
+
+
+def rings(edges, start, count):
+    """A net's vertices at each distance."""
+    around, before, now, sizes = _around(edges), set(), {(start, 0, 0)}, []
+    for _ in range(count):
+        sizes.append(len(now))
+        ahead = {(b, x + dx, y + dy) for a, x, y in now for b, dx, dy in around[a]}
+        before, now = now, ahead - now - before
+    return sizes
+
+
+def faces(edges, layout, vertex):
+    """The sizes of the faces round a vertex of a net that is laid out in the plane."""
+    (one, other, places), around, sizes = layout, _around(edges), []
+
+    def heading(a, step):
+        return places[step[0]] + step[1] * one + step[2] * other - places[a]
+
+    for first in around[vertex]:
+        at, step, size, moved = vertex, first, 0, 0
+        while not size or abs(moved) > 0.01:
+            way, at, size = heading(at, step), step[0], size + 1
+            moved += way
+            turns = {phase(heading(at, out) / way): out for out in around[at]}
+            step = turns[max(turn for turn in turns if abs(turn) < 3.1)]
+        sizes.append(size)
+    return sorted(sizes)

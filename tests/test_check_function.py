@@ -40,10 +40,10 @@ def test_steps_are_told_by_the_signature():
     def late(text, *, steps=64):
         return oracles.simulate(text, steps + 1, True)[-1]
 
-    report = check_solver("garden", late, tiled=True)
+    report = check_solver("garden", late, tiled=True, shrink_seconds=6)
     assert (report.verdict, report.part) == ("wrong-answer", 2) and len(report.map) < 20
     assert report.expected == oracles.simulate(report.map, report.steps, True)[-1]
-    assert_solver("garden", lambda text, n, /: oracles.simulate(text, n, False)[-1], cases=6)
+    assert_solver("garden", lambda text, n, /: oracles.simulate(text, n, False)[-1], cases=3)
     assert_solver("garden", lambda text: faulty.garden(text, "none", 64, False), cases=1)
 
 

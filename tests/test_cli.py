@@ -83,7 +83,7 @@ def test_steps_are_read_exactly():
         (2, ["--tile"]),
         (3, ["--steps", "5", "--method", "law"]),
         (3, ["--tiled", "--method", "search"]),
-        (3, ["--tiled", "--max-memory", "100"]),
+        (3, ["--tiled", "--max-memory", "10"]),
     ],
 )
 def test_exit_codes(code, words):

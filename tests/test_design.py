@@ -19,9 +19,9 @@ SOLVING = {"find_loop", "find_law", "find_blocks"}
 @pytest.mark.parametrize(
     ("words", "text", "solver"),
     [
-        (["explain", "--my-answer", "7"], "My map\nS-7\n|.|\nL-J", "find_loop"),
+        (["explain", "--my-answer", "7777"], "My map\nS-7\n|.|\nL-J", "find_loop"),
         (["draw", "-o", "a.html"], "My map\nS-7\n|.|\nL-J", "find_loop"),
-        (["explain", "--my-answer", "7"], "My map\n...\n.S.\n..#", "find_law"),
+        (["explain", "--my-answer", "7777"], "My map\n...\n.S.\n..#", "find_law"),
         (["draw", "--tiled", "-o", "a.html"], "My map\n...\n.S.\n..#", "find_law"),
     ],
 )

@@ -11,9 +11,8 @@ from hypothesis import given, settings
 
 from tilewalk import Garden, LimitError, explain, generate_garden, growth_law, picture, reach
 from tilewalk.core.progress import Meter
-from tilewalk.garden.claims import proven_claim
+from tilewalk.garden.claims import Proof
 from tilewalk.garden.families import GARDENS
-from tilewalk.garden.patch import GardenPatch
 from tilewalk.garden.search import search
 from tilewalk.growth.series import floor_sum
 
@@ -131,7 +130,7 @@ def test_a_framed_gardens_shadows_agree_with_the_general_law(seed):
         for r in range(rows)
     ]
     garden = Garden.from_array(plots, (row, col))
-    _, terms = proven_claim(garden, GardenPatch(garden, Meter()), Meter())
+    terms = Proof(garden, Meter()).terms
     law = growth_law(garden, progress=lambda *_: pytest.fail("it took the general way"))
     for steps in (*range(150), 10**30, 10**30 + 1):
         assert law(steps) == sum(term.count(steps) for term in terms)

@@ -1,4 +1,4 @@
-"""Exact answers for pipe loops and endlessly tiled gardens.
+"""Exact answers for pipe loops, endlessly tiled gardens and plane tilings.
 
 The names in `__all__` are the public API; every submodule is private. Each name is imported on
 first use, because start-up is most of a puzzle-size run.
@@ -12,11 +12,15 @@ if TYPE_CHECKING:
     from tilewalk.core.findings import Check, Mistake
     from tilewalk.explanation import Explanation, explain
     from tilewalk.garden.families import generate_garden
-    from tilewalk.garden.law import GrowthLaw, Ray, Series, growth_law
+    from tilewalk.garden.law import GrowthLaw, Series, growth_law
     from tilewalk.garden.positions import positions
     from tilewalk.garden.reach import reach
     from tilewalk.garden.walks import Reach
+    from tilewalk.growth.formula import Formula
+    from tilewalk.growth.law import Ray
     from tilewalk.maps.grids import Garden, Maze
+    from tilewalk.nets.net import Net
+    from tilewalk.nets.sequence import Coordination, coordination
     from tilewalk.pictures import Picture, picture
     from tilewalk.pipes.families import generate_maze
     from tilewalk.pipes.loop import Loop, find_loop
@@ -25,7 +29,9 @@ __version__ = "0.1.0"
 
 __all__ = [
     "Check",
+    "Coordination",
     "Explanation",
+    "Formula",
     "Garden",
     "GrowthLaw",
     "LimitError",
@@ -34,6 +40,7 @@ __all__ = [
     "Maze",
     "MethodError",
     "Mistake",
+    "Net",
     "Picture",
     "Ray",
     "Reach",
@@ -42,6 +49,7 @@ __all__ = [
     "TilewalkError",
     "assert_solver",
     "check_solver",
+    "coordination",
     "explain",
     "find_loop",
     "generate_garden",
@@ -61,10 +69,14 @@ _HOMES = {
     "garden.families": ("generate_garden",),
     "pipes.families": ("generate_maze",),
     "core.errors": ("LimitError", "MapError", "MethodError", "TilewalkError"),
-    "garden.law": ("GrowthLaw", "Ray", "Series", "growth_law"),
+    "garden.law": ("GrowthLaw", "Series", "growth_law"),
     "garden.positions": ("positions",),
     "garden.reach": ("reach",),
     "garden.walks": ("Reach",),
+    "growth.formula": ("Formula",),
+    "growth.law": ("Ray",),
+    "nets.net": ("Net",),
+    "nets.sequence": ("Coordination", "coordination"),
     "maps.grids": ("Garden", "Maze"),
     "pipes.loop": ("Loop", "find_loop"),
 }

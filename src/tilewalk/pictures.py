@@ -1,21 +1,25 @@
 """A map's picture, which can be printed, saved or shown in a notebook."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 
 from tilewalk.comparison import compare
+from tilewalk.core.errors import refuse_options
 from tilewalk.core.findings import Section
+from tilewalk.core.limits import check_steps
 from tilewalk.core.progress import Meter, Progress
 from tilewalk.core.text import printable
 from tilewalk.explanation import explained
 from tilewalk.kinds import puzzle_of
 from tilewalk.maps.files import write_whole
 from tilewalk.maps.grids import Garden, Maze
-from tilewalk.puzzle import Problem
+from tilewalk.nets.net import Net
+from tilewalk.nets.scene import NetView
+from tilewalk.nets.sequence import coordination
 from tilewalk.render import terminal
 from tilewalk.render.marks import Marked
-from tilewalk.render.scene import Scene
+from tilewalk.render.scene import Scene, View
 from tilewalk.render.sheet import Sheet, lay_out
 from tilewalk.render.svg import svg
 
@@ -25,12 +29,10 @@ FORMATS = (".svg", ".png", ".gif", ".html")
 class Picture:
     """Made by `picture`. `str()` gives the terminal's version, without colour."""
 
-    def __init__(self, problem: Problem, title: str, meter: Meter, my_tiles: object = None) -> None:
-        self._problem, self._view = problem, problem.view()
-        self._more: list[Section] = []
-        if my_tiles is not None:
-            found = compare(problem, my_tiles)
-            self._view, self._more = Marked(self._view, found.extra, found.missing), [found.section]
+    def __init__(
+        self, view: View, sections: Callable[[], Iterable[Section]], title: str, meter: Meter
+    ) -> None:
+        self._view, self._sections = view, sections
         self._title, self._meter = printable(title), meter
 
     @cached_property
@@ -72,9 +74,7 @@ class Picture:
         elif suffix == ".html":
             from tilewalk.render.page import page
 
-            data = page(
-                self._title, self._view, [*explained(self._problem).sections, *self._more]
-            ).encode()
+            data = page(self._title, self._view, self._sections()).encode()
         else:
             raise ValueError(f"a picture's name ends in one of {', '.join(FORMATS)}")
         write_whole(path, data)
@@ -88,7 +88,7 @@ class Picture:
 
 
 def picture(
-    map: Maze | Garden,
+    map: Maze | Garden | Net,
     *,
     steps: int | None = None,
     tiled: bool = False,
@@ -96,6 +96,7 @@ def picture(
     my_tiles: object = None,
     start_pipe: str | None = None,
     start: tuple[int, int] | None = None,
+    vertex: str | None = None,
     title: str = "",
     progress: Progress | None = None,
     max_memory: int | None = None,
@@ -104,10 +105,11 @@ def picture(
     """Draw a maze's loop, or a garden after `steps`: by default 64, or 26,501,365 if tiled.
 
     Args:
-        map: The maze or garden.
+        map: The maze or garden; or a net, which is drawn out to distance `steps`.
         steps, tiled, start, start_pipe, progress, max_memory, max_seconds: As for `explain`.
         rays: Whether to show a maze's rays and crossings.
         my_tiles: Your own tiles, as for `explain`. The extra and the missing are marked.
+        vertex: Where a net's distances start.
         title: Shown in files, under the caption.
 
     Returns:
@@ -126,7 +128,17 @@ def picture(
     ━ loop   ─ junk   I enclosed
     """
     meter = Meter(progress, max_memory, max_seconds)
-    problem = puzzle_of(map).problem(
-        map, meter, steps=steps, tiled=tiled, start=start, rays=rays, start_pipe=start_pipe
-    )
-    return Picture(problem, title, meter, my_tiles)
+    options = {"tiled": tiled, "start": start, "rays": rays, "start_pipe": start_pipe}
+    if isinstance(map, Net):
+        refuse_options("net", options | {"my_tiles": my_tiles})
+        sequence = coordination(
+            map, vertex, progress=progress, max_memory=max_memory, max_seconds=max_seconds
+        )
+        rings = NetView(map, sequence, None if steps is None else check_steps(steps))
+        return Picture(rings, rings.sections, title, meter)
+    problem = puzzle_of(map).problem(map, meter, steps=steps, vertex=vertex, **options)
+    view, more = problem.view(), []
+    if my_tiles is not None:
+        found = compare(problem, my_tiles)
+        view, more = Marked(view, found.extra, found.missing), [found.section]
+    return Picture(view, lambda: [*explained(problem).sections, *more], title, meter)

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from tilewalk.core.dice import Dice
+from tilewalk.core.errors import refuse_options
 from tilewalk.core.findings import Check, Model, Promise, Sample, Section
 from tilewalk.core.progress import Meter
 from tilewalk.maps.families import Family, Size
@@ -129,9 +130,7 @@ class Puzzle:
 
     def problem(self, grid: Grid, meter: Meter | None = None, **options: object) -> Problem:
         """An option of another puzzle is a MapError."""
-        given = {
-            k: value for k, value in options.items() if value is not None and value is not False
-        }
-        for name in sorted(given.keys() - {*self.options}):
-            raise grid.alphabet.refusal(name)
-        return self.make(grid, meter or Meter(), **given)
+        foreign = {name: value for name, value in options.items() if name not in self.options}
+        refuse_options(grid.alphabet.noun, foreign)
+        own = {name: value for name, value in options.items() if name in self.options}
+        return self.make(grid, meter or Meter(), **own)

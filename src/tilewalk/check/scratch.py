@@ -13,6 +13,7 @@ from contextlib import suppress
 from pathlib import Path
 
 MOST_FILES, MOST_BYTES, LARGEST_FILE = 10_000, 256 << 20, 16 << 20
+_BESIDE = 400  # Files from round a repository, for a solver at its top that reads `../inputs`.
 _LEVELS = 3  # How far up a project may reach, when no repository says.
 _REPOSITORIES = (".git", ".hg", ".jj")
 
@@ -30,27 +31,32 @@ class Project:
         self._seen: set[Path] = set()
         named = [path for path in named if not any(map(_is_installed, (path, *path.parents)))]
         starts = [(0, path) for path in named if path.is_dir()]
-        self._walk([*starts, *(pair for origin in origins for pair in enumerate(_above(origin)))])
+        chains = [_above(origin) for origin in origins]
+        self._walk([*starts, *(pair for chain in chains for pair in enumerate(chain))], MOST_FILES)
+        beside = [
+            (1, chain[0].parent) for chain in chains if len(chain) == 1 and _may_enter(chain[0])
+        ]
+        self._walk(beside, min(MOST_FILES, len(self.files) + len(self.folders) + _BESIDE))
         self.files += [path for path in named if path.is_file() and path not in self.files]
 
-    def _walk(self, queue: list[tuple[int, Path]]) -> None:
+    def _walk(self, queue: list[tuple[int, Path]], most: int) -> None:
         heapq.heapify(queue)
         while queue:
             distance, folder = heapq.heappop(queue)
             with suppress(OSError):
-                for inner in self._take(folder, distance == 0):
+                for inner in self._take(folder, distance == 0, most):
                     heapq.heappush(queue, (distance + 1, inner))
 
-    def _take(self, folder: Path, needed: bool) -> Iterator[Path]:
+    def _take(self, folder: Path, needed: bool, most: int) -> Iterator[Path]:
         """Take a folder's files, and give the folders in it."""
         if folder in self._seen:
             return
         self._seen.add(folder)
-        if len(self.files) + len(self.folders) >= MOST_FILES and not needed:
+        if len(self.files) + len(self.folders) >= most and not needed:
             self.left_out.append(folder)
             return
         entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
-        if len(entries) > MOST_FILES // 4 and not needed:
+        if len(entries) > min(most, MOST_FILES // 4) and not needed:
             self.left_out.append(folder)
             return
         self.folders.append(folder)
@@ -75,12 +81,18 @@ class Project:
 def _above(origin: Path) -> list[Path]:
     """A folder and those above it, up to its repository's top."""
     chain = [origin]
-    for folder in origin.parents:
-        if Path.home() in chain or folder in (Path(folder.anchor), Path(tempfile.gettempdir())):
-            break
-        chain.append(folder)
+    while _may_enter(chain[-1]):
+        chain.append(chain[-1].parent)
     tops = [n for n, f in enumerate(chain) if any((f / name).exists() for name in _REPOSITORIES)]
-    return chain[: max(tops[0] + 1, 2) if tops else _LEVELS + 1]
+    return chain[: tops[0] + 1 if tops else _LEVELS + 1]
+
+
+def _may_enter(below: Path) -> bool:
+    """Whether the folder above this one may be a part of a project."""
+    return below != Path.home() and below.parent not in (
+        Path(below.anchor),
+        Path(tempfile.gettempdir()),
+    )
 
 
 def _is_installed(path: Path) -> bool:

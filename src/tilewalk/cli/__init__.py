@@ -8,6 +8,7 @@ from __future__ import annotations
 import os
 import sys
 
+from tilewalk.cli import inputs
 from tilewalk.cli.output import (
     COLORS,
     INTERRUPTED,
@@ -27,6 +28,8 @@ COMMANDS = {
     "pipes": "find the loop through S: its farthest point and the tiles it encloses",
     "garden": "count the plots reachable in exactly N steps",
     "law": "find and prove the growth law of a tiled garden",
+    "net": "find and prove the coordination sequences of a tiling or other periodic graph",
+    "verify": "check a certificate from first principles, and count by it",
     "explain": "work through an answer, or find out why yours is wrong",
     "draw": "draw a map and its answer, in the terminal or as SVG, PNG, GIF or HTML",
     "generate": "print a seeded map",
@@ -36,6 +39,7 @@ COMMANDS = {
 
 def main(argv: list[str] | None = None) -> int:
     prepare_streams()
+    inputs.read.cache_clear()
     try:
         try:
             return _dispatch(sys.argv[1:] if argv is None else argv)

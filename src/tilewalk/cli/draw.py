@@ -1,4 +1,4 @@
-"""Draw a map and its answer in the terminal, or to a file."""
+"""Draw a map and its answer, or a net, in the terminal, or to a file."""
 
 import shutil
 import sys
@@ -7,14 +7,19 @@ from pathlib import PurePath
 
 from tilewalk.cli import inputs
 from tilewalk.cli.damage import warn_of_damage
+from tilewalk.cli.net_inputs import add_net_flags, is_net, nets_of
 from tilewalk.cli.output import ProgressBar, wants_color
+from tilewalk.core.errors import TilewalkError, refuse_options
 from tilewalk.maps.grids import Garden, Maze
+from tilewalk.nets.net import Net
+from tilewalk.nets.reading import only_net
 from tilewalk.pictures import FORMATS, Picture, picture
 from tilewalk.render import terminal
 
 
 def configure(parser: ArgumentParser) -> None:
     inputs.add_either_map(parser, "64, or 26,501,365 with --tiled")
+    add_net_flags(parser)
     parser.add_argument("--rays", action="store_true", help="show a maze's rays and crossings")
     parser.add_argument(
         "-o", "--output", type=_output, metavar="OUT", help=f"a file: {', '.join(FORMATS)}"
@@ -32,23 +37,31 @@ def _output(name: str) -> str:
 def run(args: Namespace) -> int:
     if args.output:
         inputs.keep_inputs(args, args.output, *args.files, *args.rest, args.my_tiles)
-    return inputs.for_each_map(args, None, _answer)
+    source = inputs.Source(inputs.file_names(args)[0])
+    try:
+        if not is_net(args, source.name):
+            return inputs.for_each_map(args, None, _draw_map)
+        net = only_net(nets_of(args, source.name)[0], None)
+        inputs.say_notes(args, source, net.notes)
+        _draw(args, source, net)
+    except TilewalkError as error:
+        return inputs.refuse(args, source, error)
+    return 0
 
 
-def _answer(args: Namespace, source: inputs.Source, grid: Maze | Garden) -> None:
+def _draw_map(args: Namespace, source: inputs.Source, grid: Maze | Garden) -> None:
+    refuse_options(grid.alphabet.noun, {"name": args.name})
     warn_of_damage(args, source, grid, [args.steps])
+    _draw(args, source, grid)
+
+
+def _draw(args: Namespace, source: inputs.Source, subject: Maze | Garden | Net) -> None:
+    keys = ("steps", "tiled", "rays", "start_pipe", "vertex", "max_memory", "max_seconds")
+    options = {key: getattr(args, key) for key in keys}
+    title = _title(source.name) if args.title is None else args.title
     with ProgressBar(args) as progress:
         drawn = picture(
-            grid,
-            steps=args.steps,
-            tiled=args.tiled,
-            rays=args.rays,
-            my_tiles=inputs.my_tiles(args),
-            start_pipe=args.start_pipe,
-            title=_title(source.name) if args.title is None else args.title,
-            progress=progress,
-            max_memory=args.max_memory,
-            max_seconds=args.max_seconds,
+            subject, my_tiles=inputs.my_tiles(args), title=title, progress=progress, **options
         )
         if args.output:
             return drawn.save(args.output)

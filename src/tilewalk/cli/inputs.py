@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
+from functools import lru_cache
 
 from tilewalk.cli import values
 from tilewalk.cli.output import complain, exit_code, print_json
@@ -101,22 +102,26 @@ class Source:
         return [f"{printable(self.label)}:"] if len(args.files) > 1 or self.pick else []
 
 
-def for_each_map(
-    args: Namespace, kind: type[Grid] | None, answer: Callable[[Namespace, Source, Any], None]
-) -> int:
-    """Answer for each map. A bad one is reported, the rest still run, and the worst code wins."""
-    args.files += args.rest
+def file_names(args: Namespace) -> list[str]:
+    args.files, args.rest = args.files + args.rest, []
     if len(args.files) > 1 and not args.several:
         args.parser.error("this command takes one file")
     if not args.files and (not sys.stdin or sys.stdin.isatty()):
         args.parser.error("name a map file, or pipe a map in")
+    return args.files or ["-"]
+
+
+def for_each_map(
+    args: Namespace, kind: type[Grid] | None, answer: Callable[[Namespace, Source, Any], None]
+) -> int:
+    """Answer for each map. A bad one is reported, the rest still run, and the worst code wins."""
     codes = [0]
-    for name in args.files or ["-"]:
+    for name in file_names(args):
         try:
             found = maps_in(read(name), kind, getattr(args, "start", None), args.pick)
             found = found if args.several else [only(found)]
         except TilewalkError as error:
-            codes.append(_refuse(args, Source(name), error))
+            codes.append(refuse(args, Source(name), error))
             continue
         said: set[str] = set()
         for number, each in enumerate(found, 1):
@@ -127,11 +132,11 @@ def for_each_map(
                 said.update(grid.notes)
                 answer(args, source, grid)
             except TilewalkError as error:
-                codes.append(_refuse(args, source, error))
+                codes.append(refuse(args, source, error))
     return max(codes)
 
 
-def _refuse(args: Namespace, source: Source, error: TilewalkError) -> int:
+def refuse(args: Namespace, source: Source, error: TilewalkError) -> int:
     complain(f"{source.label}: {error.for_command}")
     if getattr(args, "json", False):
         print_json(**source.fields, error=error.for_command)
@@ -162,6 +167,7 @@ def my_tiles(args: Namespace) -> str | None:
         raise MapError(f"--my-tiles {args.my_tiles}: {error}") from error
 
 
+@lru_cache(1)  # A pipe gives its bytes only once.
 def read(name: str) -> bytes:
     if name != "-":
         return read_path(name)

@@ -3,15 +3,19 @@
 from argparse import ArgumentParser, Namespace
 from fractions import Fraction
 
-from tilewalk.cli import inputs, values
+from tilewalk.cli import formulas, inputs, values
 from tilewalk.cli.damage import warn_of_damage
 from tilewalk.cli.output import ProgressBar, print_json
 from tilewalk.core import record
 from tilewalk.core.text import table
 from tilewalk.garden.law import GrowthLaw, growth_law
+from tilewalk.growth.formula import Formula
 from tilewalk.maps.grids import Garden
 
-_RANKS = ("a finite island", "an endless corridor", "the plane")
+_MEANINGS = {
+    "formula": "The plots at distance n:",
+    "count_formula": "The plots on which a walk of exactly n steps can end:",
+}
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -30,6 +34,12 @@ def configure(parser: ArgumentParser) -> None:
         metavar="K",
         help="list the plots at each distance from 0 to K-1, as an OEIS b-file",
     )
+    parser.add_argument(
+        "--formula",
+        action="store_true",
+        help="give generating functions, recurrences and least periods",
+    )
+    formulas.add_certificate(parser)
     inputs.add_garden_flags(parser)
     inputs.add_formats(parser)
 
@@ -44,20 +54,26 @@ def _answer(args: Namespace, source: inputs.Source, garden: Garden) -> None:
         law = growth_law(
             garden, progress=progress, max_memory=args.max_memory, max_seconds=args.max_seconds
         )
+    if args.certificate:
+        formulas.write_certificate(args, law.certificate())
+    found = {"formula": law.formula(), "count_formula": law.count_formula()} if args.formula else {}
     if args.json:
+        more = {key: formulas.formula_fields(formula) for key, formula in found.items()}
         for steps in args.steps or [None]:
-            print_json(**source.fields, **_fields(law, steps, args.terms))
+            print_json(**source.fields, **_fields(law, steps, args.terms), **more)
     elif args.terms is not None:
         terms = law.terms(args.terms)
-        for line in _describe(law, args.steps) if args.steps and not args.quiet else ():
+        for line in (
+            _describe(law, args.steps, found) if (args.steps or found) and not args.quiet else ()
+        ):
             print("#", line)
         for distance, plots in enumerate(terms):
             print(plots if args.quiet else f"{distance} {plots}")
     elif args.quiet:
-        summary = law.rank, law.period, law.holds_from
-        print(*[k for steps in args.steps for k in law.quadratic(steps)] or summary, sep="\n")
+        asked = [*(k for steps in args.steps for k in law.quadratic(steps)), *found.values()]
+        print(*asked or (law.rank, law.period, law.holds_from), sep="\n")
     else:
-        print(*_describe(law, args.steps), sep="\n")
+        print(*_describe(law, args.steps, found), sep="\n")
 
 
 def _fields(law: GrowthLaw, steps: int | None, terms: int | None) -> dict[str, object]:
@@ -73,11 +89,9 @@ def _fields(law: GrowthLaw, steps: int | None, terms: int | None) -> dict[str, o
     return fields if terms is None else fields | {"terms": law.terms(terms)}
 
 
-def _describe(law: GrowthLaw, asked: list[int]) -> list[str]:
-    rays = [f"{ray.copies} copies in {ray.steps} steps" for ray in law.rays] or ["none"]
+def _describe(law: GrowthLaw, asked: list[int], found: dict[str, Formula]) -> list[str]:
     rows = [
-        ("rank", f"{law.rank} ({_RANKS[law.rank]})"),
-        *(("" if n else "rays", ray) for n, ray in enumerate(rays)),
+        *formulas.shape_rows(law.rank, law.rays, "copies"),
         ("period", str(law.period)),
         ("holds from", f"{law.holds_from} steps"),
     ]
@@ -88,7 +102,10 @@ def _describe(law: GrowthLaw, asked: list[int]) -> list[str]:
             ("", f"for N >= {law.holds_from} with N mod {law.period} = {steps % law.period}"),
             ("plots", f"{law(steps)} after {steps} steps{early}"),
         ]
-    return table(rows, "<<")
+    lines = table(rows, "<<")
+    for key, formula in found.items():
+        lines += ["", _MEANINGS[key], *table(formulas.formula_rows(formula), "<<")]
+    return lines
 
 
 def _polynomial(a: Fraction, b: Fraction, c: Fraction) -> str:

@@ -123,14 +123,14 @@ def wants_color(args: argparse.Namespace, stream: TextIO) -> bool:
 class ProgressBar:
     """A `progress=` callback that appears at a terminal once the work has lasted a second."""
 
-    def __init__(self, args: argparse.Namespace) -> None:
+    def __init__(self, args: argparse.Namespace, advise: bool = True) -> None:
         self._args = args
         self._wanted = sys.stderr.isatty() and not getattr(args, "quiet", False)
         self._due = time.monotonic() + _PATIENCE
         self._bar: Progress | None = None
         self._stage = ""
         unlimited = getattr(args, "max_seconds", 0) is None and not getattr(args, "quiet", False)
-        self._long = time.monotonic() + _LONG if unlimited else None
+        self._long = time.monotonic() + _LONG if advise and unlimited else None
 
     def __enter__(self) -> ProgressBar:
         return self

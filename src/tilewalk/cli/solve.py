@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 
 from tilewalk.cli import garden, inputs, pipes
+from tilewalk.core.errors import refuse_options
 from tilewalk.maps.grids import Grid
 
 _COMMANDS: dict[str, tuple[Callable[..., None], tuple[str, ...]]] = {
@@ -23,7 +24,8 @@ def run(args: Namespace) -> int:
 
 def _answer(args: Namespace, source: inputs.Source, grid: Grid) -> None:
     answer, own = _COMMANDS[grid.alphabet.command]
-    for option in (name for _, options in _COMMANDS.values() for name in options):
-        if option not in own and getattr(args, option):
-            raise grid.alphabet.refusal(option)
+    every = (name for _, options in _COMMANDS.values() for name in options)
+    refuse_options(
+        grid.alphabet.noun, {name: getattr(args, name) for name in every if name not in own}
+    )
     answer(args, source, grid)

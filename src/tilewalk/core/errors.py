@@ -32,3 +32,14 @@ class SolverError(TilewalkError):
     """
 
     stderr = ""
+
+
+def refuse_options(noun: str, options: dict[str, object]) -> None:
+    """These are for another kind of input. Ignoring one that was given would mislead."""
+    for name, value in options.items():
+        if value is not None and value is not False:
+            raise MapError(
+                f"this is a {noun}, so ",
+                keyword=f"{name}= does not apply to it",
+                flag=f"--{name.replace('_', '-')} does not apply to it",
+            )

@@ -193,7 +193,7 @@ GARDENS = {
     "fit-fails": Family(
         "clear lanes and border, and yet the three-point fit is wrong",
         _fit_fails,
-        (15, 15),
+        (21, 21),
         _FULL,
         _ODD,
     ),

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from math import lcm
-from operator import add, index, sub
+from operator import sub
 
 from tilewalk.core.limits import check_steps
 from tilewalk.core.progress import Meter
@@ -11,6 +11,7 @@ from tilewalk.core.record import Record
 from tilewalk.garden.framed import framed_series
 from tilewalk.garden.lanes import is_framed, straight_rays
 from tilewalk.garden.parity import NO_WALK, ending_parity, is_walled_in
+from tilewalk.growth.law import Ray, first_terms, quadratic_through
 from tilewalk.maps.grids import Garden
 
 TYPE_CHECKING = False
@@ -18,16 +19,9 @@ if TYPE_CHECKING:
     from fractions import Fraction
 
     from tilewalk.core.progress import Progress
+    from tilewalk.garden.claims import Proof
+    from tilewalk.growth.formula import Formula
     from tilewalk.growth.series import Term
-
-_BYTES_A_TERM = 120
-
-
-class Ray(Record):
-    """A fastest direction: far from the start, going `copies` further takes `steps` more."""
-
-    copies: tuple[int, int]
-    steps: int
 
 
 class Series(Record):
@@ -55,6 +49,7 @@ class GrowthLaw(Record):
     holds_from: int
     _garden: Garden
     _terms: list[Term]
+    _proof: Proof | None
     _max_memory: int
 
     def _identity(self) -> tuple[object, ...]:
@@ -77,14 +72,9 @@ class GrowthLaw(Record):
 
         Raises ValueError for negative steps, and LimitError past 10^1000.
         """
-        from fractions import Fraction
-
         period = self.period
         n = self.holds_from + (check_steps(steps) - self.holds_from) % period
-        f0, f1, f2 = (self._count(n + k * period) for k in range(3))
-        a = Fraction(f2 - 2 * f1 + f0, 2 * period * period)
-        b = Fraction(f1 - f0, period) - a * (2 * n + period)
-        return a, b, f0 - a * n * n - b * n
+        return quadratic_through(n, period, [self._count(n + k * period) for k in range(3)])
 
     def terms(self, count: int) -> list[int]:
         """The number of plots at each distance from 0 to count - 1: the coordination sequence.
@@ -92,13 +82,36 @@ class GrowthLaw(Record):
         Raises ValueError for a negative count, and LimitError if the list would pass the law's
         memory limit.
         """
-        if (count := index(count)) < 0:
-            raise ValueError("the number of terms cannot be negative")
-        Meter(None, self._max_memory).hold("this many terms", _BYTES_A_TERM * count)
-        sequence = [0] * count
-        for term in self._terms:
-            sequence = list(map(add, sequence, term.expand(count)))
-        return sequence
+        return first_terms(self._terms, count, self._max_memory)
+
+    def formula(self) -> Formula:
+        """The generating function of `terms`, in lowest terms, with its recurrence and period.
+
+        Raises LimitError if it would be too long.
+        """
+        from tilewalk.growth.formula import formula_of
+
+        return formula_of(self._terms, Meter(None, self._max_memory))
+
+    def count_formula(self) -> Formula:
+        """As `formula`, for the puzzle's count: the plots on which a walk of n steps can end."""
+        from tilewalk.growth.formula import formula_of
+
+        walks = not is_walled_in(self._garden, True)
+        return formula_of(self._terms, Meter(None, self._max_memory), by_twos=walks)
+
+    def certificate(self) -> dict[str, object]:
+        """A proof of this law, ready for `json.dump`, which `verify.py` checks by itself.
+
+        Raises LimitError if it would pass the law's memory limit.
+        """
+        from tilewalk.garden.claims import Proof
+
+        meter = Meter(None, self._max_memory)
+        return (self._proof or Proof(self._garden, meter)).certificate(meter)
+
+    def __getstate__(self) -> dict[str, object]:
+        return vars(self) | {"_proof": None}  # It is large, and can be found again.
 
     def series(self) -> Series:
         """The generating function of `terms`. Raises LimitError as `terms` does."""
@@ -154,17 +167,14 @@ def growth_law(
 
 
 def find_law(garden: Garden, meter: Meter) -> GrowthLaw:
+    proof = None
     if is_framed(garden):
         rank, rays, terms = 2, straight_rays(garden), [framed_series(garden, True, meter)]
     else:
-        from tilewalk.garden.claims import proven_claim
-        from tilewalk.garden.patch import GardenPatch
-        from tilewalk.garden.seams import best_cut, recut
+        from tilewalk.garden.claims import Proof
 
-        grid = GardenPatch(recut(garden, best_cut(garden)), meter)
-        patch = grid.contracted() or grid
-        claim, terms = proven_claim(garden, patch, meter)
-        rank, rays = patch.rank, claim.real_rays(patch)
+        proof = Proof(garden, meter)
+        rank, rays, terms = proof.patch.rank, proof.rays, proof.terms
     # A series is a quasi-polynomial past the degree of its numerator less that of its denominator.
     settled = max(term.degree - sum(term.periods) - 1 for term in terms)
     return GrowthLaw(
@@ -174,5 +184,6 @@ def find_law(garden: Garden, meter: Meter) -> GrowthLaw:
         holds_from=max(int(is_walled_in(garden, True)), settled),
         _garden=garden,
         _terms=terms,
+        _proof=proof,
         _max_memory=meter.limit,
     )

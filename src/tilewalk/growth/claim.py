@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from tilewalk.growth.atlas import Atlas, Pattern
-    from tilewalk.growth.patch import Patch, Point
+    from tilewalk.growth.patch import Point
 
 
 class ClaimedRay:
@@ -34,8 +34,3 @@ class Claim:
         self, rays: Sequence[ClaimedRay], core: Atlas, patterns: Sequence[Pattern]
     ) -> None:
         self.rays, self.core, self.patterns = rays, core, patterns
-
-    def real_rays(self, patch: Patch) -> list[tuple[Point, int]]:
-        """The copies and steps of the rays that are no fillers."""
-        real = (ray for ray in self.rays if patch.rank == 2 or ray.copies in patch.offsets)
-        return [(ray.copies, ray.steps) for ray in real]

@@ -76,7 +76,8 @@ class Field:
             self._queue(down, across, 0)
 
     def settle(self, regions: list[Area]) -> None:
-        """Relax every patch in the regions until none improves. They must hold all earlier ones."""
+        """Relax every patch in the regions, and those reached before, until none improves."""
+        self._last_region = 0
         while self._outside.size:
             due, place = self._outside.pop()
             self._heap.push(due, place)
@@ -122,6 +123,9 @@ class Field:
         top, bottom = region.rows()
         for row in range(top, bottom):
             left, right = region.columns(row)
+            self._work += right - left + 10
+            if self._work > _WORK:
+                self._account()
             for col in range(left, right):
                 here, there = atlas.find(row, col), atlas.find(row + down, col + across)
                 if atlas.pattern[here] != atlas.pattern[there]:

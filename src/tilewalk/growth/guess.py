@@ -5,7 +5,6 @@ A poor guess here costs time, and cannot cost correctness.
 
 from __future__ import annotations
 
-from tilewalk.growth.atlas import BYTES_A_SLOT
 from tilewalk.growth.claim import Claim, ClaimedRay
 from tilewalk.growth.cones import Cone, Fan, Region, det
 from tilewalk.growth.field import Area, Field
@@ -34,21 +33,35 @@ def first_proven(patch: Patch, guesses: Iterator[Claim], meter: Meter) -> tuple[
 
 def claims(patch: Patch, velocities: list[Velocity], meter: Meter) -> Iterator[Claim]:
     """Claims that hold one period past their core, each larger than the last."""
-    field = Field(patch, meter)
-    rays = [ClaimedRay(copies, steps, 1) for copies, steps in velocities]
-    rounds = 0
+    field, attempt = Field(patch, meter), Attempt(velocities)
     while True:
-        cones = Fan(rays).cones
-        patches = sum(cone.area * (cone.K + 2) * (cone.L + 2) for cone in cones)
-        if patch.rank == 2:  # All are reached, so the least that they need is known beforehand.
-            meter.hold("the field of distances", BYTES_A_SLOT * patches)
+        if claim := attempt.next_round(patch, field, meter):
+            yield claim
+
+
+class Attempt:
+    """One choice of rays, with thresholds that rise from round to round."""
+
+    def __init__(self, velocities: list[Velocity]) -> None:
+        self._rays = [ClaimedRay(copies, steps, 1) for copies, steps in velocities]
+        self._cones = Fan(self._rays).cones
+        self._rounds = 0
+
+    @property
+    def patches(self) -> int:
+        """About how many the next round needs."""
+        return sum(cone.area * (cone.K + 2) * (cone.L + 2) for cone in self._cones)
+
+    def next_round(self, patch: Patch, field: Field, meter: Meter) -> Claim | None:
+        rays, cones = self._rays, self._cones
+        meter.hold("the rays' cones", self.patches if patch.rank == 2 else 0)  # An early warning.
         # Shortest ways may stray outside the core, so its rim must keep widening too.
-        field.settle([rimmed(cone, patch.offsets, (rounds + 4) // 5) for cone in cones])
+        field.settle([rimmed(cone, patch.offsets, (self._rounds + 4) // 5) for cone in cones])
         failing = {copies for cone in cones for copies in _failing(cone, field)}
-        if not failing:
-            yield Claim(rays, field.atlas, field.patterns())
-        rays = [_raised(ray) if ray.copies in failing or not failing else ray for ray in rays]
-        rounds += 1
+        self._rays = [_raised(ray) if ray.copies in failing or not failing else ray for ray in rays]
+        self._cones = Fan(self._rays).cones
+        self._rounds += 1
+        return None if failing else Claim(rays, field.atlas, field.patterns())
 
 
 def _raised(ray: ClaimedRay) -> ClaimedRay:

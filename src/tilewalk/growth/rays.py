@@ -45,6 +45,13 @@ def find_rays(patch: Patch, meter: Meter) -> list[Velocity]:
             settled.add(edge)
 
 
+def real_rays(patch: Patch, hull: list[Velocity]) -> list[Velocity]:
+    """Without the fillers."""
+    if patch.rank == 2:
+        return hull
+    return [(u, p) for u, p in hull if patch.offsets and not det(u, patch.offsets[0])]
+
+
 def _basis(offsets: list[Point]) -> tuple[Point, Point]:
     """Two independent directions: those of true cycles, as far as there are any."""
     u = offsets[0] if offsets else (1, 0)

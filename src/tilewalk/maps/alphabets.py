@@ -1,7 +1,5 @@
 """The tiles of each kind of map, and the other ways in which people write them."""
 
-from tilewalk.core.errors import MapError
-
 
 class Alphabet:
     def __init__(
@@ -21,14 +19,6 @@ class Alphabet:
         self.tiles = tiles
         self.spellings = {alias: tile for tile, group in aliases.items() for alias in tile + group}
         self.others = (tiles.replace("S", "") * 7).encode()
-
-    def refusal(self, option: str) -> MapError:
-        """Of an option that is for another kind of map. Ignoring it would mislead."""
-        return MapError(
-            f"this is a {self.noun}, so ",
-            keyword=f"{option}= does not apply to it",
-            flag=f"--{option.replace('_', '-')} does not apply to it",
-        )
 
 
 MAZE = Alphabet(

@@ -16,7 +16,9 @@ ASCII = str.maketrans("┃━┗┛┓┏│─└┘┐┌╂═┄┼█░", 
 
 def text(scene: Scene, width: int = WIDEST, color: bool = False) -> str:
     if scene.figure:
-        return "\n".join([*scene.figure, "", scene.caption, scene.subtitle.capitalize()])
+        return "\n".join(
+            [*scene.figure, "", scene.caption, scene.subtitle[:1].upper() + scene.subtitle[1:]]
+        )
     rows, cols = scene.cells.shape
     room = max(8, width)
     wide = 1 if scene.glyphs is None else len(scene.glyphs[0, 0])

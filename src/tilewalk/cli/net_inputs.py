@@ -1,0 +1,55 @@
+"""The flags that choose a net, for `net`, `draw` and `verify`."""
+
+from __future__ import annotations
+
+import os
+
+from tilewalk.cli import inputs
+from tilewalk.core.errors import MapError, refuse_options
+from tilewalk.maps.grids import Garden
+from tilewalk.nets.net import Net
+from tilewalk.nets.reading import looks_like_net, named, nets_in
+from tilewalk.nets.uniform import symbol_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from argparse import ArgumentParser, Namespace
+
+
+def add_net_flags(parser: ArgumentParser) -> None:
+    parser.add_argument("--name", metavar="ID", help="of several nets in a file, this one")
+    parser.add_argument("--vertex", metavar="V", help="start a net's distances here")
+    parser.add_argument(
+        "--moves",
+        metavar="M",
+        help='make a garden a net: king, knight, hex, or offsets such as "1,2 2,1"',
+    )
+
+
+def is_built_in(name: str) -> bool:
+    """A file comes before a tiling of the same name."""
+    return not os.path.exists(name) and bool(symbol_of(name))
+
+
+def is_net(args: Namespace, name: str) -> bool:
+    return bool(args.moves) or is_built_in(name) or looks_like_net(inputs.read(name))
+
+
+def nets_of(args: Namespace, name: str) -> tuple[list[Net], bool]:
+    """The nets that are asked for, and whether they have a start of their own, as gardens do."""
+    if is_built_in(name) or (name.isalpha() and not os.path.exists(name)):
+        tiling = Net.named(name)
+        refuse_options("net", {"moves": args.moves, "start": args.start, "pick": args.pick})
+        return named([tiling], args.name), False
+    if not looks_like_net(data := inputs.read(name)):
+        try:
+            garden = Garden.parse(data, start=args.start, pick=args.pick)
+        except MapError:
+            if args.moves:
+                raise
+        else:
+            refuse_options("garden", {"name": args.name})
+            return [Net.from_garden(garden, moves=args.moves or "rook")], True
+    nets = nets_in(data, "net" if name == "-" else os.path.splitext(os.path.basename(name))[0])
+    refuse_options("net", {"moves": args.moves, "start": args.start, "pick": args.pick})
+    return named(nets, args.name), False

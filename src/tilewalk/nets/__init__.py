@@ -1,0 +1,1 @@
+"""Graphs that repeat in two directions, and their coordination sequences."""

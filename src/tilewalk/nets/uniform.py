@@ -1,0 +1,67 @@
+"""The eleven tilings by regular polygons whose vertices are all alike.
+
+Each is built from its geometry. Repeat one polygon of unit side over a lattice, and join every two
+corners that are a unit apart.
+"""
+
+import re
+from cmath import pi, rect
+from itertools import product
+from math import radians, sin
+
+from tilewalk.core.errors import MapError
+from tilewalk.nets.net import Net, net_of
+
+_ROOT_2, _ROOT_3 = 2**0.5, 3**0.5
+_SIXTH, _QUARTER = rect(1, pi / 3), 1j
+
+# By RCSR symbol: other names; the polygon's corners, and the first one's angle; one side of the
+# cell, and the factor that gives the other.
+TILINGS = {
+    "hxl": (("triangular", "3.3.3.3.3.3", "3^6"), 2, 0, 1, _SIXTH),
+    "sql": (("square", "4.4.4.4", "4^4"), 2, 0, 1, _QUARTER),
+    "hcb": (("honeycomb", "hexagonal", "6.6.6", "6^3"), 6, 30, _ROOT_3, _SIXTH),
+    "kgm": (("kagome", "trihexagonal", "3.6.3.6"), 6, 0, 2, _SIXTH),
+    "htb": (("rhombitrihexagonal", "3.4.6.4"), 6, 30, 1 + _ROOT_3, _SIXTH),
+    "fsz": (
+        ("snub hexagonal", "snub trihexagonal", "3.3.3.3.6", "3^4.6"),
+        6,
+        0,
+        2 + _SIXTH,
+        _SIXTH,
+    ),
+    "hca": (("truncated hexagonal", "3.12.12", "3.12^2"), 12, 15, 2 + _ROOT_3, _SIXTH),
+    "fxt": (("truncated trihexagonal", "4.6.12"), 12, 15, 3 + _ROOT_3, _SIXTH),
+    "fes": (("truncated square", "4.8.8", "4.8^2"), 8, 22.5, 1 + _ROOT_2, _QUARTER),
+    "tts": (("snub square", "3.3.4.3.4", "3^2.4.3.4"), 4, 60, (1 + _ROOT_3) / _ROOT_2, _QUARTER),
+    "cem": (("elongated triangular", "3.3.3.4.4", "3^3.4^2"), 4, 45, 1, _SIXTH + 1j),
+}
+
+
+def symbol_of(name: str) -> str | None:
+    words = re.sub(r"[\s_-]+", " ", name.lower().replace("é", "e")).strip().removesuffix(" tiling")
+    return next(
+        (symbol for symbol, (names, *_) in TILINGS.items() if words in (symbol, *names)), None
+    )
+
+
+def uniform(name: str) -> Net:
+    if not (symbol := symbol_of(name)):
+        known = ", ".join(f"{symbol} ({names[0]})" for symbol, (names, *_) in TILINGS.items())
+        raise MapError(f"no built-in tiling is named {name!r}; choose from {known}")
+    _, corners, angle, one, turn = TILINGS[symbol]
+    cells = {(x, y): x * one + y * one * turn for x, y in product(range(-2, 3), repeat=2)}
+    places: dict[str, complex] = {}
+    for k in range(corners):
+        place = rect(0.5 / sin(pi / corners), radians(angle) + 2 * pi * k / corners)
+        if all(
+            abs(place - other - cell) > 0.1 for other in places.values() for cell in cells.values()
+        ):
+            places[str(len(places) + 1)] = place
+    edges = [
+        (a, b, *shift)
+        for a, b in product(places, repeat=2)
+        for shift, cell in cells.items()
+        if abs(abs(places[b] + cell - places[a]) - 1) < 0.01
+    ]
+    return net_of(symbol, edges, layout=(complex(one), complex(one * turn), places))
