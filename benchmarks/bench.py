@@ -7,6 +7,7 @@ import shlex
 import subprocess
 import sys
 import tempfile
+import time
 from contextlib import redirect_stdout
 from functools import partial
 from pathlib import Path
@@ -158,6 +159,24 @@ def law(args, folder):
         )
 
 
+def nets(args, folder):
+    command = [str(Path(sys.executable).with_name("tilewalk")), "net"]
+    run = partial(subprocess.run, check=True, capture_output=True)
+    contenders = {
+        "tilewalk": partial(run, [*command, "kagome"]),
+        "bare argparse": partial(run, ARGPARSE),
+    }
+    versus("`net kagome`, whole process", race(contenders, 51, agree=False))
+    for path in args.nets:
+        began = time.perf_counter()
+        with subprocess.Popen([*command, path, "--quiet"], stdout=subprocess.DEVNULL) as process:
+            _, status, usage = os.wait4(process.pid, 0)
+        if status:
+            raise SystemExit(f"a net in {path} got no law")
+        cost = f"{show(time.perf_counter() - began)} and {usage.ru_maxrss / 1000:.0f} MB resident"
+        row(f"Every vertex in {path.name}, whole process", cost)
+
+
 def diagnosis(args, folder):
     for name, grid in (("maze", generate_maze()), ("garden", generate_garden(family="detours"))):
         right = explain(grid).answers[1][1]
@@ -181,7 +200,7 @@ def output(args, folder):
 
 def main():
     sections = {
-        run.__name__: run for run in (puzzle, large, scaling, search, law, diagnosis, output)
+        run.__name__: run for run in (puzzle, large, scaling, search, law, nets, diagnosis, output)
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", action="append", choices=sections, help="may be repeated")
@@ -202,6 +221,9 @@ def main():
     )
     parser.add_argument(
         "--law-map", nargs="+", default=[], type=Path, metavar="FILE", help="your own gardens"
+    )
+    parser.add_argument(
+        "--nets", nargs="+", default=[], type=Path, metavar="FILE", help="files of nets to prove"
     )
     args = parser.parse_args()
     print(describe(), "on Python", sys.version.split()[0], end="\n\n")

@@ -58,7 +58,8 @@ def _draw_map(args: Namespace, source: inputs.Source, grid: Maze | Garden) -> No
 def _draw(args: Namespace, source: inputs.Source, subject: Maze | Garden | Net) -> None:
     keys = ("steps", "tiled", "rays", "start_pipe", "vertex", "max_memory", "max_seconds")
     options = {key: getattr(args, key) for key in keys}
-    title = _title(source.name) if args.title is None else args.title
+    usual = subject.name if isinstance(subject, Net) else _title(source.name)
+    title = usual if args.title is None else args.title
     with ProgressBar(args) as progress:
         drawn = picture(
             subject, my_tiles=inputs.my_tiles(args), title=title, progress=progress, **options

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from tilewalk.cli import inputs
 from tilewalk.core.record import fields
+from tilewalk.core.text import counted
 from tilewalk.maps.files import write_whole
 
 TYPE_CHECKING = False
@@ -32,7 +33,7 @@ def write_certificate(args: Namespace, certificate: dict[str, object]) -> None:
 
 
 def shape_rows(rank: int, rays: Sequence[Ray], unit: str) -> list[tuple[str, str]]:
-    lines = [f"{ray.copies} {unit} in {ray.steps} steps" for ray in rays] or ["none"]
+    lines = [f"{ray.copies} {unit} in {counted(ray.steps, 'step')}" for ray in rays] or ["none"]
     return [("rank", f"{rank} ({_RANKS[rank]})"), *_labelled("rays", lines)]
 
 

@@ -7,7 +7,7 @@ from tilewalk.cli import formulas, inputs, values
 from tilewalk.cli.damage import warn_of_damage
 from tilewalk.cli.output import ProgressBar, print_json
 from tilewalk.core import record
-from tilewalk.core.text import table
+from tilewalk.core.text import counted, table
 from tilewalk.garden.law import GrowthLaw, growth_law
 from tilewalk.growth.formula import Formula
 from tilewalk.maps.grids import Garden
@@ -93,7 +93,7 @@ def _describe(law: GrowthLaw, asked: list[int], found: dict[str, Formula]) -> li
     rows = [
         *formulas.shape_rows(law.rank, law.rays, "copies"),
         ("period", str(law.period)),
-        ("holds from", f"{law.holds_from} steps"),
+        ("holds from", counted(law.holds_from, "step")),
     ]
     for steps in asked:
         early = " (before the quadratic is known to hold)" if steps < law.holds_from else ""

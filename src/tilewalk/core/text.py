@@ -35,3 +35,7 @@ def brief(number: int) -> str:
     """
     digits = str(number)
     return digits if len(digits) < 40 else f"{digits[:10]}...{digits[-5:]} ({len(digits)} digits)"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"

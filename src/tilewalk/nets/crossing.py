@@ -7,8 +7,8 @@ effects:
 - A ray's walks may reach only every second or third cell for free, so the distances repeat only
   along a multiple of the ray.
 - Between two rays there may be a direction on either side of which the tolls differ. It is that of
-a
-  closed walk that is as fast as the hull allows, and the most extreme of those through its vertex.
+  a closed walk that is as fast as the hull allows, and the most extreme of those through its
+  vertex.
 
 So those directions are added as rays, and all rays are multiplied. The attempts take turns, the
 smallest first, on one field of distances.
