@@ -251,6 +251,15 @@ def test_a_solver_that_does_not_read_our_map_is_not_blamed(source, message, kind
     assert any(words in run.stderr for words in message.split("|"))
 
 
+def test_one_finished_run_is_not_called_a_constant_answer(tmp_path):
+    once = tmp_path / "ran"
+    source = (
+        f"import os\nif open('m').read() != {MAP!r}:\n    os.mkdir({str(once)!r})\nprint(77777)"
+    )
+    run = check(lay_out(tmp_path, {"m": MAP, "s.py": source}), "s.py", "pipes", "--cases=2")
+    assert run.returncode == 2 and "finished on one" in run.stderr
+
+
 def test_a_solver_that_always_fails_gets_its_error_and_no_map(tmp_path):
     here = lay_out(tmp_path, {"s.py": "def (", "m": MAP})
     unknown, named = check(here, "s.py", "--cases=2"), check(here, "s.py", "pipes")

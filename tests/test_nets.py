@@ -134,6 +134,7 @@ def test_moves_leap_over_rocks_and_never_onto_them():
     "text",
     [
         block("h", HONEYCOMB),
+        "\x1b[32m# copied from a terminal\x1b[0m\n" + block("h", HONEYCOMB),
         block("h", HONEYCOMB).lower().replace("\n", "  # a comment\r\n"),
         '# a net\nPeriodic_Graph\nID "h"\nbond 01 +2 0 0\n1 2 0 1\n\nEDGE 2 1 -1 0\nCS 1 3 6\nEnd',
         "CRYSTAL\nNAME c\nEND\n" + block("d", [(1, 1, "1 0", 0)]) + block("h", HONEYCOMB),

@@ -196,6 +196,10 @@ class Search:
             raise _refusal("it is right on no map, and nothing tells its puzzle; name that", run)
         if own := self._answered(same, first):
             raise _refusal(_IGNORES.format(f"the answer for your own {_shown(own)}"), run)
+        if best.opened and len(best.trials) > len(best.finished) == 1:
+            others = _FAILS[next(t.run.ending for t in best.trials if not t.run.finished)]
+            cause = f"it opens our map and finished on one, wrongly, but on the others it {others}"
+            raise _refusal(f"{cause}. That is too little to judge by", run)
         if run.finished:
             raise _refusal(_IGNORES.format("the same answers" if same else "no number"), run)
         cause = f"it {_FAILS[run.ending]} whatever it is given"

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from decimal import Decimal
 from enum import IntEnum
 
+from tilewalk.core.text import COLOURS
+
 Value = int | str  # Text is a number that is not whole, and so is wrong.
 
-COLOURS = r"\x1b\[[0-9;]*[A-Za-z]"
 _NUMBER = re.compile(
     r"(?<![\w.])-?(?:\d{1,3}(?:,\d{3})+(?!,?\d)|\d+(?:_\d+)*)(?:\.\d+)?(?:e[+-]?\d{1,3})?n?(?!\w)",
     re.IGNORECASE | re.ASCII,

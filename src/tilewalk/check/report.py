@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from tilewalk.check.campaign import Outcome
 from tilewalk.check.excerpt import excerpt
 from tilewalk.check.judge import Trial
-from tilewalk.check.output import COLOURS, Value, numbers
+from tilewalk.check.output import Value, numbers
 from tilewalk.core.findings import Mistake
-from tilewalk.core.text import printable
+from tilewalk.core.text import COLOURS, printable
 from tilewalk.diagnosis import advice
 from tilewalk.puzzle import Problem
 

@@ -6,6 +6,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+COLOURS = r"\x1b\[[0-9;]*[A-Za-z]"
+
 
 class Alarm(str):
     """A note that the answer may be to another question than was meant. Nothing silences it."""

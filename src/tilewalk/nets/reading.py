@@ -6,7 +6,7 @@ import re
 from collections import Counter
 
 from tilewalk.core.errors import MapError
-from tilewalk.core.text import printable
+from tilewalk.core.text import COLOURS, printable
 from tilewalk.maps.files import decode
 from tilewalk.nets.net import Edge, Net, checked_edge, net_of
 
@@ -36,7 +36,7 @@ def looks_like_net(data: bytes) -> bool:
 
 def nets_in(data: str | bytes, unnamed: str) -> list[Net]:
     text = (data if isinstance(data, str) else decode(data)).lstrip("\ufeff").replace("−", "-")
-    text = "\n".join(text.splitlines())
+    text = "\n".join(re.sub(COLOURS, "", text).splitlines())
     if not _OPENS.search(text):
         edges, notes = _listed(text)
         return [net_of(unnamed, [*map(_edge, edges)], notes)]
