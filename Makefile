@@ -1,10 +1,12 @@
 # Every target sets up what it needs in .venv.
 PYTHON ?= python3
+PORT ?= 8000
+NUMPY := numpy-2.6.0rc1
 BIN := .venv/bin
 SOURCES := pyproject.toml setup.py $(shell find src -type f ! -name '*.pyc' ! -path '*.egg-info/*')
 KERNEL_TESTS := $(addprefix tests/test_,$(addsuffix .py,cones garden law nets pipes proof reading))
 
-.PHONY: demo test checked lint installs bench pictures
+.PHONY: demo test checked lint installs bench pictures site build/site test-site
 
 demo: .venv/installed
 	@$(BIN)/tilewalk demo
@@ -24,10 +26,31 @@ checked: .venv/installed .venv/extra-test
 		--target build/checked/site ./build/checked/tree
 	PYTHONPATH=$(CURDIR)/build/checked/site $(BIN)/pytest -n auto --kernels compiled $(KERNEL_TESTS)
 
-lint: .venv/installed .venv/extra-lint
+site: build/site
+	$(BIN)/python -m http.server --bind 127.0.0.1 --directory $< $(PORT)
+
+build/site: .venv/installed web/node_modules/installed build/$(NUMPY)
+	rm -rf $@
+	$(BIN)/python web/build.py $@ build/$(NUMPY)/*.whl
+
+test-site: build/site .venv/extra-test
+	TILEWALK_SITE=$< $(BIN)/pytest tests/test_playground.py
+
+web/node_modules/installed: web/package.json
+	cd web && npm install --no-package-lock --no-audit --no-fund
+	@touch $@
+
+build/$(NUMPY): .venv/ready
+	$(BIN)/python -m pip download --quiet --no-deps --only-binary=:all: --dest $@ \
+		--python-version 3.14 --platform pyemscripten_2026_0_wasm32 $(subst -,==,$(NUMPY))
+	@touch $@
+
+lint: .venv/installed .venv/extra-lint web/node_modules/installed
+	web/node_modules/.bin/biome ci --error-on-warnings .
+	web/node_modules/.bin/tsc -p web
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy --strict src
+	$(BIN)/mypy --strict src web/*.py
 	PYTHONPATH=src $(BIN)/lint-imports
 
 installs: .venv/installed .venv/extra-lint

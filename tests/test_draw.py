@@ -1,6 +1,7 @@
+import base64
+import io
 import os
 import re
-import shutil
 from xml.etree import ElementTree
 
 import numpy as np
@@ -132,69 +133,9 @@ def test_markup_in_a_file_name_stays_text_in_svg(tmp_path):
     assert f"{MARKUP}\\x01" in [text.text for text in root.findall(".//{*}text")]
 
 
-@pytest.fixture
-def browse(tmp_path):
-    from playwright.sync_api import sync_playwright
-
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
-    if not (program := next(filter(None, map(shutil.which, names)), None)):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
-    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=program, args=quiet).new_page()
-        trouble = []
-        page.on("pageerror", trouble.append)
-        page.on("request", lambda r: r.url.startswith(("file:", "data:")) or trouble.append(r.url))
-
-        def show(drawn):
-            drawn.save(tmp_path / "a.html")
-            page.goto((tmp_path / "a.html").as_uri())
-            page.wait_for_selector("body[data-ready]")
-            return page
-
-        yield show
-        assert not trouble
-
-
-@pytest.mark.slow
-def test_the_page_shows_the_ray_under_the_pointer(browse):
-    page = browse(picture(MAZE, title=MARKUP))
-    assert page.title() == page.inner_text("h1") == MARKUP and not page.query_selector("img")
-    assert "S hides" in page.inner_text("article")
-    to_screen = "([x, y]) => new DOMPoint(x, y).matrixTransform(cells.getScreenCTM()).toJSON()"
-    outside = next(
-        at for at in oracles.tiles(str(MAZE)) if at not in {*INSIDE, *PATH} and at[1] > 9
-    )
-    for (row, col), verdict in ((max(INSIDE), "inside"), (outside, "outside")):
-        at = page.evaluate(to_screen, [col + 0.5, row + 0.5])
-        page.mouse.move(at["x"], at["y"])
-        edges = zip(PATH, PATH[1:] + PATH[:1], strict=True)
-        crossings = sum({a[0], b[0]} == {row, row + 1} and a[1] < col for a, b in edges)
-        assert re.search(rf"so far: {crossings}; \w+, so {verdict}", page.inner_text("#readout"))
-        assert page.get_attribute("#ray", "d").count("M") == 1 + crossings
-
-
-@pytest.mark.slow
-def test_the_pages_slider_moves_the_front(browse):
-    page, counts = (
-        browse(picture(GARDEN, steps=25, tiled=True)),
-        oracles.simulate(str(GARDEN), 25, True),
-    )
-    painted = """async (ramp) => {
-        const image = new Image();
-        image.src = cells.querySelector("image").getAttribute("href");
-        await image.decode();
-        const pen = new OffscreenCanvas(image.width, image.height).getContext("2d");
-        pen.drawImage(image, 0, 0);
-        const bytes = pen.getImageData(0, 0, image.width, image.height).data;
-        const reached = (_, i) => i % 4 === 0 && ramp.includes("" + bytes.slice(i, i + 3));
-        return bytes.filter(reached).length;
-    }"""
-    ramp = [",".join(map(str, ImageColor.getrgb(colour))) for colour in RAMP]
-    for steps in (0, 9, 18, 25):
-        page.fill("#steps", str(steps))
-        assert page.text_content("#figure text").startswith(
-            f"{counts[steps]} plots after exactly {steps} "
-        )
-        assert page.evaluate(painted, ramp) == counts[steps]
-        assert sum(map(int, page.locator(".count").all_text_contents())) == counts[steps]
+def test_a_large_svg_holds_its_cells_as_an_image():
+    drawn = picture(generate_garden(size=301), steps=120)
+    href = ElementTree.fromstring(drawn._repr_svg_()).find(".//{*}image").get("href")
+    image = Image.open(io.BytesIO(base64.b64decode(href.partition(",")[2])))
+    assert np.array_equal(image, drawn._scene.cells) and len(np.unique(image)) > 3
+    assert image.getpalette()[-3:] == [*ImageColor.getrgb(FILLS[-1])]

@@ -145,7 +145,7 @@ def test_moves_leap_over_rocks_and_never_onto_them():
         f"{HONEYCOMB}",
         json.dumps([[str(a), str(b), x, y] for a, b, x, y in HONEYCOMB]).encode("utf-16"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_nets_as_people_keep_them(text):
     assert Net.parse(text) == Net.from_edges(HONEYCOMB)

@@ -23,7 +23,7 @@ jobs:
           python-version: ${{ matrix.python }}
       - run: make test COVERAGE=1
       - if: matrix.python == '3.11'
-        run: make lint checked installs
+        run: make lint checked installs test-site
 
   wheels:
     runs-on: ${{ matrix.os }}

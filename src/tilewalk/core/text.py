@@ -40,4 +40,4 @@ def brief(number: int) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
+    return f"{brief(count)} {noun}{'' if count == 1 else 's'}"

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from tilewalk.core.errors import LimitError
 from tilewalk.core.progress import Meter
-from tilewalk.core.text import brief, table
+from tilewalk.core.text import counted, table
 from tilewalk.garden.copies_scene import copies_scene
 from tilewalk.garden.parity import NO_WALK, ending_parity
 from tilewalk.garden.solved import GardenCase, window
@@ -30,6 +30,7 @@ from tilewalk.render.scene import (
     Lines,
     Scene,
     Shape,
+    by_blocks,
     centres,
     pooled,
     scale_for,
@@ -57,8 +58,12 @@ def garden_view(case: GardenCase) -> "GardenView":
     return opening
 
 
+def _caption(plots: int, steps: int) -> str:
+    return f"{counted(plots, 'plot')} after exactly {counted(steps, 'step')}"
+
+
 def _from_afar(case: GardenCase) -> Scene:
-    caption = f"{brief(case.answer)} plots after exactly {brief(case.steps)} steps"
+    caption = _caption(case.answer, case.steps)
     if case.kinds:
         return copies_scene(caption, case.kinds, case.n)
     rows, cols = case.garden.shape
@@ -159,7 +164,7 @@ class GardenView:
             glyphs[self.start] = "S"
         among = ", S among them" if reached[self.start] else ""
         return Scene(
-            f"{np.count_nonzero(reached)} plots after exactly {brief(steps)} steps{among}",
+            _caption(int(np.count_nonzero(reached)), steps) + among,
             pooled(cells, self.scale),
             shapes,
             self._legend(),
@@ -170,7 +175,7 @@ class GardenView:
         )
 
     def page(self) -> tuple[Scene, dict[str, object]]:
-        last = min(self.steps, self.farthest + 2)
+        last = self.steps if self.steps < _MOST_STOPS else min(self.steps, self.farthest + 2)
         stops = sorted({*range(0, last, (1 + last // _MOST_STOPS) | 1), last, self.steps})
         down, across = self.borders if self.counted else ([], [])
         copies = [
@@ -181,11 +186,21 @@ class GardenView:
             "kind": "garden",
             "fills": FILLS,
             "inks": {ink.name: ink.value for ink in Ink},
-            "distance": packed(np.where(self.rocks, -2, self.distance), self.scale),
-            "shade": packed(self.shade(self.distance), self.scale),
-            "start": self.start,
+            "rocks": packed(self.rocks[:: self.scale, :: self.scale]),
+            "nearest": [packed(self._nearest(parity)) for parity in (0, 1)],
+            "farthest": self.farthest,
+            "settled": last if last < self.steps else None,
+            "start": self.garden.start,
+            "shape": self.garden.shape,
             "stops": [self._stop(steps, sums) for steps in stops],
         }
+
+    def _nearest(self, parity: int) -> NDArray[np.int32]:
+        """Each cell's least distance of this parity; past the farthest if it has none."""
+        none = self.farthest + 1
+        found = np.where((self.distance >= 0) & (self._parity == parity), self.distance, none)
+        padding = [(0, -side % self.scale) for side in found.shape]
+        return by_blocks(np.minimum, np.pad(found, padding, constant_values=none), self.scale)
 
     def _parity_sums(self, distance: NDArray[np.int32]) -> NDArray[np.int64]:
         """At each distance, the plots there or nearer by an even number."""
@@ -200,7 +215,7 @@ class GardenView:
             "steps": str(steps),
             "within": min(steps, self.farthest),
             "parity": parity,
-            "plots": int(copies.sum()),
+            "caption": _caption(int(copies.sum()), steps),
             "copies": copies.tolist() if self.counted else [],
         }
 

@@ -39,7 +39,8 @@ def _counted(case: GardenCase) -> str:
     if not case.answer:
         return "0 plots. S has no open neighbour, so there is no walk at all."
     how = "search" if case.method == "search" else "the proven growth law"
-    return f"{case.answer} plots at an {'odd' if case.steps % 2 else 'even'} distance, by {how}."
+    plots = "1 plot" if case.answer == 1 else f"{case.answer} plots"
+    return f"{plots} at an {'odd' if case.steps % 2 else 'even'} distance, by {how}."
 
 
 def _fit(case: GardenCase) -> Section:

@@ -91,9 +91,11 @@ class MazeView:
         place = case.on_loop[::k] + np.uint8(2) * case.inside[::k]
         return self.scene(), {
             "kind": "maze",
-            "crossings": packed(np.cumsum(crossed, axis=1, dtype=np.int32)[:, ::k], 1),
-            "crossed": packed(crossed[:, ::k], 1),
-            "place": packed(place[:, ::k], 1),
+            "crossings": packed(np.cumsum(crossed, axis=1, dtype=np.int32)[:, ::k]),
+            "crossed": packed(crossed[:, ::k]),
+            "start": case.maze.start,
+            "tiles": packed(case.tiles[::k, ::k]),
+            "place": packed(place[:, ::k]),
         }
 
     def _scene(self, caption: str, traced: int, swept: int, rays: list[int]) -> Scene:

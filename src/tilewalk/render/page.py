@@ -1,4 +1,4 @@
-"""One self-contained HTML page. Every number on it is computed here; its script only looks up."""
+"""One self-contained HTML page. Every number on it is computed here; `viewer.js` only looks up."""
 
 import json
 import zlib
@@ -9,34 +9,67 @@ from importlib.resources import files
 from string import Template
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 
 from tilewalk.core.findings import Section
-from tilewalk.render.scene import View
-from tilewalk.render.sheet import lay_out
+from tilewalk.render.scene import Key, Scene, View
+from tilewalk.render.sheet import bare
 from tilewalk.render.svg import svg
 
 
 def page(title: str, view: View, text: Iterable[Section]) -> str:
-    (scene, data), limit = view.page(), view.limit
-    data |= {"rows": scene.cells.shape[0], "cols": scene.cells.shape[1], "scale": scene.scale}
-    sections = (
-        f"<h2>{escape(section.title)}</h2>\n" + _paragraphs(section.lines) for section in text
-    )
-    return Template(files(__package__).joinpath("page.html").read_text("utf-8")).substitute(
+    html, data = figures(view)
+    return Template(_asset("page.html")).substitute(
         title=escape(title or "tilewalk"),
-        figure=svg(lay_out(scene, "")),
-        limit=f"<h2>Seen from far away</h2>\n{svg(lay_out(limit, ''))}" if limit else "",
-        explanation="\n".join(sections),
+        style=_asset("viewer.css"),
+        script=_asset("viewer.js"),
+        figures=html,
+        explanation=article(text),
         data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
     )
 
 
+def figures(view: View) -> tuple[str, dict[str, object]]:
+    """The markup that the viewer brings to life, and the data that it looks up."""
+    scene, data = view.page()
+    data |= {"rows": scene.cells.shape[0], "cols": scene.cells.shape[1], "scale": scene.scale}
+    html = figure(scene, "viewer")
+    if view.limit:
+        why = "<p>That is too far to draw plot by plot. Here is how the walk begins.</p>"
+        html = figure(view.limit, "afar") + why + html
+    return html, data | {"origin": view.origin}
+
+
+def figure(scene: Scene, role: str) -> str:
+    scaled = f"one cell is {scene.scale}x{scene.scale} tiles" if scene.scale > 1 else ""
+    subtitle = "; ".join(filter(None, [scene.subtitle, scaled]))
+    return (
+        f'<figure class="{role}"><figcaption><b>{escape(scene.caption)}</b> '
+        f'<span>{escape(subtitle)}</span></figcaption><div class="plate">{svg(bare(scene))}</div>'
+        f'<ul class="legend">{"".join(map(_key, scene.legend))}</ul></figure>'
+    )
+
+
+def _key(key: Key) -> str:
+    swatch = svg(bare(Scene("", np.zeros((1, 1), np.uint8), key.shapes, (), (key.fill,))))
+    return f'<li><span aria-hidden="true">{swatch}</span>{escape(key.text)}</li>'
+
+
+def article(sections: Iterable[Section]) -> str:
+    return "\n".join(f"<h2>{escape(s.title)}</h2>\n{_paragraphs(s.lines)}" for s in sections)
+
+
 def _paragraphs(lines: tuple[str, ...]) -> str:
-    parts = (f"<pre>{escape(s)}</pre>" if s[0] == " " else f"<p>{escape(s)}</p>" for s in lines)
-    return "".join(parts).replace("</pre><pre>", "\n")
+    pre = '<pre tabindex="0">'  # It may scroll, so the keyboard must reach it.
+    parts = (f"{pre}{escape(s)}</pre>" if s[0] == " " else f"<p>{escape(s)}</p>" for s in lines)
+    return "".join(parts).replace(f"</pre>{pre}", "\n")
 
 
-def packed(values: NDArray[Any], scale: int) -> str:
-    """Of each cell's first tile, as deflated little-endian 32-bit integers."""
-    return b64encode(zlib.compress(values[::scale, ::scale].astype("<i4").tobytes())).decode()
+def _asset(name: str) -> str:
+    return files(__package__).joinpath(name).read_text("utf-8")
+
+
+def packed(values: NDArray[Any]) -> str:
+    """As deflated little-endian 32-bit integers."""
+    return b64encode(zlib.compress(values.astype("<i4").tobytes())).decode()

@@ -18,11 +18,6 @@ def png(sheet: Sheet) -> bytes:
     return _encoded(_image(sheet), "PNG")
 
 
-def cells_png(scene: Scene) -> bytes:
-    """The cells alone, at a pixel each."""
-    return _encoded(_cells(scene), "PNG")
-
-
 def gif(sheets: Iterable[Sheet]) -> bytes:
     images = [
         _image(sheet).quantize(128, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)

@@ -145,17 +145,17 @@ def pooled(cells: NDArray[np.uint8], by: int) -> NDArray[np.uint8]:
     if by == 1:
         return cells
     cells = np.pad(cells, [(0, -side % by) for side in cells.shape], mode="edge")
-    shade = _by_blocks(np.maximum, cells, by)
+    shade = by_blocks(np.maximum, cells, by)
     kinds, counter = np.minimum(cells, np.uint8(Ink.REACHED)), np.min_scalar_type(3 * by * by)
     best, ink = np.zeros(shade.shape, counter), np.zeros_like(shade)
     for kind in Ink:
         if (mask := kinds == kind.value).any():
-            share = _by_blocks(np.add, mask.view(np.uint8).astype(counter, copy=False), by)
+            share = by_blocks(np.add, mask.view(np.uint8).astype(counter, copy=False), by)
             share *= 3 if kind in (Ink.INSIDE, Ink.REACHED) else 1
             ink[share > best], best = kind, np.maximum(best, share)
     return np.where(ink == Ink.REACHED, shade, ink)
 
 
-def _by_blocks(combine: np.ufunc, values: NDArray[Any], by: int) -> NDArray[Any]:
+def by_blocks(combine: np.ufunc, values: NDArray[Any], by: int) -> NDArray[Any]:
     rows = reduce(combine, (values[k::by] for k in range(by)))
     return reduce(combine, (rows[:, k::by] for k in range(by)))

@@ -58,6 +58,13 @@ def lay_out(scene: Scene, title: str) -> Sheet:
     return Sheet(scene, title, width, y + _SWATCH + _MARGIN, origin, cell, shapes)
 
 
+def bare(scene: Scene) -> Sheet:
+    """The drawing alone, for a page that has the caption and legend as its own text."""
+    (rows, cols), cell = scene.cells.shape, _LARGEST_CELL
+    shapes = [_placed(shape, (0, 0), cell) for shape in scene.shapes]
+    return Sheet(scene, "", cols * cell, rows * cell, (0, 0), cell, shapes)
+
+
 def plate_corners(label: Label) -> tuple[XY, XY]:
     (x, y), length = label.at, len(label.text) * label.size * 0.6
     left, pad = x - length / 2 if label.centred else x, label.size / 4

@@ -1,8 +1,10 @@
 """A sheet as SVG."""
 
+import zlib
 from base64 import b64encode
 from collections.abc import Iterator
 from html import escape
+from struct import pack
 
 import numpy as np
 
@@ -32,12 +34,20 @@ def svg(sheet: Sheet) -> str:
 
 
 def _image(scene: Scene) -> str:
-    from tilewalk.render.raster import cells_png
-
+    """The cells as a PNG, written here because a browser's Python has no Pillow."""
     rows, cols = scene.cells.shape
+    chunks = (
+        b"IHDR" + pack(">2I5B", cols, rows, 8, 3, 0, 0, 0),
+        b"PLTE" + bytes.fromhex("".join(color[1:] for color in scene.fills)),
+        b"IDAT" + zlib.compress(np.pad(scene.cells, [(0, 0), (1, 0)]).tobytes()),
+        b"IEND",
+    )
+    png = b"\x89PNG\r\n\x1a\n" + b"".join(
+        pack(">I", len(chunk) - 4) + chunk + pack(">I", zlib.crc32(chunk)) for chunk in chunks
+    )
     return (
         f'<image width="{cols}" height="{rows}" style="image-rendering:pixelated" '
-        f'href="data:image/png;base64,{b64encode(cells_png(scene)).decode()}"/>'
+        f'href="data:image/png;base64,{b64encode(png).decode()}"/>'
     )
 
 
@@ -52,7 +62,7 @@ def _runs(scene: Scene) -> Iterator[str]:
 
 
 def _n(value: float) -> str:
-    return f"{round(value, 1):g}"
+    return f"{round(value, 1):.9g}"
 
 
 def _element(shape: Shape) -> str:

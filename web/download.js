@@ -1,0 +1,19 @@
+/** @type {(svg: Blob) => Promise<Blob | null>} */
+async function rasterised(svg) {
+  const image = Object.assign(new Image(), { src: URL.createObjectURL(svg) });
+  await image.decode();
+  const canvas = Object.assign(document.createElement("canvas"), {
+    width: image.width,
+    height: image.height,
+  });
+  canvas.getContext("2d")?.drawImage(image, 0, 0);
+  URL.revokeObjectURL(image.src);
+  return new Promise((resolve) => canvas.toBlob(resolve));
+}
+
+/** @type {(text: string, format: string) => Promise<void>} For a PNG, the text is SVG. */
+export async function download(text, format) {
+  const blob = new Blob([text], { type: format === "html" ? "text/html" : "image/svg+xml" });
+  const href = URL.createObjectURL((format === "png" && (await rasterised(blob))) || blob);
+  Object.assign(document.createElement("a"), { href, download: `tilewalk.${format}` }).click();
+}
