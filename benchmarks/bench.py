@@ -31,8 +31,9 @@ from tilewalk import (
 from tilewalk.check.output import numbers
 from tilewalk.cli.version import describe
 
+TILEWALK = str(Path(sys.executable).with_name("tilewalk"))
 ARGPARSE = [sys.executable, "-c", "import argparse; argparse.ArgumentParser().parse_args()"]
-LAW_MAPS = [("scatter", 0), ("scatter", 1), ("scatter", 2), ("maze", 0), ("late-lane", 0)]
+LAW_MAPS = [("scatter", 0), ("scatter", 1), ("maze", 0), ("late-lane", 0), ("doors", 1)]
 
 
 def pipes(text):
@@ -94,7 +95,7 @@ def puzzle(args, folder):
         versus(f"{name}, in-process", race(ours | {"PyPI": partial(pypi, day, text)}, 501))
         slow = {"baseline": partial(getattr(baseline, kind), text)} | peers(args, kind, path)
         versus(f"{name}, in-process, between slow runs", race(ours | slow, 15))
-        command = [str(Path(sys.executable).with_name("tilewalk")), kind, str(path)]
+        command = [TILEWALK, kind, str(path)]
         run = partial(subprocess.run, check=True, capture_output=True)
         processes = {"tilewalk": partial(run, command), "bare argparse": partial(run, ARGPARSE)}
         versus(f"{name}, whole process", race(processes, 101, agree=False))
@@ -159,22 +160,28 @@ def law(args, folder):
         )
 
 
+def once(*words):
+    """The cost of one long run of the command."""
+    began = time.perf_counter()
+    with subprocess.Popen([TILEWALK, *words], stdout=subprocess.DEVNULL) as process:
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise SystemExit(f"tilewalk {words[0]} failed")
+    return f"{show(time.perf_counter() - began)} and {usage.ru_maxrss / 1000:.0f} MB resident"
+
+
+def slowest(args, folder):
+    path = Path(__file__).with_name("slowest-garden.txt")
+    row(f"Law of {path.name}, whole process", once("garden", path, "--tiled", "--steps=1e9"))
+
+
 def nets(args, folder):
-    command = [str(Path(sys.executable).with_name("tilewalk")), "net"]
     run = partial(subprocess.run, check=True, capture_output=True)
-    contenders = {
-        "tilewalk": partial(run, [*command, "kagome"]),
-        "bare argparse": partial(run, ARGPARSE),
-    }
-    versus("`net kagome`, whole process", race(contenders, 51, agree=False))
+    ours = {"tilewalk": partial(run, [TILEWALK, "net", "kagome"])}
+    times = race(ours | {"bare argparse": partial(run, ARGPARSE)}, 51, agree=False)
+    versus("`net kagome`, whole process", times)
     for path in args.nets:
-        began = time.perf_counter()
-        with subprocess.Popen([*command, path, "--quiet"], stdout=subprocess.DEVNULL) as process:
-            _, status, usage = os.wait4(process.pid, 0)
-        if status:
-            raise SystemExit(f"a net in {path} got no law")
-        cost = f"{show(time.perf_counter() - began)} and {usage.ru_maxrss / 1000:.0f} MB resident"
-        row(f"Every vertex in {path.name}, whole process", cost)
+        row(f"Every vertex in {path.name}, whole process", once("net", path, "--quiet"))
 
 
 def diagnosis(args, folder):
@@ -200,7 +207,8 @@ def output(args, folder):
 
 def main():
     sections = {
-        run.__name__: run for run in (puzzle, large, scaling, search, law, nets, diagnosis, output)
+        run.__name__: run
+        for run in (puzzle, large, scaling, search, law, slowest, nets, diagnosis, output)
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", action="append", choices=sections, help="may be repeated")

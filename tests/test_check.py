@@ -14,6 +14,7 @@ from helpers import COMMAND, json_lines, tilewalk
 
 from tilewalk import generate_maze
 
+pytestmark = pytest.mark.slow
 FAULTY = [sys.executable, "-S", str(Path(__file__).with_name("faulty.py"))]
 OURS = [*COMMAND, "pipes", "--quiet"]
 
@@ -33,7 +34,6 @@ def tiles(line):
     return len(line["map"].replace("\n", ""))
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("fault", faulty.MAZE_FAULTS)
 def test_faulty_maze_solvers_are_caught_and_shrunk(fault):
     line = check("pipes", "", *FAULTY, "pipes", fault)
@@ -43,7 +43,6 @@ def test_faulty_maze_solvers_are_caught_and_shrunk(fault):
         assert int(line[key]) == faulty.pipes(line["map"], how)[line["part"] - 1]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("fault", "family", "verdict", "promise"),
     [
@@ -57,7 +56,6 @@ def test_a_family_exposes_what_the_puzzle_does_not(fault, family, verdict, promi
     assert (line["verdict"], line["broken_promises"]) == (verdict, [promise]) and tiles(line) <= 40
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("fault", "kind", "options", "most"),
     [
@@ -84,7 +82,6 @@ def test_faulty_garden_solvers_are_caught_and_shrunk(fault, kind, options, most)
     )
 
 
-@pytest.mark.slow
 def test_a_large_maze_shrinks_by_geometry():
     maze = str(generate_maze(family="squeeze", size=24))
     line = check(
@@ -98,7 +95,6 @@ def test_a_large_maze_shrinks_by_geometry():
     assert line["verdict"] == "wrong-answer" and tiles(line) <= 40
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("kind", "options", "command"),
     [

@@ -36,6 +36,7 @@ def test_a_failure_is_shrunk_and_named():
     assert [mistake.name for mistake in report.mistakes] == [fault]
 
 
+@pytest.mark.slow
 def test_steps_are_told_by_the_signature():
     def late(text, *, steps=64):
         return oracles.simulate(text, steps + 1, True)[-1]
