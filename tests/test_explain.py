@@ -78,6 +78,8 @@ def test_the_table_and_the_fit():
     f = oracles.simulate(str(garden), 37, True)[7::15]
     assert f"2 37 {f[2]} {f[2] - f[1]} {f[2] - 2 * f[1] + f[0]}" in text
     assert "gives 21188, which is off by -108" in text
+    blamed = explain(garden, steps=157, tiled=True, my_answer=21188).mistakes
+    assert [mistake.id for mistake in blamed] == ["three-point-fit"]  # It has no pockets to blame.
 
 
 @settings(max_examples=50)

@@ -57,7 +57,8 @@ def simplest(part: int, models: Iterable[Model]) -> list[Suspect]:
     return [
         Suspect(part, causes, tuple(group))
         for causes, group in groups.items()
-        if len(causes) == 1 or not any((cause,) in groups for cause in causes)
+        if (len(causes) == 1 or not any((cause,) in groups for cause in causes))
+        and not all((model.upon,) in groups for model in group)
     ]
 
 

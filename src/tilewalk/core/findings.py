@@ -85,12 +85,13 @@ class Model:
     """One way to write a solver. `form` tells its other choices, which are not wrong by themselves.
 
     `replay` takes a solved map. It gives a count, or a mask of the tiles counted, or None if it
-    does not apply there.
+    does not apply there. `upon` is a shortcut that it takes, which on some maps is a cause itself.
     """
 
     causes: tuple[Cause, ...]
     form: str
     replay: Callable[[Any], Any]
+    upon: Cause | None = None
 
 
 def choices(*options: Sequence[Cause], most: int = 2) -> Iterator[tuple[Cause, ...]]:

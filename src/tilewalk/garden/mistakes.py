@@ -60,9 +60,8 @@ def _counting_models() -> Iterator[Model]:
             if all(cause in searches + rules and cause != c.ONE_PARITY for cause in wrong):
                 yield Model(wrong, "", partial(_direct, search, rule))
             for shift in (-1, 1) if c.WRONG_N in wrong or c.WRONG_SAMPLES in wrong else (0,):
-                yield Model(
-                    wrong, "the three-point fit", partial(_fitted, wrong, search, rule, shift)
-                )
+                replay = partial(_fitted, wrong, search, rule, shift)
+                yield Model(wrong, "the three-point fit", replay, None if c.FIT in wrong else c.FIT)
 
 
 def _by_kinds(wrong: Wrong, shift: int, case: GardenCase) -> int | None:
@@ -169,7 +168,7 @@ def _wrapped(bits: int, signed: bool, case: GardenCase) -> int:
 
 def _number_models() -> Iterator[Model]:
     for digits, rounding in product(range(4, 13), (ROUND_HALF_EVEN, ROUND_DOWN)):
-        yield Model((c.ROUNDED,), f"{digits} digits", partial(_rounded, digits, rounding))
+        yield Model((c.ROUNDED,), f"{digits} digits", partial(_rounded, digits, rounding), c.FIT)
     for fit, whole in product([None, *_FLOAT_FITS], _WHOLE):
         yield Model((FLOATS,), "", partial(_float, fit, whole))
     for digits in range(6, 17):
