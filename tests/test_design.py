@@ -29,7 +29,15 @@ def test_a_map_is_read_once_and_solved_once(words, text, solver, tmp_path, monke
     monkeypatch.chdir(tmp_path)
     (tmp_path / "map").write_text(text)
     calls = Counter()
-    sys.setprofile(lambda frame, event, _: event == "call" and calls.update([frame.f_code.co_name]))
+
+    def count(frame, event, result):
+        """A law that the search overtakes ends with no result, and has solved nothing."""
+        name = frame.f_code.co_name
+        calls[name] += (
+            (event == "return" and result is not None) if name == "find_law" else event == "call"
+        )
+
+    sys.setprofile(count)
     try:
         assert main([*words, "map"]) == 0
     finally:

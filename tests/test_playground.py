@@ -200,6 +200,20 @@ def test_nets(page):
     assert "4*n" in page.inner_text("#net-tab article") and page.is_visible("#net-tab .plate svg")
 
 
+def test_a_dropped_net_survives_a_built_in_one(page):
+    page.click("#to-net")
+    drop = """() => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File(["1 1 1 0"], "line.txt"));
+        dispatchEvent(new DragEvent("drop", { dataTransfer }));
+    }"""
+    page.evaluate(drop)
+    page.wait_for_selector("#net-tab article:has-text('1, 2, 2, 2')")
+    page.select_option("#tiling", "square")
+    page.wait_for_selector("#net-tab article:has-text('1, 4, 8, 12')")
+    assert page.input_value("#net") == "1 1 1 0"
+
+
 def test_pictures_download(page, tmp_path):
     paste(page, f"{MARKUP}\n\n{generate_garden(size=21)}", "140")  # Its SVG holds an image.
     assert not page.query_selector("img")

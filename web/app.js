@@ -16,6 +16,7 @@ const FIELDS = [
   "solver",
   "language",
   "puzzle",
+  "tiling",
   "net",
   "name",
   "vertex",
@@ -160,10 +161,11 @@ function readInto(id, file) {
   const reader = new FileReader();
   reader.onload = () => {
     if (id === "map") return replaceMap({ map: `${reader.result}` });
-    byId(id).value = reader.result;
+    byId(id).select();
+    document.execCommand("insertText", false, `${reader.result}`); // So that Ctrl-Z takes it back.
     if (id === "solver")
       byId("language").value = /\.[cm]?js$/.test(file.name) ? "javascript" : "python";
-    (id === "net" ? net : save)();
+    save();
   };
   reader.readAsText(file);
 }
@@ -185,6 +187,7 @@ function onInput(ids, action) {
 
 onInput(["map", "steps", "tiled"], () => solve());
 onInput(["guess"], diagnose);
+byId("net").oninput = () => fill({ tiling: "" });
 onInput(["net", "name", "vertex"], net);
 onInput(["solver", "language", "puzzle"], () => {});
 byId("run").onclick = check;
@@ -203,7 +206,7 @@ byId("file").onchange = () => {
 };
 byId("tiling").append(...examples.tilings.map((/** @type {string} */ name) => new Option(name)));
 byId("tiling").onchange = () => {
-  fill({ net: byId("tiling").value, name: "", vertex: "" });
+  fill({ vertex: "" });
   net();
 };
 for (const button of document.querySelectorAll("button")) {
@@ -230,7 +233,7 @@ addEventListener("drop", (event) => {
 addEventListener("hashchange", followLink);
 
 const work = kept();
-fill({ ...examples.maps.maze, solver: examples.solver, net: "kagome", ...work });
+fill({ ...examples.maps.maze, solver: examples.solver, tiling: "kagome", ...work });
 solve();
 if (byId("map").value === examples.maps.maze.map)
   for (const message of examples.opening) showMap(message);

@@ -74,7 +74,7 @@ def diagnose(form: Message, progress: Progress) -> Job:
 
 
 def _net(form: Message) -> Net:
-    if symbol_of(text := form["net"].strip()):
+    if symbol_of(text := form["tiling"] or form["net"].strip()):
         return Net.named(text)
     return only_net(nets_in(form["net"], "net"), form["name"].strip() or None)
 
