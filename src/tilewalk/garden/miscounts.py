@@ -62,7 +62,7 @@ def _other_garden(tiled: bool) -> Search:
         if case.tiled == tiled or (tiled and case.steps > _RADIUS):
             return lambda steps: None
         walks = Walks(case.garden, tiled, case.meter)
-        return lambda steps: walks.reach([steps])[0].plots
+        return lambda steps: walks.reach([steps], "search" if tiled else "auto")[0].plots
 
     return search
 
