@@ -234,7 +234,7 @@ def test_large_folders_are_not_copied(tmp_path, monkeypatch):
         (script(repr(str(generate_maze(size=30)))), "the same answers"),
         (
             "import sys, time; sys.stdin.read(); print(7, 9); print('took', time.time())",
-            "same answers",
+            "it opens our map, but",
         ),
         (
             f"{PYTHON}\nprint('Part 1:', solve(open('m').read())[0])\n"

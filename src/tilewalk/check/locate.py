@@ -200,6 +200,8 @@ class Search:
             others = _FAILS[next(t.run.ending for t in best.trials if not t.run.finished)]
             cause = f"it opens our map and finished on one, wrongly, but on the others it {others}"
             raise _refusal(f"{cause}. That is too little to judge by", run)
+        if run.finished and best.opened:
+            raise _refusal(_UNPLACED, run)
         if run.finished:
             raise _refusal(_IGNORES.format("the same answers" if same else "no number"), run)
         cause = f"it {_FAILS[run.ending]} whatever it is given"
@@ -228,6 +230,11 @@ _IGNORES = (
     "it prints {} on maps with different answers, so it does not seem to read ours. If it opens a "
     "file, name that with --as NAME. If its input is compiled in, give the command that builds and "
     "runs it, such as `cargo run`. If the map is in its source, have it read a file or stdin"
+)
+_UNPLACED = (
+    "it opens our map, but its output shows the same answers on every map, or none that can be "
+    "told. Name its puzzle, say where the answer is with --answer-regex, and if it takes other "
+    "steps than the puzzle's, pass them as {steps}"
 )
 _FAILS = {"exit": "fails", "timeout": "runs past --timeout", "flood": "prints without end"}
 
