@@ -57,6 +57,15 @@ def _ray_text(crossed: NDArray[np.bool_]) -> str:
     return "".join(np.where(crossed, "╂", np.where(np.cumsum(crossed) % 2, "═", "┄")))
 
 
+def pipe_strokes(tiles: NDArray[np.uint8]) -> dict[XY, list[XY]]:
+    """Each pipe tile's centre, and its stroke from edge to edge."""
+    return {
+        (x, y): [(x + dx, y + dy) for dx, dy in (_STEPS[one], (0.0, 0.0), _STEPS[other])]
+        for pipe, (one, other) in OPENINGS.items()
+        for x, y in centres(tiles == ord(pipe))
+    }
+
+
 class MazeView:
     limit = None
     origin = (0, 0)
@@ -125,13 +134,7 @@ class MazeView:
 
     @cached_property
     def _pipes(self) -> dict[XY, list[XY]]:
-        """Each pipe tile's centre, and its stroke from edge to edge."""
-        strokes = {}
-        for pipe, (one, other) in OPENINGS.items():
-            bend = (_STEPS[one], (0.0, 0.0), _STEPS[other])
-            for x, y in centres(self.case.any_of(pipe)):
-                strokes[x, y] = [(x + dx, y + dy) for dx, dy in bend]
-        return strokes
+        return pipe_strokes(self.case.tiles)
 
     def _pipe_shapes(self, cells: NDArray[np.uint8], traced: int) -> list[Shape]:
         loop = [(col + 0.5, row + 0.5) for row, col in self.case.path[:traced].tolist()]
