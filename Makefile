@@ -4,7 +4,10 @@ PORT ?= 8000
 NUMPY := numpy-2.6.0rc1
 BIN := .venv/bin
 SOURCES := pyproject.toml setup.py $(shell find src -type f ! -name '*.pyc' ! -path '*.egg-info/*')
-KERNEL_TESTS := $(addprefix tests/test_,$(addsuffix .py,cones garden law nets pipes proof reading))
+PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet
+# Only these tests can tell one build of the kernels from another.
+KERNEL_TESTS := tests/garden tests/growth tests/pipes tests/nets/test_nets.py \
+	tests/maps/test_reading.py tests/cli/test_generate.py
 
 .PHONY: demo test checked lint installs bench pictures site build/site test-site
 
@@ -15,16 +18,20 @@ demo: .venv/installed
 test: .venv/installed .venv/extra-test
 	$(BIN)/pytest -n auto $(if $(CI),--kernels compiled)
 	PYTHONPATH=$(CURDIR)/src $(BIN)/pytest -n auto --kernels interpreted -m "not slow" \
-		$(if $(COVERAGE),--cov tilewalk --cov-report term:skip-covered) \
-		--doctest-modules --doctest-glob '*.md' --ignore src/tilewalk/__main__.py src tests docs
+		--doctest-modules --doctest-glob '*.md' --ignore src/tilewalk/__main__.py src docs \
+		$(if $(COVERAGE),--cov tilewalk --cov-report term:skip-covered tests,$(KERNEL_TESTS))
 
-# Kernels that raise IndexError on any index out of range, built apart from the installed ones.
-checked: .venv/installed .venv/extra-test
+checked: build/checked/ready .venv/installed .venv/extra-test
+	PYTHONPATH=$(CURDIR)/build/checked/site $(BIN)/pytest --kernels compiled $(KERNEL_TESTS)
+
+# Kernels that raise IndexError on any index out of range, as a wheel that is built from the sdist.
+build/checked/ready: $(SOURCES) MANIFEST.in .venv/extra-lint
 	rm -rf build/checked && mkdir -p build/checked/tree
-	cp -R src setup.py pyproject.toml README.md LICENSE build/checked/tree
-	TILEWALK_BOUNDSCHECK=1 $(BIN)/python -m pip install --quiet --no-deps \
-		--target build/checked/site ./build/checked/tree
-	PYTHONPATH=$(CURDIR)/build/checked/site $(BIN)/pytest -n auto --kernels compiled $(KERNEL_TESTS)
+	cp -R src setup.py pyproject.toml MANIFEST.in README.md LICENSE build/checked/tree
+	TILEWALK_BOUNDSCHECK=1 $(BIN)/python -m build --outdir build/checked build/checked/tree \
+		>build/checked/log 2>&1 || { cat build/checked/log; exit 1; }
+	$(PIP) install --no-deps --target build/checked/site build/checked/*.whl
+	@touch $@
 
 site: build/site
 	$(BIN)/python -m http.server --bind 127.0.0.1 --directory $< $(PORT)
@@ -34,14 +41,14 @@ build/site: .venv/installed web/node_modules/installed build/$(NUMPY)
 	$(BIN)/python web/build.py $@ build/$(NUMPY)/*.whl
 
 test-site: build/site .venv/extra-test
-	TILEWALK_SITE=$< $(BIN)/pytest tests/test_playground.py
+	TILEWALK_SITE=$< $(BIN)/pytest tests/web
 
 web/node_modules/installed: web/package.json
 	cd web && npm install --no-package-lock --no-audit --no-fund
 	@touch $@
 
 build/$(NUMPY): .venv/ready
-	$(BIN)/python -m pip download --quiet --no-deps --only-binary=:all: --dest $@ \
+	$(PIP) download --no-deps --only-binary=:all: --dest $@ \
 		--python-version 3.14 --platform pyemscripten_2026_0_wasm32 $(subst -,==,$(NUMPY))
 	@touch $@
 
@@ -50,11 +57,11 @@ lint: .venv/installed .venv/extra-lint web/node_modules/installed
 	web/node_modules/.bin/tsc -p web
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy --strict src web/*.py
-	PYTHONPATH=src $(BIN)/lint-imports
+	$(BIN)/mypy --strict src web/*.py web/playground
+	PYTHONPATH=src:web $(BIN)/lint-imports --no-logo
 
-installs: .venv/installed .venv/extra-lint
-	bash .ci/installs
+installs: build/checked/ready
+	bash .ci/installs build/checked/*.whl
 
 bench: .venv/installed .venv/extra-bench
 	@$(BIN)/python benchmarks/bench.py $(ARGS)
@@ -76,12 +83,12 @@ pictures: .venv/installed
 	@touch $@
 
 .venv/installed: $(SOURCES) .venv/ready
-	@echo "Building tilewalk; the first time takes about a minute."
-	$(BIN)/python -m pip install --quiet .
+	@echo "Building tilewalk; the first time takes up to a minute."
+	$(PIP) install .
 	@touch $@
 
 # An extra's packages alone, so that tilewalk is not built a second time.
 .venv/extra-%: pyproject.toml .venv/ready
-	$(BIN)/python -m pip install --quiet $$($(BIN)/python -c "import tomllib; \
+	$(PIP) install --no-compile $$($(BIN)/python -c "import tomllib; \
 		print(*tomllib.load(open('pyproject.toml', 'rb'))['project']['optional-dependencies']['$*'])")
 	@touch $@

@@ -28,7 +28,7 @@ from tilewalk import (
     picture,
     reach,
 )
-from tilewalk.check.output import numbers
+from tilewalk.check.answers.output import numbers
 from tilewalk.cli.version import describe
 
 TILEWALK = str(Path(sys.executable).with_name("tilewalk"))

@@ -32,16 +32,19 @@ def pipes(text, fault):
     walls = "|LJ7F" if fault == "every corner a crossing" else "|7F"
     enclosed = 0
     for (r, c), tile in grid.items():
-        left = [(r, k) for k in range(c) if (r, k) in loop or fault == "junk counted as a crossing"]
+        if c == 0:
+            crossed = 0
         counts = tile == "." or fault != "only ground counted as enclosed"
-        enclosed += (r, c) not in loop and counts and sum(grid[at] in walls for at in left) % 2
+        enclosed += (r, c) not in loop and counts and crossed % 2
+        crossed += tile in walls and ((r, c) in loop or fault == "junk counted as a crossing")
     if fault == "flood fill that cannot squeeze":
         rows, cols = (n + 1 for n in max(grid))
-        wet = [(-1, -1)]
-        for r, c in wet:
-            around = {(r + dr, c + dc) for dr, dc in oracles.MOVES} - loop - set(wet)
-            wet += [(r, c) for r, c in around if -1 <= r <= rows and -1 <= c <= cols]
-        enclosed = len(grid.keys() - loop - set(wet))
+        wet, front = set(), {(-1, -1)}
+        while front:
+            wet |= front
+            around = {(r + dr, c + dc) for r, c in front for dr, dc in oracles.MOVES} - loop - wet
+            front = {(r, c) for r, c in around if -1 <= r <= rows and -1 <= c <= cols}
+        enclosed = len(grid.keys() - loop - wet)
     if fault == "Pick's theorem off by one":
         enclosed = oracles.pick(path) - 1
     return len(path) // (1 if fault == "whole length for the farthest" else 2), enclosed
@@ -73,11 +76,13 @@ def garden(text, fault, steps, tiled):
         return (n + 1) ** 2 * len(odd) + n * n * len(even) - (n + 1) * o + n * e
     row, col = divmod("".join(rows).index("S"), side)
     if fault == "S not a plot":
-        now = {(row, col)}
-        for _ in range(steps):
-            now = {(r + dr, c + dc) for r, c in now for dr, dc in oracles.MOVES}
-            now = {(r, c) for r, c in now if rows[r % len(rows)][c % side] == "."}
-        return len(now)
+        seen, front, counts = set(), {(row, col)}, [0, 0]
+        for step in range(1, steps + 1):
+            front = {(r + dr, c + dc) for r, c in front for dr, dc in oracles.MOVES} - seen
+            front = {(r, c) for r, c in front if rows[r % len(rows)][c % side] == "."}
+            seen |= front
+            counts[step % 2] += len(front)
+        return counts[steps % 2] if steps else 1
     distance = oracles.distances(text, steps, tiled)
     if fault in ("Manhattan distance", "sealed pockets counted"):
         reachable = oracles.distances(text, steps + 4 * side, tiled)

@@ -1,20 +1,45 @@
+import io
 import json
 import subprocess
 import sys
+from contextlib import chdir
+from math import atan2
 from pathlib import Path
+from unittest.mock import patch
 
 from hypothesis import strategies as st
 
 from tilewalk import generate_garden, generate_maze
+from tilewalk.cli import main
 from tilewalk.garden.families import GARDENS
+from tilewalk.growth.plane.claim import ClaimedRay
+from tilewalk.growth.plane.cones import Fan, det
 from tilewalk.pipes.families import MAZES
 
-MAPS = Path(__file__).parent / "maps"
+MAPS = Path(__file__).parent / "data"
 COMMAND = [sys.executable, "-m", "tilewalk"]
 
 
-def tilewalk(*words, stdin="", **options):
-    """Run the real command."""
+def tilewalk(*words, stdin="", cwd=".", **options):
+    """Run the command in this process, which is far quicker, unless `options` need a new one."""
+    words = [*map(str, words)]
+    if options:
+        return in_new_process(*words, stdin=stdin, cwd=cwd, **options)
+    streams = [io.TextIOWrapper(io.BytesIO(data), "utf-8") for data in (stdin.encode(), b"", b"")]
+    with (
+        chdir(cwd),
+        patch.multiple(sys, **dict(zip(("stdin", "stdout", "stderr"), streams, strict=True))),
+        patch("signal.signal"),
+    ):
+        try:
+            code = main(words)
+        except SystemExit as stop:
+            code = stop.code
+    printed = [stream.detach().getvalue().decode() for stream in streams[1:]]
+    return subprocess.CompletedProcess(words, code, *printed)
+
+
+def in_new_process(*words, stdin="", **options):
     run = subprocess.run(
         [*COMMAND, *map(str, words)],
         input=stdin,
@@ -64,3 +89,18 @@ def random_edges(random):
         ]
         edges += [tuple(edge)] if edge[0] != edge[1] or any(edge[2:]) else []
     return edges
+
+
+def random_fan(random):
+    while True:
+        points = [
+            (random.randint(-4, 4), random.randint(-4, 4)) for _ in range(random.randint(3, 9))
+        ]
+        points.sort(key=lambda u: atan2(u[1], u[0]))
+        if all(det(points[n - 1], u) > 0 for n, u in enumerate(points)):
+            return Fan([ClaimedRay(u, random.randint(1, 99), random.randint(1, 3)) for u in points])
+
+
+def flat(text):
+    """Without the line breaks that wrapping put in."""
+    return " ".join(str(text).split())

@@ -77,14 +77,14 @@ function solve(known = "") {
 }
 
 function diagnose() {
-  const verdict = byId("verdict");
-  verdict.replaceChildren();
+  const assessment = byId("assessment");
+  assessment.replaceChildren();
   if (!byId("guess").value.trim()) return;
   const asked = JSON.stringify(form(), ["map", "steps", "tiled", "guess"]);
   engine.ask("diagnose", form(), (message) => {
     if (asked !== JSON.stringify(form(), ["map", "steps", "tiled", "guess"])) return;
-    if (message.error) verdict.textContent = message.error;
-    else verdict.innerHTML = message.verdict_html;
+    if (message.error) assessment.textContent = message.error;
+    else assessment.innerHTML = message.assessment_html;
   });
 }
 
@@ -118,7 +118,8 @@ function check() {
   engine.ask("check", form(), (message) => {
     if ("run" in message) return own.run(message.run, message.seconds);
     own.stop();
-    byId("report").textContent = message.report ?? message.error;
+    if (message.error) byId("report").textContent = message.error;
+    else byId("report").innerHTML = message.report_html;
     byId("open-failure").hidden = !message.map;
     byId("open-failure").onclick = () => {
       open("map");

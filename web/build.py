@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
-import bridge
+from playground import bridge
 
 from tilewalk import generate_garden, generate_maze
 from tilewalk.nets.uniform import TILINGS
@@ -22,7 +22,7 @@ def examples() -> dict[str, object]:
     made = {
         "maze": (generate_maze(family="squeeze", size=(12, 22), seed=2), "", False),
         "garden": (generate_garden(family="scatter", size=(9, 11), seed=2), "20", True),
-        "fit": ((WEB.parent / "tests/maps/garden-fit-fails.txt").read_text(), "157", True),
+        "fit": ((WEB.parent / "tests/data/garden-fit-fails.txt").read_text(), "157", True),
     }
     maps = {
         name: {"map": str(grid), "steps": steps, "tiled": tiled}
@@ -47,8 +47,8 @@ def build(site: Path, numpy_wheel: Path) -> None:
         for path in sorted(PACKAGE.rglob("*")):
             if path.suffix in (".py", *ASSETS):
                 archive.write(path, path.relative_to(PACKAGE.parent))
-        for name in ("bridge.py", "checking.py", "sandbox.py", "unclosed.py"):
-            archive.write(WEB / name, name)
+        for path in sorted(WEB.glob("playground/*.py")):
+            archive.write(path, path.relative_to(WEB))
     with ZipFile(numpy_wheel) as wheel, ZipFile(site / "numpy.zip", "w", ZIP_DEFLATED) as archive:
         for name in wheel.namelist():
             if "/tests/" not in name:

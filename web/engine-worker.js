@@ -1,9 +1,9 @@
-// Runs the jobs of bridge.py, one at a time.
+// Runs the jobs of playground/bridge.py, one at a time.
 import { startPython } from "./python.js";
 
 const REPORT_MS = 100;
 const ready = startPython(["numpy.zip", "tilewalk.zip"]).then((python) =>
-  python.pyimport("bridge"),
+  python.pyimport("playground.bridge"),
 );
 ready.then(
   () => postMessage({ ready: true }),

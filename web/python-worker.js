@@ -1,4 +1,4 @@
-// Runs a pasted Python solver, through sandbox.py.
+// Runs a pasted Python solver, through playground/sandbox.py.
 import { startPython } from "./python.js";
 
 /** @type {Promise<any> | undefined} */
@@ -9,7 +9,7 @@ async function start(source) {
   const numpy = /\bnumpy\b/.test(source);
   const python = await startPython(["tilewalk.zip", ...(numpy ? ["numpy.zip"] : [])]);
   if (numpy) python.pyimport("numpy"); // Not on the solver's clock.
-  return python.pyimport("sandbox");
+  return python.pyimport("playground.sandbox");
 }
 
 self.onmessage = async ({ data: { source, map } }) => {

@@ -6,22 +6,22 @@ first use, because start-up is most of a puzzle-size run.
 
 TYPE_CHECKING = False  # Importing `typing` would cost more than solving a puzzle.
 if TYPE_CHECKING:
+    from tilewalk.advice.explanation import Explanation, explain
+    from tilewalk.advice.pictures import Picture, picture
     from tilewalk.check.function import assert_solver, check_solver
     from tilewalk.check.report import Report
     from tilewalk.core.errors import LimitError, MapError, MethodError, TilewalkError
     from tilewalk.core.findings import Check, Mistake
-    from tilewalk.explanation import Explanation, explain
     from tilewalk.garden.families import generate_garden
-    from tilewalk.garden.law import GrowthLaw, Series, growth_law
     from tilewalk.garden.positions import positions
-    from tilewalk.garden.reach import reach
-    from tilewalk.garden.walks import Reach
+    from tilewalk.garden.solve.law import GrowthLaw, Series, growth_law
+    from tilewalk.garden.solve.reach import reach
+    from tilewalk.garden.solve.walks import Reach
     from tilewalk.growth.formula import Formula
-    from tilewalk.growth.law import Ray
+    from tilewalk.growth.ray import Ray
     from tilewalk.maps.grids import Garden, Maze
     from tilewalk.nets.net import Net
     from tilewalk.nets.sequence import Coordination, coordination
-    from tilewalk.pictures import Picture, picture
     from tilewalk.pipes.families import generate_maze
     from tilewalk.pipes.loop import Loop, find_loop
 
@@ -63,18 +63,18 @@ __all__ = [
 _HOMES = {
     "check.function": ("assert_solver", "check_solver"),
     "check.report": ("Report",),
-    "explanation": ("Explanation", "explain"),
+    "advice.explanation": ("Explanation", "explain"),
     "core.findings": ("Check", "Mistake"),
-    "pictures": ("Picture", "picture"),
+    "advice.pictures": ("Picture", "picture"),
     "garden.families": ("generate_garden",),
     "pipes.families": ("generate_maze",),
     "core.errors": ("LimitError", "MapError", "MethodError", "TilewalkError"),
-    "garden.law": ("GrowthLaw", "Series", "growth_law"),
+    "garden.solve.law": ("GrowthLaw", "Series", "growth_law"),
     "garden.positions": ("positions",),
-    "garden.reach": ("reach",),
-    "garden.walks": ("Reach",),
+    "garden.solve.reach": ("reach",),
+    "garden.solve.walks": ("Reach",),
     "growth.formula": ("Formula",),
-    "growth.law": ("Ray",),
+    "growth.ray": ("Ray",),
     "nets.net": ("Net",),
     "nets.sequence": ("Coordination", "coordination"),
     "maps.grids": ("Garden", "Maze"),

@@ -1,4 +1,7 @@
-"""The puzzles by name. This is the one place where a map's kind is looked up."""
+"""The puzzles by name, and the puzzle that a map belongs to.
+
+`cli/solve.py` has a second, smaller table, so that plain solving does not import all of this.
+"""
 
 from tilewalk.garden.problem import GARDEN
 from tilewalk.maps.grids import Grid

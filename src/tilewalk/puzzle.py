@@ -1,4 +1,4 @@
-"""What a puzzle offers to explain, draw, generate and check, none of which knows any by name."""
+"""What a puzzle offers to `advice` and `check`, so that they treat days 10 and 21 alike."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -11,16 +11,18 @@ import numpy as np
 
 from tilewalk.core.dice import Dice
 from tilewalk.core.errors import refuse_options
-from tilewalk.core.findings import Check, Model, Promise, Sample, Section
+from tilewalk.core.findings import Check, Model, Promise, Sample
 from tilewalk.core.progress import Meter
 from tilewalk.maps.families import Family, Size
 from tilewalk.maps.grids import Grid, Point
 from tilewalk.render.scene import View
+from tilewalk.report.blocks import Section
 
 
 @dataclass(frozen=True)
 class Question:
-    text: str
+    text: str  # Its short name, as JSON and the library give it.
+    label: str  # The same for people, starting with "part 1" or "part 2".
     steps: int | None = None
     words: str = ""  # A pattern for the words by which solvers announce the answer.
 
@@ -37,11 +39,11 @@ class Problem(ABC):
     @property
     @abstractmethod
     def answers(self) -> Mapping[int, int]:
-        """By part."""
+        """The right answer to each part."""
 
     @abstractmethod
     def audit(self) -> list[Check]:
-        """Which common shortcuts hold."""
+        """Which of the usual assumptions are true of this map."""
 
     @abstractmethod
     def worked(self) -> list[Section]:
@@ -53,18 +55,18 @@ class Problem(ABC):
 
     @abstractmethod
     def replay(self, model: Model, part: int) -> Any:
-        """What a model gives here: see `Model`."""
+        """Run one of those faulty solvers here. `Model` says what that gives."""
 
     @abstractmethod
     def miniatures(self, part: int) -> Iterator["Problem"]:
         """Tiny problems that ask the same part, to tell models apart on."""
 
     def error_unit(self, part: int) -> int:
-        """A number of which many slips give a small multiple."""
+        """Many different bugs make an answer wrong by this amount, or by twice it."""
         return 1
 
-    def reading(self, part: int, guess: int) -> tuple[list[str], tuple[Sample, ...]]:
-        """What a wrong number gives away by itself, and the samples behind it if it tells them."""
+    def deductions(self, part: int, guess: int) -> tuple[list[str], tuple[Sample, ...]]:
+        """Sentences on what a wrong number reveals by itself, and any samples behind it."""
         return [], ()
 
     @abstractmethod
@@ -73,7 +75,7 @@ class Problem(ABC):
 
     @abstractmethod
     def traits(self) -> Mapping[str, Callable[[Point], bool]]:
-        """What wrongly counted tiles may have in common, as "they ..." goes on."""
+        """What wrongly counted tiles may have in common, each as the end of "They all ..."."""
 
     @abstractmethod
     def view(self) -> View:
@@ -83,12 +85,15 @@ class Problem(ABC):
     def simpler(self, resize: bool) -> Iterator["Problem | None"]:
         """Strictly simpler problems, the boldest first. Of the same size, unless `resize`.
 
-        None is a move that came to nothing, and gives the caller a chance to stop.
+        None is an attempt that came to nothing, and gives the caller a chance to stop.
         """
 
     @abstractmethod
-    def asides(self) -> list[list[int]]:
-        """Groups of true numbers that solvers print beside their answers, such as the size."""
+    def by_products(self) -> list[list[int]]:
+        """Numbers other than the answers that solvers often print, such as the map's size.
+
+        They come in groups, and a group counts only if all of its numbers were printed.
+        """
 
     def landmarks(self) -> dict[str, list[Point]]:
         """By name, the tiles that are better listed than drawn on a large, bare map."""
@@ -107,6 +112,7 @@ class Problem(ABC):
 
     @cached_property
     def broken(self) -> dict[Promise, Check]:
+        """The usual assumptions that are false here."""
         found = {check.id: check for check in self.audit()}
         return {p: found[p.id] for p in self.promises if not found[p.id].holds}
 

@@ -1,1 +1,16 @@
-"""Testing other solvers: running them, comparing answers, and shrinking failures."""
+"""Test someone's solver: run it on many maps, compare its answers, and shrink a failure.
+
+A check has three stages, and `driver` takes every solver through them.
+
+1. `detect` finds out how the solver works. It runs it on a few *probes*, which are maps whose
+   answers are easy to recognise. What it learns from them is a *study*.
+2. `campaign` runs the solver on the maps of a `plan`, until one of them fails.
+3. `shrinking` makes that map smaller, `blame` looks for the mistake, and `report` tells the user.
+
+These words are used throughout:
+
+- A *feed* is the way in which a map reaches the solver, such as stdin or a file of some name.
+- A *run* is what the solver did with one map, and a *trial* is a run with its *verdict*.
+- A *place* is where in the solver's output one part's answer stands.
+- A *by-product* is a true number that is not an answer, such as the size of the map.
+"""

@@ -5,32 +5,33 @@ from dataclasses import dataclass, field
 from itertools import islice
 from math import prod
 
-from tilewalk.check.causes import causes_of
+from tilewalk.check.blame import Blame, blame
+from tilewalk.check.detect.study import Study
 from tilewalk.check.judge import Judge, Trial
 from tilewalk.check.runs import Asking
-from tilewalk.check.shrink import shrink
-from tilewalk.check.study import Study
-from tilewalk.core.findings import Mistake
+from tilewalk.check.shrinking import shrink
 from tilewalk.core.progress import Meter
 
-_WITNESSES = 8
+_WITNESSES = 8  # The latest trials that are kept, to test a suspected mistake against.
 _REPEATS = 4  # Before shrinking, and again after it.
 _REPEAT_SECONDS = 2.0  # Once this is spent, one repeat is enough.
 
 
 @dataclass
 class Outcome:
+    """Everything that a check found. `report` puts it into words."""
+
     study: Study
     passed: int = 0
-    largest: int = 0  # The tiles of the largest map passed.
+    largest: int = 0  # The number of tiles in the largest map that it passed.
     family: str = ""
-    first: Trial | None = None  # The first failure,
-    failure: Trial | None = None  # what it shrank to,
-    other: Trial | None = None  # and a run on that map which ended differently.
-    everywhere: bool = False  # It got through no map at all.
+    first: Trial | None = None  # The first failure.
+    failure: Trial | None = None  # What that failure shrank to.
+    other: Trial | None = None  # A run on the same map that ended differently, if any.
+    everywhere: bool = False  # The solver got through no map at all.
     slow: bool = False  # It was right until the maps grew large.
     hurried: bool = False  # Shrinking ran out of time.
-    mistakes: list[Mistake] = field(default_factory=list)
+    blame: Blame = Blame()
     recent: deque[Trial] = field(default_factory=lambda: deque(maxlen=_WITNESSES))
 
     @property
@@ -60,7 +61,7 @@ def campaign(study: Study, jobs: int, seconds: float, meter: Meter) -> Asking[Ou
             outcome.other = yield from _disagreement(outcome.failure, judge, meter)
     if outcome.verdict == "wrong-answer":
         seen = [first, *outcome.recent, *study.trials]
-        outcome.mistakes = yield from causes_of(outcome.failure, seen, study, seconds, meter)
+        outcome.blame = yield from blame(outcome.failure, seen, study, seconds, meter)
     return outcome
 
 
@@ -80,11 +81,12 @@ def _until_failure(outcome: Outcome, jobs: int, meter: Meter) -> Asking[None]:
         meter.report("checking", outcome.passed, plan.total)
         queue.extend(islice(coming, 1))
     if not (plan.map or plan.size or plan.families or plan.steps is not None):
-        outcome.family = "puzzle"  # A failure that has been seen is never passed over.
+        outcome.family = "puzzle"  # A failure on one of the probes counts too.
         outcome.first = next((t for t in outcome.study.trials if t.verdict != "pass"), None)
 
 
 def _disagreement(failure: Trial, judge: Judge, meter: Meter) -> Asking[Trial | None]:
+    """Run the failing map again, and give the first trial that comes out differently."""
     spent = 0.0
     for done in range(_REPEATS):
         meter.report("repeating the failure", done, _REPEATS)

@@ -2,25 +2,27 @@
 
 from tilewalk.maps.grids import Point
 from tilewalk.puzzle import Problem
+from tilewalk.report.blocks import Block, Figure, Map
+from tilewalk.report.text import listed
 
 _WHOLE = 40  # The most rows, or half the most columns, of what is drawn.
 _LISTED = 12
-_ROUND = 1  # Bare tiles shown round those that matter.
+_ROUND = 1  # How many empty tiles are shown round those that matter.
 
 
-def excerpt(problem: Problem) -> list[str]:
-    """The whole of a small map. Of a large one, what is not bare, if that is little."""
+def excerpt(problem: Problem) -> list[Block]:
+    """The whole of a small map. Of a large one, the parts that are not `.`, if they are few."""
     grid, rows = problem.grid, str(problem.grid).split()
     if grid.shape[0] <= _WHOLE // 2 and grid.shape[1] <= 2 * _WHOLE:
-        return ["", *rows, ""]
+        return [Map(rows)]
     for name, points in problem.landmarks().items():
-        start = f"S is at {grid.start}"
+        start = f"Counting (row, col) from 0, S is at {grid.start}."
         if len(points) > _LISTED:
-            return [f"{start}, and it has {len(points)} {name}: too many to show.", ""]
+            return [f"{start} The map has {len(points)} {name}, which is too many to show."]
         if not points:
-            return [f"{start}, and it has no {name} at all.", ""]
-        listed = f"{start}, as (row, col) from 0. Its only {name}: {', '.join(map(str, points))}."
-        return [listed, "", *_window(rows, points), ""]
+            return [f"{start} The map has no {name} at all."]
+        where = f"{start} The only {name} are at {listed([*map(str, points)])}."
+        return [where, Figure(_window(rows, points))]
     if len(grid.cells) - grid.cells.count(b".") - len(rows) <= _WHOLE * _WHOLE:
         marked = [
             (r, c)
@@ -31,13 +33,8 @@ def excerpt(problem: Problem) -> list[str]:
         ]
         window = _window(rows, marked)
         if len(window) <= _WHOLE and len(window[-1]) <= 2 * _WHOLE:
-            return [
-                "Rows and columns count from 0. Whatever is not shown is bare.",
-                "",
-                *window,
-                "",
-            ]
-    return ["It is too large to show.", ""]
+            return ["Rows and columns count from 0. Every tile not shown is `.`.", Figure(window)]
+    return ["The map is too large to show."]
 
 
 def _window(rows: list[str], points: list[Point]) -> list[str]:

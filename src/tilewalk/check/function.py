@@ -5,22 +5,21 @@ import time
 import traceback
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from operator import index
 
-from tilewalk.check.campaign import Outcome, campaign
+from tilewalk.check.detect.solver import Solver
+from tilewalk.check.driver import check
 from tilewalk.check.excerpt import excerpt
 from tilewalk.check.plan import Plan
-from tilewalk.check.report import Report, Voice, report_of
-from tilewalk.check.runs import Ask, Asking, Feed, Run, serve
-from tilewalk.check.study import study
+from tilewalk.check.report import Report, report_of
+from tilewalk.check.runs import Ask, Run, serve
 from tilewalk.core.errors import MapError
 from tilewalk.core.progress import Meter
 from tilewalk.kinds import PUZZLES
 from tilewalk.maps.families import Size, size_of
 from tilewalk.maps.grids import Garden, Maze
-
-_VOICE = Voice([], "{keyword}={value}", ["The whole map's text is in the report's `map`."])
+from tilewalk.report.blocks import Section
+from tilewalk.report.terminal import as_text
 
 
 def check_solver(
@@ -39,19 +38,19 @@ def check_solver(
 ) -> Report:
     """Run a function on many maps, small ones first, and shrink the first that it gets wrong.
 
-    It is called in this process, so debuggers work and there is no timeout. Ctrl-C names the map
-    in hand.
+    It is called in this process, so debuggers work and there is no timeout. Ctrl-C shows the map
+    that it was working on.
 
     Args:
-        kind: "pipes" or "garden".
+        kind: "pipes" for day 10, or "garden" for day 21.
         solve: Takes a map's text, and gives one answer or a pair. A garden solver with a second
             parameter, one that is required or is named for steps, is given those and gets small
             maps. Otherwise it is asked the puzzle's own questions, at the puzzle's size.
         tiled: Whether it counts the endless garden.
         part: Check this part alone. By default the answers tell which it is.
-        families: Names from `tilewalk generate --list`. The default keeps the puzzle's promises.
+        families: Names from `tilewalk generate --list`. The default is those like real inputs.
         cases: How many maps to try.
-        seed: Which maps.
+        seed: Another seed gives other maps.
         size: Try this size alone, as (rows, cols) or one side.
         steps: Try these steps alone.
         map: Try this map alone, or the map in this text.
@@ -85,10 +84,8 @@ def check_solver(
         map=grid,
     )
     plan.validate()
-    outcome = serve(
-        _check(plan, _source(solve), shrink_seconds), lambda ask: _call(solve, steps_as, ask)
-    )
-    return report_of(outcome, _VOICE)
+    checking = check(Solver(_source(solve), is_function=True), [plan], shrink_seconds, Meter())
+    return report_of(serve(checking, lambda ask: _call(solve, steps_as, ask)))
 
 
 def assert_solver(kind: str, solve: Callable[..., object], **options: object) -> None:
@@ -105,15 +102,6 @@ def assert_solver(kind: str, solve: Callable[..., object], **options: object) ->
         raise error
 
 
-def _check(plan: Plan, source: str, seconds: float) -> Asking[Outcome]:
-    found = yield from study(plan, Feed(), None, source)
-    if not found.judge.parts and found.finished:  # What it returns is its answer, however far off.
-        note = "Its answer is like neither part's, so it was taken for part 2."
-        other = yield from study(replace(plan, part=2), Feed(), None, source)
-        found = replace(other, notes=(*other.notes, note)) if other.judge.places else found
-    return (yield from campaign(found, 1, seconds, Meter()))
-
-
 def _steps_parameter(solve: Callable[..., object]) -> inspect.Parameter | None:
     with suppress(ValueError):
         for parameter in [*inspect.signature(solve).parameters.values()][1:]:
@@ -125,7 +113,7 @@ def _steps_parameter(solve: Callable[..., object]) -> inspect.Parameter | None:
 
 
 def _source(solve: Callable[..., object]) -> str:
-    """Its own text, and the integers that it names."""
+    """The function's text, and the value of each integer that it uses from outside."""
     with suppress(OSError, TypeError, ValueError):
         names = inspect.getclosurevars(solve)
         known = [
@@ -145,10 +133,9 @@ def _call(solve: Callable[..., object], steps_as: inspect.Parameter | None, ask:
             result = solve(text, problem.steps) if steps_as else solve(text)
     except KeyboardInterrupt as interrupt:
         steps = "" if problem.steps is None else f", with {problem.steps} steps"
-        heading = "The solver had this {}x{} map in hand{}:".format(*problem.grid.shape, steps)
-        interrupt.add_note(
-            "\n".join([heading, *excerpt(problem), "Its text is this exception's `map`."])
-        )
+        title = "Your solver was working on this {}x{} map{}:".format(*problem.grid.shape, steps)
+        blocks = [*excerpt(problem), "Its whole text is in this exception's `map`."]
+        interrupt.add_note(as_text([Section(title, blocks)], "library"))
         interrupt.map = text  # type: ignore[attr-defined]
         raise
     except (Exception, SystemExit) as error:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from tilewalk.check.output import Number, Rank, Value, matched, numbers
-from tilewalk.check.places import Place
+from tilewalk.check.answers.output import Number, Rank, Value, matched, numbers
+from tilewalk.check.answers.places import Place
 from tilewalk.check.runs import Ask, Asking, Feed, Run
 from tilewalk.puzzle import Problem
 
@@ -27,10 +27,10 @@ class Trial:
 
 @dataclass(frozen=True)
 class Judge:
-    """Holds a solver to the places where its answers were found, or to the user's pattern."""
+    """Reads each run's answers from the places found by the probes, or by the user's pattern."""
 
     feed: Feed
-    parts: tuple[int, ...] = ()  # Those that must be answered.
+    parts: tuple[int, ...] = ()  # The parts that the solver must answer.
     places: Mapping[int, Place] = field(default_factory=dict)
     pattern: re.Pattern[str] | None = None
     on_stderr: bool = False
@@ -53,11 +53,13 @@ class Judge:
         output = numbers(run.stderr if self.on_stderr else run.stdout) if run.finished else []
         found = {n: place.find(output, problem.answers[n]) for n, place in self.places.items()}
         spare = [number for number in output if number not in found.values()]
-        return {n: k for n, k in found.items() if k and not _either(k, spare, problem.answers[n])}
+        return {
+            n: k for n, k in found.items() if k and not _right_beside(k, spare, problem.answers[n])
+        }
 
     def verdict(self, problem: Problem, run: Run) -> Trial:
         answers = problem.answers
-        if run.ending == "timeout":  # It may have got through a part.
+        if run.ending == "timeout":  # It may have printed one part's answer before that.
             printed = {number.value for number in numbers(run.stdout)}
             done: dict[int, Value] = {p: a for p, a in answers.items() if a in printed and a > 99}
             late = [part for part in self.parts or answers if part not in done]
@@ -72,8 +74,11 @@ class Judge:
         return Trial(problem, "pass", None, got, run)
 
 
-def _either(number: Number, spare: list[Number], right: int) -> bool:
-    """Whether a bare number beside it is right: the two may be a loop's sides, to choose from."""
+def _right_beside(number: Number, spare: list[Number], right: int) -> bool:
+    """Whether the right answer stands on the same line as this bare number.
+
+    Some solvers print the counts on both sides of the loop, and leave the user to choose.
+    """
     if number.value == right or number.rank != Rank.PLAIN:
         return False
     return any(other.line is number.line and other.value == right for other in spare)

@@ -1,4 +1,4 @@
-"""The seeded maps of a check: a few to learn the solver by, and then many, small ones first."""
+"""The maps of a check: a few probes to learn how the solver works, then many, small first."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -16,6 +16,8 @@ _DISTINCTIVE = 12  # A smaller answer could be any number in a solver's output.
 
 @dataclass(frozen=True)
 class Plan:
+    """Which maps to try, for one puzzle. The fields are the user's options."""
+
     puzzle: Puzzle
     takes_steps: bool = False
     tiled: bool = False
@@ -26,7 +28,7 @@ class Plan:
     seed: int = 0
     size: Size | None = None
     steps: int | None = None
-    map: Grid | None = None  # This one alone.
+    map: Grid | None = None  # If given, the only map to try.
 
     @property
     def puzzles_steps(self) -> bool:
@@ -47,8 +49,8 @@ class Plan:
         for wrong, keyword, flag in (
             (
                 stepless and (self.takes_steps or self.tiled or self.steps is not None),
-                "steps= and tiled= are for gardens",
-                "{steps}, --steps and --tiled are for gardens",
+                "steps= and tiled= apply only to day 21's gardens",
+                "{steps}, --steps and --tiled apply only to day 21's gardens",
             ),
             (
                 self.steps is not None and not self.takes_steps,
@@ -62,8 +64,8 @@ class Plan:
             ),
             (
                 self.tiled and self.part == 1,
-                "part 1 is the bounded garden, so leave out tiled=",
-                "part 1 is the bounded garden, so leave out --tiled",
+                "the map does not repeat in part 1, so leave out tiled=",
+                "the map does not repeat in part 1, so leave out --tiled",
             ),
             (self.part not in (None, 1, 2), "part= is 1 or 2", ""),
             (self.cases is not None and self.cases < 1, "cases= is at least 1", ""),
@@ -83,8 +85,11 @@ class Plan:
             if (self.all_families or family.puzzle_like) and (not size or family.fits(size))
         }
         if not chosen:
-            cause = "no map of that size keeps the puzzle's promises; "
-            raise MapError(cause, keyword="name some families=", flag="add --all-families")
+            raise MapError(
+                "no map of that size is like a real puzzle input",
+                keyword="; name other kinds of map with families=",
+                flag="; add --all-families to try other kinds of map",
+            )
         return chosen
 
     def problems(self) -> Iterator[tuple[str, Problem]]:
@@ -109,10 +114,10 @@ class Plan:
                 grid = generate(self.puzzle.families, "puzzle", size, seed)
                 problem = self._asked(grid, self._steps(Dice(f"probe {seed}"), size, 40))
                 answers = {*problem.answers.values()}
-                asides = {
-                    number for group in problem.asides() if len(group) == 1 for number in group
+                others = {
+                    number for group in problem.by_products() if len(group) == 1 for number in group
                 }
-                if min(answers) >= _DISTINCTIVE and not answers & (seen | asides):
+                if min(answers) >= _DISTINCTIVE and not answers & (seen | others):
                     seen |= answers
                     yield problem
                     break

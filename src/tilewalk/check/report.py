@@ -1,34 +1,39 @@
-"""The result of a check, as data and as text that fits a screen."""
+"""The result of a check, as data for programs and as sections for people."""
 
 import re
 import signal
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from tilewalk.check.answers.output import Value, numbers
 from tilewalk.check.campaign import Outcome
 from tilewalk.check.excerpt import excerpt
 from tilewalk.check.judge import Trial
-from tilewalk.check.output import Value, numbers
+from tilewalk.core.errors import SolverError
 from tilewalk.core.findings import Mistake
-from tilewalk.core.text import COLOURS, printable
-from tilewalk.diagnosis import advice
 from tilewalk.puzzle import Problem
+from tilewalk.report.blocks import Advice, Block, Figure, Item, Map, Section, Table
+from tilewalk.report.terminal import as_text
+from tilewalk.report.text import COLOURS, counted, listed, printable
 
 _ERROR_LINES, _OUTPUT_LINES = 12, 4
+_MORE_TIME = Advice(command="You can give it longer with --timeout.")
 
 
 @dataclass(frozen=True)
 class Report:
-    """What a check found. `str()` gives its text.
+    """What a check found. `str()` gives its text, from its `sections`.
 
     `verdict` is "pass", "wrong-answer", "crash", "timeout", "unreadable" or "flaky". `passed`
-    counts the maps that were right, and `parts` are those that the solver answers. The rest are of
-    the failure after shrinking, if any: `map` is its text, and `got` is None with no answer.
+    counts the maps that were right, and `parts` are those that the solver answers. The other fields
+    describe the failure after shrinking, if there was one: `map` is the map's text, and `got` is
+    None if the solver gave no answer.
     """
 
     verdict: str
     passed: int
     parts: tuple[int, ...]
-    _text: str = field(repr=False)
+    sections: tuple[Section, ...] = field(repr=False)
     map: str | None = field(default=None, repr=False)
     steps: int | None = None
     part: int | None = None
@@ -39,32 +44,26 @@ class Report:
     mistakes: tuple[Mistake, ...] = ()
 
     def __str__(self) -> str:
-        return self._text
+        return as_text(self.sections, "library")
 
 
-@dataclass(frozen=True)
-class Voice:
-    """What differs between the command's text and the library's."""
-
-    setup: list[str]  # What was found out about the solver.
-    option: str  # The form of an option, from its name and value.
-    last: list[str] = field(default_factory=list)  # What to do with a failing map.
-
-    def say(self, name: str, value: object) -> str:
-        return self.option.format(flag=name.replace("_", "-"), keyword=name, value=value)
-
-
-def report_of(outcome: Outcome, voice: Voice) -> Report:
+def report_of(outcome: Outcome, setup: Sequence[str] = ()) -> Report:
+    """`setup` has sentences on how the solver was run, if the caller knows more than the check."""
     parts, failure = outcome.study.judge.parts, outcome.failure
+    notes = [*setup, *outcome.study.notes]
+    how = [Section("How your solver was run", notes)] if notes else []
     if not failure:
-        return Report("pass", outcome.passed, parts, "\n".join(_passed(outcome, voice)))
+        return Report("pass", outcome.passed, parts, (_passed(outcome), *how))
     problem, part = failure.problem, _part(outcome, failure)
-    describe = _no_map if outcome.everywhere else _slow if outcome.slow else _failed
+    if outcome.everywhere or outcome.slow:
+        sections = [(_no_map if outcome.everywhere else _slow)(outcome, failure)]
+    else:
+        sections = [_failed(outcome, failure), *_why(outcome), *_output(outcome, failure)]
     return Report(
         outcome.verdict,
         outcome.passed,
         parts,
-        "\n".join(describe(outcome, failure, voice)),
+        (*sections, *how),
         map=str(problem.grid),
         steps=problem.questions[part].steps,
         part=part,
@@ -72,123 +71,176 @@ def report_of(outcome: Outcome, voice: Voice) -> Report:
         got=failure.got.get(part),
         family=outcome.family or None,
         broken_promises=tuple(promise.name for promise in problem.broken if not promise.hope),
-        mistakes=tuple(outcome.mistakes),
+        mistakes=tuple(suspect.mistake(problem) for suspect in outcome.blame.suspects),
     )
 
 
-def ending(text: str, lines: int = _ERROR_LINES) -> list[str]:
-    """The last lines of a solver's output, made safe for a terminal."""
+def own_error(error: SolverError) -> list[Section]:
+    """What a solver that got no verdict complained of, if anything."""
+    return _quoted("Your solver's error", error.stderr, _ERROR_LINES)
+
+
+def _quoted(title: str, text: str, lines: int) -> list[Section]:
+    return [Section(title, shown)] if (shown := _last_lines(text, lines)) else []
+
+
+def _last_lines(text: str, lines: int) -> list[Block]:
+    """The end of a solver's output, made safe for a terminal."""
     shown = [line for line in re.sub(COLOURS, "", text).splitlines() if line.strip()][-lines:]
-    return [f"  {printable(line.expandtabs(4)[:160])}" for line in shown]
+    return [Figure(printable(line.expandtabs(4)[:160]) for line in shown)] if shown else []
 
 
 def _part(outcome: Outcome, failure: Trial) -> int:
     return failure.part or min(outcome.study.judge.parts or failure.problem.answers)
 
 
-def _named(parts: list[int] | tuple[int, ...]) -> str:
-    return " and ".join(f"part {part}" for part in parts)
+def _named(parts: Iterable[int]) -> str:
+    return listed([f"part {part}" for part in parts])
 
 
-def _setup(outcome: Outcome, voice: Voice) -> list[str]:
-    return [*voice.setup, *outcome.study.notes]
+def _only_part(lead: str, part: int) -> Advice:
+    return Advice(command=f"{lead} with --part {part}.", library=f"{lead} with part={part}.")
 
 
-def _passed(outcome: Outcome, voice: Voice) -> list[str]:
+def _passed(outcome: Outcome) -> Section:
     plan, parts = outcome.study.plan, outcome.study.judge.parts
-    source = "this map" if plan.map else f"{outcome.passed} maps ({', '.join(plan.chosen())})"
-    lines = [f"pass: {_named(parts)} right on {source}", *_setup(outcome, voice)]
-    if unseen := [
-        n for n in outcome.study.trials[0].problem.answers if n not in parts and not plan.part
-    ]:
-        lines.append(f"No answer to {_named(unseen)} was found, so that was not checked.")
+    blocks: list[Block] = []
+    asked = outcome.study.trials[0].problem.answers
+    if not plan.part and (unseen := [part for part in asked if part not in parts]):
+        blocks.append(f"We found no answer to {_named(unseen)}, so that was not checked.")
+    if not plan.map:
+        blocks.append(f"The maps were of these families: {', '.join(plan.chosen())}.")
     if not (plan.map or plan.families or plan.all_families):
-        lines.append("These maps keep the puzzle's promises. Other families go further.")
-    return lines
+        lead = "They are all like real puzzle inputs."
+        blocks.append(
+            Advice(
+                command=f"{lead} To try harder ones too, add --all-families.",
+                library=f"{lead} To try harder ones, name them with families=.",
+                page=lead,
+            )
+        )
+    maps = "this map" if plan.map else counted(outcome.passed, "map")
+    return Section(f"pass: your solver gets {_named(parts)} right on {maps}.", blocks)
 
 
-def _how_it_ended(trial: Trial) -> str:
+def _what_it_did(trial: Trial) -> str:
+    """The end of a sentence that starts with "It"."""
     run = trial.run
     if run.ending == "timeout":
-        return f"no answer within {run.seconds:.2g} s (see --timeout)"
+        return f"gave no answer within {run.seconds:.2g} s"
     if run.ending == "flood":
-        return "output without end, so it was stopped"
+        return "printed without end, so we stopped it"
     if run.code < 0:
-        return f"killed by signal {-run.code} ({signal.strsignal(-run.code)})"
+        return f"was killed by signal {-run.code} ({signal.strsignal(-run.code)})"
     if run.code:
-        return f"exit code {run.code}"
+        return f"stopped with an error (exit code {run.code})"
     if trial.verdict == "unreadable":
-        return "no clear answer in its output"
-    return ", ".join(f"{answer} for part {part}" for part, answer in trial.got.items())
+        return "printed nothing that is clearly an answer"
+    return f"answered {_by_part(trial.got)}"
 
 
-def _no_map(outcome: Outcome, failure: Trial, voice: Voice) -> list[str]:
+def _by_part(answers: Mapping[int, Value]) -> str:
+    return listed([f"{answer} for part {part}" for part, answer in answers.items()])
+
+
+def _no_map(outcome: Outcome, failure: Trial) -> Section:
     """No one map is to blame, so none is shown."""
     run, count = failure.run, len(outcome.study.trials)
-    maps = f"each of the {count} maps tried" if count > 1 else "the first map"
-    lines = [f"{failure.verdict} on {maps}: {_how_it_ended(failure)}"]
-    lines += ending(run.stdout if run.finished else run.stderr or run.stdout)
+    maps = f"all {count} maps that we tried" if count > 1 else "the first map"
+    printed = run.stdout if run.finished else run.stderr or run.stdout
+    blocks: list[Block] = [f"It {_what_it_did(failure)}.", *_last_lines(printed, _ERROR_LINES)]
     if run.finished and numbers(run.stdout):
-        answers = (f"{answer} for part {part}" for part, answer in failure.problem.answers.items())
-        lines += [
-            f"On that map the answers are {' and '.join(answers)}.",
-            f"If it does print one, say which, as in {voice.say('part', 2)}.",
-        ]
-    return [*lines, *_setup(outcome, voice)]
+        blocks.append(f"On that map the answers are {_by_part(failure.problem.answers)}.")
+        blocks.append(_only_part("If it answers only one part, say which, such as", 2))
+    if run.ending == "timeout":
+        blocks.append(_MORE_TIME)
+    return Section(f"{failure.verdict}: your solver fails on {maps}.", blocks)
 
 
-def _slow(outcome: Outcome, failure: Trial, voice: Voice) -> list[str]:
-    rows, cols = failure.problem.grid.shape
-    late = [n for n in outcome.study.judge.parts or failure.problem.answers if n not in failure.got]
-    lines = [f"timeout: too slow on a {rows}x{cols} map, but no answer was wrong."]
+def _slow(outcome: Outcome, failure: Trial) -> Section:
+    parts = outcome.study.judge.parts or failure.problem.answers
+    blocks: list[Block] = []
     if outcome.passed:
-        lines.append(f"It is right on all {outcome.passed} smaller maps.")
+        blocks.append(f"It is right on all {outcome.passed} smaller maps.")
     if failure.got:
-        lines.append(f"On this one, {_named([*failure.got])} came out right.")
-    if late:
-        lines.append(f"For {_named(late)} there was {_how_it_ended(failure)}.")
-    return [*lines, *_setup(outcome, voice)]
+        blocks.append(f"On this map, {_named(failure.got)} came out right.")
+    if late := [part for part in parts if part not in failure.got]:
+        blocks.append(f"For {_named(late)}, it {_what_it_did(failure)}.")
+    title = "timeout: your solver is too slow on a {}x{} map, but no answer was wrong."
+    return Section(title.format(*failure.problem.grid.shape), [*blocks, _MORE_TIME])
 
 
-def _failed(outcome: Outcome, failure: Trial, voice: Voice) -> list[str]:
-    problem, part, first = failure.problem, _part(outcome, failure), outcome.first or failure
-    shape, wrong = problem.grid.shape, outcome.verdict == "wrong-answer"
-    origin = (
-        f"map {outcome.passed + 1}, of the {outcome.family} family"
-        if outcome.family
-        else "your map"
-    )
-    if first.problem.grid.shape != shape:
-        origin += ", shrunk from {}x{}".format(*first.problem.grid.shape)
-    lines = [f"{outcome.verdict} on {origin}. The map is {shape[0]}x{shape[1]}:", *excerpt(problem)]
-    if outcome.hurried and failure is not first or outcome.hurried and not outcome.study.plan.map:
-        lines += [f"Shrinking ran out of time: try {voice.say('shrink_seconds', 300)}.", ""]
-    if wrong or failure.part:
-        lines.append(f"question  part {part} ({problem.questions[part].text})")
-        lines.append(f"expected  {problem.answers[part]}")
-    lines.append(f"got       {failure.got[part] if wrong else _how_it_ended(failure)}")
-    if outcome.other:
-        lines.append(f"and then  {_how_it_ended(outcome.other)}, on the same map")
-    if wrong and outcome.study.constant(part):
-        other = voice.say("part", 3 - part)
-        lines.append(f"It gives the same on every map. If that part is not written, use {other}.")
-    lines += _broken(problem)
-    for mistake in outcome.mistakes:
-        hedge = "This mistake" if mistake.evidence == "strong" else "One possibility, which"
-        lines += ["", f"{hedge} gives its answers on every map tried: {mistake.name}"]
-        lines += advice(mistake)
-    if not wrong and (shown := ending(failure.run.stderr)):
-        lines += ["", "The solver's error:", *shown]
-    elif shown := ending(failure.run.stdout, _OUTPUT_LINES):
-        lines += ["", "The solver's output ended:", *shown]
-    return [*lines, "", *_setup(outcome, voice), *voice.last]
+def _failed(outcome: Outcome, failure: Trial) -> Section:
+    problem, part = failure.problem, _part(outcome, failure)
+    question, right = problem.questions[part].label, problem.answers[part]
+    blocks = excerpt(problem)
+    shown_whole = isinstance(blocks[0], Map)
+    if outcome.verdict == "wrong-answer":
+        does = f"gets part {part} wrong"
+        blocks.append(f"The question is {question}.")
+        blocks.append(Table([("expected", right), ("got", failure.got[part])], "<<"))
+        if outcome.study.constant(part):
+            blocks.append(f"It gives that same answer to part {part} on every map.")
+            blocks.append(_only_part("If you have not written that part yet, skip it", 3 - part))
+    else:
+        does = "gives different results" if outcome.other else "fails"
+        blocks.append(f"It {_what_it_did(failure)}.")
+        if outcome.other:
+            blocks.append(
+                f"When it was run on the same map again, it {_what_it_did(outcome.other)}."
+            )
+        if failure.part:
+            blocks.append(f"The answer to {question} is {right}.")
+        if failure.verdict == "timeout":
+            blocks.append(_MORE_TIME)
+    blocks += [*_surprises(problem), *_origin(outcome, failure)]
+    if not shown_whole:
+        blocks.append(Advice(library="The whole map's text is in the report's `map`."))
+    rows, cols = problem.grid.shape
+    return Section(f"{outcome.verdict}: your solver {does} on this {rows}x{cols} map.", blocks)
 
 
-def _broken(problem: Problem) -> list[str]:
-    for heading, hope in (
-        ("This map breaks a promise of the puzzle:", False),
-        ("It breaks a shortcut that real puzzle inputs break too:", True),
+def _origin(outcome: Outcome, failure: Trial) -> list[Block]:
+    """Where the failing map came from, and how far it was shrunk."""
+    first, blocks = outcome.first or failure, list[Block]()
+    source = "your map"
+    if outcome.family:
+        source = f"map {outcome.passed + 1} of our tests, from the {outcome.family} family"
+    if first.problem.grid != failure.problem.grid:
+        blocks.append("We shrank this from {} ({}x{}).".format(source, *first.problem.grid.shape))
+    elif outcome.family:
+        blocks.append(f"This is {source}.")
+    if outcome.hurried and (failure is not first or not outcome.study.plan.map):
+        lead = "Shrinking ran out of time, so a simpler map may fail too."
+        blocks.append(
+            Advice(
+                command=f"{lead} Try --shrink-seconds 300.",
+                library=f"{lead} Try shrink_seconds=300.",
+                page=lead,
+            )
+        )
+    return blocks
+
+
+def _surprises(problem: Problem) -> list[Block]:
+    """The usual assumptions that are false on the failing map."""
+    for lead, hope in (
+        ("Real puzzle inputs differ from this map, so your solver may be right on yours:", False),
+        ("These facts may matter, and they are true of real puzzle inputs too:", True),
     ):
         if checks := [check for promise, check in problem.broken.items() if promise.hope == hope]:
-            return ["", heading, *(f"  {check.name}: {check.detail}" for check in checks)]
+            return [lead, *(Item(check.detail) for check in checks)]
     return []
+
+
+def _why(outcome: Outcome) -> list[Section]:
+    evidence = f"That predicts all {outcome.blame.answers} of your answers."
+    items = [suspect.item(evidence) for suspect in outcome.blame.suspects]
+    return [Section("Why it goes wrong", items)] if items else []
+
+
+def _output(outcome: Outcome, failure: Trial) -> list[Section]:
+    error = "" if outcome.verdict == "wrong-answer" else failure.run.stderr
+    return _quoted("Your solver's error", error, _ERROR_LINES) or _quoted(
+        "The end of your solver's output", failure.run.stdout, _OUTPUT_LINES
+    )

@@ -18,11 +18,11 @@ T = TypeVar("T")
 class Feed:
     """How a map reaches the solver. It always goes to stdin and to `{input}` as well."""
 
-    files: tuple[Path, ...] = ()  # As the user knows them. Only their copies are written.
+    files: tuple[Path, ...] = ()  # The user's own paths. Only their copies are ever written.
     argument: bool = False  # Whether its path is added to the command.
     line_end: str = "\n"
     last_line_ends: bool = True
-    as_own: bool = False  # Whether those two are known from the user's own file.
+    as_own: bool = False  # Whether the two above were taken from the user's own file.
 
     def text(self, problem: Problem) -> str:
         text = str(problem.grid)
@@ -31,9 +31,11 @@ class Feed:
 
 @dataclass(frozen=True)
 class Ask:
+    """A request to run the solver on one problem."""
+
     problem: Problem
     feed: Feed
-    ahead: Sequence[Problem] = ()  # Likely to be asked next, for those who can start them early.
+    ahead: Sequence[Problem] = ()  # The problems likely to come next, which may be started early.
     seconds: float | None = None  # A run may be given up after this, as a timeout.
     watch: bool = False  # Whether to find out what the solver opens.
 
@@ -45,7 +47,7 @@ class Run:
     stdout: str
     stderr: str
     seconds: float = 0.0
-    opened: frozenset[Path] | None = None  # The project's files, if that could be seen.
+    opened: frozenset[Path] | None = None  # The files that it opened, or None if we cannot tell.
     took_input: bool = False  # Whether it was seen to read stdin or `{input}`.
 
     @property
@@ -57,6 +59,7 @@ Asking = Generator[Ask, Run, T]
 
 
 def serve(asking: Asking[T], run: Callable[[Ask], Run]) -> T:
+    """Answer each request with `run`, and give the check's result."""
     try:
         ask = next(asking)
         while True:

@@ -25,14 +25,14 @@ from tilewalk.core.errors import TilewalkError
 
 COMMANDS = {
     "demo": "solve one built-in map of each kind",
-    "pipes": "find the loop through S: its farthest point and the tiles it encloses",
-    "garden": "count the plots reachable in exactly N steps",
+    "pipes": "day 10: find the loop's farthest point, and the tiles that it encloses",
+    "garden": "day 21: count the plots that can be reached in exactly N steps",
     "law": "find and prove the growth law of a tiled garden",
     "net": "find and prove the coordination sequences of a tiling or other periodic graph",
     "verify": "check a certificate from first principles, and count by it",
     "explain": "work through an answer, or find out why yours is wrong",
     "draw": "draw a map and its answer, in the terminal or as SVG, PNG, GIF or HTML",
-    "generate": "print a seeded map",
+    "generate": "print a random map, the same one each time for a given seed",
     "check": "test a solver in any language, and find a small map that breaks it",
 }
 
@@ -94,11 +94,14 @@ def _names_a_file(word: str) -> bool:
 def _without_command(argv: list[str]) -> int:
     parser = Parser(
         prog="tilewalk",
-        description="Exact answers for pipe loops and endlessly tiled gardens.",
-        epilog="`tilewalk FILE...` tells each map's kind and answers. "
+        description="Exact answers for pipe loops and endlessly tiled gardens (Advent of Code "
+        "2023, days 10 and 21), and proven formulas for the growth of tilings and other nets.",
+        epilog="`tilewalk FILE...` works out which puzzle each map is for, and answers both parts. "
         "`tilewalk COMMAND --help` lists a command's options.",
     )
-    parser.add_argument("--version", action="store_true", help="show the version and the kernels")
+    parser.add_argument(
+        "--version", action="store_true", help="show the version, and whether it is compiled"
+    )
     commands = parser.add_subparsers(metavar="COMMAND", parser_class=Parser)
     for name, summary in COMMANDS.items():
         commands.add_parser(name, help=summary)

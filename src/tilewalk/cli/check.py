@@ -1,9 +1,10 @@
-"""Run a solver on many maps, small ones first, and shrink the first one that it gets wrong.
+"""Test your solver for day 10 or day 21 on many maps, and find a small one that it gets wrong.
 
-Run this where you run the solver. It finds out which puzzle that solves, whether it reads stdin or
-a file, and where it prints its answers. It works in a copy of your project, and changes nothing.
-{input} in the command is the map's path. {steps} passes N to a garden solver; without it, the
-solver is taken to have 64, 26501365 and 131 built in.
+Run this in the folder where you run your solver, with your usual command after --. It works out
+which puzzle you are solving, whether you read stdin or a file, and where you print the answers.
+Your solver runs in a copy of your project. In the command, {input} stands for the path of a map.
+For day 21, {steps} stands for the number of steps. Without it, your solver is asked for the
+puzzle's own 64 and 26501365 steps, on 131x131 maps.
 """
 
 import os
@@ -15,47 +16,66 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from contextlib import closing
 from pathlib import Path
 
-from tilewalk.check.campaign import campaign
-from tilewalk.check.locate import Search, project_of
+from tilewalk.check.detect.command import CommandSolver, project_of
+from tilewalk.check.driver import check
 from tilewalk.check.plan import Plan
-from tilewalk.check.runner import Pool, Runner
+from tilewalk.check.process.runner import ParallelRunner, Runner
 from tilewalk.check.runs import serve
-from tilewalk.cli import inputs, values
+from tilewalk.cli import inputs
 from tilewalk.cli.check_report import print_refusal, print_report
 from tilewalk.cli.output import SOLVER_FAILED, USAGE, ProgressBar
 from tilewalk.core.errors import MapError, SolverError
 from tilewalk.core.progress import Meter
 from tilewalk.kinds import PUZZLES, puzzle_of
 from tilewalk.maps.grids import maps_in, only
+from tilewalk.report import numbers
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.usage = "%(prog)s [pipes|garden] [options] -- COMMAND [ARG...]"
-    parser.add_argument("kind", nargs="?", choices=PUZZLES, help="default: found by trying")
-    add = parser.add_argument_group("how the solver works, if that is not found").add_argument
+    parser.add_argument(
+        "kind", nargs="?", choices=PUZZLES, help="pipes is day 10, and garden is day 21"
+    )
+    add = parser.add_argument_group("how your solver works, if that is not found out").add_argument
     add("--as", dest="name", metavar="NAME", help="it opens this file, such as input.txt")
-    add("--tiled", action="store_true", help="it counts the endless garden")
-    add("--part", type=int, choices=(1, 2), help="check this part alone")
+    add("--tiled", action="store_true", help="with {steps}: its map repeats, as in part 2")
+    add("--part", type=int, choices=(1, 2), help="check only this part")
     add("--answer-regex", type=_pattern, metavar="REGEX", help="its groups match the answers")
-    add("--timeout", type=values.time_limit, metavar="SECONDS", help="default: 10; 60 at full size")
-    add = parser.add_argument_group("which maps").add_argument
-    add("--family", action="append", default=[], metavar="F", help="see `generate --list`")
-    add("--all-families", action="store_true", help="also maps that break the puzzle's promises")
-    add("--cases", type=values.positive, metavar="K", help="default: 120; 9 at full size")
-    add("--seed", type=values.integer, default=0, metavar="N", help="default: 0")
-    add("--size", type=values.size, metavar="ROWSxCOLS", help="this size alone")
-    add("--steps", type=values.steps, metavar="N", help="this N alone, for {steps}")
-    add("--map", metavar="FILE", help="this map alone; - for stdin")
+    add(
+        "--timeout",
+        type=numbers.time_limit,
+        metavar="SECONDS",
+        help="the limit for one run (default: 10, or 60 for day 21 without {steps})",
+    )
+    add = parser.add_argument_group("which maps to try").add_argument
+    add(
+        "--family",
+        action="append",
+        default=[],
+        metavar="F",
+        help="only maps of this family; `tilewalk generate --list` describes them",
+    )
+    add("--all-families", action="store_true", help="also maps that are unlike real puzzle inputs")
+    add(
+        "--cases",
+        type=numbers.positive,
+        metavar="K",
+        help="this many maps (default: 120, or fewer if all are full size)",
+    )
+    add("--seed", type=numbers.integer, default=0, metavar="N", help="another N gives other maps")
+    add("--size", type=numbers.size, metavar="ROWSxCOLS", help="only maps of this size")
+    add("--steps", type=numbers.steps, metavar="N", help="always put this number for {steps}")
+    add("--map", metavar="FILE", help="only this map; - reads it from stdin")
     add = parser.add_argument_group("running").add_argument
-    add("--jobs", type=values.positive, default=1, metavar="J", help="runs at a time (default: 1)")
+    add("--jobs", type=numbers.positive, default=1, metavar="J", help="runs at a time (default: 1)")
     add(
         "--shrink-seconds",
-        type=values.seconds,
+        type=numbers.seconds,
         default=30.0,
         metavar="S",
-        help="default: 30; 0 for none",
+        help="how long to look for a smaller map that fails (default: 30)",
     )
-    add("--save", type=Path, metavar="DIR", help="keep the failing maps and the solver's output")
+    add("--save", type=Path, metavar="DIR", help="keep the failing maps and your solver's output")
     inputs.add_pick(parser)
     inputs.add_formats(parser)
 
@@ -84,13 +104,12 @@ def run(args: Namespace) -> int:
             tempfile.TemporaryDirectory(prefix="tilewalk-scratch-") as folder,
             ProgressBar(args) as progress,
             closing(
-                Pool(Runner(args.rest, project, args.timeout, Path(folder)), args.jobs)
-            ) as pool,
+                ParallelRunner(Runner(args.rest, project, args.timeout, Path(folder)), args.jobs)
+            ) as runner,
         ):
-            meter = Meter(progress)
-            search = Search(plans, args.rest, args.name, args.answer_regex, project, meter)
-            study = serve(search.run(), pool.run)
-            outcome = serve(campaign(study, args.jobs, args.shrink_seconds, meter), pool.run)
+            solver = CommandSolver(args.rest, args.name, args.answer_regex, project)
+            checking = check(solver, plans, args.shrink_seconds, Meter(progress), args.jobs)
+            outcome = serve(checking, runner.run)
     except SolverError as error:
         print_refusal(args, error)
         return USAGE
@@ -100,8 +119,12 @@ def run(args: Namespace) -> int:
 
 def _misuse(args: Namespace) -> str | None:
     program = args.rest[0] if args.rest else ""
-    hint = "; give its words separately" if " " in program else ""
-    hint = "; name its interpreter too, or write ./ before it" if os.path.isfile(program) else hint
+    hint = "; do not put the whole command in quotes" if " " in program else ""
+    hint = (
+        "; put its interpreter, such as python3, or ./ before it"
+        if os.path.isfile(program)
+        else hint
+    )
     faults = {
         "give the solver's command after --": not args.rest,
         f"cannot run {program!r}{hint}": not shutil.which(program),
@@ -112,7 +135,7 @@ def _misuse(args: Namespace) -> str | None:
 
 
 def _plans(args: Namespace) -> list[Plan]:
-    """One for each puzzle that the flags allow."""
+    """A plan for each puzzle that the flags allow."""
     puzzles, grid = [PUZZLES[args.kind]] if args.kind else [*PUZZLES.values()], None
     if args.map:
         grid = only(

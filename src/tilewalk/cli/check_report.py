@@ -2,24 +2,27 @@
 
 import os
 import shlex
+import sys
 from argparse import Namespace
 from dataclasses import asdict
 
 from tilewalk.check.campaign import Outcome
 from tilewalk.check.judge import Trial
-from tilewalk.check.report import Report, Voice, ending, report_of
-from tilewalk.cli.output import complain, print_json, warn
+from tilewalk.check.report import Report, own_error, report_of
+from tilewalk.cli.output import complain, print_json, wants_color, warn
 from tilewalk.core.errors import SolverError
-from tilewalk.core.text import printable
 from tilewalk.maps.files import write_whole
+from tilewalk.report.blocks import Figure, Section
+from tilewalk.report.terminal import as_text
+from tilewalk.report.text import printable
 
 _INLINE_TILES = 400  # A larger map is not spelt out again in the replay command.
 
 
 def print_refusal(args: Namespace, error: SolverError) -> None:
-    if shown := ending(error.stderr):
-        warn("\n".join(["The solver's error:", *shown]))
-    complain(f"no verdict on this solver: {error.for_command}")
+    if shown := own_error(error):
+        warn(as_text(shown, "command"))
+    complain(f"no verdict. {error.for_command}")
     if args.json:
         print_json(error=error.for_command, stderr=error.stderr[-4000:])
 
@@ -28,8 +31,7 @@ def print_report(args: Namespace, outcome: Outcome) -> None:
     failure, source = outcome.failure, _input(args, outcome)
     if args.save and outcome.first and failure:
         _save(args, outcome.first, failure)
-    last = _advice(args, outcome, failure) if failure else []
-    report = report_of(outcome, Voice(_found(args, outcome, source), "--{flag} {value}", last))
+    report = report_of(outcome, _found(args, outcome, source))
     if args.json:
         print_json(
             verdict=report.verdict,
@@ -40,8 +42,11 @@ def print_report(args: Namespace, outcome: Outcome) -> None:
             notes=outcome.study.notes,
             **(_fields(args, outcome, report, failure) if failure else {}),
         )
+    elif args.quiet:
+        print(report.verdict)
     else:
-        print(report.verdict if args.quiet else report)
+        sections = [*report.sections, *_next_step(args, outcome)]
+        print(as_text(sections, "command", wants_color(args, sys.stdout)))
 
 
 def _input(args: Namespace, outcome: Outcome) -> str:
@@ -53,12 +58,12 @@ def _input(args: Namespace, outcome: Outcome) -> str:
 
 def _found(args: Namespace, outcome: Outcome, source: str) -> list[str]:
     study = outcome.study
-    noun = study.plan.puzzle.map_type.alphabet.noun
     way = {"stdin": "on stdin", "argument": "as a path in its command"}.get(source)
-    lines = [printable(f"It got each {noun} {way or f'as {source}, in a copy of your project'}.")]
+    way = way or f"as {source}, in a copy of your project"
+    lines = [printable(f"We gave it each day {study.plan.puzzle.day} map {way}.")]
     if outcome.failure:
         for part, line in study.judge.lines(outcome.failure).items():
-            lines.append(f"Part {part} was read from `{printable(line[:50])}`.")
+            lines.append(f"We read its answer to part {part} from `{printable(line[:50])}`.")
     return lines
 
 
@@ -92,10 +97,13 @@ def _fields(args: Namespace, outcome: Outcome, report: Report, failure: Trial) -
     }
 
 
-def _advice(args: Namespace, outcome: Outcome, failure: Trial) -> list[str]:
+def _next_step(args: Namespace, outcome: Outcome) -> list[Section]:
+    if not (failure := outcome.failure) or outcome.everywhere or outcome.slow:
+        return []
     if len(failure.problem.grid.cells) > _INLINE_TILES and not args.save:
-        return ["To keep the whole map, add --save DIR."]
-    return ["To replay it:", f"  {printable(_replay(args, outcome, failure))}"]
+        return [Section("To keep the whole map, run this check again with --save DIR.")]
+    command = Figure([printable(_replay(args, outcome, failure))])
+    return [Section("To test your solver on this map again", [command])]
 
 
 def _replay(args: Namespace, outcome: Outcome, failure: Trial) -> str:

@@ -4,9 +4,9 @@ from argparse import Namespace
 from collections.abc import Sequence
 
 from tilewalk.cli.inputs import Source, say_notes
-from tilewalk.core.text import Alarm
-from tilewalk.garden.reach import PART_TWO
+from tilewalk.garden.solve.reach import PART_TWO
 from tilewalk.maps.grids import Grid
+from tilewalk.report.text import Alarm
 
 
 def warn_of_damage(

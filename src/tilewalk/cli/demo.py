@@ -2,10 +2,10 @@
 
 from argparse import ArgumentParser, Namespace
 
+from tilewalk.advice.pictures import picture
 from tilewalk.cli import draw, garden
-from tilewalk.garden.reach import PART_TWO, reach
+from tilewalk.garden.solve.reach import PART_TWO, reach
 from tilewalk.maps.grids import Garden, Maze
-from tilewalk.pictures import picture
 
 MAZE = """\
 .F-----7J.F----7.7

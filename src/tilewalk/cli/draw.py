@@ -5,15 +5,15 @@ import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import PurePath
 
+from tilewalk.advice.pictures import FORMATS, Picture, picture
 from tilewalk.cli import inputs
 from tilewalk.cli.damage import warn_of_damage
 from tilewalk.cli.net_inputs import add_net_flags, is_net, nets_of
 from tilewalk.cli.output import ProgressBar, wants_color
 from tilewalk.core.errors import TilewalkError, refuse_options
 from tilewalk.maps.grids import Garden, Maze
-from tilewalk.nets.net import Net
+from tilewalk.nets.net import Net, net_of
 from tilewalk.nets.reading import only_net
-from tilewalk.pictures import FORMATS, Picture, picture
 from tilewalk.render import terminal
 
 
@@ -41,7 +41,7 @@ def run(args: Namespace) -> int:
     try:
         if not is_net(args, source.name):
             return inputs.for_each_map(args, None, _draw_map)
-        net = only_net(nets_of(args, source.name)[0], None)
+        net = net_of(only_net(nets_of(args, source.name)[0], None))
         inputs.say_notes(args, source, net.notes)
         _draw(args, source, net)
     except TilewalkError as error:

@@ -1,30 +1,32 @@
-"""Work through a map's answer, audit the usual shortcuts, and diagnose a wrong answer."""
+"""Work through a map's answers, say which usual assumptions hold, and diagnose a wrong answer."""
 
 import sys
 from argparse import ArgumentParser, Namespace
-from dataclasses import asdict, replace
+from dataclasses import asdict
 
-from tilewalk.cli import inputs, values
+from tilewalk.advice.explanation import Explanation, explained, with_answer
+from tilewalk.cli import inputs
 from tilewalk.cli.damage import warn_of_damage
 from tilewalk.cli.output import ProgressBar, print_json, wants_color
 from tilewalk.core.progress import Meter
-from tilewalk.explanation import Explanation, explained, with_answer
 from tilewalk.kinds import puzzle_of
 from tilewalk.maps.grids import Garden, Maze
+from tilewalk.report import numbers
+from tilewalk.report.terminal import as_text
 
 
 def configure(parser: ArgumentParser) -> None:
-    inputs.add_either_map(parser, "both of the puzzle's questions")
+    inputs.add_either_map(parser, "those of parts 1 and 2")
     parser.add_argument(
         "--my-answer",
         action="append",
         default=[],
-        type=values.guess,
+        type=numbers.guess,
         metavar="X",
         help="find the mistakes that give exactly X on this map; may be repeated",
     )
     parser.add_argument(
-        "--row", type=values.whole, metavar="R", help="show this row's ray (from 0)"
+        "--row", type=numbers.whole, metavar="R", help="work through this row of a maze (from 0)"
     )
     inputs.add_formats(parser)
 
@@ -49,10 +51,8 @@ def _answer(args: Namespace, source: inputs.Source, grid: Maze | Garden) -> None
     elif args.quiet:
         print(*(answer for _, answer in common.answers), sep="\n")
     else:
-        whole = replace(
-            common, sections=(*common.sections, *(found.sections[-1] for found in each))
-        )
-        print(whole.text(color=wants_color(args, sys.stdout)))
+        sections = [*common.sections, *(found.sections[-1] for found in each)]
+        print(as_text(sections, "command", wants_color(args, sys.stdout)))
 
 
 def _fields(found: Explanation) -> dict[str, object]:

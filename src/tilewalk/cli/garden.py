@@ -6,15 +6,16 @@ With no --steps, answer both of the puzzle's questions: 64 bounded, then 26,501,
 import sys
 from argparse import ArgumentParser, Namespace
 
-from tilewalk.cli import inputs, values
+from tilewalk.cli import inputs
 from tilewalk.cli.damage import warn_of_damage
 from tilewalk.cli.output import ProgressBar, complain, print_json
 from tilewalk.core.progress import Meter
 from tilewalk.core.record import fields
-from tilewalk.core.text import table
-from tilewalk.garden.reach import questions
-from tilewalk.garden.walks import METHODS, Reach, Walks
+from tilewalk.garden.solve.reach import questions
+from tilewalk.garden.solve.walks import METHODS, Reach, Walks
 from tilewalk.maps.grids import Garden
+from tilewalk.report import numbers
+from tilewalk.report.text import table
 
 _TABLE_ROWS = 2000  # More are printed as they come, and not kept.
 _UNPROVEN = (
@@ -29,7 +30,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--steps",
         action="append",
-        type=values.step_range,
+        type=numbers.step_range,
         metavar="N",
         help="64, 26,501,365, 1e18, 10^18 or a range FIRST:LAST:STRIDE; may be repeated",
     )

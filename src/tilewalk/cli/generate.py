@@ -2,19 +2,20 @@
 
 from argparse import ArgumentParser, Namespace
 
-from tilewalk.cli import inputs, values
+from tilewalk.cli import inputs
 from tilewalk.cli.output import ProgressBar, print_json
 from tilewalk.core.progress import Meter
-from tilewalk.core.text import table
 from tilewalk.kinds import PUZZLES
 from tilewalk.maps.families import generate
+from tilewalk.report import numbers
+from tilewalk.report.text import table
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("kind", nargs="?", choices=PUZZLES)
     parser.add_argument("--family", default="puzzle", metavar="F", help="see --list")
-    parser.add_argument("--size", type=values.size, metavar="ROWSxCOLS", help="or one side")
-    parser.add_argument("--seed", type=values.integer, default=0, metavar="N", help="default: 0")
+    parser.add_argument("--size", type=numbers.size, metavar="ROWSxCOLS", help="or one side")
+    parser.add_argument("--seed", type=numbers.integer, default=0, metavar="N", help="default: 0")
     parser.add_argument("--list", action="store_true", help="describe the families")
     parser.add_argument(
         "--answers", action="store_true", help="add the answers to both parts, below the map"

@@ -6,12 +6,12 @@ import os
 import sys
 from functools import lru_cache
 
-from tilewalk.cli import values
 from tilewalk.cli.output import complain, exit_code, print_json
 from tilewalk.core.errors import MapError, TilewalkError
-from tilewalk.core.text import Alarm, printable
 from tilewalk.maps.files import decode, read_path, read_stream
 from tilewalk.maps.grids import maps_in, only
+from tilewalk.report import numbers
+from tilewalk.report.text import Alarm, printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ def add_files(parser: ArgumentParser, several: bool) -> None:
 def add_pick(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--pick",
-        type=values.positive,
+        type=numbers.positive,
         metavar="K",
         help="of several maps in a file, this one (from 1)",
     )
@@ -52,18 +52,18 @@ def add_maze_flags(parser: ArgumentParser) -> None:
 
 def add_garden_flags(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "--start", type=values.point, metavar="ROW,COL", help="start here (from 0), in place of S"
+        "--start", type=numbers.point, metavar="ROW,COL", help="start here (from 0), in place of S"
     )
     add_limits(parser)
 
 
 def add_limits(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "--max-memory", type=values.memory, metavar="SIZE", help="working memory (default: 4G)"
+        "--max-memory", type=numbers.memory, metavar="SIZE", help="working memory (default: 4G)"
     )
     parser.add_argument(
         "--max-seconds",
-        type=values.time_limit,
+        type=numbers.time_limit,
         metavar="S",
         help="give up after this, for each map",
     )
@@ -72,7 +72,7 @@ def add_limits(parser: ArgumentParser) -> None:
 def add_either_map(parser: ArgumentParser, default_steps: str) -> None:
     add_files(parser, several=False)
     parser.add_argument(
-        "--steps", type=values.steps, metavar="N", help=f"for a garden (default: {default_steps})"
+        "--steps", type=numbers.steps, metavar="N", help=f"for a garden (default: {default_steps})"
     )
     parser.add_argument("--tiled", action="store_true", help="repeat the garden endlessly")
     parser.add_argument(

@@ -3,14 +3,16 @@
 from argparse import ArgumentParser, Namespace
 from fractions import Fraction
 
-from tilewalk.cli import formulas, inputs, values
+from tilewalk.cli import formulas, inputs
 from tilewalk.cli.damage import warn_of_damage
 from tilewalk.cli.output import ProgressBar, print_json
 from tilewalk.core import record
-from tilewalk.core.text import counted, table
-from tilewalk.garden.law import GrowthLaw, growth_law
+from tilewalk.garden.solve.law import GrowthLaw, growth_law
 from tilewalk.growth.formula import Formula
+from tilewalk.growth.summary import formula_rows, shape_rows
 from tilewalk.maps.grids import Garden
+from tilewalk.report import numbers
+from tilewalk.report.text import counted, table
 
 _MEANINGS = {
     "formula": "The plots at distance n:",
@@ -24,13 +26,13 @@ def configure(parser: ArgumentParser) -> None:
         "--steps",
         action="append",
         default=[],
-        type=values.steps,
+        type=numbers.steps,
         metavar="N",
         help="give the exact quadratic for N's residue; may be repeated",
     )
     parser.add_argument(
         "--terms",
-        type=values.whole,
+        type=numbers.whole,
         metavar="K",
         help="list the plots at each distance from 0 to K-1, as an OEIS b-file",
     )
@@ -91,7 +93,7 @@ def _fields(law: GrowthLaw, steps: int | None, terms: int | None) -> dict[str, o
 
 def _describe(law: GrowthLaw, asked: list[int], found: dict[str, Formula]) -> list[str]:
     rows = [
-        *formulas.shape_rows(law.rank, law.rays, "copies"),
+        *shape_rows(law.rank, law.rays, "copies"),
         ("period", str(law.period)),
         ("holds from", counted(law.holds_from, "step")),
     ]
@@ -104,7 +106,7 @@ def _describe(law: GrowthLaw, asked: list[int], found: dict[str, Formula]) -> li
         ]
     lines = table(rows, "<<")
     for key, formula in found.items():
-        lines += ["", _MEANINGS[key], *table(formulas.formula_rows(formula), "<<")]
+        lines += ["", _MEANINGS[key], *table(formula_rows(formula), "<<")]
     return lines
 
 

@@ -7,18 +7,17 @@ once.
 
 from argparse import ArgumentParser, Namespace
 
-from tilewalk.cli import formulas, inputs, values
+from tilewalk.cli import formulas, inputs
 from tilewalk.cli.net_inputs import add_net_flags, nets_of
 from tilewalk.cli.output import ProgressBar, complain, exit_code, print_json
 from tilewalk.core.errors import MapError, TilewalkError
 from tilewalk.core.record import fields
-from tilewalk.core.text import printable, table
 from tilewalk.growth.formula import Formula
-from tilewalk.nets.net import Net
+from tilewalk.nets.net import Net, net_of
 from tilewalk.nets.reading import only_net
 from tilewalk.nets.sequence import Coordination, Survey
-
-_TERMS_SHOWN = 12
+from tilewalk.nets.summary import TERMS_SHOWN, summary
+from tilewalk.report import numbers
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -26,11 +25,11 @@ def configure(parser: ArgumentParser) -> None:
     parser.usage = "%(prog)s [options] [FILE | NAME]"
     add_net_flags(parser)
     parser.add_argument(
-        "--steps", type=values.steps, metavar="N", help="count at and within distance N"
+        "--steps", type=numbers.steps, metavar="N", help="count at and within distance N"
     )
     parser.add_argument(
         "--terms",
-        type=values.whole,
+        type=numbers.whole,
         metavar="K",
         help="list the first K terms; of one sequence, as an OEIS b-file",
     )
@@ -43,7 +42,7 @@ def run(args: Namespace) -> int:
     source = inputs.Source(inputs.file_names(args)[0])
     try:
         nets, has_start = nets_of(args, source.name)
-        nets = [only_net(nets, None)] if args.certificate else nets
+        nets = [net_of(only_net(nets, None))] if args.certificate else nets
     except TilewalkError as error:
         return inputs.refuse(args, source, error)
     inputs.say_notes(args, source, nets[0].notes)
@@ -71,22 +70,21 @@ def _answer(args: Namespace, net: Net, vertices: list[str], alone: bool) -> None
             )
         if args.certificate:
             formulas.write_certificate(args, survey.certificate(vertices[0]))
-    for names, sequence, formula in found:
+    for each in found:
+        names, sequence, formula = each
         if args.json:
             print_json(net=net.name, vertices=names, **_fields(args, sequence, formula))
         elif args.terms is not None and alone and len(found) == 1:
-            for line in (
-                () if args.quiet else _describe(args, net, names, sequence, formula, _TERMS_SHOWN)
-            ):
+            for line in () if args.quiet else summary(net, each, steps=args.steps).lines:
                 print("#", line)
             for distance, count in enumerate(sequence.terms(args.terms)):
                 print(count if args.quiet else f"{distance} {count}")
         elif args.quiet:
             print(*_bare(args, sequence) or [formula], sep="\n")
         else:
-            shown = _TERMS_SHOWN if args.terms is None else args.terms
-            lines = _describe(args, net, names, sequence, formula, shown)
-            print(*lines, sep="\n", end="\n" if alone and names is found[-1][0] else "\n\n")
+            shown = TERMS_SHOWN if args.terms is None else args.terms
+            lines = summary(net, each, shown, args.steps).lines
+            print(*lines, sep="\n", end="\n" if alone and each is found[-1] else "\n\n")
 
 
 def _bare(args: Namespace, sequence: Coordination) -> list[object]:
@@ -109,23 +107,3 @@ def _fields(args: Namespace, sequence: Coordination, formula: Formula) -> dict[s
     if (n := args.steps) is not None:
         found |= {"steps": str(n), "at": str(sequence.at(n)), "within": str(sequence.within(n))}
     return found
-
-
-def _describe(
-    args: Namespace,
-    net: Net,
-    names: list[str],
-    sequence: Coordination,
-    formula: Formula,
-    terms: int,
-) -> list[str]:
-    rows = [
-        ("net", printable(net.name)),
-        ("vertices" if len(names) > 1 else "vertex", printable(" ".join(names))),
-        ("terms", ", ".join([*map(str, sequence.terms(terms)), "..."])),
-        *formulas.formula_rows(formula),
-        *formulas.shape_rows(sequence.rank, sequence.rays, "cells"),
-    ]
-    if (n := args.steps) is not None:
-        rows += [("at", f"{sequence.at(n)} at distance {n}"), ("within", f"{sequence.within(n)}")]
-    return table(rows, "<<")

@@ -7,7 +7,7 @@ import os
 from tilewalk.cli import inputs
 from tilewalk.core.errors import MapError, refuse_options
 from tilewalk.maps.grids import Garden
-from tilewalk.nets.net import Net
+from tilewalk.nets.net import Net, net_of
 from tilewalk.nets.reading import looks_like_net, named, nets_in
 from tilewalk.nets.uniform import symbol_of
 
@@ -40,7 +40,7 @@ def nets_of(args: Namespace, name: str) -> tuple[list[Net], bool]:
     if is_built_in(name) or (name.isalpha() and not os.path.exists(name)):
         tiling = Net.named(name)
         refuse_options("net", {"moves": args.moves, "start": args.start, "pick": args.pick})
-        return named([tiling], args.name), False
+        return [*map(net_of, named([tiling], args.name))], False
     if not looks_like_net(data := inputs.read(name)):
         try:
             garden = Garden.parse(data, start=args.start, pick=args.pick)
@@ -52,4 +52,4 @@ def nets_of(args: Namespace, name: str) -> tuple[list[Net], bool]:
             return [Net.from_garden(garden, moves=args.moves or "rook")], True
     nets = nets_in(data, "net" if name == "-" else os.path.splitext(os.path.basename(name))[0])
     refuse_options("net", {"moves": args.moves, "start": args.start, "pick": args.pick})
-    return named(nets, args.name), False
+    return [*map(net_of, named(nets, args.name))], False

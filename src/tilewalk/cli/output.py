@@ -10,8 +10,8 @@ import re
 import sys
 import time
 
-from tilewalk.core.errors import LimitError, MethodError
-from tilewalk.core.text import printable
+from tilewalk.core.errors import LimitError, MethodError, NumberError
+from tilewalk.report.text import printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,10 +25,9 @@ _PATIENCE = 1.0  # Seconds of work before progress is shown.
 _LONG = 5.0  # And before a law's work is called long, at a terminal or not.
 _OPEN_ENDED = ("finding rays", "mapping copies", "proving")
 _CHOICES = (
-    "note: this law may take long: minutes or hours for a large garden with no clear lanes. You "
-    "can "
-    "wait, set a limit with --max-seconds, or ask for fewer --steps: up to about 100,000 need no "
-    "law"
+    "note: this law may take long: minutes or hours for a large garden with no clear lanes. "
+    "You can wait, set a limit with --max-seconds, or ask for fewer --steps: up to about 100,000 "
+    "need no law"
 )
 
 
@@ -39,6 +38,14 @@ class _NoTheme:
 
 class _Plain(argparse.HelpFormatter):
     """From Python 3.14 on, argparse's colours ignore --color, and take long to import."""
+
+    def __init__(self, prog: str) -> None:
+        # argparse would import shutil to find the width, which takes longer than a puzzle does.
+        try:
+            columns = int(os.environ.get("COLUMNS") or os.get_terminal_size().columns)
+        except (OSError, ValueError):
+            columns = 0
+        super().__init__(prog, width=(columns if columns > 0 else 80) - 2)
 
     def _set_color(self, *_: object, **__: object) -> None:
         self._theme, self._decolor = _NoTheme(), str
@@ -58,7 +65,9 @@ class Parser(argparse.ArgumentParser):
 
     def _get_value(self, action: argparse.Action, text: str) -> Any:
         try:
-            return super()._get_value(action, text)
+            return action.type(text) if callable(action.type) else text
+        except (NumberError, argparse.ArgumentTypeError) as error:
+            raise argparse.ArgumentError(action, str(error)) from error
         except LimitError as error:
             raise LimitError(f"{action.option_strings[-1]}: {error}") from error
 

@@ -7,13 +7,14 @@ from argparse import ArgumentParser, Namespace
 from typing import Any
 
 from tilewalk import verify
-from tilewalk.cli import inputs, values
+from tilewalk.cli import inputs
 from tilewalk.cli.net_inputs import add_net_flags, is_net, nets_of
 from tilewalk.cli.output import LIMIT, complain, print_json
 from tilewalk.core.errors import TilewalkError
-from tilewalk.core.text import printable
 from tilewalk.maps.grids import Garden
-from tilewalk.nets.net import either_way
+from tilewalk.nets.graph import either_way
+from tilewalk.report import numbers
+from tilewalk.report.text import printable
 
 _FALSE = 1
 _LINES_SHOWN = 20
@@ -22,10 +23,10 @@ _LINES_SHOWN = 20
 def configure(parser: ArgumentParser) -> None:
     parser.usage = "%(prog)s [options] [FILE] CERTIFICATE"
     parser.add_argument("files", nargs="*", metavar="FILE", help="- for stdin")
-    parser.add_argument("--steps", type=values.steps, metavar="N", help="count at this many steps")
-    parser.add_argument("--terms", type=values.whole, metavar="K", help="list the first K terms")
+    parser.add_argument("--steps", type=numbers.steps, metavar="N", help="count at this many steps")
+    parser.add_argument("--terms", type=numbers.whole, metavar="K", help="list the first K terms")
     parser.add_argument(
-        "--start", type=values.point, metavar="ROW,COL", help="in place of FILE's S"
+        "--start", type=numbers.point, metavar="ROW,COL", help="in place of FILE's S"
     )
     inputs.add_pick(parser)
     add_net_flags(parser)

@@ -1,1 +1,1 @@
-"""What every part shares: errors, limits, records, findings, text and seeded chance."""
+"""What every part shares: errors, limits, progress, records, findings and seeded chance."""

@@ -4,17 +4,23 @@
 class TilewalkError(Exception):
     """The root of tilewalk's errors.
 
-    Advice that names an option is given twice: `keyword` for callers of the library, and `flag`
-    for users of the command. `str()` ends with the first, and `for_command` with the second.
+    The message is the cause, followed by advice that suits whoever reads it. A caller of the
+    library has keywords, so `str()` ends with `keyword`. A user of the command has flags, so
+    `for_command` ends with `flag`. The playground has neither, so `for_page` ends with `page`.
     """
 
-    def __init__(self, *args: object, keyword: str = "", flag: str = "") -> None:
-        self.for_command = "".join(map(str, args)) + flag
-        super().__init__(*((f"{args[0]}{keyword}",) if keyword else args))
+    def __init__(self, *args: object, keyword: str = "", flag: str = "", page: str = "") -> None:
+        cause = "".join(map(str, args))
+        self.for_command, self.for_page = cause + flag, cause + page
+        super().__init__(*((cause + keyword,) if keyword else args))
 
 
 class MapError(TilewalkError, ValueError):
     """The map cannot be read, or has no single answer."""
+
+
+class NumberError(TilewalkError, ValueError):
+    """What the user typed is not the kind of number that was asked for."""
 
 
 class MethodError(TilewalkError):
@@ -39,7 +45,7 @@ def refuse_options(noun: str, options: dict[str, object]) -> None:
     for name, value in options.items():
         if value is not None and value is not False:
             raise MapError(
-                f"this is a {noun}, so ",
-                keyword=f"{name}= does not apply to it",
-                flag=f"--{name.replace('_', '-')} does not apply to it",
+                f"this is a {noun}",
+                keyword=f", so {name}= does not apply to it",
+                flag=f", so --{name.replace('_', '-')} does not apply to it",
             )

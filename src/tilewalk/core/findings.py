@@ -1,4 +1,4 @@
-"""What a diagnosis is made of."""
+"""What a diagnosis is made of: assumptions about a map, mistakes, and solvers that make them."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -8,7 +8,10 @@ from typing import Any
 
 @dataclass(frozen=True)
 class Check:
-    """Whether a common shortcut holds on this map. `id` is stable, and `name` is for people."""
+    """Whether something that solvers often assume is true of this map.
+
+    `id` and `name` say which assumption it is, and `detail` is a sentence about this map.
+    """
 
     name: str
     holds: bool
@@ -18,7 +21,10 @@ class Check:
 
 @dataclass(frozen=True)
 class Promise:
-    """Something that solvers count on. Real puzzle inputs keep it, unless it is only a `hope`."""
+    """Something that solvers assume about a map.
+
+    It is true of every real puzzle input, unless it is marked as only a `hope`.
+    """
 
     id: str
     name: str
@@ -46,7 +52,7 @@ class Mistake:
 
 @dataclass(frozen=True)
 class Sample:
-    """One of the three counts behind a fitted answer."""
+    """One of the three counts that a day 21 solver fitted a quadratic through."""
 
     steps: int
     yours: int
@@ -54,38 +60,38 @@ class Sample:
 
 
 @dataclass(frozen=True)
-class Section:
-    """A part of an explanation. A line is a paragraph or, if indented, a line of a figure."""
-
-    title: str
-    lines: tuple[str, ...]
-
-
-@dataclass(frozen=True)
 class Cause:
-    """One wrong choice that a solver can make."""
+    """One wrong choice that a solver can make.
+
+    `id` and `name` are for programs, and never change. People see the `summary`, which is a clause
+    that says what the solver does, and then the sentences of `detail` and `fix`.
+    """
 
     id: str
     name: str
+    summary: str
     detail: str
     fix: str
-    telltale: str = ""  # For one that any slip can mimic: a pattern that its source would match.
+    # If many other bugs give the same numbers, a pattern that the solver's source must match too.
+    telltale: str = ""
 
 
 FLOATS = Cause(
     "floating-point",
     "floating point",
-    "Digits were lost in floating point, or in printing it.",
-    "Keep to integers, and divide last.",
+    "digits are lost in floating point",
+    "A floating-point number keeps only about 16 digits, and printing it may keep fewer.",
+    "Use integers throughout, and divide last.",
 )
 
 
 @dataclass(frozen=True, eq=False)
 class Model:
-    """One way to write a solver. `form` tells its other choices, which are not wrong by themselves.
+    """A faulty solver of our own, which makes the mistakes in `causes`.
 
-    `replay` takes a solved map. It gives a count, or a mask of the tiles counted, or None if it
-    does not apply there. `upon` is a shortcut that it takes, which on some maps is a cause itself.
+    `form` describes the rest of its method, which is not wrong by itself. `replay` runs it on a
+    solved map, and gives a count, or a mask of the tiles counted, or None if the method does not
+    apply there. `upon` is a shortcut that it takes, which on some maps is a mistake by itself.
     """
 
     causes: tuple[Cause, ...]

@@ -43,9 +43,9 @@ class Meter:
         """Declare that `purpose` needs at least so much more time."""
         if self._seconds is not None and monotonic() + seconds > self._began + self._seconds:
             raise LimitError(
-                f"{purpose} would pass the time limit of {self._seconds:g} s; ",
-                keyword="raise it with max_seconds=",
-                flag="raise it with --max-seconds",
+                f"{purpose} would pass the time limit of {self._seconds:g} s",
+                keyword="; raise it with max_seconds=",
+                flag="; raise it with --max-seconds",
             )
 
     def hold(self, purpose: str, size: int) -> None:
@@ -53,9 +53,9 @@ class Meter:
         self._held[purpose] = size
         if sum(self._held.values()) > self.limit:
             raise LimitError(
-                f"{purpose} would pass the memory limit of {show_bytes(self.limit)}; ",
-                keyword="raise it with max_memory=",
-                flag="raise it with --max-memory",
+                f"{purpose} would pass the memory limit of {show_bytes(self.limit)}",
+                keyword="; raise it with max_memory=",
+                flag="; raise it with --max-memory",
             )
 
     def fresh(self, meanwhile: Callable[[], object] | None = None) -> Meter:

@@ -3,8 +3,8 @@
 import numpy as np
 
 from tilewalk.core.findings import Check, Promise
-from tilewalk.garden.lanes import blocked_edges
-from tilewalk.garden.quadratic import CENTRED, LANES, SQUARE, STEPS_FORM, conditions
+from tilewalk.garden.solve.lanes import blocked_edges
+from tilewalk.garden.solve.quadratic import CENTRED, LANES, SQUARE, STEPS_FORM, conditions
 from tilewalk.garden.solved import GardenCase
 
 BORDER = Promise("clear-border", "clear border")
@@ -24,14 +24,29 @@ def audit(case: GardenCase) -> list[Check]:
     edges = len(blocked_edges(case.garden))
     sealed = int(np.count_nonzero(case.sealed))
     surplus = case.manhattan(case.plots & ~case.sealed)(case.steps) - case.answer
-    manhattan = f"counts {surplus} too many" if surplus else "gives the same count"
-    checks = [
-        *shape,
-        BORDER.check(not edges, f"edges with rocks: {edges} of 4"),
-        steps,
-        NO_POCKETS.check(not sealed, f"plots that no walk reaches: {sealed}"),
-        NO_DETOURS.check(not surplus, f"Manhattan distance {manhattan}"),
-    ]
+    checks = [*shape, _border(edges), steps, _pockets(sealed), _detours(surplus)]
     if case.tiled:
-        checks.append(FIT.check(case.fitted == case.answer, f"it gives {case.fitted}"))
+        exact = case.fitted == case.answer
+        gives = "the right answer" if exact else f"{case.fitted}, which is wrong"
+        checks.append(FIT.check(exact, f"A quadratic through three samples gives {gives}."))
     return checks
+
+
+def _border(blocked: int) -> Check:
+    if blocked:
+        return BORDER.check(False, f"There are rocks on {blocked} of the map's four edges.")
+    return BORDER.check(True, "There are no rocks on the map's edges.")
+
+
+def _pockets(sealed: int) -> Check:
+    if sealed:
+        plots = "1 plot is" if sealed == 1 else f"{sealed} plots are"
+        return NO_POCKETS.check(False, f"{plots} walled in and can never be reached.")
+    return NO_POCKETS.check(True, "No plot is walled in by rocks.")
+
+
+def _detours(surplus: int) -> Check:
+    if surplus:
+        detail = f"Rocks force detours, so Manhattan distance counts {surplus} too many."
+        return NO_DETOURS.check(False, detail)
+    return NO_DETOURS.check(True, "Detours round rocks do not change the count.")

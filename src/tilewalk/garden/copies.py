@@ -19,9 +19,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from tilewalk.core.text import brief, table
-from tilewalk.garden.lanes import is_framed
+from tilewalk.garden.solve.lanes import is_framed
 from tilewalk.maps.grids import Garden, Point
+from tilewalk.report.blocks import Table
+from tilewalk.report.text import brief
 
 _TIPS = {"north": (-1, 0), "east": (0, 1), "south": (1, 0), "west": (0, -1)}
 _SIDES = {
@@ -117,9 +118,9 @@ def diagram(kinds: list[Kind], n: int) -> list[str]:
     return [" ".join(kind.letter if kind else "." for kind in row) for row in rows]
 
 
-def kinds_table(kinds: list[Kind]) -> list[str]:
+def kinds_table(kinds: list[Kind]) -> Table:
     rows = [
         (k.letter, k.name, "" if k.steps is None else k.steps, k.plots, k.formula, brief(k.number))
         for k in kinds
     ]
-    return table([("", "kind", "steps left", "plots", "copies", ""), *rows], "<<>>>>")
+    return Table(rows, "<<>>>>", ("", "kind of copy", "steps left", "plots", "copies", ""))

@@ -4,7 +4,7 @@ import numpy as np
 
 from tilewalk.core.dice import Dice
 from tilewalk.core.progress import Meter
-from tilewalk.garden.walks import Walks
+from tilewalk.garden.solve.walks import Walks
 from tilewalk.maps.families import Family, Size, generate
 from tilewalk.maps.grids import Garden
 from tilewalk.maps.growing import BARRED, TAKEN

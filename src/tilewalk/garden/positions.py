@@ -5,7 +5,7 @@ from functools import cached_property
 
 from tilewalk.core.limits import check_steps
 from tilewalk.core.progress import Meter
-from tilewalk.garden.parity import ending_parity
+from tilewalk.garden.solve.parity import ending_parity
 from tilewalk.garden.solved import window
 from tilewalk.maps.arrays import points
 from tilewalk.maps.grids import Garden, Point, garden_of
@@ -85,15 +85,17 @@ class Spread:
             "are rocks": lambda at: (self._tiled or on_map(at)) and not is_plot(at),
             "are S or its copies": lambda at: (at[0] % rows, at[1] % cols) == start,
             "lie beyond the map's edge": lambda at: not on_map(at),
-            "have the wrong parity": lambda at: straight(at) % 2 != steps % 2,
-            "are sealed off by rocks": lambda at: (
+            "are an odd number of steps from where the walk can end": lambda at: (
+                straight(at) % 2 != steps % 2
+            ),
+            "are walled in by rocks": lambda at: (
                 is_plot(at) and far(at) < 0 and straight(at) <= steps
             ),
             "look near enough, but need a detour": lambda at: straight(at) <= steps < far(at),
             "are one step too far": lambda at: far(at) == steps + 1,
             "are two steps too far": lambda at: far(at) == steps + 2,
-            "lie on the front, at exactly N steps": lambda at: far(at) == steps,
-            "lie behind the front, where a walk must double back": lambda at: (
+            "are first reached on the very last step": lambda at: far(at) == steps,
+            "are reached early, so a walk must step back and forth to end there": lambda at: (
                 0 <= far(at) < steps and far(at) % 2 == steps % 2
             ),
         }

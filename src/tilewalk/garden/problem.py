@@ -7,21 +7,22 @@ from itertools import product
 import numpy as np
 
 from tilewalk.core.dice import Dice
-from tilewalk.core.findings import Check, Model, Sample, Section
+from tilewalk.core.findings import Check, Model, Sample
 from tilewalk.core.progress import Meter
 from tilewalk.garden.audit import audit, promises
+from tilewalk.garden.draw.scene import GardenView, garden_view
 from tilewalk.garden.families import GARDENS, generate_garden
-from tilewalk.garden.mistakes import MODELS
-from tilewalk.garden.moves import simpler_gardens
+from tilewalk.garden.mistakes.models import MODELS
+from tilewalk.garden.mistakes.samples import deductions
 from tilewalk.garden.positions import Spread
-from tilewalk.garden.reach import questions
-from tilewalk.garden.samples import reading
-from tilewalk.garden.scene import GardenView, garden_view
+from tilewalk.garden.shrinking import simpler_gardens
+from tilewalk.garden.solve.reach import questions
 from tilewalk.garden.solved import GardenCase
 from tilewalk.garden.worked import garden_sections
 from tilewalk.maps.families import Size
 from tilewalk.maps.grids import Garden, Point
 from tilewalk.puzzle import Problem, Puzzle, Question
+from tilewalk.report.blocks import Section
 
 
 class GardenProblem(Problem):
@@ -39,7 +40,9 @@ class GardenProblem(Problem):
         self.steps, self.tiled, self._meter = steps, tiled, meter
         cases = [GardenCase(self.grid, *asked, meter) for asked in questions(steps, tiled)]
         self._cases = {2 if case.tiled else 1: case for case in cases}
-        self.questions = {n: Question(case.question, case.steps) for n, case in self._cases.items()}
+        self.questions = {
+            n: Question(case.question, case.label, case.steps) for n, case in self._cases.items()
+        }
         self.promises = promises(cases[-1].tiled)
 
     @property
@@ -68,8 +71,8 @@ class GardenProblem(Problem):
     def error_unit(self, part: int) -> int:
         return max(1, self._cases[part].n) if part == 2 else 1
 
-    def reading(self, part: int, guess: int) -> tuple[list[str], tuple[Sample, ...]]:
-        return reading(self._cases[part], guess)
+    def deductions(self, part: int, guess: int) -> tuple[list[str], tuple[Sample, ...]]:
+        return deductions(self._cases[part], guess)
 
     @cached_property
     def _spread(self) -> Spread:
@@ -89,8 +92,8 @@ class GardenProblem(Problem):
         for garden, steps in simpler_gardens(self.grid, self.steps, resize):
             yield GardenProblem(garden, self._meter, steps, self.tiled)
 
-    def asides(self) -> list[list[int]]:
-        """The three samples count only together: the first alone is part 1 with N off by one."""
+    def by_products(self) -> list[list[int]]:
+        """The three samples are one group, since the first alone may be a wrong part 1."""
         samples = self._cases[2].table[:3] if 2 in self._cases else []
         return [samples, *([n] for n in (*self.grid.shape, *self.grid.start))]
 

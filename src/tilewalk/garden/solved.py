@@ -11,11 +11,12 @@ from numpy.typing import NDArray
 from tilewalk.core.limits import MAX_STEPS, check_steps
 from tilewalk.core.progress import Meter
 from tilewalk.garden.copies import Copies, Kind, is_puzzle_style
-from tilewalk.garden.patch import GardenPatch
-from tilewalk.garden.quadratic import extrapolate
-from tilewalk.garden.walks import Reach, Walks
+from tilewalk.garden.solve.patch import GardenPatch
+from tilewalk.garden.solve.quadratic import extrapolate
+from tilewalk.garden.solve.walks import Reach, Walks
 from tilewalk.growth.series import Term
 from tilewalk.maps.grids import Garden
+from tilewalk.report.text import counted
 
 Mask = NDArray[np.bool_]
 _TABLE_ROWS = 6
@@ -33,6 +34,8 @@ class GardenCase:
         self.garden, self.steps, self.tiled, self.meter = garden, check_steps(steps), tiled, meter
         self.walks = Walks(garden, tiled, meter)
         self.question = f"{self.steps} steps, {'tiled' if tiled else 'bounded'}"
+        where = "the endlessly repeated map" if tiled else "the map alone"
+        self.label = f"part {2 if tiled else 1} ({counted(self.steps, 'step')} on {where})"
         self.side = garden.shape[1]
         self.n, rest = divmod(self.steps, self.side)
         self.memo: dict[object, Any] = {}  # What the replays of mistakes share.

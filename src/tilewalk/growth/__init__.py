@@ -1,5 +1,5 @@
-"""The growth law of any plane periodic graph: guess every distance, then prove the guess.
+"""The growth of a periodic graph: how many vertices lie at each distance from one of them.
 
-`patch` is what a graph must offer, and `cones` the geometry. `rays`, `cycles`, `field` and `guess`
-make a `claim`; `proof` accepts or rejects it; `tally` and `series` count. See docs/growth-law.md.
+`gates` describes the graph, `plane` finds and proves its law, and `series` and `formula` count by
+that law. docs/growth-law.md explains the method.
 """

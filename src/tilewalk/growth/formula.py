@@ -16,7 +16,7 @@ from operator import add, sub
 
 from tilewalk.core.errors import LimitError
 from tilewalk.core.record import Record
-from tilewalk.growth.law import first_terms, quadratic_through
+from tilewalk.growth.series import first_terms, quadratic_through
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

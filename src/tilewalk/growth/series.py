@@ -11,6 +11,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import accumulate
 from math import gcd
+from operator import add, index
+
+from tilewalk.core.progress import Meter
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from fractions import Fraction
+
+_BYTES_A_TERM = 120
 
 
 class Term:
@@ -60,6 +69,28 @@ class Term:
             for residue in range(min(period, length)):
                 series[residue::period] = accumulate(series[residue::period])
         return series
+
+
+def first_terms(series: Sequence[Term], count: int, max_memory: int) -> list[int]:
+    if (count := index(count)) < 0:
+        raise ValueError("the number of terms cannot be negative")
+    Meter(None, max_memory).hold("this many terms", _BYTES_A_TERM * count)
+    sequence = [0] * count
+    for term in series:
+        sequence = list(map(add, sequence, term.expand(count)))
+    return sequence
+
+
+def quadratic_through(
+    n: int, step: int, values: Sequence[int]
+) -> tuple[Fraction, Fraction, Fraction]:
+    """The a, b and c of the polynomial with three values at n, n + step and n + 2 * step."""
+    from fractions import Fraction
+
+    f0, f1, f2 = values
+    a = Fraction(f2 - 2 * f1 + f0, 2 * step * step)
+    b = Fraction(f1 - f0, step) - a * (2 * n + step)
+    return a, b, f0 - a * n * n - b * n
 
 
 def _ways_by_twos(n: int, periods: tuple[int, ...]) -> int:

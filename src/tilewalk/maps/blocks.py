@@ -12,8 +12,8 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from tilewalk.core.errors import LimitError, MapError
-from tilewalk.core.text import printable
 from tilewalk.maps.alphabets import GARDEN, MAZE
+from tilewalk.report.text import printable
 
 _TILES = re.escape("".join(MAZE.spellings.keys() | GARDEN.spellings.keys()))
 _ALL_TILES = re.compile(f"[{_TILES}\\s]+")

@@ -267,8 +267,12 @@ def _listed(found: list[Found]) -> str:
 
 def only(found: list[Found]) -> Found:
     if len(found) > 1:
-        cause = f"{_listed(found)}; choose one, from 1, with "
-        raise MapError(cause, keyword="pick=", flag="--pick K")
+        raise MapError(
+            _listed(found),
+            keyword="; choose one, from 1, with pick=",
+            flag="; choose one, from 1, with --pick K",
+            page="; keep only the one that you want",
+        )
     return found[0]
 
 

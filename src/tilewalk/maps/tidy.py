@@ -9,9 +9,9 @@ from itertools import islice
 
 from tilewalk.core.errors import MapError
 from tilewalk.core.limits import check_tiles
-from tilewalk.core.text import Alarm, printable
 from tilewalk.maps.alphabets import GARDEN, MAZE, Alphabet
 from tilewalk.maps.blocks import Block, find_blocks, span
+from tilewalk.report.text import Alarm, printable
 
 
 def tidied(text: str, joined: bool) -> list["Tidied"]:
@@ -91,9 +91,9 @@ class Tidied:
         cause = f"{place}: {shown} is not a tile of a {alphabet.noun}; "
         if char in other.spellings and self.likely_alphabet() is other:
             return MapError(
-                f"{cause}this looks like a {other.noun}, so try ",
-                keyword=f"the class {other.noun.split()[-1].title()}",
-                flag=f"`tilewalk {other.command}`",
+                f"{cause}this looks like a {other.noun}",
+                keyword=f", so try the class {other.noun.split()[-1].title()}",
+                flag=f", so try `tilewalk {other.command}`",
             )
         if char.isspace():
             return MapError(

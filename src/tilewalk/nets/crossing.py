@@ -19,17 +19,17 @@ from __future__ import annotations
 from heapq import heapify, heappop, heappush
 from math import gcd
 
-from tilewalk.growth.cones import det
-from tilewalk.growth.field import Field
-from tilewalk.growth.guess import Attempt
+from tilewalk.growth.plane.cones import det
+from tilewalk.growth.plane.field import Field
+from tilewalk.growth.plane.guess import Attempt
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from tilewalk.core.progress import Meter
-    from tilewalk.growth.claim import Claim
-    from tilewalk.growth.rays import Velocity
+    from tilewalk.growth.plane.claim import Claim
+    from tilewalk.growth.plane.rays import Velocity
     from tilewalk.nets.patch import Around, Part
 
 _MULTIPLES = (1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 14, 15, 18, 20, 24, 30, 36, 42, 60)

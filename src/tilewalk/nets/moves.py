@@ -6,7 +6,7 @@ from operator import index
 
 from tilewalk.core.errors import MapError
 from tilewalk.maps.grids import Garden, Point
-from tilewalk.nets.net import Net, check_edges, checked_edge, net_of
+from tilewalk.nets.graph import Graph, check_edges, checked_edge, graph_of
 
 _STEPS = [(1, 0), (0, 1)]
 MOVES = {
@@ -18,7 +18,7 @@ MOVES = {
 _OFFSET = r"\(?\s*([+-]?\d{1,9})\s*,\s*([+-]?\d{1,9})\s*\)?"
 
 
-def garden_net(garden: Garden, moves: str | Iterable[Point]) -> Net:
+def garden_net(garden: Garden, moves: str | Iterable[Point]) -> Graph:
     if not isinstance(garden, Garden):
         raise TypeError(f"from_garden takes a Garden, not {type(garden).__name__}")
     offsets, (rows, cols), tiles = _offsets(moves), garden.shape, str(garden).split()
@@ -33,7 +33,7 @@ def garden_net(garden: Garden, moves: str | Iterable[Point]) -> Net:
     down_one = complex(-0.5, 3**0.5 / 2) if offsets == MOVES["hex"] else 1j
     places = {name: col + row * down_one for (row, col), name in names.items()}
     name = moves if isinstance(moves, str) else " ".join(f"{r},{c}" for r, c in offsets)
-    return net_of(name, edges, garden.notes, (rows * down_one, cols, places), names[garden.start])
+    return graph_of(name, edges, garden.notes, (rows * down_one, cols, places), names[garden.start])
 
 
 def _offsets(moves: str | Iterable[Point]) -> list[Point]:

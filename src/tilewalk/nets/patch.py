@@ -1,12 +1,12 @@
-"""Cut a connected part of a net into patches, as `growth.patch` describes."""
+"""Cut a connected part of a net into patches, as `growth.gates.patch` describes."""
 
 from __future__ import annotations
 
-from tilewalk.growth.graph import GraphPatch
+from tilewalk.growth.gates.graph import GraphPatch
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from tilewalk.growth.patch import Point
+    from tilewalk.growth.gates.patch import Point
     from tilewalk.nets.net import Net
 
 Around = dict[str, list[tuple[str, int, int]]]

@@ -6,13 +6,13 @@ import re
 from collections import Counter
 
 from tilewalk.core.errors import MapError
-from tilewalk.core.text import COLOURS, printable
 from tilewalk.maps.files import decode
-from tilewalk.nets.net import Edge, Net, checked_edge, net_of
+from tilewalk.nets.graph import Edge, Graph, checked_edge, graph_of
+from tilewalk.report.text import COLOURS, printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterator, Sequence
 
 Line = tuple[int, list[str]]  # Its number from 1, and its fields.
 Block = tuple[str, list[Line]]  # Its name, and a line for each edge.
@@ -34,12 +34,12 @@ def looks_like_net(data: bytes) -> bool:
     return bool(_OPENS.search(opening) or _EDGE.search(opening))
 
 
-def nets_in(data: str | bytes, unnamed: str) -> list[Net]:
+def nets_in(data: str | bytes, unnamed: str) -> list[Graph]:
     text = (data if isinstance(data, str) else decode(data)).lstrip("\ufeff").replace("−", "-")
     text = "\n".join(re.sub(COLOURS, "", text).splitlines())
     if not _OPENS.search(text):
         edges, notes = _listed(text)
-        return [net_of(unnamed, [*map(_edge, edges)], notes)]
+        return [graph_of(unnamed, [*map(_edge, edges)], notes)]
     skipped: Counter[str] = Counter()
     blocks = [*_blocks(_lines(text, _FIELD), skipped)]
     what = ", ".join(f"{count} {printable(kind)}" for kind, count in skipped.items())
@@ -47,25 +47,30 @@ def nets_in(data: str | bytes, unnamed: str) -> list[Net]:
         raise MapError(f"the input has no plane net{f', only {what}' if what else ''}")
     notes = (f"skipped {what}",) if skipped else ()
     return [
-        net_of(name or f"{unnamed}-{number}", [*map(_edge, edges)], notes)
+        graph_of(name or f"{unnamed}-{number}", [*map(_edge, edges)], notes)
         for number, (name, edges) in enumerate(blocks, 1)
     ]
 
 
-def named(nets: list[Net], name: str | None) -> list[Net]:
+def named(nets: Sequence[Graph], name: str | None) -> list[Graph]:
     found = [net for net in nets if name in (None, net.name)]
     if not (found := found or [net for net in nets if net.name.lower() == str(name).lower()]):
         raise MapError(f"no plane net is named {name!r}; {_held(nets)}")
     return found
 
 
-def only_net(nets: list[Net], name: str | None) -> Net:
+def only_net(nets: Sequence[Graph], name: str | None) -> Graph:
     if len(found := named(nets, name)) > 1:
-        raise MapError(f"{_held(found)}; choose one with ", keyword="name=", flag="--name ID")
+        raise MapError(
+            _held(found),
+            keyword="; choose one with name=",
+            flag="; choose one with --name ID",
+            page="; type the name of the one that you want",
+        )
     return found[0]
 
 
-def _held(nets: list[Net]) -> str:
+def _held(nets: Sequence[Graph]) -> str:
     names = printable(", ".join(net.name for net in nets[:5])) + (
         " and more" if len(nets) > 5 else ""
     )

@@ -5,8 +5,6 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 
 from tilewalk.core.errors import LimitError
-from tilewalk.core.findings import Section
-from tilewalk.core.text import brief, printable
 from tilewalk.nets.net import Net
 from tilewalk.nets.patch import Around, Part, neighbours
 from tilewalk.nets.sequence import Coordination
@@ -25,6 +23,8 @@ from tilewalk.render.scene import (
     Shape,
     start_mark,
 )
+from tilewalk.report.blocks import Section
+from tilewalk.report.text import brief, printable
 
 Place = tuple[str, int, int]
 Layout = tuple[complex, complex, Mapping[str, complex]]

@@ -6,22 +6,23 @@ from tilewalk.core.errors import MapError
 from tilewalk.core.limits import check_steps
 from tilewalk.core.progress import Meter
 from tilewalk.core.record import Record
-from tilewalk.core.text import printable
 from tilewalk.growth.formula import Formula, formula_from, formula_of, lowest_terms
-from tilewalk.growth.guess import first_proven
-from tilewalk.growth.law import Ray, first_terms
-from tilewalk.growth.rays import find_rays, real_rays
+from tilewalk.growth.plane.guess import first_proven
+from tilewalk.growth.plane.rays import find_rays, real_rays
+from tilewalk.growth.ray import Ray
+from tilewalk.growth.series import first_terms
 from tilewalk.nets.crossing import net_claims
 from tilewalk.nets.net import Net
 from tilewalk.nets.patch import Part, neighbours
+from tilewalk.report.text import printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
     from tilewalk.core.progress import Progress
-    from tilewalk.growth.claim import Claim
-    from tilewalk.growth.rays import Velocity
+    from tilewalk.growth.plane.claim import Claim
+    from tilewalk.growth.plane.rays import Velocity
     from tilewalk.growth.series import Term
 
 _SECONDS, _EDGES_A_SECOND = 5, 1000  # The default limit on time, for each vertex.
@@ -68,6 +69,9 @@ class Coordination(Record):
     def certificate(self) -> dict[str, object]:
         """A proof, ready for `json.dump`, which `verify.py` checks by itself."""
         return Survey(self._net, None, self._max_memory, float("inf")).certificate(self.vertex)
+
+
+Distinct = tuple[list[str], Coordination, Formula]  # The vertices that share a sequence, and it.
 
 
 def coordination(
@@ -136,9 +140,9 @@ class Survey:
         )
         return found, terms
 
-    def distinct(self, vertices: Iterable[str]) -> list[tuple[list[str], Coordination, Formula]]:
+    def distinct(self, vertices: Iterable[str]) -> list[Distinct]:
         """Each distinct sequence, with its vertices. Every vertex is proved by itself."""
-        found: dict[object, tuple[list[str], Coordination, Formula]] = {}
+        found: dict[object, Distinct] = {}
         for vertex in vertices:
             sequence, terms = self.sequence(vertex)
             fraction = lowest_terms(terms, Meter(*self._limits))
@@ -148,7 +152,7 @@ class Survey:
         return [*found.values()]
 
     def certificate(self, vertex: str) -> dict[str, object]:
-        from tilewalk.growth.certificate import certificate
+        from tilewalk.growth.plane.certificate import certificate
 
         claim, _ = self._prove(vertex, meter := Meter(*self._limits))
         part, edges = self._parts[vertex][0], self._net.edges

@@ -10,7 +10,7 @@ from itertools import product
 from math import radians, sin
 
 from tilewalk.core.errors import MapError
-from tilewalk.nets.net import Net, net_of
+from tilewalk.nets.graph import Graph, graph_of
 
 _ROOT_2, _ROOT_3 = 2**0.5, 3**0.5
 _SIXTH, _QUARTER = rect(1, pi / 3), 1j
@@ -45,7 +45,7 @@ def symbol_of(name: str) -> str | None:
     )
 
 
-def uniform(name: str) -> Net:
+def uniform(name: str) -> Graph:
     if not (symbol := symbol_of(name)):
         known = ", ".join(f"{symbol} ({names[0]})" for symbol, (names, *_) in TILINGS.items())
         raise MapError(f"no built-in tiling is named {name!r}; choose from {known}")
@@ -64,4 +64,4 @@ def uniform(name: str) -> Net:
         for shift, cell in cells.items()
         if abs(abs(places[b] + cell - places[a]) - 1) < 0.01
     ]
-    return net_of(symbol, edges, layout=(complex(one), complex(one * turn), places))
+    return graph_of(symbol, edges, layout=(complex(one), complex(one * turn), places))

@@ -3,6 +3,7 @@
 from tilewalk.core.findings import Check, Promise
 from tilewalk.pipes.loop import COMPASS, neighbours
 from tilewalk.pipes.solved import MazeCase
+from tilewalk.report.text import listed
 
 INLAND = Promise("start-off-border", "S off the border")
 TWO_PIPES = Promise("two-pipes-at-start", "exactly two pipes at S")
@@ -11,7 +12,10 @@ TWO_PIPES = Promise("two-pipes-at-start", "exactly two pipes at S")
 def audit(case: MazeCase) -> list[Check]:
     around = len(neighbours(case.maze.start, case.maze.shape))
     sides = [COMPASS[side] for side in case.pointing_at_start()]
-    return [
-        INLAND.check(around == 4, f"S has {around} neighbours on the map"),
-        TWO_PIPES.check(len(sides) == 2, f"{len(sides)} pipes point at S: {', '.join(sides)}"),
-    ]
+    inland = "S is not on the edge of the map."
+    if around < 4:
+        inland = f"S is on the edge of the map, so it has only {around} neighbours."
+    pipes = f"Exactly two pipes point at S, from the {listed(sides)}."
+    if len(sides) > 2:
+        pipes = f"{len(sides)} pipes point at S, from the {listed(sides)}, but its loop has two."
+    return [INLAND.check(around == 4, inland), TWO_PIPES.check(len(sides) == 2, pipes)]

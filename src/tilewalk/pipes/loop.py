@@ -138,8 +138,13 @@ def _trace(maze: Maze, wanted: str | None) -> tuple[str, int, int]:
         raise _broken(maze, steps, side, *_walk(maze, side)[1:])
     where, found = maze.place(start), " or ".join(f"'{pipe}'" for pipe in loops)
     if wanted is None:
-        cause = f"{where}: two loops meet at S; choose one with "
-        raise MapError(cause, keyword=f"start_pipe={found}", flag=f"--start-pipe {found}")
+        cause = f"{where}: two loops meet at S"
+        raise MapError(
+            cause,
+            keyword=f"; choose one with start_pipe={found}",
+            flag=f"; choose one with --start-pipe {found}",
+            page="; remove a pipe from the loop that you did not mean",
+        )
     raise MapError(f"{where}: no loop closes with '{wanted}' under S; it hides {found}")
 
 

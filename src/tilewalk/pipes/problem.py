@@ -7,19 +7,20 @@ from operator import index
 import numpy as np
 
 from tilewalk.core.errors import MapError
-from tilewalk.core.findings import Check, Model, Section
+from tilewalk.core.findings import Check, Model
 from tilewalk.core.progress import Meter
 from tilewalk.maps.arrays import holds_at, points
 from tilewalk.maps.flood import reached_from
 from tilewalk.maps.grids import Maze, Point
 from tilewalk.pipes.audit import INLAND, TWO_PIPES, audit
 from tilewalk.pipes.families import MAZES, generate_maze
-from tilewalk.pipes.mistakes import MODELS
-from tilewalk.pipes.moves import simpler_mazes
+from tilewalk.pipes.mistakes.models import MODELS
 from tilewalk.pipes.scene import MazeView
+from tilewalk.pipes.shrinking import simpler_mazes
 from tilewalk.pipes.solved import MazeCase
 from tilewalk.pipes.worked import maze_sections
 from tilewalk.puzzle import Problem, Puzzle, Question
+from tilewalk.report.blocks import Section
 
 _PAIRS_UP_TO = 250_000  # Tiles. On a larger maze only single mistakes are replayed.
 _MINIATURES = 160
@@ -27,8 +28,14 @@ _MINIATURES = 160
 
 class MazeProblem(Problem):
     questions = {
-        1: Question("farthest", words="f[au]rthest|far point|max(imum)? dist"),
-        2: Question("enclosed", words="enclos|inside|interior|inner|within"),
+        1: Question(
+            "farthest",
+            "part 1 (the steps to the farthest tile)",
+            words="f[au]rthest|far point|max(imum)? dist",
+        ),
+        2: Question(
+            "enclosed", "part 2 (the enclosed tiles)", words="enclos|inside|interior|inner|within"
+        ),
     }
     promises = (INLAND, TWO_PIPES)
 
@@ -74,8 +81,9 @@ class MazeProblem(Problem):
         outside = ~case.on_loop & ~case.inside
         masks = {
             "lie on the loop": case.on_loop,
-            "are junk pipes, not ground": ~case.on_loop & ~case.any_of("."),
-            "reach the outside only between two pipes": outside & ~reached_from(outside, border),
+            "are pipes that are not part of the loop": ~case.on_loop & ~case.any_of("."),
+            "reach the outside only by squeezing between two pipes": outside
+            & ~reached_from(outside, border),
             "do not touch the loop": ~beside,
         }
         far = case.path[case.loop.farthest].tolist()
@@ -94,7 +102,7 @@ class MazeProblem(Problem):
         for case in simpler_mazes(self._case, resize):
             yield MazeProblem(case, self._meter) if case else None
 
-    def asides(self) -> list[list[int]]:
+    def by_products(self) -> list[list[int]]:
         (rows, cols), length = self.grid.shape, self._case.loop.length
         area = self._case.loop.enclosed + length // 2 - 1
         return [[n] for n in (rows, cols, rows * cols, *self.grid.start, length, length + 1, area)]

@@ -4,17 +4,18 @@ import re
 
 import numpy as np
 
-from tilewalk.core.findings import Section
 from tilewalk.pipes.kernels import OPENINGS
 from tilewalk.pipes.loop import COMPASS
 from tilewalk.pipes.solved import DOWN, UP, Mask, MazeCase
+from tilewalk.report.blocks import Block, Figure, Section, Table
+from tilewalk.report.text import counted, listed
 
 _WIDTH = 70
 _PAIRS = {
-    "LJ": "0: both ends go up, so the ray passes below",
-    "L7": "1: the loop passes through the row",
-    "FJ": "1: the loop passes through the row",
-    "F7": "2: both ends go down, so in and out again",
+    "LJ": ("0", "Both ends go up, so the line passes below them."),
+    "L7": ("1", "The loop passes through the row."),
+    "FJ": ("1", "The loop passes through the row."),
+    "F7": ("2", "Both ends go down, so the line goes in and out."),
 }
 
 
@@ -25,16 +26,17 @@ def maze_sections(case: MazeCase, row: int | None) -> list[Section]:
 def _loop(case: MazeCase) -> Section:
     loop, pointing = case.loop, case.pointing_at_start()
     leaves, returns = OPENINGS[loop.start_pipe]
-    found = ", ".join(f"'{tile}' from the {COMPASS[side]}" for side, tile in pointing.items())
+    found = listed([f"'{tile}' from the {COMPASS[side]}" for side, tile in pointing.items()])
     others = " The others are not on this loop." if len(pointing) > 2 else ""
     lines = (
         "S is at row {}, column {}, counting from 0. ".format(*loop.start)
-        + f"Pointing at it: {found}.",
-        f"The walk that leaves {COMPASS[leaves]} comes back from the {COMPASS[returns]}, "
+        + f"The pipes that point at it are {found}.",
+        f"The walk that leaves S to the {COMPASS[leaves]} comes back from the {COMPASS[returns]}, "
         f"so S hides '{loop.start_pipe}'.{others}",
-        f"The loop has {loop.length} tiles. The farthest is half way round: {loop.farthest}.",
+        f"The loop has {loop.length} tiles. The farthest is half way round, so part 1 is "
+        f"{loop.farthest}.",
     )
-    return Section("The loop", lines)
+    return Section("Part 1: the loop", lines)
 
 
 def _telling_row(case: MazeCase) -> tuple[int, int]:
@@ -72,19 +74,25 @@ def _ray(case: MazeCase, chosen: int | None) -> Section:
     part = f", columns {first} to {end - 1}" if end - first < cols else ""
     earlier = f", after {crossed[:first].sum()} further left" if first else ""
     pairs = _corner_pairs(_loop_only(case, row, slice(first, end)))
-    lines = (
-        "A ray a little below the tile centres crosses exactly the loop's | 7 F.",
-        f"Here is row {row}{part}, counting from 0 (x crossing, = inside, ~ outside):",
-        *(line for at in range(first, end, _WIDTH) for line in _figure(case, row, crossed, at)),
-        f"Crossings: {crossed[first:end].sum()}{earlier}. Tiles off the loop after an odd number: "
-        f"{case.inside[row, first:end].sum()}. Corners come in pairs:",
-        *(
-            f"  {kind[0]}-{kind[1]} counts {why}"
-            + (f" (at column {first + pairs[kind].start()})" if kind in pairs else "")
-            for kind, why in _PAIRS.items()
+    seen = {kind: first + found.start() for kind, found in pairs.items()}
+    blocks: list[Block] = [
+        "Send a line, or ray, along a row, a little below the middle of its tiles. It crosses the "
+        "loop only at | 7 and F, and a tile is inside if the ray has crossed an odd number of "
+        "times before it.",
+        f"Here is row {row}{part}. The ray is x at a crossing, = inside and ~ outside.",
+        Figure(
+            line for at in range(first, end, _WIDTH) for line in _figure(case, row, crossed, at)
         ),
-    )
-    return Section("One ray", lines)
+        f"That is {counted(int(crossed[first:end].sum()), 'crossing')}{earlier}, and "
+        f"{counted(int(case.inside[row, first:end].sum()), 'enclosed tile')}. "
+        "Corners come in pairs along a row:",
+        Table(
+            [("-".join(kind), n, seen.get(kind, ""), why) for kind, (n, why) in _PAIRS.items()],
+            "<>><",
+            ("pair", "crossings", "column", "why"),
+        ),
+    ]
+    return Section("Part 2: one row", blocks)
 
 
 def _figure(case: MazeCase, row: int, crossed: Mask, first: int) -> list[str]:
@@ -100,7 +108,7 @@ def _figure(case: MazeCase, row: int, crossed: Mask, first: int) -> list[str]:
         "inside": ["".join("I" if inside else " " for inside in case.inside[row, span])],
     }
     return [
-        f"  {'' if n else name:8}{line}".rstrip().ljust(1)
+        f"{'' if n else name:8}{line}".rstrip()
         for name, texts in lines.items()
         for n, line in enumerate(texts)
     ]
@@ -109,12 +117,17 @@ def _figure(case: MazeCase, row: int, crossed: Mask, first: int) -> list[str]:
 def _totals(case: MazeCase) -> Section:
     down, up = (case.count_odd(case.crossings(pipes)) for pipes in (DOWN, UP))
     area, length = abs(case.twice_area) // 2, case.loop.length
-    lines = (
-        f"Shifted down, crossing | 7 F, the rays of all rows find {down} enclosed tiles.",
-        f"Shifted up, crossing | L J, they find {up}.",
-        "Or, with no rays: the shoelace formula gives the area within the line through the loop's "
-        "tile centres, and Pick's theorem turns that into whole tiles.",
-        f"  area     = |sum of row*next col - next row*col| / 2 = {2 * area} / 2 = {area}",
-        f"  enclosed = area - length/2 + 1 = {area} - {length // 2} + 1 = {area - length // 2 + 1}",
-    )
-    return Section("The whole count", lines)
+    blocks: list[Block] = [
+        f"Counting | 7 and F as crossings, the rays of all the rows find {down} enclosed tiles. "
+        f"A little above the middle they would cross | L and J instead, and they find {up}.",
+        "There is also a way with no rays. The shoelace formula gives the area within the middle "
+        "of the pipes, and Pick's theorem turns that area into whole tiles.",
+        Figure(
+            [
+                f"area     = |sum of row*next col - next row*col| / 2 = {2 * area} / 2 = {area}",
+                f"enclosed = area - length/2 + 1 = {area} - {length // 2} + 1 = "
+                f"{area - length // 2 + 1}",
+            ]
+        ),
+    ]
+    return Section("Part 2: the whole map", blocks)

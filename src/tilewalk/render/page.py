@@ -12,10 +12,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tilewalk.core.findings import Section
 from tilewalk.render.scene import Key, Scene, View
 from tilewalk.render.sheet import bare
 from tilewalk.render.svg import svg
+from tilewalk.report.blocks import Section
+from tilewalk.report.html import as_html
 
 
 def page(title: str, view: View, text: Iterable[Section]) -> str:
@@ -25,7 +26,7 @@ def page(title: str, view: View, text: Iterable[Section]) -> str:
         style=_asset("viewer.css"),
         script=_asset("viewer.js"),
         figures=html,
-        explanation=article(text),
+        explanation=as_html(text),
         data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
     )
 
@@ -54,16 +55,6 @@ def figure(scene: Scene, role: str) -> str:
 def _key(key: Key) -> str:
     swatch = svg(bare(Scene("", np.zeros((1, 1), np.uint8), key.shapes, (), (key.fill,))))
     return f'<li><span aria-hidden="true">{swatch}</span>{escape(key.text)}</li>'
-
-
-def article(sections: Iterable[Section]) -> str:
-    return "\n".join(f"<h2>{escape(s.title)}</h2>\n{_paragraphs(s.lines)}" for s in sections)
-
-
-def _paragraphs(lines: tuple[str, ...]) -> str:
-    pre = '<pre tabindex="0">'  # It may scroll, so the keyboard must reach it.
-    parts = (f"{pre}{escape(s)}</pre>" if s[0] == " " else f"<p>{escape(s)}</p>" for s in lines)
-    return "".join(parts).replace(f"</pre>{pre}", "\n")
 
 
 def _asset(name: str) -> str:

@@ -1,0 +1,127 @@
+"""Find the known mistakes that give a wrong number, and judge how much such a match shows.
+
+We hold many faulty solvers of our own, called *models*, and run them on the user's map. A mistake
+whose model gives the user's number is a *suspect*. It is *strong* only if chance is unlikely to
+explain the match. To judge that, take the models that make no more mistakes than it does, and count
+the different numbers that they give which are as near to the right answer as the user's is. If
+those are at most 1 in 100 of all the numbers that near, the suspect is strong.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from math import floor
+
+from tilewalk.core.findings import Cause, Mistake, Model
+from tilewalk.puzzle import Problem
+from tilewalk.report.blocks import Item
+
+Guess = int | Fraction
+
+_ODDS = 100
+_FEW_UNITS = 2  # An error of up to this many of `Problem.error_unit` has too many possible causes.
+
+
+@dataclass(frozen=True)
+class Suspect:
+    """One or two mistakes, and the models of them that give what the user got."""
+
+    part: int
+    causes: tuple[Cause, ...]
+    models: tuple[Model, ...]
+    strong: bool = False
+
+    @property
+    def summary(self) -> str:
+        return ", and ".join(cause.summary for cause in self.causes)
+
+    @property
+    def detail(self) -> str:
+        forms = [*dict.fromkeys(model.form for model in self.models)]
+        how = f" It gives this result with {forms[0]}." if len(forms) == 1 and forms[0] else ""
+        return " ".join(cause.detail for cause in self.causes) + how
+
+    @property
+    def fix(self) -> str:
+        return " ".join(dict.fromkeys(cause.fix for cause in self.causes))
+
+    def mistake(self, problem: Problem) -> Mistake:
+        """The suspect as the library and JSON give it."""
+        return Mistake(
+            " + ".join(cause.name for cause in self.causes),
+            self.detail,
+            self.fix,
+            problem.questions[self.part].text,
+            "+".join(cause.id for cause in self.causes),
+            "strong" if self.strong else "weak",
+        )
+
+    def item(self, evidence: str = "") -> Item:
+        """The suspect as people see it. `evidence` is a sentence on what it explains."""
+        headline = f"{'Likely' if self.strong else 'Possible'} cause: {self.summary}. {evidence}"
+        return Item(headline.strip(), self.detail, f"Fix: {self.fix}")
+
+
+def gives(problem: Problem, model: Model, part: int, guess: Guess) -> bool:
+    """A guess that is not whole also matches the whole numbers that it is cut or rounded to."""
+    return problem.predicted(model, part) in (guess, floor(guess), round(guess))
+
+
+def simplest(part: int, models: Iterable[Model]) -> list[Suspect]:
+    """Group models by their mistakes. A pair is left out if one of its two is enough alone."""
+    groups: dict[tuple[Cause, ...], list[Model]] = {}
+    for model in models:
+        groups.setdefault(model.causes, []).append(model)
+    return [
+        Suspect(part, causes, tuple(group))
+        for causes, group in groups.items()
+        if (len(causes) == 1 or not any((cause,) in groups for cause in causes))
+        and not all((model.upon,) in groups for model in group)
+    ]
+
+
+def suspects(problem: Problem, guess: Guess) -> list[Suspect]:
+    """The mistakes that give this number on this map, the likeliest first."""
+    found: list[Suspect] = []
+    for part, right in problem.answers.items():
+        models = [
+            m for m in problem.models(part) if problem.predicted(m, part) not in (None, right)
+        ]
+        found += simplest(part, (m for m in models if gives(problem, m, part, guess)))
+    fewest = min((len(suspect.causes) for suspect in found), default=0)
+    judged = [
+        Suspect(s.part, s.causes, s.models, len(s.causes) == fewest and _rare(problem, s, guess))
+        for s in found
+    ]
+    return sorted(judged, key=lambda suspect: (not suspect.strong, len(suspect.causes)))
+
+
+def _rare(problem: Problem, suspect: Suspect, guess: Guess) -> bool:
+    part, right = suspect.part, problem.answers[suspect.part]
+    error, unit = abs(Fraction(guess - right)), problem.error_unit(part)
+    if guess == 0 or (error % unit == 0 and error <= _FEW_UNITS * unit):
+        return False
+    peers = (m for m in problem.models(part) if len(m.causes) <= len(suspect.causes))
+    values = {problem.predicted(model, part) for model in peers}
+    rivals = sum(
+        value is not None and 0 < abs(Fraction(value - right)) <= error + 1 for value in values
+    )
+    return rivals * _ODDS <= 2 * error
+
+
+def tell_apart(problem: Problem, found: Sequence[Suspect]) -> tuple[Problem, list[list[Guess]]]:
+    """A tiny problem on which these suspects of one part differ most, and the numbers of each.
+
+    They differ from each other if that can be, and then from the right answer.
+    """
+    part, tried = found[0].part, []
+    for tiny in problem.miniatures(part):
+        values = [{tiny.predicted(model, part) for model in s.models} for s in found]
+        numbers = [sorted(value for value in each if value is not None) for each in values]
+        every = [value for each in numbers for value in each]
+        alone = sum(bool(each) and all(every.count(v) == 1 for v in each) for each in numbers)
+        wrong = sum(bool(each) and tiny.answers[part] not in each for each in numbers)
+        tried.append(((alone, wrong), tiny, numbers))
+        if alone == wrong == len(found):
+            break
+    return max(tried, key=lambda attempt: attempt[0])[1:]

@@ -1,0 +1,144 @@
+"""A map's picture, which can be printed, saved or shown in a notebook."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
+
+from tilewalk.advice.explanation import explained
+from tilewalk.advice.my_tiles import compare
+from tilewalk.core.errors import refuse_options
+from tilewalk.core.limits import check_steps
+from tilewalk.core.progress import Meter, Progress
+from tilewalk.kinds import puzzle_of
+from tilewalk.maps.files import write_whole
+from tilewalk.maps.grids import Garden, Maze
+from tilewalk.nets.net import Net
+from tilewalk.nets.scene import NetView
+from tilewalk.nets.sequence import coordination
+from tilewalk.render import terminal
+from tilewalk.render.marks import Marked
+from tilewalk.render.scene import Scene, View
+from tilewalk.render.sheet import Sheet, lay_out
+from tilewalk.render.svg import svg
+from tilewalk.report.blocks import Section
+from tilewalk.report.text import printable
+
+FORMATS = (".svg", ".png", ".gif", ".html")
+
+
+class Picture:
+    """Made by `picture`. `str()` gives the terminal's version, without colour."""
+
+    def __init__(
+        self, view: View, sections: Callable[[], Iterable[Section]], title: str, meter: Meter
+    ) -> None:
+        self._view, self._sections = view, sections
+        self._title, self._meter = printable(title), meter
+
+    @cached_property
+    def _scene(self) -> Scene:
+        return self._view.limit or self._view.scene()
+
+    def __str__(self) -> str:
+        return self.text()
+
+    def text(self, *, width: int = terminal.WIDEST, color: bool = False) -> str:
+        """The terminal's version, scaled down to `width` columns, with ANSI codes if `color`."""
+        return terminal.text(self._scene, width, color)
+
+    def __repr__(self) -> str:
+        return f"<Picture: {self._scene.caption}>"
+
+    def _repr_svg_(self) -> str:
+        return svg(lay_out(self._scene, self._title))
+
+    def _repr_png_(self) -> bytes:
+        from tilewalk.render.raster import png
+
+        return png(lay_out(self._scene, self._title))
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write a .svg, .png, .gif or .html file, whole or not at all.
+
+        Raises ValueError if `path` has another ending, and OSError if it cannot be written.
+        """
+        suffix = os.path.splitext(path)[1].lower()
+        if suffix == ".svg":
+            data = self._repr_svg_().encode()
+        elif suffix == ".png":
+            data = self._repr_png_()
+        elif suffix == ".gif":
+            from tilewalk.render.raster import gif
+
+            data = gif(self._film())
+        elif suffix == ".html":
+            from tilewalk.render.page import page
+
+            data = page(self._title, self._view, self._sections()).encode()
+        else:
+            raise ValueError(f"a picture's name ends in one of {', '.join(FORMATS)}")
+        write_whole(path, data)
+
+    def _film(self) -> Iterator[Sheet]:
+        for done, scene in enumerate(self._view.frames()):
+            self._meter.report("drawing frames", done)
+            yield lay_out(scene, self._title)
+        if self._view.limit:
+            yield lay_out(self._view.limit, self._title)
+
+
+def picture(
+    map: Maze | Garden | Net,
+    *,
+    steps: int | None = None,
+    tiled: bool = False,
+    rays: bool = False,
+    my_tiles: object = None,
+    start_pipe: str | None = None,
+    start: tuple[int, int] | None = None,
+    vertex: str | None = None,
+    title: str = "",
+    progress: Progress | None = None,
+    max_memory: int | None = None,
+    max_seconds: float | None = None,
+) -> Picture:
+    """Draw a maze's loop, or a garden after `steps`: by default 64, or 26,501,365 if tiled.
+
+    Args:
+        map: The maze or garden; or a net, which is drawn out to distance `steps`.
+        steps, tiled, start, start_pipe, progress, max_memory, max_seconds: As for `explain`.
+        rays: Whether to show a maze's rays and crossings.
+        my_tiles: Your own tiles, as for `explain`. The extra and the missing are marked.
+        vertex: Where a net's distances start.
+        title: Shown in files, under the caption.
+
+    Returns:
+        A picture that can be printed, saved, or shown in a notebook.
+
+    Raises:
+        MapError: The maze has no single loop, or an option is for the other kind of map.
+        LimitError: The work would pass a limit.
+
+    >>> print(picture(Maze.parse("S-7\\n|.|\\nL-J")))
+    S━┓
+    ┃I┃
+    ┗━┛
+    <BLANKLINE>
+    Loop of 8 tiles: farthest 4, enclosed 1
+    ━ loop   ─ junk   I enclosed
+    """
+    meter = Meter(progress, max_memory, max_seconds)
+    options = {"tiled": tiled, "start": start, "rays": rays, "start_pipe": start_pipe}
+    if isinstance(map, Net):
+        refuse_options("net", options | {"my_tiles": my_tiles})
+        sequence = coordination(
+            map, vertex, progress=progress, max_memory=max_memory, max_seconds=max_seconds
+        )
+        rings = NetView(map, sequence, None if steps is None else check_steps(steps))
+        return Picture(rings, rings.sections, title, meter)
+    problem = puzzle_of(map).problem(map, meter, steps=steps, vertex=vertex, **options)
+    view, more = problem.view(), []
+    if my_tiles is not None:
+        found = compare(problem, my_tiles)
+        view, more = Marked(view, found.extra, found.missing), [found.section]
+    return Picture(view, lambda: [*explained(problem).sections, *more], title, meter)

@@ -1,0 +1,1 @@
+"""Find the answers among everything else that a solver prints."""

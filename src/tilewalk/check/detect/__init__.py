@@ -1,0 +1,1 @@
+"""Find out how a solver takes its map, which puzzle it solves, and what it prints."""

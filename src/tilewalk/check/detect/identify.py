@@ -1,0 +1,112 @@
+"""Decide which feed a solver reads, which puzzle it solves, and which of its numbers are answers.
+
+Each feed is tried with each puzzle until the solver's answers follow our maps. If they never do,
+a crash or a timeout may still be reported, but a wrong answer never is: it may be the right answer
+to some other map.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tilewalk.check.answers.output import numbers
+from tilewalk.check.detect import refusals
+from tilewalk.check.detect.solver import Solver
+from tilewalk.check.detect.study import Study, study
+from tilewalk.check.plan import Plan
+from tilewalk.check.runs import Asking, Feed, Run
+from tilewalk.core.progress import Meter
+
+
+def identify(solver: Solver, plans: Sequence[Plan], meter: Meter) -> Asking[Study]:
+    """Raises SolverError if nothing shows that the solver reads our map."""
+    meter.report("trying the solver", 0)
+    first = yield from solver.first_run(_likeliest_first(solver, plans)[0])
+    studies: list[Study] = []
+    for feed, puzzle in solver.feeds():
+        likely = _likeliest_first(solver, plans)
+        likely = [plan for plan in likely if plan.puzzle is puzzle] or likely
+        for plan in likely:
+            meter.report("trying the solver", len(studies) + 1)
+            studies.append(found := (yield from _study(solver, plan, feed)))
+            first = first or found.trials[0].run
+            if any(found.score):
+                return _vetted(solver, plans, found)
+        # No answer was right, so only other evidence can say which puzzle it solves.
+        found = studies[-len(likely)]
+        if first and (len(likely) == 1 or _has_one_hint(solver, plans)):
+            our_map_stops_it = first.finished or found.trials[0].verdict == "timeout"
+            if found.reads or (found.opened and our_map_stops_it and not found.finished):
+                return _vetted(solver, plans, found)
+    if solver.is_function:
+        return (yield from _taken_at_its_word(solver, studies[0]))
+    assert first
+    return _failure(solver, plans, first, studies)
+
+
+def _likeliest_first(solver: Solver, plans: Sequence[Plan]) -> list[Plan]:
+    hints = solver.hints([plan.puzzle for plan in plans])
+    return sorted(plans, key=lambda plan: plan.puzzle not in hints)
+
+
+def _has_one_hint(solver: Solver, plans: Sequence[Plan]) -> bool:
+    return len(solver.hints([plan.puzzle for plan in plans])) == 1
+
+
+def _study(solver: Solver, plan: Plan, feed: Feed) -> Asking[Study]:
+    """A solver that is given the file that it missed may go on to miss another."""
+    while True:
+        found = yield from study(plan, feed, solver.pattern, solver.source)
+        run = found.trials[0].run
+        if not (wider := solver.widened(feed, run)):
+            break
+        feed = wider
+    if used := tuple(path for path in feed.files if path in (run.opened or ())):
+        return replace(
+            found, judge=replace(found.judge, feed=replace(found.judge.feed, files=used))
+        )
+    return found
+
+
+def _vetted(solver: Solver, plans: Sequence[Plan], found: Study) -> Study:
+    """One part may read our map while the other reads the user's own."""
+    for part in filter(found.constant, found.judge.parts):
+        trial = next(trial for trial in found.finished if part in trial.got)
+        if file := solver.own_file({trial.got[part]}, plans):
+            raise refusals.one_part_reads_own_file(trial.run, part, file)
+    return found
+
+
+def _taken_at_its_word(solver: Solver, found: Study) -> Asking[Study]:
+    """What a function returns is its answer, however far off it is."""
+    if found.judge.parts or not found.finished:
+        return found
+    other = yield from _study(solver, replace(found.plan, part=2), Feed())
+    note = "Its answer is far from both parts' answers, so it was compared with part 2."
+    return replace(other, notes=(*other.notes, note)) if other.judge.places else found
+
+
+def _failure(solver: Solver, plans: Sequence[Plan], first: Run, studies: list[Study]) -> Study:
+    """The study that shows a crash, a timeout or unreadable output. Otherwise, raise a refusal."""
+    best = max(studies, key=lambda s: (s.reads, len(s.finished), s.opened))
+    run = best.trials[0].run if best.opened or best.finished else first
+    outputs = [{number.value for number in numbers(t.run.stdout)} for t in best.finished]
+    same = set.intersection(*outputs) if outputs else {n.value for n in numbers(first.stdout)}
+    follows = best.reads or (best.opened and any(output - same for output in outputs))
+    puzzle_known = len(plans) == 1 or (best.finished and _has_one_hint(solver, plans))
+    if not best.opened and (path := solver.absolute_input()):
+        raise refusals.absolute_path(run, path)
+    if puzzle_known and not solver.missed_a_file(run) and (follows or not same):
+        if all(trial.verdict != "wrong-answer" for trial in best.trials):
+            return best
+    if follows:
+        raise refusals.unknown_puzzle(run)
+    if file := solver.own_file(same, plans):
+        raise refusals.ignores_our_map(run, f"the answer for your own {file}")
+    if best.opened and len(best.trials) > len(best.finished) == 1:
+        ending = next(trial.run.ending for trial in best.trials if not trial.run.finished)
+        raise refusals.finished_only_once(run, ending)
+    if run.finished and best.opened:
+        raise refusals.no_answer_found(run)
+    if run.finished:
+        raise refusals.ignores_our_map(run, "the same answers" if same else "no number")
+    raise refusals.always_fails(run, solver.left_out(run))

@@ -1,0 +1,152 @@
+"""Run a solver on a few probes, to learn if it reads them, what it needs and what it prints."""
+
+import re
+from dataclasses import dataclass, replace
+
+from tilewalk.check.answers.output import matched, numbers
+from tilewalk.check.answers.places import learn
+from tilewalk.check.judge import Judge, Trial
+from tilewalk.check.plan import Plan
+from tilewalk.check.runs import Ask, Asking, Feed, Run
+from tilewalk.puzzle import Problem
+
+_QUICK = 2.0  # Seconds. A slower solver gets two probes in place of three.
+_PATIENCE = 25.0  # Seconds of timeouts, after which no further probe is tried.
+_COMMENT = re.compile(r"(?:^|\s)(?:#\s|//).*")
+
+
+@dataclass(frozen=True)
+class Study:
+    """What the probes showed about a solver, with one feed and one puzzle.
+
+    `judge` knows where its answers stand. `notes` tell the user how we adapted to it.
+    """
+
+    plan: Plan
+    judge: Judge
+    trials: tuple[Trial, ...]
+    notes: tuple[str, ...] = ()
+    source: str = ""
+
+    def hits(self, part: int) -> int:
+        return sum(trial.got.get(part) == trial.problem.answers[part] for trial in self.trials)
+
+    @property
+    def score(self) -> tuple[int, int]:
+        """How many parts are right on every probe, and how many on at least one."""
+        hits = [self.hits(part) for part in self.trials[0].problem.answers]
+        return hits.count(len(self.trials)), len(hits) - hits.count(0)
+
+    @property
+    def flawless(self) -> bool:
+        return all(trial.verdict == "pass" for trial in self.trials)
+
+    @property
+    def finished(self) -> list[Trial]:
+        return [trial for trial in self.trials if trial.run.finished]
+
+    def constant(self, part: int) -> bool:
+        """Whether it gave the same for this part on maps with different answers."""
+        got = [trial.got[part] for trial in self.finished if part in trial.got]
+        return len(got) > 1 and len(set(got)) == 1
+
+    @property
+    def reads(self) -> bool:
+        """Whether its answers depend on our map."""
+        varies = len(self.finished) > 1 and not all(map(self.constant, self.judge.parts))
+        return varies or any(self.score)
+
+    @property
+    def opened(self) -> bool:
+        """Whether it was seen to open our map."""
+        run, files = self.trials[0].run, self.judge.feed.files
+        return bool((run.opened or frozenset()) & set(files)) if files else run.took_input
+
+
+def study(plan: Plan, feed: Feed, pattern: re.Pattern[str] | None, source: str) -> Asking[Study]:
+    """`source` is as much of the solver's text as is known."""
+    return replace((yield from _best_study(plan, feed, pattern, source)), source=source)
+
+
+def _best_study(
+    plan: Plan, feed: Feed, pattern: re.Pattern[str] | None, source: str
+) -> Asking[Study]:
+    """If the probes go wrong, try them again with no final newline, and at full size."""
+    side = plan.puzzle.full_size[0]
+    free = not plan.puzzles_steps and not plan.size
+    built_in = bool(re.search(rf"(?<![\w.]){side}(?![\d.])", _COMMENT.sub("", source)))
+    full_size = plan.puzzles_steps or built_in or plan.size == plan.puzzle.full_size
+    best = yield from _probe(plan, feed, pattern, full_size)
+    if built_in and free:
+        best = _at_full_size(best, f"Its source has the number {side} in it")
+    if best.flawless or (best.trials[0].run.opened is not None and feed.files and not best.opened):
+        return best
+    if not feed.as_own and all(trial.run.ending == "exit" for trial in best.trials):
+        bare = replace(feed, last_line_ends=False)
+        other = yield from _probe(best.plan, bare, pattern, full_size)
+        if other.score > best.score and (other.flawless or other.score[1] > best.score[1]):
+            note = "It works only if the map has no newline at its end, so we left that out."
+            best = replace(other, notes=(*best.notes, note))
+    if (
+        not full_size
+        and best.score[1] < len(best.judge.parts or [0])
+        and (best.opened or best.reads)
+    ):
+        other = yield from _probe(plan, best.judge.feed, pattern, True)
+        if other.score[0] > best.score[1]:
+            other = replace(other, notes=best.notes)
+            return (
+                _at_full_size(other, "It is right only at the size of a real input")
+                if free
+                else other
+            )
+    return best
+
+
+def _at_full_size(found: Study, why: str) -> Study:
+    rows, cols = size = found.plan.puzzle.full_size
+    notes = () if found.plan.map else (f"{why}, so we gave it only {rows}x{cols} maps.",)
+    return replace(found, plan=replace(found.plan, size=size), notes=(*found.notes, *notes))
+
+
+def _probe(plan: Plan, feed: Feed, pattern: re.Pattern[str] | None, full: bool) -> Asking[Study]:
+    runs: dict[Problem, Run] = {}
+    for problem in plan.probes(full):
+        runs[problem] = run = yield Ask(problem, feed, watch=not runs)
+        finished = sum(run.finished for run in runs.values())
+        waited = sum(run.seconds for run in runs.values() if not run.finished)
+        if finished >= (3 if run.seconds < _QUICK else 2) or waited > _PATIENCE:
+            break
+        if run.ending == "flood" or (
+            feed.files and run.opened is not None and not run.opened & {*feed.files}
+        ):
+            break
+    if not any(run.finished for run in runs.values()) and (plan.map or plan.size) and not full:
+        _, own = next(plan.problems())  # It may work at that size alone.
+        runs[own] = yield Ask(own, feed)
+    judge = yield from _judge(plan, feed, pattern, {p: r for p, r in runs.items() if r.finished})
+    return Study(plan, judge, tuple(judge.verdict(*pair) for pair in runs.items()))
+
+
+def _judge(
+    plan: Plan, feed: Feed, pattern: re.Pattern[str] | None, runs: dict[Problem, Run]
+) -> Asking[Judge]:
+    """Learn from these finished runs where the answers stand."""
+    wanted = (plan.part,) if plan.part else ()
+    if not runs:
+        return Judge(feed, wanted, pattern=pattern)
+    first, run = next(iter(runs.items()))
+    if pattern:
+        parts = wanted or tuple(matched(run.stdout, [*first.answers], pattern))
+        return Judge(feed, parts, pattern=pattern)
+    outputs = [numbers(run.stdout) for run in runs.values()]
+    places = learn([*runs], outputs, plan.part)
+    if not places:  # Try stderr, where Rust's dbg! prints. Only a right answer counts there.
+        places = learn([*runs], [numbers(run.stderr) for run in runs.values()], plan.part)
+        judge = Judge(feed, wanted or tuple(places), places, on_stderr=True)
+        right = any(judge.read(p, r).items() & p.answers.items() for p, r in runs.items())
+        return judge if right else Judge(feed, wanted)
+    if Judge(feed, tuple(places), places).verdict(first, run).verdict == "wrong-answer":
+        again = yield Ask(first, feed)  # A number that changes on the same map is a timing.
+        places = learn([*runs], outputs, plan.part, numbers(again.stdout))
+    return Judge(feed, wanted or tuple(places), places)

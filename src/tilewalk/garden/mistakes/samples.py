@@ -1,0 +1,87 @@
+"""Work out, from the digits of a fitted answer, the three samples that it was fitted through.
+
+Twice the answer is A*n*n + B*n + C, where A, B and C are twice the quadratic's coefficients. At the
+puzzle's n, all three are far smaller than n, so they are that number's digits in base n, if digits
+may be negative. This does not prove that the user fitted anything: any small error has such digits.
+"""
+
+from fractions import Fraction
+
+from tilewalk.core.findings import Sample
+from tilewalk.garden.mistakes.miscounts import RULES, SEARCHES, miscount
+from tilewalk.garden.solve.quadratic import coefficients
+from tilewalk.garden.solved import GardenCase
+
+_NEAR = Fraction(15, 100)  # How far a sample may be from the true one, and still be believed.
+_IF_SUMMED = "If you add up the copies of the map"
+
+
+def deductions(case: GardenCase, guess: int) -> tuple[list[str], tuple[Sample, ...]]:
+    if not case.tiled or case.fitted != case.answer:
+        return [], ()
+    if any(2 * abs(twice) >= case.n for twice in coefficients(*case.table[:3])):
+        return [], ()  # The digits overlap.
+    for n in (case.n, case.n - 1, case.n + 1):
+        if samples := _samples(case, guess, n):
+            shape = _shape(case, guess - case.answer) if n == case.n else []
+            return [*shape, *_about(case, samples, n)], samples
+    squares, _, rest = _digits(guess - case.answer, case.n)
+    regular = not squares and abs(rest) < case.table[0]
+    return (_shape(case, guess - case.answer) if regular else []), ()
+
+
+def _digits(number: int, base: int) -> tuple[int, int, int]:
+    """The last two digits lie within half the base of 0. The first takes what is left."""
+    rest, last = divmod(number + base // 2, base)
+    first, middle = divmod(rest + base // 2, base)
+    return first, middle - base // 2, last - base // 2
+
+
+def _samples(case: GardenCase, guess: int, n: int) -> tuple[Sample, ...]:
+    a, b, c = _digits(2 * guess, n)
+    yours = c // 2, (c + a + b) // 2, c // 2 + 2 * a + b
+    found = tuple(map(Sample, case.samples, yours, case.table))
+    near = all(abs(sample.yours - sample.right) <= _NEAR * sample.right for sample in found)
+    return found if near and c % 2 == 0 and (a + b) % 2 == 0 else ()
+
+
+def _shape(case: GardenCase, error: int) -> list[str]:
+    digits = [Fraction(twice, 2) for twice in _digits(2 * abs(error), case.n)]
+    if not digits[0] and not digits[1]:
+        return [f"{_IF_SUMMED}, an error this small points at the four tips of the diamond."]
+    terms = [f"{k}{power}" for k, power in zip(digits, ("n^2", "n", ""), strict=True) if k]
+    size = " + ".join(term.replace("/2n", "/2*n") for term in terms).replace("+ -", "- ")
+    size = f" {size}".replace(" 1n", " n")
+    blamed = "fully reached ones" if digits[0] else "partly reached ones on the diamond's edge"
+    return [
+        f"That is exactly{size} too {'high' if error > 0 else 'low'}, where n = {case.n} is the "
+        f"number of whole maps that the walk crosses. {_IF_SUMMED}, that points at the {blamed}."
+    ]
+
+
+def _about(case: GardenCase, samples: tuple[Sample, ...], n: int) -> list[str]:
+    where = "" if n == case.n else f", and you evaluated it at {n} instead of {case.n}"
+    lines = [
+        "If you fitted a quadratic, your three samples were {}, {} and {}{}.".format(
+            *(s.yours for s in samples), where
+        )
+    ]
+    for sample in samples:
+        if error := sample.yours - sample.right:
+            size = f"{abs(error)} too {'high' if error > 0 else 'low'}"
+            why = _why(case, sample) if abs(error) > 2 else ""
+            lines.append(
+                f"After {sample.steps} steps the count is {sample.right}, so yours is {size}{why}."
+            )
+    return lines
+
+
+def _why(case: GardenCase, sample: Sample) -> str:
+    ways = [(cause, s, RULES[None][0]) for cause, searches in SEARCHES.items() for s in searches]
+    ways += [(cause, SEARCHES[None][0], r) for cause, rules in RULES.items() for r in rules]
+    names = [
+        cause.summary
+        for cause, search, rule in ways
+        if cause and miscount(case, search, rule, sample.steps) == sample.yours
+    ]
+    return f", as it would be if {', or if '.join([*dict.fromkeys(names)][:2])}" if names else ""

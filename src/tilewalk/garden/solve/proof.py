@@ -1,0 +1,51 @@
+"""The proof of any tiled garden's growth law, and the certificate that records it."""
+
+from __future__ import annotations
+
+from tilewalk.garden.solve.lanes import has_clear_cross, straight_rays
+from tilewalk.garden.solve.patch import GardenPatch
+from tilewalk.garden.solve.seams import best_cut, recut
+from tilewalk.growth.plane.guess import claims, first_proven
+from tilewalk.growth.plane.rays import find_rays, real_rays
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tilewalk.core.progress import Meter
+    from tilewalk.growth.gates.patch import Patch
+    from tilewalk.growth.plane.rays import Velocity
+    from tilewalk.maps.grids import Garden
+
+
+def garden_rays(garden: Garden, patch: Patch, meter: Meter) -> list[Velocity]:
+    if patch.rank == 2 and has_clear_cross(garden):  # Nothing beats a straight line.
+        return straight_rays(garden)
+    return find_rays(patch, meter)
+
+
+class Proof:
+    def __init__(self, garden: Garden, meter: Meter) -> None:
+        self._garden, self._cut = garden, best_cut(garden)
+        self._grid = GardenPatch(recut(garden, self._cut), meter)
+        self.patch: Patch = self._grid.contracted() or self._grid
+        hull = garden_rays(garden, self.patch, meter)
+        self.rays = real_rays(self.patch, hull)
+        self._claim, self.terms = first_proven(self.patch, claims(self.patch, hull, meter), meter)
+
+    def certificate(self, meter: Meter) -> dict[str, object]:
+        from tilewalk.growth.plane.certificate import certificate
+
+        flood, (rows, cols) = self._grid.grid, self._garden.shape
+        seams = [(flood.index(rows - 1, col), 0) for col in range(cols)]
+        seams += [(flood.index(row, cols - 1), 1) for row in range(rows)]
+        steps = (
+            (at, way) for at, way in seams if flood.plots[at] and flood.plots[at + flood.leaps[way]]
+        )
+        cut = [2 * self._tile(at) + way for at, way in steps if not flood.wraps[at] >> way & 1]
+        gates = [self._tile(at) for at in self._grid.plots[: self.patch.gates]]
+        question = {"garden": str(self._garden).split()}
+        return certificate(question, sorted(cut), gates, self.patch, self._claim, meter)
+
+    def _tile(self, plot: int) -> int:
+        """A plot's number in the garden as it was given."""
+        (rows, cols), (row, col) = self._garden.shape, divmod(plot, self._grid.grid.stride)
+        return (row - 1 + self._cut[0]) % rows * cols + (col + self._cut[1]) % cols

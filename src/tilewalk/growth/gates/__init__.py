@@ -1,0 +1,1 @@
+"""One repeating piece of a periodic graph, and searches inside it from its boundary."""

@@ -1,0 +1,73 @@
+"""The vertices and edges of one cell of a net, which is what every reader and builder gives."""
+
+from __future__ import annotations
+
+from tilewalk.core.errors import LimitError, MapError
+from tilewalk.core.record import Record
+from tilewalk.report.text import printable
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Mapping
+
+Edge = tuple[str, str, int, int]
+MOST_EDGES, LONGEST_SHIFT = 2_000_000, 10_000
+
+
+class Graph(Record):
+    """The fields of a `Net`, which describes them."""
+
+    name: str
+    vertices: tuple[str, ...]
+    edges: tuple[Edge, ...]
+    vertex: str
+    notes: tuple[str, ...]
+    layout: tuple[complex, complex, Mapping[str, complex]] | None
+
+    def _identity(self) -> tuple[object, ...]:
+        return frozenset(map(either_way, self.edges)), self.vertex
+
+
+def either_way(edge: Edge) -> Edge:
+    a, b, x, y = edge
+    return max(edge, (b, a, -x, -y))
+
+
+def checked_edge(edge: Edge, where: str) -> Edge:
+    a, b, x, y = edge
+    if a == b and not x and not y:
+        raise MapError(f"{where}: this edge joins {printable(a)} to itself; give it a shift")
+    if max(abs(x), abs(y)) > LONGEST_SHIFT:
+        raise LimitError(f"{where}: an edge may reach at most {LONGEST_SHIFT:,} cells")
+    return edge
+
+
+def check_edges(count: int) -> None:
+    if count > MOST_EDGES:
+        raise LimitError(f"the net has {count:,} edges, and the limit is {MOST_EDGES:,}")
+
+
+def graph_of(
+    name: str,
+    edges: list[Edge],
+    notes: tuple[str, ...] = (),
+    layout: tuple[complex, complex, Mapping[str, complex]] | None = None,
+    vertex: str | None = None,
+) -> Graph:
+    """An edge that is given twice, or from both ends, counts once."""
+    check_edges(len(edges))
+    distinct: dict[Edge, Edge] = {}
+    for edge in edges:
+        distinct.setdefault(either_way(edge), edge)
+    names = layout[2] if layout else {name for edge in edges for name in edge[:2]}
+    vertices = tuple(names if layout else sorted(names, key=lambda name: (len(name), name)))
+    if not vertices:
+        raise MapError(f"the net {printable(name)} has no edges")
+    return Graph(
+        name=name,
+        vertices=vertices,
+        edges=tuple(distinct.values()),
+        vertex=vertex or vertices[0],
+        notes=notes,
+        layout=layout,
+    )

@@ -1,0 +1,51 @@
+"""Plain text for people to read."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+COLOURS = r"\x1b\[[0-9;]*[A-Za-z]"
+
+
+class Alarm(str):
+    """A note that the answer may be to another question than was meant. Nothing silences it."""
+
+
+def printable(text: str) -> str:
+    r"""Escape what could move a terminal's cursor or break a line.
+
+    >>> print(printable("a\x1b[2Jb"))
+    a\x1b[2Jb
+    """
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def table(rows: Sequence[Sequence[object]], align: str) -> list[str]:
+    """Lines of columns, each aligned to the left (<) or right (>)."""
+    widths = [max(len(str(cell)) for cell in column) for column in zip(*rows, strict=True)]
+    specs = [f"{way}{width}" for way, width in zip(align, widths, strict=True)]
+    return ["  ".join(map(format, map(str, row), specs)).rstrip() for row in rows]
+
+
+def brief(number: int) -> str:
+    """A number for a caption.
+
+    >>> brief(10**39)
+    '1000000000...00000 (40 digits)'
+    """
+    digits = str(number)
+    return digits if len(digits) < 40 else f"{digits[:10]}...{digits[-5:]} ({len(digits)} digits)"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{brief(count)} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(words: Sequence[str]) -> str:
+    """
+    >>> listed(["north"]), listed(["north", "east", "west"])
+    ('north', 'north, east and west')
+    """
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))

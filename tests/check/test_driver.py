@@ -1,0 +1,76 @@
+"""A command, a function and the playground's pasted code are all judged by one set of rules."""
+
+import json
+import re
+import sys
+from html import unescape
+
+import pytest
+from helpers import flat, tilewalk
+from playground import bridge, sandbox
+from solvers import PYTHON
+
+from tilewalk import check_solver
+
+RIGHT = PYTHON.replace("SHIFT", "0")
+SOLVERS = {
+    "pass": "solve(text) if len(text) < 10**5 else None",
+    "wrong-answer": "solve(text, len(text.split()) == 32)",
+    "crash": "solve(text)[2]",
+    "unreadable": "'no idea'",
+}
+
+
+def program(expression):
+    return f"{RIGHT}\ntext = open(0).read()\nprint({expression})"
+
+
+def on_the_page(source, puzzle, folder, monkeypatch):
+    """Serve the playground's job as its JavaScript does, and give the text of its report."""
+    monkeypatch.chdir(folder)
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
+    monkeypatch.setattr("playground.checking._SHRINK_SECONDS", 0)
+    form = {"solver": source, "language": "python", "puzzle": puzzle}
+    job = bridge.start("check", json.dumps(form), lambda *_: None)
+    message = json.loads(next(job))
+    while "run" in message:
+        message = json.loads(job.send(sandbox.run(source, message["run"])))
+    return flat(unescape(re.sub("<[^>]*>", " ", message["report_html"])))
+
+
+@pytest.mark.parametrize("verdict", SOLVERS)
+def test_all_three_give_one_verdict_and_only_the_command_names_flags(
+    verdict, tmp_path, monkeypatch
+):
+    source, scope = program(SOLVERS[verdict]), {}
+    exec(RIGHT, scope)
+    function = eval(f"lambda text: {SOLVERS[verdict]}", scope)
+    words = "check", "pipes", "--cases=4", "--shrink-seconds=0", "--", sys.executable, "-Sc", source
+    library = flat(check_solver("pipes", function, cases=4, shrink_seconds=0))
+    page = on_the_page(source, "pipes", tmp_path, monkeypatch)
+    for text in (tilewalk(*words).stdout, library, page):
+        assert text.startswith(f"{verdict}: your solver")
+    assert not re.search(r"--[a-z]", library + page) and not re.search(r"\w=", page)
+
+
+@pytest.mark.parametrize(
+    ("source", "reason"),
+    [
+        ("print(6942, 297)", "does not seem to read ours"),
+        ("print(len(open(0).read()) ** 3)", "No answer matched either puzzle."),
+        ("import sys; sys.exit('broken')", "fails whatever it is given."),
+    ],
+)
+def test_the_page_refuses_for_the_commands_reasons(source, reason, tmp_path, monkeypatch):
+    page = on_the_page(source, "", tmp_path, monkeypatch)
+    (tmp_path / "input.txt").unlink()
+    run = tilewalk("check", "--", sys.executable, "-Sc", source)
+    assert run.returncode == 2 and reason in run.stderr
+    assert page.startswith("No verdict") and reason in page and "--" not in page
+
+
+@pytest.mark.parametrize("text", ["S7\nLJ\n\nS7\nLJ", "F7.\nLS7\n.LJ", "..\n.."])
+def test_the_page_names_no_flag_for_a_map_that_needs_a_choice(text):
+    form = json.dumps({"map": text, "steps": "", "tiled": False})
+    *_, last = map(json.loads, bridge.start("solve", form, lambda *_: None))
+    assert "--" in tilewalk("explain", stdin=text).stderr and not re.search("--|=", last["error"])

@@ -1,0 +1,221 @@
+"""Where a solver's answers are found. The check is served here, with no process."""
+
+import re
+from random import Random
+
+import modelled
+import pytest
+import solvers
+
+from tilewalk import find_loop, reach
+from tilewalk.check.campaign import campaign
+from tilewalk.check.detect.study import study
+from tilewalk.check.plan import Plan
+from tilewalk.check.runs import Feed, Run, serve
+from tilewalk.core.progress import Meter
+from tilewalk.kinds import PUZZLES
+
+# {a} and {b} are the solver's answers. {A} and {B} are the right ones, in its debugging.
+FORMS = [
+    "{a}",
+    "{b}",
+    "{a}\n{b}",
+    "{b}\n{a}",
+    "{a}.0\n{b}.0",
+    "({a}, {b})",
+    "Part 1: {a}\nPart 2: {b}",
+    "Part 1: {b}",
+    "part two = {b}\npart one = {a:,}\n",
+    "\x1b[1m2023 Day 10\x1b[0m\n    Part 1: \x1b[32m{a}\x1b[0m\n    Part 2: {b}",
+    "grid {rows}x{rows}\n17\nDay 10 Part 1 (0.3 ms): {a}\nDay 10 Part 2 ({noise}ms): {b}\nin 3 s",
+    "Part 1: {a}\nPart 1 time: 0.00{noise}\nPart 2: {b}\nPart 2 took {noise}",
+    "Part 1:\n{a} time: 0.002s\nPart 2:\n{b} time: 0.1s",
+    "Part 1\n{a}\nPart 2\n{b}",
+    "p1={a} p2={b}",
+    "[part_a] {a}.0\n[part_b] {b}n",
+    '{{"part1": {a}, "part2": {b}}}',
+    "start at (3, {rows})\n{a}\n{b}\nTook 12 ms",
+    "Answer: {a}\nAnswer: {b}",
+    "Solution: {a}\nSolution: {b}",
+    "Result mystery 1: {a}\nResult mystery 2: {b}",
+    "The farthest point is {a} steps away.\nThere are {b} enclosed tiles.",
+    "It takes {a} steps to get there.",
+    "I found {b} tiles",
+    "farthest  {a}\nenclosed  {b}\nlength    {length}",
+    "4\n8\n{a}\n{b}",
+    "10\n{b}",
+    "0\n{a}",
+    "Part 1: 8\nPart 2: 10\nPart 1: {a}\nPart 2: {b}",
+    "Part 1: 8\nPart 1: {a}\nPart 2: 10\nPart 2: {b}",
+    "Part 1: {a}\nPart 2: {b}\nPart 1: 8\nPart 2: 10",
+    "Example: 8\nReal: {a}",
+    "{map}\n{b}",
+    "{a}\n{hidden}\n{b}",
+    "{a}\n{noise}",
+    "{a}\n{length}",
+    "{a}\n0.{noise}",
+    "visiting {rows} rows\nloop has {length} tiles\n{b}",
+    "{count_up}\n{a}",
+    "found {B} so far\n{b}",
+    "candidates: {B}\nAnswer: {b}",
+    "inside: {B}\n{b}",
+    "Part 1: {a}\nPart 2 row 3 gives {B}\nPart 2: {b}",
+]
+
+
+def outcome(show, kind="pipes", pattern=None, **options):
+    def run(ask):
+        return Run("exit", 0, show(ask.problem.grid), "", took_input=True)
+
+    plan = Plan(PUZZLES[kind], cases=6, **options)
+    return serve(
+        campaign(serve(study(plan, Feed(as_own=True), pattern, ""), run), 1, 0, Meter()), run
+    )
+
+
+def printing(form, fault=lambda a, b: (a, b)):
+    noise, solve = Random(0), solvers.python()
+
+    def show(maze):
+        right = solve(str(maze))
+        a, b = fault(*right)
+        return form.format(
+            a=a,
+            b=b,
+            B=right[1],
+            rows=maze.shape[0],
+            length=2 * right[0],
+            map=maze,
+            hidden="7" if maze.shape[0] < 9 else "F",
+            noise=noise.randint(1, 999),
+            count_up="\n".join(map(str, range(right[0] + 1))),
+        )
+
+    return show
+
+
+def parts_in(form):
+    return tuple(part for part, name in ((1, "{a"), (2, "{b")) if name in form)
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_a_right_solver_passes_and_a_faulty_one_is_blamed_for_its_part(form):
+    found = outcome(printing(form))
+    assert (found.verdict, found.study.judge.parts) == ("pass", parts_in(form))
+    for part in parts_in(form):
+        found = outcome(printing(form, lambda a, b, n=part: (a + (n == 1), b + (n == 2))))
+        assert (found.verdict, found.failure.part) == ("wrong-answer", part)
+        assert found.failure.got[part] == found.failure.problem.answers[part] + 1
+
+
+@pytest.mark.parametrize("form", ["{a}\n{b}", "Part 1: {a}\nPart 2: {b}", "got {B}\nAnswer: {b}"])
+@pytest.mark.parametrize("wild", [lambda a, b: 0, lambda a, b: 40 * a + b, lambda a, b: b + 0.5])
+def test_an_answer_that_is_far_off_is_still_found(form, wild):
+    found = outcome(printing(form, lambda a, b: (a, wild(a, b))))
+    assert (found.verdict, found.failure.part) == ("wrong-answer", 2)
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "",
+        "Part 1: none",
+        "DEBUG {B}",
+        "kept {B} tiles\nleft {b} tiles",
+        "{length}0",
+        "{rows} {rows}",
+    ],
+)
+def test_unclear_output_is_not_guessed_at(form):
+    assert outcome(printing(form, lambda a, b: (a, b + 1))).verdict == "unreadable"
+
+
+def test_a_solver_is_held_to_its_place():
+    def show(maze):
+        answer = find_loop(maze).enclosed
+        return f"Answer: {answer}" if maze.shape[0] > 20 else f"tried {answer}\nAnswer: 999"
+
+    assert outcome(show).failure.got == {2: 999}
+
+
+def test_both_sides_of_the_loop_are_no_wrong_answer():
+    def show(maze):
+        sides = [find_loop(maze).enclosed, 9999]
+        return "{} {}".format(*sides if maze.shape[0] > 20 else sides[::-1])
+
+    assert outcome(show).verdict == "unreadable"
+
+
+def test_flags_override():
+    form = "Part 1: 5\n=> {a}\n=> {b}\nPart 2: {length}"
+    assert outcome(printing(form), pattern=re.compile(r"=> (\d+)")).verdict == "pass"
+    assert outcome(printing("{a}"), part=2).verdict == "wrong-answer"
+    assert outcome(printing("{length}\n{b}"), part=2).verdict == "pass"
+
+
+@pytest.mark.parametrize(("asked", "tiled"), [((65, 196, 327), True), ((1000,), False)])
+def test_counts_for_other_steps_are_no_answers(asked, tiled):
+    def show(garden):
+        return "\n".join(str(reach(garden, steps, tiled=tiled).plots) for steps in asked)
+
+    assert outcome(show, "garden").verdict == "unreadable"
+
+
+@pytest.mark.parametrize(
+    ("form", "fault", "got"),
+    [
+        ("{b}\n{a}", lambda a, b: (40 * a, b), {2: "b"}),
+        ("{b}\n{a}", lambda a, b: (a, 40 * b), {1: "a"}),
+        ("{b}\n{a}", lambda a, b: (40 * a, b + 1), {2: "b"}),
+        ("{b}\n{a}", lambda a, b: (a + 1, 40 * b), {1: "a"}),
+        ("{rows}\n{b}", lambda a, b: (a, b), {2: "b"}),
+        ("{a}\n{rows}", lambda a, b: (a, b), {1: "a"}),
+        ("{a}\n{b}", lambda a, b: (2 * a, b), {1: "a", 2: "b"}),
+        ("{a}\n{b}", lambda a, b: (2 * a, 40 * b), {1: "a", 2: "b"}),
+        ("Part 2: {b}\n{a}", lambda a, b: (40 * a, 40 * b), {2: "b"}),
+    ],
+    ids=[
+        "part 2 right, first",
+        "part 1 right, second",
+        "part 2 nearly right, first",
+        "part 1 nearly right, second",
+        "the size, first",
+        "the size, second",
+        "the length, as a known mistake",
+        "a known mistake, and then nonsense",
+        "a label",
+    ],
+)
+def test_two_numbers_are_the_two_parts_unless_their_values_say_otherwise(form, fault, got):
+    for trial in outcome(printing(form, fault)).study.trials:
+        printed = dict(zip("ab", fault(*trial.problem.answers.values()), strict=True))
+        assert trial.got == {part: printed[name] for part, name in got.items()}
+
+
+def test_a_lone_number_belongs_to_the_part_for_which_one_mistake_gives_it():
+    def solver(*mistakes):
+        return lambda maze: str(int(modelled.pick(str(maze), mistakes)))
+
+    assert outcome(solver("shoelace-sign")).failure.part == 2
+    assert outcome(solver("shoelace-sign", "shoelace-not-halved")).verdict == "unreadable"
+
+
+def test_a_mistake_that_fits_only_one_output_does_not_place_a_number():
+    first = next(Plan(PUZZLES["pipes"]).probes(False)).grid
+
+    def show(maze):
+        return str(int(modelled.pick(str(maze), ["shoelace-sign"])) * (1 if maze == first else 50))
+
+    assert outcome(show).verdict == "unreadable"
+
+
+def test_the_end_of_a_list_of_changing_length_is_not_the_other_part():
+    def show(maze):
+        noise = [maze.shape[0] ** 3] * (2 if maze.shape[0] > 40 else 1)
+        return "\n".join(map(str, [f"Answer: {find_loop(maze).farthest}", *noise]))
+
+    assert (found := outcome(show)).verdict == "pass" and found.study.judge.parts == (1,)
+
+
+def test_a_number_among_words_is_not_placed_by_a_mistake_alone():
+    assert outcome(printing("the loop has {length} tiles\nin {rows} rows")).verdict == "unreadable"

@@ -1,0 +1,71 @@
+"""Faulty solvers are caught, their maps are shrunk, and their faults are named."""
+
+from functools import partial
+
+import faulty
+import oracles
+import pytest
+
+from tilewalk import check_solver, generate_maze
+
+
+def maze_solver(fault):
+    return partial(faulty.pipes, fault=fault)
+
+
+def tiles(report):
+    return len(report.map.replace("\n", ""))
+
+
+@pytest.mark.parametrize("fault", faulty.MAZE_FAULTS)
+def test_faulty_maze_solvers_are_caught_and_shrunk(fault):
+    report = check_solver("pipes", maze_solver(fault))
+    assert (report.verdict, report.broken_promises) == ("wrong-answer", ())
+    assert tiles(report) <= 40 and [mistake.name for mistake in report.mistakes] == [fault]
+    for answer, how in ((report.got, fault), (report.expected, "none")):
+        assert answer == faulty.pipes(report.map, how)[report.part - 1]
+
+
+@pytest.mark.parametrize(
+    ("fault", "family", "verdict", "promise"),
+    [
+        ("no bounds check", "border", "crash", "S off the border"),
+        ("first pipe that points at S", "junk-at-start", "wrong-answer", "exactly two pipes at S"),
+    ],
+)
+def test_a_family_exposes_what_the_puzzle_does_not(fault, family, verdict, promise):
+    assert check_solver("pipes", maze_solver(fault), cases=12, size=6).verdict == "pass"
+    report = check_solver("pipes", maze_solver(fault), families=[family])
+    assert (report.verdict, report.broken_promises) == (verdict, (promise,)) and tiles(report) <= 40
+
+
+@pytest.mark.parametrize(
+    ("fault", "tiled", "families", "most"),
+    [
+        ("parity ignored", False, [], 40),
+        ("N off by one", False, [], 40),
+        ("tiled for bounded", False, [], 40),
+        ("bounded for tiled", True, [], 40),
+        ("S not a plot", True, [], 40),
+        ("three-point fit", True, ["no-lanes"], 40),
+        ("Manhattan distance", True, [], 81),  # Clear lanes leave no room for it in 40 tiles.
+        ("sealed pockets counted", True, [], 81),
+    ],
+)
+def test_faulty_garden_solvers_are_caught_and_shrunk(fault, tiled, families, most):
+    solve = partial(faulty.garden, fault=fault, tiled=tiled)
+    report = check_solver("garden", solve, tiled=tiled, families=families)
+    assert report.verdict == "wrong-answer" and tiles(report) <= most
+    assert report.expected == oracles.simulate(report.map, report.steps, tiled)[-1]
+    assert [mistake.name for mistake in report.mistakes] == [fault]
+    broken = report.broken_promises
+    assert "clear middle lanes" in broken if families else not broken
+
+
+def test_a_large_maze_shrinks_by_geometry():
+    maze, solve = (
+        generate_maze(family="squeeze", size=24),
+        maze_solver("flood fill that cannot squeeze"),
+    )
+    report = check_solver("pipes", solve, map=maze, shrink_seconds=120)
+    assert report.verdict == "wrong-answer" and tiles(report) <= 40

@@ -1,0 +1,258 @@
+import json
+import pickle
+from collections import Counter
+from random import Random
+from xml.etree import ElementTree
+
+import oracles
+import pytest
+import sympy
+from helpers import gardens, json_lines, random_edges, tilewalk
+from hypothesis import given, settings
+
+from tilewalk import Garden, LimitError, MapError, Net, coordination, growth_law, picture
+from tilewalk.nets.uniform import TILINGS
+
+X, N = sympy.symbols("x n")
+HONEYCOMB = [(1, 2, 0, 0), (1, 2, 0, 1), (1, 2, 1, 0)]
+BLOCK = "PERIODIC_GRAPH\n NAME {}\n EDGES\n{}END\n"
+
+
+def block(name, edges):
+    return BLOCK.format(name, "".join("  {} {} {} {}\n".format(*edge) for edge in edges))
+
+
+def assert_formula_holds(formula, terms):
+    """Everything that it says, and that nothing less would do."""
+    d, start = formula.denominator, formula.recurrence_from
+    product = [sum(c * terms[n - k] for k, c in enumerate(d[: n + 1])) for n in range(len(terms))]
+    assert product == ([*formula.numerator] + [0] * len(terms))[: len(terms)] and d[0] == 1
+    if len(terms) < start + 4 * formula.period + 2:
+        return
+
+    def recurs(n):
+        return terms[n] == sum(c * terms[n - 1 - k] for k, c in enumerate(formula.recurrence))
+
+    assert all(map(recurs, range(start, len(terms))))
+    assert start == len(formula.recurrence) or not recurs(start - 1)
+
+    def is_polynomial(n, p):
+        return terms[n + 3 * p] - 3 * terms[n + 2 * p] + 3 * terms[n + p] == terms[n]
+
+    def from_here(first, p):
+        return all(is_polynomial(n, p) for n in range(first, len(terms) - 3 * p))
+
+    assert from_here(formula.holds_from, formula.period)
+    assert not formula.holds_from or not from_here(formula.holds_from - 1, formula.period)
+    assert not any(from_here(formula.holds_from, p) for p in sympy.divisors(formula.period)[:-1])
+    for n in range(formula.holds_from, formula.holds_from + 2 * len(formula.closed_forms)):
+        assert sympy.sympify(formula.closed_forms[n % formula.period]).subs(N, n) == terms[n]
+
+
+def assert_lowest_terms(formula):
+    top, bottom = (sympy.Poly(p[::-1], X) for p in (formula.numerator, formula.denominator))
+    assert sympy.gcd(top, bottom).degree() == 0
+    written = sympy.fraction(sympy.sympify(formula.text))
+    assert sympy.Poly(written[0], X) * bottom == sympy.Poly(written[1], X) * top
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_random_nets_against_a_plain_search(seed):
+    edges = random_edges(Random(seed))
+    sequence = coordination(Net.from_edges(edges), edges[0][0], max_seconds=100)
+    terms, formula = oracles.rings(edges, edges[0][0], 45), sequence.formula()
+    assert sequence.terms(45) == terms == [sequence.at(n) for n in range(45)]
+    assert sequence.within(44) == sum(terms)
+    assert_formula_holds(
+        formula, sequence.terms(max(45, formula.recurrence_from + 5 * formula.period))
+    )
+    assert_lowest_terms(formula)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "edges",
+    [
+        [(2, 2, 1, -1), (1, 1, 1, 0), (2, 3, 1, -1), (1, 2, 1, 0), (2, 3, -1, 0)],
+        [(1, 1, 1, 0), (1, 1, 0, 2), (1, 2, 0, 0), (2, 2, 1, 1), (2, 2, 2, 0)],
+        [(3, 1, 0, 0), (1, 2, -1, 0), (3, 3, -1, 1), (1, 1, 1, 1), (3, 3, 1, 0), (2, 3, -1, -1)],
+        [
+            (2, 2, 0, 1),
+            (3, 3, 0, 1),
+            (1, 2, 1, -1),
+            (4, 2, -1, 1),
+            (3, 2, 0, 1),
+            (1, 1, 1, -1),
+            (4, 3, 1, -1),
+        ],
+    ],
+)
+def test_edges_that_cross(edges):
+    assert coordination(Net.from_edges(edges), 1, max_seconds=100).terms(120) == oracles.rings(
+        edges, 1, 120
+    )
+
+
+def test_a_net_that_needs_rays_between_its_polygons_corners():
+    """Multiples of the corners alone would use up the memory without a proof."""
+    edges = [(2, 2, -1, -1), (2, 1, 1, -1), (1, 1, 1, -1), (2, 2, -1, 0)]
+    for vertex in (1, 2):
+        found = coordination(Net.from_edges(edges), vertex, max_memory=4 << 20, max_seconds=100)
+        assert found.terms(80) == oracles.rings(edges, vertex, 80)
+
+
+@settings(max_examples=30)
+@given(gardens)
+def test_a_garden_and_its_own_net_agree(garden):
+    law, sequence = growth_law(garden), coordination(Net.from_garden(garden), max_seconds=100)
+    assert (sequence.rank, sequence.formula()) == (law.rank, law.formula())
+    assert sequence.at(10**40) == law(10**40) - law(10**40 - 2) or not law(1)
+    assert_formula_holds(law.formula(), law.terms(400))
+    assert_formula_holds(law.count_formula(), [law(n) for n in range(400)])
+    if len(law.formula().denominator) < 60 > len(law.formula().numerator):
+        assert_lowest_terms(law.count_formula())
+
+
+@pytest.mark.parametrize("symbol", TILINGS)
+def test_each_uniform_tiling_has_its_polygons_at_every_vertex(symbol):
+    """Walk round each face, turning as sharply as the layout allows."""
+    net, names = Net.named(symbol), TILINGS[symbol][0]
+    polygons = sorted(
+        int(n) for name in names if name.replace(".", "").isdigit() for n in name.split(".")
+    )
+    assert all(oracles.faces(net.edges, net.layout, vertex) == polygons for vertex in net.vertices)
+    assert {Net.named(name.upper().replace(" ", "-")) for name in names} == {net}
+
+
+@pytest.mark.parametrize(
+    ("moves", "terms"),
+    [
+        ("knight", [1, 8, 32, 68, 96, 120, 148]),
+        ("king", [1, 8, 16, 24]),
+        ("hex", [1, 6, 12]),
+        ("1,2 2,1", [1, 4, 8]),
+        ([(0, 3)], [1, 2, 2]),
+    ],
+)
+def test_moves(moves, terms):
+    for text in ("S", "..\n.S\n.."):
+        assert (
+            coordination(Net.from_garden(Garden.parse(text), moves=moves)).terms(len(terms))
+            == terms
+        )
+
+
+def test_moves_leap_over_rocks_and_never_onto_them():
+    net = Net.from_garden(Garden.parse("#.#\nS#."), moves="0,2")
+    assert (net.vertex, net.vertices) == ("1,0", ("0,1", "1,0", "1,2"))
+    assert (coordination(net).terms(3), coordination(net, "0,1").terms(2)) == ([1, 1, 0], [1, 0])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        block("h", HONEYCOMB),
+        "\x1b[32m# copied from a terminal\x1b[0m\n" + block("h", HONEYCOMB),
+        block("h", HONEYCOMB).lower().replace("\n", "  # a comment\r\n"),
+        '# a net\nPeriodic_Graph\nID "h"\nbond 01 +2 0 0\n1 2 0 1\n\nEDGE 2 1 -1 0\nCS 1 3 6\nEnd',
+        "CRYSTAL\nNAME c\nEND\n" + block("d", [(1, 1, "1 0", 0)]) + block("h", HONEYCOMB),
+        'key 2 1 2 0 0 1 2 0 1 1 2 1 0\nversion 1.0\nid h\nchecksum 0\nref\ndesc a "b\nend\n\n'
+        "key 3 1 1 0 0 1\nid d\nend",
+        "1 2 0 0\n1 2 0 1\n1 2 1 0\n2 1 0 0",
+        "\ufefffrom,to,x,y\r1,2,0,0\r1;2;0;1\r2\t1\t−1\t0",
+        f"{HONEYCOMB}",
+        json.dumps([[str(a), str(b), x, y] for a, b, x, y in HONEYCOMB]).encode("utf-16"),
+    ],
+    ids=range(10),
+)
+def test_nets_as_people_keep_them(text):
+    assert Net.parse(text) == Net.from_edges(HONEYCOMB)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "no edges"),
+        ("1 2 0 0\n1 2 0", "line 2: '1 2 0' is no edge"),
+        ("1 2 0 0\n1 2 0 .5", "line 2"),
+        ("1 1 0 0", "line 1: this edge joins 1 to itself"),
+        (block("h", [*HONEYCOMB, (1, 2, "0 0", 0)]), "line 7"),
+        (block("h", [*HONEYCOMB, ("a", 2, 0, 0)]), "line 7: .*double quotes"),
+        (block("h", HONEYCOMB)[:-4], "no END"),
+        (block("h", HONEYCOMB)[:-4] + block("g", HONEYCOMB), "no END before line 7"),
+        (block("h", []), "no edges"),
+        ("key 2 1 2 0 0 1 2 0\nid h\nend", "line 1"),
+        ("CRYSTAL\nEND", "only 1 of the kind CRYSTAL"),
+        (block("h", HONEYCOMB) + block("g", HONEYCOMB), "holds 2: h, g; choose one with name="),
+    ],
+)
+def test_refusals(text, message):
+    with pytest.raises(MapError, match=message):
+        Net.parse(text)
+
+
+def test_other_refusals():
+    net = Net.named("hcb")
+    for work in (
+        lambda: Net.named("x"),
+        lambda: coordination(net, 9),
+        lambda: Net.from_edges([(1, 2, 3)]),
+        lambda: picture(net, tiled=True),
+    ):
+        with pytest.raises(MapError):
+            work()
+    with pytest.raises(LimitError):
+        Net.from_edges([(1, 1, 10**9, 0)])
+    assert pickle.loads(pickle.dumps(coordination(net))).at(10**20) == 3 * 10**20
+
+
+def test_each_distinct_sequence_once_for_every_kind_of_part():
+    edges = [*HONEYCOMB, (3, 3, 2, 2), (4, 5, 7, 0), (5, 6, 0, 0)]
+    lines = json_lines(
+        tilewalk("net", "--json", "--terms=4", "--steps=1e30", stdin=block("m", edges))
+    )
+    assert [(n["vertices"], n["rank"], n["terms"], len(n["rays"])) for n in lines] == [
+        (["1", "2"], 2, [1, 3, 6, 9], 6),
+        (["3"], 1, [1, 2, 2, 2], 2),
+        (["4", "6"], 0, [1, 1, 1, 0], 0),
+        (["5"], 0, [1, 2, 0, 0], 0),
+    ]
+    assert (lines[1]["at"], lines[1]["within"]) == ("2", str(2 * 10**30 + 1))
+    keys = ("recurrence", "recurrence_from", "period", "holds_from")
+    assert [lines[0]["formula"][key] for key in keys] == [[2, -1], "3", "1", "1"]
+
+
+def test_a_net_with_no_law_does_not_stop_the_rest():
+    text = (
+        block("wide", [(1, 1, 9000, 0), (1, 1, 0, 9000)]) + "CRYSTAL\nEND\n" + block("h", HONEYCOMB)
+    )
+    run = tilewalk("net", "--json", "--max-memory=10M", stdin=text)
+    assert [(n["net"], "formula" in n) for n in json_lines(run)] == [("wide", False), ("h", True)]
+    assert run.returncode == 3 and run.stderr.count("skipped") == 1
+
+
+def test_the_commands_text():
+    assert (
+        "(1 + 4*x + 6*x^2 + 6*x^3 + 3*x^4 - 2*x^5)/((1 - x)^2*(1 + x)^2)"
+        in tilewalk("net", "kagome").stdout
+    )
+    lines = tilewalk("net", "--moves=king", "--terms=3", stdin="S").stdout.splitlines()
+    assert [line for line in lines if line[0] != "#"] == ["0 1", "1 8", "2 16"]
+    assert (
+        tilewalk("law", "--formula", "-q", stdin="S").stdout
+        == "(1 + 2*x + x^2)/(1 - x)^2\n(1 + x)/(1 - x)^3\n"
+    )
+    (line,) = json_lines(tilewalk("law", "--formula", "--json", stdin="S#\n##"))
+    assert line["formula"]["text"] == line["count_formula"]["text"] == "1"
+
+
+@pytest.mark.parametrize("net", [Net.named("kgm"), Net.from_edges([*HONEYCOMB, (1, 3, 0, 0)])])
+def test_a_picture_has_each_vertex_at_its_distance(net, tmp_path):
+    root = ElementTree.fromstring(picture(net, steps=5)._repr_svg_())
+    rings = [len(ring) for ring in root.findall(".//{*}g[@class='ring']")]
+    assert [1, *rings] == oracles.rings(net.edges, "1", 6)
+    places = Counter(
+        (dot.get("cx"), dot.get("cy")) for dot in root.findall(".//{*}g[@class='ring']/*")
+    )
+    assert max(places.values()) == 1 and root.find(".//{*}path[@class='polygon']") is not None
+    assert tilewalk("draw", "-o", tmp_path / "a.html", stdin=block("h", net.edges)).returncode == 0

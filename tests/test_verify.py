@@ -1,0 +1,272 @@
+import copy
+import json
+import pickle
+import re
+import shutil
+import subprocess
+import sys
+from collections import Counter
+from contextlib import suppress
+from itertools import product
+from pathlib import Path
+from random import Random
+
+import oracles
+import pytest
+from helpers import MAPS, gardens, json_lines, random_edges, random_fan, tilewalk
+from hypothesis import given, settings
+
+from tilewalk import Garden, Net, coordination, generate_garden, growth_law, verify
+from tilewalk.growth.plane import cones
+
+UNIT = [[1, 0, 1, 1], [0, 1, 1, 1], [-1, 0, 1, 1], [0, -1, 1, 1]]
+LINE, SQUARE = [["v", "v", 0, 1]], [["v", "v", 0, 1], ["v", "v", 1, 0]]
+
+
+def checked(certificate):
+    return verify.check(json.dumps(certificate).encode())
+
+
+@settings(max_examples=40)
+@given(gardens)
+def test_a_gardens_certificate_gives_its_counts(garden):
+    law = growth_law(garden)
+    proved = checked(pickle.loads(pickle.dumps(law)).certificate())
+    assert [proved.plots(n) for n in range(14)] == oracles.simulate(str(garden), 13, True)
+    assert (proved.plots(10**50), proved.terms(200)) == (law(10**50), law.terms(200))
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_a_nets_certificate_gives_its_counts(seed):
+    edges = random_edges(Random(seed))
+    sequence = coordination(Net.from_edges(edges), edges[-1][1], max_seconds=100)
+    proved = checked(sequence.certificate())
+    assert proved.terms(30) == oracles.rings(edges, edges[-1][1], 30)
+    assert proved.counts(10**50, None) == {
+        "at": sequence.at(10**50),
+        "within": sequence.within(10**50),
+    }
+
+
+def altered(value, random):
+    """Change, drop or repeat one thing, anywhere."""
+    if isinstance(value, dict):
+        key = random.choice(
+            ["question", "cut", "rays", "rays", "patterns", "patterns", "core", "core"]
+            if "core" in value
+            else [*value]
+        )
+        return value | {key: altered(value[key], random)}
+    if isinstance(value, list) and value:
+        at, roll = random.randrange(len(value)), random.random()
+        middle = (
+            [] if roll < 0.12 else [value[at]] * 2 if roll < 0.2 else [altered(value[at], random)]
+        )
+        return value[:at] + middle + value[at + 1 :]
+    if isinstance(value, int):
+        return random.choice(
+            [value + 1, value - 1, value + 2, value - 2, -value, 0, 10**9, None, 1.0]
+        )
+    if isinstance(value, str):
+        at = random.randrange(len(value))
+        return value[:at] + random.choice(".#12") + value[at + 1 :]
+    return [[0, 1]]
+
+
+@pytest.mark.parametrize(
+    "subject",
+    [
+        Garden.parse("S..\n.#."),
+        Garden.parse("S.#\n#..\n.#."),
+        generate_garden(family="scatter", size=4, seed=1),
+        Net.named("kgm"),
+        Net.from_edges([(1, 1, 1, 0), (1, 2, 0, 0), (2, 1, 1, 1)]),
+    ],
+    ids=range(5),
+)
+def test_an_altered_certificate_is_rejected_or_still_true(subject):
+    original = (growth_law if isinstance(subject, Garden) else coordination)(subject).certificate()
+    random, fates = Random(0), Counter()
+    for _ in range(800):
+        forged = altered(original, random)
+        forged = altered(forged, random) if random.random() < 0.3 else forged
+        try:
+            proved = checked(forged)
+        except verify.Refused:
+            fates["rejected"] += 1
+            continue
+        fates["true"] += 1
+        if rows := forged["question"].get("garden"):
+            at = Counter(oracles.distances("\n".join(rows), 24, True).values())
+            assert proved.terms(25) == [at[n] for n in range(25)], forged
+        else:
+            assert proved.terms(25) == oracles.rings(
+                [*forged["question"]["edges"], [forged["question"]["vertex"]] * 2 + [0, 0]],
+                forged["question"]["vertex"],
+                25,
+            ), forged
+    assert fates["rejected"] > 500 and fates["true"] > 10
+
+
+def forged(edges, core, rays=UNIT, patterns=([[0, 0]],), cut=(), **more):
+    """With one pattern, `core` gives each patch's base."""
+    rows = [[*t, *(state if isinstance(state, tuple) else (0, state))] for t, state in core.items()]
+    question = {"edges": edges, "vertex": edges[0][0]}
+    return {
+        "format": "tilewalk certificate",
+        "version": 1,
+        "question": question,
+        "cut": [*cut],
+        "rays": rays,
+        "patterns": [*patterns],
+        "core": rows,
+    } | more
+
+
+def on_a_line(distances, edges=LINE, east=1, **more):
+    rays = [UNIT[0], [0, 1, east, len(distances) - 2], *UNIT[2:]]
+    return forged(edges, {(0, col): d for col, d in enumerate(distances, -1)}, rays, **more)
+
+
+DIAMOND = {(r, c): abs(r) + abs(c) for r, c in product((-1, 0, 1), repeat=2)}
+PAIR = [["a", "b", 0, 0]]
+NEEDS = {
+    "a list has something other than the integers that belong there": on_a_line(
+        [1, 0, 1], east=1.0
+    ),
+    "it has no garden": on_a_line([1, 0, 1], question={"garden": ["S", "#."]}),
+    "a vertex's name is not text": forged([[1, True, 0, 1]], {(0, c): abs(c) for c in (-1, 0, 1)}),
+    "the cut parts a vertex from the start": forged(PAIR, {(0, 0): 0}, cut=[0]),
+    "a seed is not in the patch": forged(PAIR, {(0, 0): 0}, patterns=[[[7, 0]]]),
+    "a pattern has no seed": forged(PAIR, {(0, 0): 0, (1, 0): 5}, patterns=[[]]),
+    "a ray takes no steps": on_a_line([1, 0, 1, 2, 1], east=-1),
+    "a threshold is below 1": forged(SQUARE, {(0, 0): 0}, [[x, y, 1, 0] for x, y, _, _ in UNIT]),
+    "rays are out of order": forged(PAIR, {(0, 0): 0}, [*UNIT[:2], [1, 1, 1, 1], *UNIT[2:]]),
+    "the rays do not go round exactly once": forged(PAIR, {(0, 0): 0}, UNIT * 2),
+    "a patch of the core lies past a threshold": forged(SQUARE, DIAMOND | {(2, 2): 4}),
+    "this is no tilewalk certificate": forged(SQUARE, DIAMOND, format="other"),
+    "this checker knows only version 1": forged(SQUARE, DIAMOND, version=2),
+    "a pattern is missing": forged(PAIR, {(0, 0): (-1, 0)}),
+    "the start's patch is not at base 0": forged(PAIR, {(0, 0): 3}),
+    "a seed comes before the start": forged(PAIR, {(0, 0): 0}, patterns=[[[0, -4]]]),
+    "checking it would take too long": forged(
+        [*LINE, ["v", "v", 0, 10**9]], {(0, 0): 0, (0, 1): 1}
+    ),
+    "a patch with numbers has a neighbour with none": forged(LINE, {(0, 0): 0}),
+    "a link offers a shorter way": on_a_line([1, 0, 1], [*LINE, ["v", "v", 0, 2]]),
+    "a number is lower than any way there": on_a_line([1, 0, 0]),
+}
+# Without these, the next line would fail, and the reason given would be no use.
+CRASHES = {
+    "the cut parts a vertex from the start",
+    "a seed is not in the patch",
+    "it has no garden",
+}
+
+
+@pytest.mark.parametrize("guard", NEEDS)
+def test_each_guard_has_a_certificate_that_needs_it(guard, monkeypatch):
+    if "too long" in guard:
+        monkeypatch.setattr(verify, "MOST_WORK", 50)
+    certificate = forged(SQUARE, DIAMOND) if "too long" in guard else NEEDS[guard]
+    with pytest.raises(verify.Refused, match=guard):
+        checked(certificate)
+    require = verify.require
+    monkeypatch.setattr(
+        verify, "require", lambda holds, why, *_: require(holds or why == guard, why)
+    )
+    with suppress(*([LookupError] if guard in CRASHES else [])):
+        verify.Law(copy.deepcopy(certificate))
+
+
+def test_no_guard_lacks_one_and_the_forgeries_start_from_the_truth():
+    source = Path(verify.__file__).read_text()
+    guards = set(re.findall(r'(?s)(?<!def )require\(.*?,\s+f?"([a-z][^"]{14,})"', source))
+    assert guards - {*NEEDS} == {
+        "the steps or terms are out of range",
+        "it is over {MOST_BYTES:,} bytes",
+    }
+    assert checked(forged(SQUARE, DIAMOND)).terms(3) == [1, 4, 8]
+    assert checked(on_a_line([1, 0, 1, 2])).terms(3) == [1, 2, 2]
+
+
+def test_oversized_and_damaged_files(monkeypatch):
+    good = json.dumps(forged(SQUARE, DIAMOND)).encode()
+    for data in (b"", good[:-9], b"[" * 100_000, b"[1]", b"\xff\xfe\x00", b"9" * 9999):
+        with pytest.raises(verify.Refused, match="damaged"):
+            verify.check(data)
+    far = forged([*LINE, ["v", "v", 0, 10**9]], {(0, 0): 0, (0, 1): 1, (0, -1): 1})
+    for work in (
+        lambda: checked(far),
+        lambda: verify.check(good).counts(-1, None),
+        lambda: verify.check(good).counts(1, 10**9),
+    ):
+        with pytest.raises(verify.Unchecked):
+            work()
+    monkeypatch.setattr(verify, "MOST_BYTES", len(good) - 1)
+    with pytest.raises(verify.Unchecked, match="bytes"):
+        verify.check(good)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_its_margins_are_those_whose_lemma_is_tested_and_are_all_checked(seed):
+    random = Random(seed)
+    fan = random_fan(random)
+    offsets = [(random.randint(-3, 3), random.randint(-3, 3)) for _ in range(3)]
+    plane = verify.Plane({"rays": [[*c.u, c.p, c.K] for c in fan.cones], "core": []})
+    for cone, (a, b) in zip(fan.cones, fan.reaches(offsets), strict=True):
+        corner = tuple(cone.K * u + cone.L * w for u, w in zip(cone.u, cone.w, strict=True))
+        assert plane.repeats(corner, offsets) == [
+            (cone.u, cone.p, a - cone.K),
+            (cone.w, cone.q, b - cone.L),
+        ]
+    assert (
+        verify.margin((1, 0), (0, 1), (0, -1), [(5, 0)])
+        == cones.margin((1, 0), (0, 1), (0, -1), [(5, 0)])
+        == 6
+    )
+
+
+def test_it_looks_past_the_thresholds(monkeypatch):
+    seen = set()
+    monkeypatch.setattr(verify.Law, "_check_links", lambda self, t: seen.add(t))
+    checked(forged([*SQUARE, ["v", "v", 3, 2]], DIAMOND))
+    assert seen == set(product(range(-4, 5), range(-3, 4)))
+
+
+@pytest.mark.parametrize(("name", "line"), [("garden", "plots: 835001"), ("net", "at: 4998")])
+def test_stored_certificates_open_with_the_checker_copied_out_alone(name, line, tmp_path):
+    alone = shutil.copy(verify.__file__, tmp_path)
+    words = [sys.executable, "-I", "-S", alone, MAPS / f"{name}-version-1.json", "--steps", "1000"]
+    assert line in subprocess.check_output(words, text=True, cwd=tmp_path)
+
+
+def test_the_commands(tmp_path):
+    def run(*words):
+        return tilewalk(*words, cwd=tmp_path)
+
+    (tmp_path / "map").write_text("My map\nS..\n.#.")
+    (tmp_path / "other").write_text("S..\n..#")
+    assert run("law", "map", "--certificate", "g.json").returncode == 0
+    (line,) = json_lines(run("verify", "map", "g.json", "--json", "--steps=1e3", "--terms=3"))
+    assert (line["valid"], line["plots"], line["terms"]) == (True, "835001", [1, 4, 6])
+    assert run("net", "map", "--moves=king", "--certificate", "k.json").returncode == 0
+    assert run("net", "kagome", "--certificate", "n.json").returncode == 0
+    for words, code in (
+        ("other g.json", 1),
+        ("map", 1),
+        ("map k.json", 1),
+        ("map k.json --moves=king", 0),
+        ("kgm n.json", 0),
+        ("hcb n.json", 1),
+        ("kgm g.json", 1),
+        ("kgm n.json --vertex=2", 1),
+        ("no.json", 2),
+    ):
+        assert run("verify", *words.split()).returncode == code, words
+    assert run("law", "map", "--certificate", "map").returncode == 2
+    assert (tmp_path / "map").read_text().startswith("My map")
+    several = tilewalk("net", "--certificate", tmp_path / "x", stdin="1 2 0 0\n2 3 0 0")
+    assert (
+        several.returncode == 2 and "--vertex" in several.stderr and not (tmp_path / "x").exists()
+    )

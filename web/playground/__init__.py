@@ -1,0 +1,1 @@
+"""The Python half of the playground, which runs in the browser."""
