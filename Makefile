@@ -16,8 +16,8 @@ demo: .venv/installed
 
 # The installed copy is compiled if it could be. The one in src/ never is.
 test: .venv/installed .venv/extra-test
-	$(BIN)/pytest -n auto $(if $(CI),--kernels compiled)
-	PYTHONPATH=$(CURDIR)/src $(BIN)/pytest -n auto --kernels interpreted -m "not slow" \
+	$(BIN)/pytest -n auto --dist worksteal $(if $(CI),--kernels compiled)
+	PYTHONPATH=$(CURDIR)/src $(BIN)/pytest -n auto --dist worksteal --kernels interpreted -m "not slow" \
 		--doctest-modules --doctest-glob '*.md' --ignore src/tilewalk/__main__.py src docs \
 		$(if $(COVERAGE),--cov tilewalk --cov-report term:skip-covered tests,$(KERNEL_TESTS))
 

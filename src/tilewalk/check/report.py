@@ -151,10 +151,11 @@ def _no_map(outcome: Outcome, failure: Trial) -> Section:
     blocks: list[Block] = [f"It {_what_it_did(failure)}.", *_last_lines(printed, _ERROR_LINES)]
     if run.finished and numbers(run.stdout):
         blocks.append(f"On that map the answers are {_by_part(failure.problem.answers)}.")
-        blocks.append(_only_part("If it answers only one part, say which, such as", 2))
+        blocks.append(_only_part("If it answers only one part, try naming it, for example", 2))
     if run.ending == "timeout":
         blocks.append(_MORE_TIME)
-    return Section(f"{failure.verdict}: your solver fails on {maps}.", blocks)
+    does = "gives no clear answer" if failure.verdict == "unreadable" else "fails"
+    return Section(f"{failure.verdict}: your solver {does} on {maps}.", blocks)
 
 
 def _slow(outcome: Outcome, failure: Trial) -> Section:
@@ -225,7 +226,7 @@ def _origin(outcome: Outcome, failure: Trial) -> list[Block]:
 def _surprises(problem: Problem) -> list[Block]:
     """The usual assumptions that are false on the failing map."""
     for lead, hope in (
-        ("Real puzzle inputs differ from this map, so your solver may be right on yours:", False),
+        ("This would never be so in a real puzzle input:", False),
         ("These facts may matter, and they are true of real puzzle inputs too:", True),
     ):
         if checks := [check for promise, check in problem.broken.items() if promise.hope == hope]:
