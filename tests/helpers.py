@@ -104,3 +104,12 @@ def random_fan(random):
 def flat(text):
     """Without the line breaks that wrapping put in."""
     return " ".join(str(text).split())
+
+
+HONEYCOMB = [(1, 2, 0, 0), (1, 2, 0, 1), (1, 2, 1, 0)]
+
+
+def block(name, edges):
+    """A net in Systre's format."""
+    lines = "".join("  {} {} {} {}\n".format(*edge) for edge in edges)
+    return f"PERIODIC_GRAPH\n NAME {name}\n EDGES\n{lines}END\n"

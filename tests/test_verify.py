@@ -7,7 +7,7 @@ import subprocess
 import sys
 from collections import Counter
 from contextlib import suppress
-from itertools import product
+from itertools import combinations, product
 from pathlib import Path
 from random import Random
 
@@ -34,6 +34,10 @@ def test_a_gardens_certificate_gives_its_counts(garden):
     proved = checked(pickle.loads(pickle.dumps(law)).certificate())
     assert [proved.plots(n) for n in range(14)] == oracles.simulate(str(garden), 13, True)
     assert (proved.plots(10**50), proved.terms(200)) == (law(10**50), law.terms(200))
+    assert proved.formulas == {
+        key: ratio([*formula.numerator], [*formula.denominator])
+        for key, formula in (("formula", law.formula()), ("count_formula", law.count_formula()))
+    }
 
 
 @pytest.mark.parametrize("seed", range(25))
@@ -86,6 +90,7 @@ def altered(value, random):
 )
 def test_an_altered_certificate_is_rejected_or_still_true(subject):
     original = (growth_law if isinstance(subject, Garden) else coordination)(subject).certificate()
+    original = {key: original[key] for key in original.keys() - verify.FORMULAS}
     random, fates = Random(0), Counter()
     for _ in range(800):
         forged = altered(original, random)
@@ -128,6 +133,10 @@ def on_a_line(distances, edges=LINE, east=1, **more):
     return forged(edges, {(0, col): d for col, d in enumerate(distances, -1)}, rays, **more)
 
 
+def ratio(numerator, denominator):
+    return {"numerator": numerator, "denominator": denominator}
+
+
 DIAMOND = {(r, c): abs(r) + abs(c) for r, c in product((-1, 0, 1), repeat=2)}
 PAIR = [["a", "b", 0, 0]]
 NEEDS = {
@@ -149,8 +158,14 @@ NEEDS = {
     "a pattern is missing": forged(PAIR, {(0, 0): (-1, 0)}),
     "the start's patch is not at base 0": forged(PAIR, {(0, 0): 3}),
     "a seed comes before the start": forged(PAIR, {(0, 0): 0}, patterns=[[[0, -4]]]),
-    "checking it would take too long": forged(
-        [*LINE, ["v", "v", 0, 10**9]], {(0, 0): 0, (0, 1): 1}
+    "checking it would take too long": forged(SQUARE, DIAMOND),
+    "checking it would take too much memory": forged(SQUARE, DIAMOND),
+    "a formula is not a ratio of integer polynomials": on_a_line(
+        [1, 0, 1], formula=ratio([0], [0])
+    ),
+    "only a garden has a count_formula": on_a_line([1, 0, 1], count_formula=ratio([1], [1, -2, 1])),
+    "its formula is not the series that it proves": on_a_line(
+        [1, 0, 1], formula=ratio([1], [1, -1])
     ),
     "a patch with numbers has a neighbour with none": forged(LINE, {(0, 0): 0}),
     "a link offers a shorter way": on_a_line([1, 0, 1], [*LINE, ["v", "v", 0, 2]]),
@@ -161,21 +176,22 @@ CRASHES = {
     "the cut parts a vertex from the start",
     "a seed is not in the patch",
     "it has no garden",
+    "a pattern has no seed",
 }
 
 
 @pytest.mark.parametrize("guard", NEEDS)
 def test_each_guard_has_a_certificate_that_needs_it(guard, monkeypatch):
-    if "too long" in guard:
-        monkeypatch.setattr(verify, "MOST_WORK", 50)
-    certificate = forged(SQUARE, DIAMOND) if "too long" in guard else NEEDS[guard]
+    if "would take" in guard:
+        monkeypatch.setattr(verify, "MOST_WORK" if "long" in guard else "MOST_MEMORY", 50)
+    certificate = NEEDS[guard]
     with pytest.raises(verify.Refused, match=guard):
         checked(certificate)
     require = verify.require
     monkeypatch.setattr(
         verify, "require", lambda holds, why, *_: require(holds or why == guard, why)
     )
-    with suppress(*([LookupError] if guard in CRASHES else [])):
+    with suppress(*([LookupError, ValueError] if guard in CRASHES else [])):
         verify.Law(copy.deepcopy(certificate))
 
 
@@ -185,6 +201,7 @@ def test_no_guard_lacks_one_and_the_forgeries_start_from_the_truth():
     assert guards - {*NEEDS} == {
         "the steps or terms are out of range",
         "it is over {MOST_BYTES:,} bytes",
+        "reading it would take too much memory",
     }
     assert checked(forged(SQUARE, DIAMOND)).terms(3) == [1, 4, 8]
     assert checked(on_a_line([1, 0, 1, 2])).terms(3) == [1, 2, 2]
@@ -198,8 +215,9 @@ def test_oversized_and_damaged_files(monkeypatch):
     far = forged([*LINE, ["v", "v", 0, 10**9]], {(0, 0): 0, (0, 1): 1, (0, -1): 1})
     for work in (
         lambda: checked(far),
-        lambda: verify.check(good).counts(-1, None),
-        lambda: verify.check(good).counts(1, 10**9),
+        lambda: verify.check(good, -1),
+        lambda: verify.check(good, 1, 10**9),
+        lambda: verify.check(b"[" + b"{}," * 5_000_000),
     ):
         with pytest.raises(verify.Unchecked):
             work()
@@ -213,10 +231,12 @@ def test_its_margins_are_those_whose_lemma_is_tested_and_are_all_checked(seed):
     random = Random(seed)
     fan = random_fan(random)
     offsets = [(random.randint(-3, 3), random.randint(-3, 3)) for _ in range(3)]
-    plane = verify.Plane({"rays": [[*c.u, c.p, c.K] for c in fan.cones], "core": []})
+    plane = verify.Plane([[*c.u, c.p, c.K] for c in fan.cones], offsets)
+    for t in {*product(range(-6, 7), repeat=2)} - {(0, 0)}:
+        assert fan.cones[plane.cone_of(t)[0]].holds(*t)
     for cone, (a, b) in zip(fan.cones, fan.reaches(offsets), strict=True):
         corner = tuple(cone.K * u + cone.L * w for u, w in zip(cone.u, cone.w, strict=True))
-        assert plane.repeats(corner, offsets) == [
+        assert plane.repeats(corner) == [
             (cone.u, cone.p, a - cone.K),
             (cone.w, cone.q, b - cone.L),
         ]
@@ -225,6 +245,92 @@ def test_its_margins_are_those_whose_lemma_is_tested_and_are_all_checked(seed):
         == cones.margin((1, 0), (0, 1), (0, -1), [(5, 0)])
         == 6
     )
+
+
+@pytest.mark.parametrize("subject", [Garden.parse("S..\n.#."), Net.named("kgm"), Net.named("hca")])
+def test_a_formula_with_any_coefficient_changed_is_rejected(subject):
+    original = (growth_law if isinstance(subject, Garden) else coordination)(subject).certificate()
+    assert "formula" in checked(original).formulas
+    for key, part in product(original.keys() & verify.FORMULAS, ("numerator", "denominator")):
+        true = original[key][part] + [0] * 3
+        assert checked(original | {key: original[key] | {part: true}})
+        for at, change in product(range(len(true)), (-1, 1, 10**30)):
+            false = [k + change * (n == at) for n, k in enumerate(true)]
+            with pytest.raises(verify.Refused, match="formula"):
+                checked(original | {key: original[key] | {part: false}})
+
+
+@pytest.mark.parametrize("agreeing", [1, 5, 40, 700])
+def test_a_formula_that_agrees_for_many_terms_is_still_rejected(agreeing):
+    """After its first two, this net's counts are 1 up to that distance, and then 2 for good."""
+    path = [(str(n), str(n + 1), 0, 0) for n in range(agreeing)]
+    edges = [*path, ("0", "x", 0, 0), (str(agreeing), str(agreeing), 0, 1)]
+    true = coordination(Net.from_edges(edges), "0").certificate()
+    terms = oracles.rings(edges, "0", agreeing + 60)
+    fits = [ratio([1, 1, -1], [1, -1]), ratio(terms, [1]), ratio(terms[: agreeing + 1], [1])]
+    assert checked(true).terms(len(terms)) == terms
+    for fit in fits:
+        with pytest.raises(verify.Refused, match="not the series"):
+            checked(true | {"formula": fit})
+
+
+def test_a_formula_that_is_too_long_is_left_out(monkeypatch, tmp_path):
+    for most, included in ((500_000, True), (3, False)):
+        monkeypatch.setattr("tilewalk.growth.formula.MOST_COEFFICIENTS", most)
+        assert tilewalk("law", "--certificate", tmp_path / "c", stdin="S..\n.#.").returncode == 0
+        (line,) = json_lines(tilewalk("verify", "--json", tmp_path / "c"))
+        assert (line["valid"], line["formula_checked"]) == (True, included)
+
+
+def clique(size, threshold):
+    """A true certificate, with a clique in each cell and a pattern for each patch."""
+    edges = [
+        *SQUARE,
+        *([a, b, 0, 0] for a, b in combinations(["v", *map(str, range(size - 1))], 2)),
+    ]
+    span = range(-threshold, threshold + 1)
+    core = {t: (n, abs(t[0]) + abs(t[1])) for n, t in enumerate(product(span, span))}
+    return forged(
+        edges, core, [[x, y, 1, threshold] for x, y, _, _ in UNIT], [[[0, 0]]] * len(core)
+    )
+
+
+COSTLY = {
+    "a long edge": lambda: forged([["v", "v", 23_000_000, 0]], {(0, 0): 0, (1, 0): 5}),
+    "a clique": lambda: clique(400, 300),
+    "long edges both ways": lambda: forged([["v", "v", 10**5, 10**5]], DIAMOND),
+    "a large garden": lambda: (
+        clique(2, 30) | {"question": {"garden": ["S" + "." * 1999, *["." * 2000] * 1999]}}
+    ),
+    "a long period": lambda: on_a_line([1, 0, 1], east=10**12, formula=ratio([1], [1])),
+    "many rays and sides": lambda: forged(
+        [["v", "v", n, 1] for n in range(3000)],
+        DIAMOND,
+        [*([1, n, 1, 1] for n in range(3000)), *UNIT[1:]],
+    ),
+}
+
+
+@pytest.mark.parametrize("name", COSTLY)
+def test_what_is_too_costly_is_refused_before_any_patch_is_checked(name, monkeypatch):
+    assert checked(clique(3, 2)).terms(3) == [1, 6, 16]
+    monkeypatch.setattr(verify.Law, "_check_core_patch", None)
+    with pytest.raises(verify.Unchecked, match="would take too"):
+        verify.Law(COSTLY[name]())
+
+
+def test_no_memory_and_a_closed_pipe_are_not_called_false(monkeypatch, capsys):
+    words = [str(MAPS / "net-version-1.json"), "--terms", "200000"]
+    with subprocess.Popen(
+        [sys.executable, verify.__file__, *words], stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    ) as run:
+        assert run.stdout.readline().startswith(b"Proved")
+        run.stdout.close()
+        assert (run.stderr.read(), run.wait()) == (b"", 0)
+    monkeypatch.setattr(sys, "argv", ["verify.py", *words])
+    monkeypatch.setattr(verify.Patch, "flood", lambda *_: [0] * 10**15)
+    assert verify.main() == tilewalk("verify", *words).returncode == 3
+    assert "out of memory" in capsys.readouterr().err
 
 
 def test_it_looks_past_the_thresholds(monkeypatch):

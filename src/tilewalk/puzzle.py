@@ -74,6 +74,10 @@ class Problem(ABC):
         """The part whose answer is a number of tiles, and those tiles."""
 
     @abstractmethod
+    def can_count(self, at: Point) -> bool:
+        """Whether a tile is of the kind that is counted at all, wherever it lies."""
+
+    @abstractmethod
     def traits(self) -> Mapping[str, Callable[[Point], bool]]:
         """What wrongly counted tiles may have in common, each as the end of "They all ..."."""
 

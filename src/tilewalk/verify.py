@@ -23,20 +23,36 @@ numbered vertex lacks a number or is more than 1 lower, and all but the start ha
 is 1 lower. A flood ensures that within a patch, except at its seeds. So only the links are checked.
 Far along u, a patch and its neighbours are those u before them plus p, so finitely many checks are
 all.
+
+THE FORMULA, if there is one, has the coefficients of a `numerator` and a `denominator` from x^0 up.
+It claims that their ratio is the series of the vertices by distance. A garden may also have a
+`count_formula`, for the plots on which a walk can end. `Law.check_formula` proves both.
+
+THE LIMITS. Work and memory are estimated before they are spent. Past the limits just below, the
+certificate is left unchecked, with exit code 3. Exit code 1 means that it is false or damaged.
 """
 
 import argparse
+import decimal
 import json
+import os
 import sys
-from collections import Counter, defaultdict
-from heapq import heappop, heappush
+from array import array
+from bisect import bisect
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import accumulate, chain
+from operator import add
 from typing import Any
 
 Point = tuple[int, int]
 Ray = tuple[Point, int, int]
 
-MOST_BYTES, MOST_WORK, LARGEST_NUMBER = 100_000_000, 1_000_000_000, 2**50
-MOST_STEPS, MOST_TERMS = 10**1000, 1_000_000
+MOST_WORK = 20 * 10**9  # Each unit is about one step along an edge, in a flood.
+MOST_BYTES, MOST_PARSED, MOST_MEMORY = 10**8, 10**9, 8 << 30
+MOST_STEPS, MOST_TERMS, LARGEST_NUMBER = 10**1000, 1_000_000, 2**50
+FORMULAS = ("formula", "count_formula")
 
 
 class Refused(Exception):
@@ -52,6 +68,11 @@ def require(holds: object, otherwise: str, refusal: type[Refused] = Refused) -> 
         raise refusal(otherwise)
 
 
+def afford(work: int, memory: int) -> None:
+    require(work <= MOST_WORK, "checking it would take too long", Unchecked)
+    require(memory <= MOST_MEMORY, "checking it would take too much memory", Unchecked)
+
+
 def integers(rows: Any, width: int) -> list[Any]:
     fits = (
         len(row) == width and all(type(n) is int and abs(n) < LARGEST_NUMBER for n in row)
@@ -61,38 +82,46 @@ def integers(rows: Any, width: int) -> list[Any]:
     return list(rows)
 
 
-def graph_of(question: Any) -> tuple[dict[int, tuple[int, int, int, int]], int]:
-    """The edges by number, and the start. A net's vertices are numbered as they first appear."""
+def edges_of(question: Any) -> Iterator[tuple[int, int, int, int, int]]:
+    """Each edge's number, its two vertices and its shift. Last comes the start, as edge -1."""
     if "garden" in question:
         rows = question["garden"]
         tiles, height, width = "".join(rows), len(rows), len(rows[0])
         shaped = type(rows) is list and all(len(row) == width for row in rows)
         require(shaped and tiles.count("S") == 1 and set(tiles) <= set(".#S"), "it has no garden")
-        edges = {}
         for t, tile in enumerate(tiles):
             for way, (down, across) in enumerate(((1, 0), (0, 1))):
-                (x, row), (y, col) = (
-                    divmod(t // width + down, height),
-                    divmod(t % width + across, width),
-                )
+                x, row = divmod(t // width + down, height)
+                y, col = divmod(t % width + across, width)
                 if "#" not in (tile, rows[row][col]):
-                    edges[2 * t + way] = t, row * width + col, x, y
-        return edges, tiles.index("S")
-    shifts = integers([edge[2:] for edge in question["edges"]], 2)
-    names = [name for edge in question["edges"] for name in edge[:2]] + [question["vertex"]]
-    require(all(type(name) is str for name in names), "a vertex's name is not text")
-    number = {name: n for n, name in enumerate(dict.fromkeys(names))}
-    ends = [number[name] for name in names]
-    return {n: (ends[2 * n], ends[2 * n + 1], x, y) for n, (x, y) in enumerate(shifts)}, ends[-1]
+                    yield 2 * t + way, t, row * width + col, x, y
+        yield -1, tiles.index("S"), 0, 0, 0
+        return
+    number: dict[Any, int] = {}  # A net's vertices are numbered as they first appear.
+    start = [question["vertex"], question["vertex"], 0, 0]
+    for n, (a, b, *shift) in chain(enumerate(question["edges"]), [(-1, start)]):
+        require(type(a) is str and type(b) is str, "a vertex's name is not text")
+        x, y = integers([shift], 2)[0]
+        yield n, number.setdefault(a, len(number)), number.setdefault(b, len(number)), x, y
+
+
+class Flood:
+    """The numbers that a pattern gives: at the ends of links, and how many vertices have each."""
+
+    def __init__(self, ends: list[int], entries: set[int], lowest: int, counts: list[int]) -> None:
+        self.ends, self.lowest, self.counts = array("q", ends), lowest, array("q", counts)
+        self.entries = array("q", entries)  # The seeds with no lower neighbour in the patch.
 
 
 class Patch:
     def __init__(self, question: Any, cut: set[int]) -> None:
-        edges, self.start = graph_of(question)
         around = defaultdict(list)
-        for n, (a, b, x, y) in edges.items():
-            around[a].append((b, x, y, n in cut))
-            around[b].append((a, -x, -y, n in cut))
+        for n, a, b, x, y in edges_of(question):
+            if n < 0:
+                self.start = a
+            else:
+                around[a].append((b, x, y, n in cut))
+                around[b].append((a, -x, -y, n in cut))
         cell, queue = {self.start: (0, 0)}, [self.start]
         for a in queue:
             for b, x, y, is_cut in around[a]:
@@ -100,34 +129,37 @@ class Patch:
                     cell[b] = cell[a][0] + x, cell[a][1] + y
                     queue.append(b)
         self.inner: dict[int, list[int]] = {a: [] for a in cell}
+        self.ends: dict[int, int] = {}  # The vertices at the ends of links, and their own numbers.
         self.links: dict[Point, list[tuple[int, int]]] = defaultdict(list)
         for a in cell:
-            for b, x, y, _ in around[a]:
+            for b, x, y, _ in around.pop(a):
                 require(b in cell, "the cut parts a vertex from the start")
                 offset = cell[a][0] + x - cell[b][0], cell[a][1] + y - cell[b][1]
                 if offset == (0, 0):
                     self.inner[a].append(b)
                 else:
-                    self.links[offset].append((a, b))
+                    near, far = (self.ends.setdefault(end, len(self.ends)) for end in (a, b))
+                    self.links[offset].append((near, far))
 
-    def flood(
-        self, seeds: list[Any], at_origin: bool
-    ) -> tuple[dict[int, int], set[int], Counter[int]]:
-        """The numbers at the links' ends, the seeds with no lower neighbour, and all by number."""
+    def flood(self, seeds: list[Any], at_origin: bool) -> Flood:
         require(all(vertex in self.inner for vertex, _ in seeds), "a seed is not in the patch")
-        heap = sorted([(time, vertex) for vertex, time in seeds] + [(0, self.start)] * at_origin)
+        due = defaultdict(list, {0: [self.start]} if at_origin else {})
+        for vertex, time in seeds:
+            due[time].append(vertex)
+        require(due, "a pattern has no seed")
         number: dict[int, int] = {}
-        while heap:
-            time, a = heappop(heap)
-            if a not in number:
-                number[a] = time
-                for b in self.inner[a]:
-                    if b not in number:
-                        heappush(heap, (time + 1, b))
-        require(number, "a pattern has no seed")
-        entries = {a for a, _ in seeds if all(number[b] >= number[a] for b in self.inner[a])}
-        ends = {a: number[a] for links in self.links.values() for a, _ in links}
-        return ends, entries - {self.start} if at_origin else entries, Counter(number.values())
+        counts: list[int] = []
+        time = lowest = min(due)
+        ahead = due[time]
+        while front := {a for a in ahead if a not in number}:  # The patch is connected.
+            number.update(dict.fromkeys(front, time))
+            counts.append(len(front))
+            time += 1
+            ahead = [b for a in front for b in self.inner[a]] + due.get(time, [])
+        entries = {a for a in {*dict(seeds)} if all(number[b] >= number[a] for b in self.inner[a])}
+        entries -= {self.start} if at_origin else set()
+        by_end = {self.ends.get(a, -1) for a in entries}  # No link can explain a -1.
+        return Flood([number[a] for a in self.ends], by_end, lowest, counts)
 
 
 def det(u: Point, w: Point) -> int:
@@ -149,91 +181,151 @@ def margin(u: Point, w: Point, beyond: Point, offsets: list[Point]) -> int:
 class Plane:
     """The claim about every patch."""
 
-    def __init__(self, certificate: Any) -> None:
-        self.rays: list[Ray] = [((x, y), p, k) for x, y, p, k in integers(certificate["rays"], 4)]
+    def __init__(self, rays: Any, offsets: list[Point]) -> None:
+        self.rays: list[Ray] = [((x, y), p, k) for x, y, p, k in integers(rays, 4)]
         self.cones = list(zip(self.rays, self.rays[1:] + self.rays[:1], strict=True))
         require(all(p >= 1 for _, p, _ in self.rays), "a ray takes no steps")
         require(all(k >= 1 for _, _, k in self.rays), "a threshold is below 1")
         require(all(det(u, w) > 0 for (u, _, _), (w, _, _) in self.cones), "rays are out of order")
-        require(len(self.cones_of((1, 0))) == 1, "the rays do not go round exactly once")
-        self.core = {(x, y): (n, base) for x, y, n, base in integers(certificate["core"], 4)}
+        turns = sum(w[1] > 0 >= u[1] for (u, _, _), (w, _, _) in self.cones)
+        require(turns == 1, "the rays do not go round exactly once")
+        self.margins = []
+        for n, ((u, _, _), (w, _, _)) in enumerate(self.cones):
+            before, after = self.rays[n - 1][0], self.rays[(n + 2) % len(self.rays)][0]
+            self.margins.append((margin(u, w, before, offsets), margin(w, u, after, offsets)))
+        self.core: dict[Point, tuple[int, int]] = {}
 
-    def cones_of(self, t: Point) -> list[tuple[int, int, int]]:
-        """Each cone that holds t, with floor(a) - K and floor(b) - L."""
-        return [
-            (n, det(t, w) // det(u, w) - k, det(u, t) // det(u, w) - m)
-            for n, ((u, _, k), (w, _, m)) in enumerate(self.cones)
-            if det(t, w) > 0 and det(u, t) >= 0
-        ]
+    def _half(self, t: Point) -> bool:
+        """Whether t lies half a turn or more past the first ray."""
+        u = self.rays[0][0]
+        return (det(u, t), u[0] * t[0] + u[1] * t[1]) < (0, 0)
+
+    def cone_of(self, t: Point) -> tuple[int, int, int]:
+        """The cone that holds t, which is not the origin, and floor(a) - K and floor(b) - L."""
+        own = self._half(t), 0
+        n = bisect(self.rays, own, key=lambda ray: (self._half(ray[0]), det(t, ray[0]))) - 1
+        (u, _, k), (w, _, m) = self.cones[n]
+        return n, det(t, w) // det(u, w) - k, det(u, t) // det(u, w) - m
 
     def at(self, t: Point) -> tuple[int, int] | None:
         """The pattern and base of any patch. The origin's pattern is named -1."""
-        for n, a, b in self.cones_of(t):
-            ((u, p, _), (w, q, _)), i, j = self.cones[n], max(0, a), max(0, b)
-            state = self.core.get((t[0] - i * u[0] - j * w[0], t[1] - i * u[1] - j * w[1]))
-            return state and (state[0], state[1] + i * p + j * q)
-        return -1, 0
+        if t == (0, 0):
+            return -1, 0
+        if t in self.core:
+            return self.core[t]
+        n, a, b = self.cone_of(t)
+        ((u, p, _), (w, q, _)), i, j = self.cones[n], max(0, a), max(0, b)
+        state = self.core.get((t[0] - i * u[0] - j * w[0], t[1] - i * u[1] - j * w[1]))
+        return state and (state[0], state[1] + i * p + j * q)
 
-    def repeats(self, t: Point, offsets: list[Point]) -> list[tuple[Point, int, int]]:
+    def repeats(self, t: Point) -> list[tuple[Point, int, int]]:
         """Each ray along which a patch of the core repeats: its shift, steps and margin."""
-        found = []
-        for n, a, b in self.cones_of(t):
-            require(a <= 0 and b <= 0, "a patch of the core lies past a threshold")
-            (u, p, _), (w, q, _) = self.cones[n]
-            before, after = self.rays[n - 1][0], self.rays[(n + 2) % len(self.rays)][0]
-            found += [(u, p, margin(u, w, before, offsets))] if a == 0 else []
-            found += [(w, q, margin(w, u, after, offsets))] if b == 0 else []
-        return found
+        if t == (0, 0):
+            return []
+        n, a, b = self.cone_of(t)
+        require(a <= 0 and b <= 0, "a patch of the core lies past a threshold")
+        each = zip(self.cones[n], self.margins[n], (a, b), strict=True)
+        return [(u, p, reach) for (u, p, _), reach, past in each if past == 0]
+
+
+def cost_of_graph(certificate: Any) -> tuple[int, int]:
+    """The work and memory of building the patch, flooding it, and finding the margins."""
+    question = certificate["question"]
+    if "garden" in question:
+        vertices = sum(len(row) - row.count("#") for row in question["garden"])
+        edges = 2 * vertices
+    else:
+        edges = len(question["edges"])
+        vertices = len({edge[end] for edge in question["edges"] for end in (0, 1)}) + 1
+    floods = min(len(certificate["patterns"]), len(certificate["core"])) + 30
+    return floods * (10 * vertices + 2 * edges + 200), 400 * vertices + 300 * edges
+
+
+def cost_of_proof(certificate: Any, patch: Patch, plane: Plane) -> tuple[int, int]:
+    """The rest of the work and memory: for the links, the series and any formula."""
+    core, patterns, sides = certificate["core"], certificate["patterns"], len(patch.links)
+    each = zip(plane.cones, plane.margins, strict=True)
+    whole = sum(det(u, w) * (k + a) * (m + b) for ((u, _, k), (w, _, m)), (a, b) in each)
+    checked = min(whole, len(core) * max(a * b for a, b in plane.margins)) + 1
+    width = 2 * len(patch.flood([], True).counts)  # No flood gives more numbers than this.
+    farthest = max(abs(row[3]) for row in core) + width
+    farthest += max((abs(min(t for _, t in seeds)) for seeds in patterns if seeds), default=0)
+    series = 1 + len({p for _, p, _ in plane.rays}) + len({(u[1], w[1]) for u, w in plane.cones})
+    links = sum(map(len, patch.links.values()))
+    work = checked * (2 * links + (sides + 1) * (120 + 25 * len(plane.rays).bit_length()))
+    work += 3 * len(core) * width + series * farthest
+    memory = (
+        300 * len(core) + 9 * series * farthest + len(patterns) * (8 * width + 16 * len(patch.ends))
+    )
+    for formula in filter(None, map(certificate.get, FORMULAS)):
+        both = [*formula["numerator"], *formula["denominator"]]
+        length = len(both) + farthest + 2 * sum({p for _, p, _ in plane.rays})
+        size = 40 + max(map(int.bit_length, both)) // 3
+        work += length * (5 * series + 10 * size)
+        memory += length * (150 + 8 * size)
+    return work, memory
 
 
 class Law:
     """Making one checks the certificate, and raises Refused unless it proves its claim."""
 
-    def __init__(self, certificate: Any) -> None:
+    def __init__(
+        self, certificate: Any, steps: int | None = None, terms: int | None = None
+    ) -> None:
+        """`steps` and `terms` are the counts to be asked for, so that too many are refused now."""
         require(certificate["format"] == "tilewalk certificate", "this is no tilewalk certificate")
         require(certificate["version"] == 1, "this checker knows only version 1", Unchecked)
-        self.question, self._work = certificate["question"], 0
-        self._patch = Patch(
-            self.question, {n for (n,) in integers([[n] for n in certificate["cut"]], 1)}
-        )
-        self._plane = plane = Plane(certificate)
+        in_range = 0 <= (steps or 0) <= MOST_STEPS and 0 <= (terms or 0) <= MOST_TERMS
+        require(in_range, "the steps or terms are out of range", Unchecked)
+        self.question, rays = certificate["question"], certificate["rays"]
+        work, memory = cost_of_graph(certificate)
+        afford(work := work + 10 * len(rays) * (terms or 0), memory)
+        cut = {n for (n,) in integers([[n] for n in certificate["cut"]], 1)}
+        self._patch = patch = Patch(self.question, cut)
+        afford(
+            10_000 * len(rays) * (len(patch.links) + 5), 0
+        )  # The margins must take only seconds.
+        self._plane = plane = Plane(rays, [*patch.links])
+        more = cost_of_proof(certificate, patch, plane)
+        afford(work + more[0], memory + more[1])
+
+        plane.core = {(x, y): (n, base) for x, y, n, base in integers(certificate["core"], 4)}
         seeds = [integers(pattern, 2) for pattern in certificate["patterns"]]
-        self._spend(len(seeds) * len(self._patch.inner) * 5 + len(plane.core) * len(plane.rays))
         require(all(0 <= n < len(seeds) for n, _ in plane.core.values()), "a pattern is missing")
         require(plane.core.get((0, 0), (0, 1))[1] == 0, "the start's patch is not at base 0")
         self._seeds = dict(enumerate(seeds)) | {-1: seeds[plane.core[0, 0][0]]}
         require(all(time >= 0 for _, time in self._seeds[-1]), "a seed comes before the start")
-        self._floods: dict[int, tuple[dict[int, int], set[int], Counter[int]]] = {}
+        self._floods: dict[int, Flood] = {}
         self._checked: set[tuple[object, ...]] = set()
-        # By periods (p, q): the vertices at each distance d, which stand for all at d + i*p + j*q.
-        self.series: dict[tuple[int, ...], Counter[int]] = defaultdict(Counter)
         for t in sorted(plane.core, key=lambda t: abs(t[0]) + abs(t[1])):
             self._check_core_patch(t)
+        # By periods (p, q): the vertices at each distance d, which stand for all at d + i*p + j*q.
+        self.series: dict[tuple[int, ...], array[int]] = defaultdict(lambda: array("q"))
+        for t in plane.core:
+            self._count(t)
+        self.formulas = {key: certificate[key] for key in FORMULAS if key in certificate}
+        for key, formula in self.formulas.items():
+            self.check_formula(formula, key == "count_formula")
 
-    def _spend(self, work: int) -> None:
-        self._work += work
-        require(self._work <= MOST_WORK, "checking it would take too long", Unchecked)
-
-    def _flood(self, n: int) -> tuple[dict[int, int], set[int], Counter[int]]:
+    def _flood(self, n: int) -> Flood:
         if n not in self._floods:
             self._floods[n] = self._patch.flood(self._seeds[n], n == -1)
         return self._floods[n]
 
     def _check_core_patch(self, t: Point) -> None:
-        """Check it, and those that repeat it within the margins. Then count it."""
-        repeats, patches = self._plane.repeats(t, [*self._patch.links]), [t]
-        for (x, y), _, reach in repeats:
-            self._spend(
-                len(patches) * reach * (len(self._patch.links) + 1) * (len(self._plane.rays) + 10)
-            )
-            patches = [(row + i * x, col + i * y) for row, col in patches for i in range(reach)]
-        for patch in patches:
-            self._check_links(patch)
-        n, base = (-1, 0) if t == (0, 0) else self._plane.core[t]
-        self._spend(len(counts := self._flood(n)[2]))
-        total = self.series[tuple(p for _, p, _ in repeats)]
-        for number, vertices in counts.items():
-            total[base + number] += vertices
+        """Check it, and those that repeat it within the margins."""
+        repeats = self._plane.repeats(t)
+        ((x, y), _, along), ((z, v), _, across) = (repeats + [((0, 0), 0, 1)] * 2)[:2]
+        for i in range(along):
+            for j in range(across):
+                self._check_links((t[0] + i * x + j * z, t[1] + i * y + j * v))
+
+    def _count(self, t: Point) -> None:
+        n, base = self._plane.at(t) or (0, 0)
+        flood, row = self._flood(n), self.series[tuple(p for _, p, _ in self._plane.repeats(t))]
+        span = slice(base + flood.lowest, base + flood.lowest + len(flood.counts))
+        row.frombytes(bytes(8 * max(0, span.stop - len(row))))
+        row[span] = array("q", map(add, row[span], flood.counts))
 
     def _check_links(self, t: Point) -> None:
         (n, base), around = self._plane.at(t) or (0, 0), []
@@ -241,21 +333,44 @@ class Law:
             other = self._plane.at((t[0] + x, t[1] + y))
             require(other, "a patch with numbers has a neighbour with none")
             around += [((x, y), other[0], other[1] - base)] if other else []
-        if (n, *around) not in self._checked:
-            self._checked.add((n, *around))
-            own, entries, _ = self._flood(n)
-            self._spend(2 * len(own))
-            for offset, m, rise in around:
-                theirs = self._flood(m)[0]
-                gaps = [(a, own[a] - theirs[b] - rise) for a, b in self._patch.links[offset]]
-                require(all(gap <= 1 for _, gap in gaps), "a link offers a shorter way")
-                entries = entries - {a for a, gap in gaps if gap == 1}
-            require(not entries, "a number is lower than any way there")
+        if (n, *around) in self._checked:
+            return
+        if len(self._checked) * len(around) > 10**6:  # This only saves time, so it may be small.
+            self._checked.clear()
+        self._checked.add((n, *around))
+        own, entries = self._flood(n).ends, set(self._flood(n).entries)
+        for offset, m, rise in around:
+            theirs = self._flood(m).ends
+            gaps = [(a, own[a] - theirs[b] - rise) for a, b in self._patch.links[offset]]
+            require(all(gap <= 1 for _, gap in gaps), "a link offers a shorter way")
+            entries.difference_update(a for a, gap in gaps if gap == 1)
+        require(not entries, "a number is lower than any way there")
+
+    def check_formula(self, formula: Any, of_walks: bool) -> None:
+        """Prove that N / D is the series S, or with `of_walks` its sums by twos.
+
+        S is A / Q, where Q has 1 - x^p twice for each period, and 1 - x^2 for the sums. The degree
+        of A is at most that of Q plus the farthest distance in `series`. So N/D - S is
+        (N*Q - A*D) / (D*Q), and if it has no term up to the degree of that numerator, it is zero.
+        """
+        top, bottom = formula["numerator"], formula["denominator"]
+        whole = all(type(k) is int for k in top + bottom) and len(formula) == 2
+        require(whole and bottom[0] == 1, "a formula is not a ratio of integer polynomials")
+        require(not of_walks or "garden" in self.question, "only a garden has a count_formula")
+        degree = 2 + 2 * sum({p for periods in self.series for p in periods})
+        farthest = max(map(len, self.series.values()))
+        terms = self.terms(degree + max(len(top), farthest + len(bottom)))
+        if of_walks and terms[1]:
+            terms[::2], terms[1::2] = accumulate(terms[::2]), accumulate(terms[1::2])
+        require(starts_alike(top, bottom, terms), "its formula is not the series that it proves")
 
     def within(self, steps: int) -> int:
         """The vertices at distance at most `steps`."""
         return sum(
-            k * ways(steps - d, ps) for ps, row in self.series.items() for d, k in row.items()
+            k * ways(steps - d, ps)
+            for ps, row in self.series.items()
+            for d, k in enumerate(row)
+            if k
         )
 
     def plots(self, steps: int) -> int:
@@ -265,7 +380,7 @@ class Law:
             odd = [0]  # Take each period once or not at all. The rest are in pairs.
             for period in periods:
                 odd += [used + period for used in odd]
-            rests = ((steps - d - used, k) for d, k in row.items() for used in odd)
+            rests = ((steps - d - used, k) for d, k in enumerate(row) if k for used in odd)
             total += sum(k * ways(rest // 2, periods) for rest, k in rests if rest % 2 == 0)
         return total if steps == 0 or self.within(1) > 1 else 0
 
@@ -273,7 +388,7 @@ class Law:
         """The vertices at each distance below `count`."""
         totals = [0] * count
         for periods, row in self.series.items():
-            part = [row[d] for d in range(count)]
+            part = [*row[:count], *[0] * (count - len(row))]
             for period in periods:
                 for d in range(period, count):
                     part[d] += part[d - period]
@@ -281,11 +396,9 @@ class Law:
         return totals
 
     def counts(self, steps: int | None, terms: int | None) -> dict[str, Any]:
-        require(
-            0 <= (steps or 0) <= MOST_STEPS and 0 <= (terms or 0) <= MOST_TERMS,
-            "the steps or terms are out of range",
-            Unchecked,
-        )
+        if steps is not None:
+            entries = sum(len(row) - row.count(0) for row in self.series.values())
+            afford(entries * (100 + len(str(steps))), 0)
         found: dict[str, Any] = {} if terms is None else {"terms": self.terms(terms)}
         if steps is not None and "garden" in self.question:
             found["plots"] = self.plots(steps)
@@ -293,13 +406,45 @@ class Law:
             found |= {"at": (ball := self.within(steps)) - self.within(steps - 1), "within": ball}
         return found
 
-    def __str__(self) -> str:
+    def statement(self) -> tuple[str, list[str], list[str]]:
+        """A heading, the lines of the question, and the lines of what is proved about it."""
+        found = [f"Vertices by distance: {self.terms(12)} and so on"]
+        for key, formula in self.formulas.items():
+            what = "their" if key == "formula" else "the walk count's"
+            top, bottom = (written(formula[part]) for part in ("numerator", "denominator"))
+            found.append(f"Proved: {what} generating function is ({top})/({bottom})")
         if rows := self.question.get("garden"):
-            what = "this tiled garden, from S:\n" + "\n".join(rows)
-        else:
-            edges = "\n".join(json.dumps(edge) for edge in self.question["edges"])
-            what = f"this net, from vertex {json.dumps(self.question['vertex'])}:\n{edges}"
-        return f"Proved: every distance in {what}\nVertices by distance: {self.terms(12)} and so on"
+            return "Proved: every distance in this tiled garden, from S:", rows, found
+        vertex, edges = json.dumps(self.question["vertex"]), map(json.dumps, self.question["edges"])
+        return f"Proved: every distance in this net, from vertex {vertex}:", [*edges], found
+
+
+def written(polynomial: list[int]) -> str:
+    if len(polynomial) > 100:
+        return f"the {len(polynomial):,} coefficients in the certificate"
+    powers = ["", "*x", *(f"*x^{n}" for n in range(2, 100))]
+    parts = [f"{k}{power}" for k, power in zip(polynomial, powers, strict=False) if k]
+    return " + ".join(parts).replace("+ -", "- ").replace(" 1*", " ")
+
+
+def starts_alike(top: list[int], bottom: list[int], terms: list[int]) -> bool:
+    """Whether the polynomial bottom * terms - top has no power of x below len(terms).
+
+    Put a power of ten for x that is larger than any of its coefficients, and look at the last
+    digits. Python's decimals are exact with this precision, and multiply far faster than its ints.
+    """
+    digits = (sum(map(abs, bottom)) * max(terms) + max(map(abs, top))).bit_length() // 3 + 1
+
+    def at_x(polynomial: list[int]) -> decimal.Decimal:
+        plus, minus = (
+            decimal.Decimal("".join(str(max(0, sign * k)).zfill(digits) for k in polynomial[::-1]))
+            for sign in (1, -1)
+        )
+        return plus - minus
+
+    with decimal.localcontext(prec=decimal.MAX_PREC, Emax=decimal.MAX_EMAX):
+        difference = at_x(bottom) * at_x(terms) - at_x(top)
+        return not difference or str(difference).endswith("0" * digits * len(terms))
 
 
 def ways(n: int, periods: tuple[int, ...]) -> int:
@@ -314,10 +459,14 @@ def ways(n: int, periods: tuple[int, ...]) -> int:
     return total
 
 
-def check(data: bytes) -> Law:
+def check(data: bytes, steps: int | None = None, terms: int | None = None) -> Law:
     require(len(data) <= MOST_BYTES, f"it is over {MOST_BYTES:,} bytes", Unchecked)
+    sizes = {b"[": 104, b"{": 250, b":": 100, b'"': 30, b",": 8}  # Bytes, once it is parsed.
+    parsed = sum(size * data.count(mark) for mark, size in sizes.items())
+    require(parsed <= MOST_PARSED, "reading it would take too much memory", Unchecked)
     try:
-        return Law(json.loads(data))
+        shared = lru_cache(1 << 18)  # Equal numbers then take the room of one.
+        return Law(json.loads(data, parse_int=shared(int), parse_float=shared(float)), steps, terms)
     except (LookupError, TypeError, ValueError, AttributeError, RecursionError) as error:
         raise Refused(f"it is damaged, or no certificate ({ascii(error)[:120]})") from error
 
@@ -330,13 +479,24 @@ def main() -> int:
     args = parser.parse_args()
     try:
         with open(args.certificate, "rb") as file:
-            law = check(file.read(MOST_BYTES + 1))
-        counts = law.counts(args.steps, args.terms)
-    except (OSError, Refused) as error:
-        print(f"Not proved: {error}", file=sys.stderr)
-        return 2 if isinstance(error, OSError) else 3 if isinstance(error, Unchecked) else 1
-    print(law, *(f"{name}: {value}" for name, value in counts.items()), sep="\n")
-    return 0
+            law = check(file.read(MOST_BYTES + 1), args.steps, args.terms)
+        heading, question, found = law.statement()
+        counts = [f"{name}: {value}" for name, value in law.counts(args.steps, args.terms).items()]
+        print(heading, *question, *found, *counts, sep="\n", flush=True)
+        return 0
+    except BrokenPipeError:  # It is proved, and the reader has seen enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except KeyboardInterrupt:
+        reason, code = "interrupted", 130
+    except MemoryError:
+        reason, code = "this machine ran out of memory", 3
+    except OSError as error:
+        reason, code = str(error), 2
+    except Refused as error:
+        reason, code = str(error), 3 if isinstance(error, Unchecked) else 1
+    print(f"Not proved: {reason}", file=sys.stderr)
+    return code
 
 
 if __name__ == "__main__":

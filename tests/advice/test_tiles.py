@@ -1,3 +1,5 @@
+import json
+from pprint import pformat
 from xml.etree import ElementTree
 
 import modelled
@@ -13,6 +15,7 @@ from tilewalk import (
     MapError,
     Maze,
     explain,
+    find_loop,
     generate_garden,
     generate_maze,
     picture,
@@ -33,6 +36,9 @@ def marked(text, tiles, mark, rest=None):
     for row, col in tiles:
         rows[row][col] = mark
     return "\n".join(map("".join, rows))
+
+
+MASK, MARKED = marked(str(MAZE), MINE, "1", "0"), marked(str(MAZE), MINE, "I")
 
 
 @settings(max_examples=40)
@@ -68,8 +74,24 @@ def test_too_many_positions_are_refused():
         "my map\n" + marked(str(MAZE), MINE, "I", "O"),
         marked(str(MAZE), MINE, "O").replace("S", "F"),
         marked(str(MAZE), MINE, "I", " ").replace(" \n", ".\n")[:-1] + ".",
+        f"Part 1: 77\n{marked(str(MAZE), MINE, '*')}\nPart 2: {len(MINE)}",
+        f"Day 10\nPart 1: 77\ninside = {pformat(set(MINE))}\nPart 2: {len(MINE)}",
+        f"{len(MINE)}\n" + "\n".join(f"inside {r} {c}" for r, c in MINE),
+        json.dumps(MINE, indent=1),
+        json.dumps([{"row": r, "col": c} for r, c in MINE], indent=1),
+        repr(np.array(MINE, np.int32)),
+        "\n".join(f"Point {{ x: {c}, y: {r} }}" for r, c in MINE),
+        MASK,
+        "\n".join(map(" ".join, MASK.split())),
+        str(np.array([[*map(float, row)] for row in MASK.split()])),
+        pformat([[cell == "1" for cell in row] for row in MASK.split()]),
+        "\n".join(["+" + "-" * 22 + "+", *(f"|{row}|" for row in MARKED.split()), "=" * 24]),
+        "\n".join(["." * 24, *(f".{row}." for row in MARKED.split()), "." * 24]),
+        "\n".join(str([*row]) for row in MARKED.split()),
+        [[*row] for row in MARKED.split()],
+        MARKED.split(),
     ],
-    ids=range(15),
+    ids=lambda form: str(form)[:9] if isinstance(form, str) else type(form).__name__,
 )
 def test_every_form_of_tiles(form):
     found = explain(MAZE, my_tiles=form)
@@ -91,11 +113,52 @@ def test_other_ways_to_count_are_noticed(change, note):
 
 
 @pytest.mark.parametrize(
-    "tiles", ["1 2 3", "no idea", [(1, 2, 3)], [(0.5, 1)], np.ones((3, 3), bool)]
+    "tiles",
+    [
+        "1 2 3",
+        "no idea",
+        "Part 1: 5262\nPart 2: 292",
+        "292\n5262",
+        "292 5262",
+        f"{len(PATH) // 2} {len(INSIDE)}",
+        "0 1 0 0\n0 1 1 0",
+        "0,1,0,0\n0,1,1,0",
+        "1 2\n3\n4 5",
+        f"start: (1, 2)\n{MINE}",
+        f"loop:\n{PATH}\ninside:\n{MINE}",
+        "[(1, 2), (3, 4, 5)]",
+        f"{MARKED}\nagain\n{MARKED}",
+        MARKED.replace("I", "*", 1).replace("I", "?"),
+        MARKED[23:],
+        [(1, 2, 3)],
+        [(0.5, 1)],
+        np.ones((3, 3), bool),
+        np.arange(12 * 22).reshape(12, 22),
+    ],
+    ids=lambda tiles: str(tiles)[:9],
 )
 def test_what_is_no_list_of_tiles(tiles):
     with pytest.raises(MapError):
         explain(MAZE, my_tiles=tiles)
+
+
+def test_a_map_with_only_the_outside_marked():
+    outside = {*np.ndindex(12, 22)} - {*PATH} - INSIDE | {LOST}
+    rows = marked(str(MAZE), outside, "O").split()
+    found = explain(MAZE, my_tiles="\n".join(str([*row]) for row in rows))
+    assert (found.extra, found.missing) == (set(), {LOST}) and "marks the outside" in flat(found)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_swapped_coordinates_are_seen_even_if_most_tiles_are_wrong(seed):
+    maze = generate_maze(size=40, seed=seed)
+    right = find_loop(maze).inside()
+    for mistakes in (["every-tile-crosses"], ["outside-counted"]):
+        mine = set(modelled.ray_tiles(str(maze), mistakes))
+        for tiles, swapped in ((mine, False), ({(c, r) for r, c in mine}, True)):
+            found = explain(maze, my_tiles=tiles)
+            assert found.extra == {at for at in mine if not right[at]}
+            assert ("swapped" in flat(found)) == swapped
 
 
 def test_tiles_name_their_cause():

@@ -1,12 +1,16 @@
 """Maps inside other text, several maps in a file, and maps that were damaged."""
 
 import json
+from functools import partial
+from pprint import pformat
+from random import Random
 
+import numpy as np
 import pytest
 from helpers import gardens, json_lines, mazes, tilewalk
 from hypothesis import given, settings
 
-from tilewalk import Garden, MapError, Maze, generate_garden
+from tilewalk import Garden, MapError, Maze, generate_garden, generate_maze
 from tilewalk.maps.grids import parse_either
 
 MAZE = ["FS-7J", "|.F|-", "L--J."]
@@ -36,6 +40,19 @@ PASTED = {
     "one size": lines("{}", "13\n"),
     "a test case": lines("{}", "case one\n" + "=" * 20 + "\n", "-" * 20 + "\n17"),
     "answers": lines("{}", "", "\nPart 1: 7\nPart 2: 12\n"),
+    "after //": lines("// {}", "// The example:\n//\n", "//\nfn main() {}"),
+    "after // with no space": lines("//{}"),
+    "after #": lines("    # {}"),
+    "in a block comment": lines(" * {}", "/**\n", " */"),
+    "in a log": lines("[INFO] day 10 row: {}"),
+    "quoted in a mail": lines("> {}", "You wrote:\n"),
+    "spaced, after //": lambda rows: lines("// {}")(map(" ".join, rows)),
+    "pprint": lambda rows: pformat([[*row] for row in rows], width=10),
+    "pprint of tuples": lambda rows: pformat([tuple(row) for row in rows], width=10),
+    "indented lists": lambda rows: json.dumps([[*row] for row in rows], indent=1),
+    "numpy": lambda rows: "[{}]".format(
+        "\n ".join(np.array2string(np.array([*r]), 12) for r in rows)
+    ),
     "prose": lines("{}", "Here it is:\n\n", "\nThanks!\n.............\nBye"),
 }
 
@@ -47,6 +64,8 @@ def test_a_map_in_other_text_is_the_clean_map_with_a_note(form):
     def check(grid):
         if form in ("one size", "a test case", "with comments") and grid.shape[1] == 2:
             return  # Its text is as wide as the map, so it could be a row.
+        if form == "in a block comment" and grid.shape[1] < 4:
+            return
         found = type(grid).parse(PASTED[form](str(grid).split()))
         assert found == grid and found.notes
 
@@ -69,6 +88,81 @@ def test_a_typo_in_any_row_is_an_error_in_its_place(form):
             assert place in str(caught.value) or "of tiles" in form
         with pytest.raises(MapError):
             Garden.parse(PASTED[form]([*GARDEN[:row], GARDEN[row][:-1], *GARDEN[row + 1 :]]))
+
+
+GLUED = [
+    ("my_example_input = ", ""),
+    ("<pre><code>", "</code></pre>"),
+    ("", "someone@laptop:~/aoc/2023$ "),
+    ("```", "```"),
+    ("Here is my map: ", "PS C:\\Users\\me\\aoc>"),
+]
+UNCLEAR = [("and here is my own map ", ""), ("", " is what I have got, any idea why?")]
+
+
+@pytest.mark.parametrize(("before", "after"), GLUED)
+def test_a_row_that_shares_its_line_is_read(before, after):
+    for kind, rows in ((Maze, MAZE), (Garden, GARDEN)):
+        text = "\n".join(rows)
+        assert kind.parse(before + text + after) == kind.parse(text)
+
+
+@pytest.mark.parametrize(("before", "after"), UNCLEAR)
+def test_text_that_could_hold_a_row_is_refused(before, after):
+    with pytest.raises(MapError, match=f"line {1 if before else 3}.*could hold one of its rows"):
+        Garden.parse(before + "\n".join(GARDEN) + after)
+
+
+def test_a_column_of_rocks_or_of_strangers_is_no_prefix():
+    assert str(Garden.parse("# . S\n# . .")) == str(Garden.parse("#.S\n#..\n")) == "#.S\n#..\n"
+    for text in ("X.S\nX..", "X . S\nX . .", "#.# .S.\n#.# ..."):
+        with pytest.raises(MapError, match="line 1"):
+            Garden.parse(text)
+
+
+def damaged(random, rows):
+    """Other rows, and whether they are still a map."""
+    at = random.choice([0, len(rows) - 1, random.randrange(len(rows))])
+    row, col = rows[at], random.randrange(len(rows[at]))
+    instead, valid = random.choice(
+        [
+            ([row], True),
+            ([], True),
+            ([row, row], True),
+            ([row[:col] + "." + row[col + 1 :]], True),
+            ([row[:col] + random.choice("x?,0_*") + row[col + 1 :]], False),
+            ([row[:col] + row[col + 1 :]], False),
+            ([row[:col] + "." + row[col:]], False),
+            ([row.replace("#", "X", 2).replace("J", "X", 1)], "#" not in row and "J" not in row),
+        ]
+    )
+    return [*rows[:at], *instead, *rows[at + 1 :]], valid
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_wrapped_and_damaged_map_is_read_truly_or_refused(seed):
+    random, read = Random(seed), 0
+    forms = [
+        *PASTED.values(),
+        lines("{}"),
+        lines("{}\n"),
+        lambda rows: lines("{}")(map(" ".join, rows)),
+    ]
+    for before, after in GLUED + UNCLEAR + [("x = ", "  # the end"), ("rows:\n\ngrid ", "\n\nok")]:
+        forms.append(lambda rows, b=before, a=after: b + "\n".join(rows) + a)
+    for n in range(40):
+        size = random.randint(3, 7), random.choice([5, 6, 7, 9, 14, 30])
+        make = partial(generate_garden, family="scatter") if n % 3 else generate_maze
+        grid = make(size=size, seed=random.randrange(999))
+        for form in forms:
+            rows, valid = damaged(random, str(grid).split())
+            try:
+                found = type(grid).parse(text := form(rows))
+            except MapError:
+                continue
+            assert valid and str(found).split() == rows, text
+            read += 1
+    assert read > 400
 
 
 def test_our_own_answers_may_stay_below():

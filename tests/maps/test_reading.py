@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from tilewalk import Garden, LimitError, MapError, Maze, find_loop, reach
 from tilewalk.core import limits
-from tilewalk.maps import blocks, files
+from tilewalk.maps import files, pieces
 from tilewalk.maps.grids import parse_either
 
 MAZE = "FS-7J\n|.F|-\nL--J.\n"
@@ -172,7 +172,7 @@ def test_too_many_tiles(text, monkeypatch):
 
 
 def test_too_many_lines_to_tidy(monkeypatch):
-    monkeypatch.setattr(blocks, "_MOST_LINES", 2)
+    monkeypatch.setattr(pieces, "_MOST_LINES", 2)
     assert Garden.parse(GARDEN).shape == (3, 4)
     with pytest.raises(LimitError, match="clean map"):
         Garden.parse(f" {GARDEN}")

@@ -1,4 +1,3 @@
-import json
 import pickle
 from collections import Counter
 from random import Random
@@ -7,19 +6,13 @@ from xml.etree import ElementTree
 import oracles
 import pytest
 import sympy
-from helpers import gardens, json_lines, random_edges, tilewalk
+from helpers import HONEYCOMB, block, gardens, json_lines, random_edges, tilewalk
 from hypothesis import given, settings
 
 from tilewalk import Garden, LimitError, MapError, Net, coordination, growth_law, picture
 from tilewalk.nets.uniform import TILINGS
 
 X, N = sympy.symbols("x n")
-HONEYCOMB = [(1, 2, 0, 0), (1, 2, 0, 1), (1, 2, 1, 0)]
-BLOCK = "PERIODIC_GRAPH\n NAME {}\n EDGES\n{}END\n"
-
-
-def block(name, edges):
-    return BLOCK.format(name, "".join("  {} {} {} {}\n".format(*edge) for edge in edges))
 
 
 def assert_formula_holds(formula, terms):
@@ -146,49 +139,6 @@ def test_moves_leap_over_rocks_and_never_onto_them():
     net = Net.from_garden(Garden.parse("#.#\nS#."), moves="0,2")
     assert (net.vertex, net.vertices) == ("1,0", ("0,1", "1,0", "1,2"))
     assert (coordination(net).terms(3), coordination(net, "0,1").terms(2)) == ([1, 1, 0], [1, 0])
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        block("h", HONEYCOMB),
-        "\x1b[32m# copied from a terminal\x1b[0m\n" + block("h", HONEYCOMB),
-        block("h", HONEYCOMB).lower().replace("\n", "  # a comment\r\n"),
-        '# a net\nPeriodic_Graph\nID "h"\nbond 01 +2 0 0\n1 2 0 1\n\nEDGE 2 1 -1 0\nCS 1 3 6\nEnd',
-        "CRYSTAL\nNAME c\nEND\n" + block("d", [(1, 1, "1 0", 0)]) + block("h", HONEYCOMB),
-        'key 2 1 2 0 0 1 2 0 1 1 2 1 0\nversion 1.0\nid h\nchecksum 0\nref\ndesc a "b\nend\n\n'
-        "key 3 1 1 0 0 1\nid d\nend",
-        "1 2 0 0\n1 2 0 1\n1 2 1 0\n2 1 0 0",
-        "\ufefffrom,to,x,y\r1,2,0,0\r1;2;0;1\r2\t1\t−1\t0",
-        f"{HONEYCOMB}",
-        json.dumps([[str(a), str(b), x, y] for a, b, x, y in HONEYCOMB]).encode("utf-16"),
-    ],
-    ids=range(10),
-)
-def test_nets_as_people_keep_them(text):
-    assert Net.parse(text) == Net.from_edges(HONEYCOMB)
-
-
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        ("", "no edges"),
-        ("1 2 0 0\n1 2 0", "line 2: '1 2 0' is no edge"),
-        ("1 2 0 0\n1 2 0 .5", "line 2"),
-        ("1 1 0 0", "line 1: this edge joins 1 to itself"),
-        (block("h", [*HONEYCOMB, (1, 2, "0 0", 0)]), "line 7"),
-        (block("h", [*HONEYCOMB, ("a", 2, 0, 0)]), "line 7: .*double quotes"),
-        (block("h", HONEYCOMB)[:-4], "no END"),
-        (block("h", HONEYCOMB)[:-4] + block("g", HONEYCOMB), "no END before line 7"),
-        (block("h", []), "no edges"),
-        ("key 2 1 2 0 0 1 2 0\nid h\nend", "line 1"),
-        ("CRYSTAL\nEND", "only 1 of the kind CRYSTAL"),
-        (block("h", HONEYCOMB) + block("g", HONEYCOMB), "holds 2: h, g; choose one with name="),
-    ],
-)
-def test_refusals(text, message):
-    with pytest.raises(MapError, match=message):
-        Net.parse(text)
 
 
 def test_other_refusals():

@@ -6,16 +6,18 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from tilewalk.advice.diagnosis import Suspect, simplest
+from tilewalk.advice.tiles import readings
+from tilewalk.core.errors import MapError
 from tilewalk.core.findings import Mistake
 from tilewalk.maps.arrays import points
 from tilewalk.maps.grids import Point
-from tilewalk.maps.marked import readings
 from tilewalk.puzzle import Problem
 from tilewalk.render.marks import EXTRA, MISSING
 from tilewalk.report.blocks import Block, Figure, Section
 
 _LISTED = 12
 _HEIGHT, _WIDTH = 15, 70  # Of the figure.
+_ABSURD = 5  # So many tiles that cannot count are a sign of coordinates in another order.
 _TELLING = 3  # With fewer wrong tiles than this, a mistake could match them by chance.
 
 
@@ -29,11 +31,7 @@ class Comparison:
 
 def compare(problem: Problem, tiles: object) -> Comparison:
     part, right = problem.counted()
-    meant = readings(tiles, problem.grid)
-    how = min(meant, key=lambda how: len(meant[how] ^ right))
-    if how.strip() and 2 * len(meant[how] ^ right) >= len(meant[""] ^ right):
-        how = ""  # Another reading must be far better than the plain one.
-    yours = meant[how]
+    how, yours = _as_meant(problem, tiles, right)
     extra, missing = yours - right, right - yours
     blocks: list[Block] = []
     if how.strip():
@@ -50,6 +48,35 @@ def compare(problem: Problem, tiles: object) -> Comparison:
     blocks += [suspect.item("That gives exactly your tiles.") for suspect in found]
     mistakes = tuple(suspect.mistake(problem) for suspect in found)
     return Comparison(extra, missing, mistakes, Section("Your tiles", blocks))
+
+
+def _as_meant(problem: Problem, tiles: object, right: Set[Point]) -> tuple[str, frozenset[Point]]:
+    """The plain reading of the user's tiles, unless another is far better, and how it was read."""
+    meant, are_pairs = readings(tiles, problem.grid, problem.can_count)
+    plain = meant[""]
+    if are_pairs and plain:
+        (rows, cols), answers = problem.grid.shape, {*problem.answers.values()}
+        everywhere = {at for reading in meant.values() for at in reading}
+        near = everywhere & right or any(0 <= r < rows and 0 <= c < cols for r, c in everywhere)
+        if not near or [answers] == [{*at} for at in plain]:
+            raise MapError(
+                f"your tiles, such as {min(plain)}, do not look like places on this {rows}x{cols} "
+                "map; give the tiles that you counted, as (row, col) pairs, and not your answers"
+            )
+    wrong = {how: len(reading ^ right) for how, reading in meant.items()}
+    # However wrong a solver is, it seldom counts rocks, the loop itself or tiles off the map.
+    absurd = {how: sum(not problem.can_count(at) for at in meant[how]) for how in meant}
+
+    def is_far_better(how: str) -> bool:
+        if absurd[""] >= _ABSURD and 4 * absurd[how] <= absurd[""] and wrong[how] < wrong[""]:
+            return True
+        if absurd[""] >= 10 * _ABSURD and not absurd[how] and 2 * len(plain & right) < len(right):
+            return True
+        return 2 * wrong[how] < wrong[""]
+
+    better = [how for how in meant if is_far_better(how)]
+    how = min(better or [how for how in meant if not how.strip()], key=wrong.__getitem__)
+    return how, meant[how]
 
 
 def _described(problem: Problem, name: str, tiles: Set[Point]) -> list[str]:

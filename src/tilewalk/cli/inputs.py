@@ -78,7 +78,7 @@ def add_either_map(parser: ArgumentParser, default_steps: str) -> None:
     parser.add_argument(
         "--my-tiles",
         metavar="FILE",
-        help="your own enclosed tiles or reached plots: a list, or the map marked with I or O",
+        help="your own enclosed tiles or reached plots: a list, a mask or a marked map",
     )
     add_maze_flags(parser)
     add_garden_flags(parser)
@@ -150,14 +150,19 @@ def say_notes(args: Namespace, source: Source, notes: Iterable[str]) -> None:
 
 
 def keep_inputs(args: Namespace, output: str | os.PathLike[str], *names: str | None) -> None:
-    for name in names:
-        if (
-            name
-            and os.path.isfile(name)
-            and os.path.exists(output)
-            and os.path.samefile(name, output)
-        ):
-            args.parser.error(f"that would overwrite the input {name}; choose another name")
+    """Refuse an output that is one of these files, or the file that stdin is redirected from."""
+    if not os.path.isfile(output):
+        return
+    files: list[str | int] = [*filter(None, names), 0]
+    for name in files:
+        try:
+            same = os.path.samestat(os.stat(name), os.stat(output))
+        except OSError:  # It is reported when it is read.
+            continue
+        if same:
+            args.parser.error(
+                f"that would overwrite the input {name or output}; choose another name"
+            )
 
 
 def my_tiles(args: Namespace) -> str | None:

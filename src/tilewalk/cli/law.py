@@ -47,6 +47,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
+    if args.certificate:
+        inputs.keep_inputs(args, args.certificate, *args.files, *args.rest)
     return inputs.for_each_map(args, Garden, _answer)
 
 
@@ -64,13 +66,10 @@ def _answer(args: Namespace, source: inputs.Source, garden: Garden) -> None:
         for steps in args.steps or [None]:
             print_json(**source.fields, **_fields(law, steps, args.terms), **more)
     elif args.terms is not None:
-        terms = law.terms(args.terms)
-        for line in (
-            _describe(law, args.steps, found) if (args.steps or found) and not args.quiet else ()
-        ):
-            print("#", line)
-        for distance, plots in enumerate(terms):
-            print(plots if args.quiet else f"{distance} {plots}")
+        heading = (
+            _describe(law, args.steps, found) if (args.steps or found) and not args.quiet else []
+        )
+        formulas.print_b_file(args, heading, law.terms(args.terms))
     elif args.quiet:
         asked = [*(k for steps in args.steps for k in law.quadratic(steps)), *found.values()]
         print(*asked or (law.rank, law.period, law.holds_from), sep="\n")

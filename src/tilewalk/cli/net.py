@@ -13,10 +13,11 @@ from tilewalk.cli.output import ProgressBar, complain, exit_code, print_json
 from tilewalk.core.errors import MapError, TilewalkError
 from tilewalk.core.record import fields
 from tilewalk.growth.formula import Formula
+from tilewalk.nets.graph import Graph
 from tilewalk.nets.net import Net, net_of
 from tilewalk.nets.reading import only_net
 from tilewalk.nets.sequence import Coordination, Survey
-from tilewalk.nets.summary import TERMS_SHOWN, summary
+from tilewalk.nets.summary import TERMS_SHOWN, census, summary
 from tilewalk.report import numbers
 
 
@@ -40,45 +41,61 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     source = inputs.Source(inputs.file_names(args)[0])
+    if args.certificate:
+        inputs.keep_inputs(args, args.certificate, *args.files)
     try:
-        nets, has_start = nets_of(args, source.name)
-        nets = [net_of(only_net(nets, None))] if args.certificate else nets
+        entries, has_start = nets_of(args, source.name)
+        if args.certificate or len(entries) == 1:
+            entries = [only_net(entries, None)]
     except TilewalkError as error:
         return inputs.refuse(args, source, error)
-    inputs.say_notes(args, source, nets[0].notes)
+    graphs = [entry for entry in entries if isinstance(entry, Graph)]
+    inputs.say_notes(args, source, graphs[0].notes if graphs else ())
+    if len(entries) > 1:
+        _no_b_file(args, f"the input has {len(entries)} nets", "--name ID")
     code = 0
-    for net in nets:
-        vertex = args.vertex or (net.vertex if has_start else None)
+    for entry in entries:
         try:
-            _answer(args, net, [vertex] if vertex else [*net.vertices], len(nets) == 1)
+            if not isinstance(entry, Graph):
+                raise entry.error
+            vertex = args.vertex or (entry.vertex if has_start else None)
+            _answer(
+                args, net_of(entry), [vertex] if vertex else [*entry.vertices], len(entries) == 1
+            )
         except TilewalkError as error:
-            complain(f"{source.label}: {net.name}: {error.for_command}")
+            complain(f"{source.label}: {entry.name}: {error.for_command}")
             if args.json:
-                print_json(file=source.name, net=net.name, error=error.for_command)
+                print_json(file=source.name, net=entry.name, error=error.for_command)
             code = max(code, exit_code(error))
     return code
+
+
+def _no_b_file(args: Namespace, because: str, choice: str) -> None:
+    if args.terms is not None and not args.json:
+        complain(f"note: {because}, so this is not a b-file; for one, choose with {choice}")
 
 
 def _answer(args: Namespace, net: Net, vertices: list[str], alone: bool) -> None:
     with ProgressBar(args, advise=False) as progress:
         survey = Survey(net, progress, args.max_memory, args.max_seconds)
         found = survey.distinct(vertices)
+        some = ", ".join(names[0] for names, _, _ in found[:8])
         if args.certificate and len(found) > 1:
-            some = ", ".join(names[0] for names, _, _ in found[:8])
             raise MapError(
                 f"a certificate is for one sequence, of {len(found)}; choose --vertex from {some}"
             )
         if args.certificate:
             formulas.write_certificate(args, survey.certificate(vertices[0]))
+    read = census(net) if args.json else None
+    if alone and len(found) > 1:
+        _no_b_file(args, f"this net has {len(found)} sequences", f"--vertex from {some}")
     for each in found:
         names, sequence, formula = each
         if args.json:
-            print_json(net=net.name, vertices=names, **_fields(args, sequence, formula))
+            print_json(net=net.name, vertices=names, read=read, **_fields(args, sequence, formula))
         elif args.terms is not None and alone and len(found) == 1:
-            for line in () if args.quiet else summary(net, each, steps=args.steps).lines:
-                print("#", line)
-            for distance, count in enumerate(sequence.terms(args.terms)):
-                print(count if args.quiet else f"{distance} {count}")
+            heading = summary(net, each, steps=args.steps).lines
+            formulas.print_b_file(args, heading, sequence.terms(args.terms))
         elif args.quiet:
             print(*_bare(args, sequence) or [formula], sep="\n")
         else:

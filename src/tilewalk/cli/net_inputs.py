@@ -7,8 +7,8 @@ import os
 from tilewalk.cli import inputs
 from tilewalk.core.errors import MapError, refuse_options
 from tilewalk.maps.grids import Garden
-from tilewalk.nets.net import Net, net_of
-from tilewalk.nets.reading import looks_like_net, named, nets_in
+from tilewalk.nets.net import Net
+from tilewalk.nets.reading import Entry, looks_like_net, named, nets_in
 from tilewalk.nets.uniform import symbol_of
 
 TYPE_CHECKING = False
@@ -35,12 +35,12 @@ def is_net(args: Namespace, name: str) -> bool:
     return bool(args.moves) or is_built_in(name) or looks_like_net(inputs.read(name))
 
 
-def nets_of(args: Namespace, name: str) -> tuple[list[Net], bool]:
+def nets_of(args: Namespace, name: str) -> tuple[list[Entry], bool]:
     """The nets that are asked for, and whether they have a start of their own, as gardens do."""
     if is_built_in(name) or (name.isalpha() and not os.path.exists(name)):
         tiling = Net.named(name)
         refuse_options("net", {"moves": args.moves, "start": args.start, "pick": args.pick})
-        return [*map(net_of, named([tiling], args.name))], False
+        return named([tiling], args.name), False
     if not looks_like_net(data := inputs.read(name)):
         try:
             garden = Garden.parse(data, start=args.start, pick=args.pick)
@@ -52,4 +52,4 @@ def nets_of(args: Namespace, name: str) -> tuple[list[Net], bool]:
             return [Net.from_garden(garden, moves=args.moves or "rook")], True
     nets = nets_in(data, "net" if name == "-" else os.path.splitext(os.path.basename(name))[0])
     refuse_options("net", {"moves": args.moves, "start": args.start, "pick": args.pick})
-    return [*map(net_of, named(nets, args.name))], False
+    return named(nets, args.name), False

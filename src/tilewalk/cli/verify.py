@@ -12,7 +12,8 @@ from tilewalk.cli.net_inputs import add_net_flags, is_net, nets_of
 from tilewalk.cli.output import LIMIT, complain, print_json
 from tilewalk.core.errors import TilewalkError
 from tilewalk.maps.grids import Garden
-from tilewalk.nets.graph import either_way
+from tilewalk.nets.graph import Graph, either_way
+from tilewalk.nets.reading import only_net
 from tilewalk.report import numbers
 from tilewalk.report.text import printable
 
@@ -38,7 +39,7 @@ def run(args: Namespace) -> int:
         args.parser.error("name a certificate, and before it, if you like, the map or net")
     source = inputs.Source(names[-1])
     try:
-        law = verify.check(inputs.read(source.name))
+        law = verify.check(inputs.read(source.name), args.steps, args.terms)
         source = inputs.Source(names[0])
         if len(names) == 2 and not _is_about(args, names[0], law.question):
             raise verify.Refused(f"it is true, but of another question than {source.label}")
@@ -54,13 +55,14 @@ def run(args: Namespace) -> int:
         print_json(
             file=names[-1],
             valid=True,
+            formula_checked=bool(law.formulas),
             **{k: v if k == "terms" else str(v) for k, v in counts.items()},
         )
     elif args.quiet:
         bare = [n for key, value in counts.items() for n in (value if key == "terms" else [value])]
         print(*bare or ["valid"], sep="\n")
     else:
-        heading, *question, terms = str(law).split("\n")
+        heading, question, found = law.statement()
         if len(question) > _LINES_SHOWN:
             question = [
                 f"({len(question)} lines, "
@@ -69,7 +71,7 @@ def run(args: Namespace) -> int:
         print(
             heading,
             *question,
-            terms,
+            *found,
             *(f"{key}: {value}" for key, value in counts.items()),
             sep="\n",
         )
@@ -80,7 +82,8 @@ def _is_about(args: Namespace, name: str, question: dict[str, Any]) -> bool:
     if not is_net(args, name) and "garden" in question:
         garden = Garden.parse(inputs.read(name), start=args.start, pick=args.pick)
         return bool(str(garden).split() == question["garden"])
-    nets, has_start = nets_of(args, name)
+    entries, has_start = nets_of(args, name)
+    nets = [entry for entry in entries if isinstance(entry, Graph)] or [only_net(entries, None)]
     if "garden" in question:
         return False
     edges, vertex = {either_way(tuple(edge)) for edge in question["edges"]}, question["vertex"]

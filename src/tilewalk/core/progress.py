@@ -25,13 +25,15 @@ class Meter:
         max_memory: int | None = None,
         max_seconds: float | None = None,
         began: float | None = None,
+        clock: Callable[[], float] | None = None,
     ) -> None:
         if max_seconds is not None and not max_seconds > 0:
             raise ValueError("max_seconds must be above 0")
         self._progress = progress
         self.limit = MAX_MEMORY if max_memory is None else index(max_memory)
         self._seconds = max_seconds
-        self._began = monotonic() if began is None else began
+        self.clock = clock or monotonic
+        self._began = self.clock() if began is None else began
         self._held: dict[str, int] = {}
 
     def report(self, stage: str, done: int, total: int | None = None) -> None:
@@ -41,7 +43,7 @@ class Meter:
 
     def expect(self, purpose: str, seconds: float) -> None:
         """Declare that `purpose` needs at least so much more time."""
-        if self._seconds is not None and monotonic() + seconds > self._began + self._seconds:
+        if self._seconds is not None and self.clock() + seconds > self._began + self._seconds:
             raise LimitError(
                 f"{purpose} would pass the time limit of {self._seconds:g} s",
                 keyword="; raise it with max_seconds=",
@@ -66,4 +68,10 @@ class Meter:
             assert meanwhile
             meanwhile()
 
-        return Meter(both if meanwhile else self._progress, self.limit, self._seconds, self._began)
+        return Meter(
+            both if meanwhile else self._progress,
+            self.limit,
+            self._seconds,
+            self._began,
+            self.clock,
+        )

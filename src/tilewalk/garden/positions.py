@@ -68,15 +68,17 @@ class Spread:
         inside = 0 <= row < self._distance.shape[0] and 0 <= col < self._distance.shape[1]
         return int(self._distance[row, col]) if inside else -1
 
+    def is_plot(self, at: Point) -> bool:
+        garden, (rows, cols) = self._garden, self._garden.shape
+        on_map = self._tiled or (0 <= at[0] < rows and 0 <= at[1] < cols)
+        return on_map and garden.cells[garden.index((at[0] % rows, at[1] % cols))] != ord("#")
+
     def traits(self) -> Mapping[str, Callable[[Point], bool]]:
         (rows, cols), start, steps = self._garden.shape, self._garden.start, self._steps
-        plots, far = self._garden.plots(), self._far
+        is_plot, far = self.is_plot, self._far
 
         def on_map(at: Point) -> bool:
             return 0 <= at[0] < rows and 0 <= at[1] < cols
-
-        def is_plot(at: Point) -> bool:
-            return (self._tiled or on_map(at)) and bool(plots[at[0] % rows, at[1] % cols])
 
         def straight(at: Point) -> int:
             return abs(at[0] - start[0]) + abs(at[1] - start[1])

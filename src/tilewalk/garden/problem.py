@@ -82,6 +82,9 @@ class GardenProblem(Problem):
     def counted(self) -> tuple[int, frozenset[Point]]:
         return min(self._cases), self._spread.ends
 
+    def can_count(self, at: Point) -> bool:
+        return self._spread.is_plot(at)
+
     def traits(self) -> Mapping[str, Callable[[Point], bool]]:
         return self._spread.traits()
 

@@ -82,6 +82,10 @@ def lowest_terms(
     return tuple(numerator), tuple(sorted(factors.elements()))
 
 
+def denominator_of(orders: Iterable[int]) -> list[int]:
+    return _expanded(Counter(orders))
+
+
 def formula_from(numerator: tuple[int, ...], orders: tuple[int, ...]) -> Formula:
     factors = Counter(orders)
     denominator, period = _expanded(factors), lcm(*orders)

@@ -35,7 +35,7 @@ class Tidied:
     def __init__(self, blocks: list[Block], notes: list[str]) -> None:
         self._blocks, self.notes = blocks, [*notes]
         self._pieces = [row for block in blocks for row in block.rows]
-        self.lines = span(self._pieces[0].line, self._pieces[-1].line)
+        self.lines = span(self._pieces[0].line, self._pieces[-1].last_line)
         spaced = all(len(word) == 1 for piece in self._pieces for word in piece.text.split())
         self._rows = ["".join(p.text.split()) if spaced else p.text for p in self._pieces]
         check_tiles(sum(map(len, self._rows)))
@@ -45,7 +45,7 @@ class Tidied:
         piece = self._pieces[row]
         if len(piece.text) != len(self._rows[row]):
             col = next(islice(re.finditer(r"\S", piece.text), col, None)).start()
-        return f"line {piece.line}, column {piece.column + col}"
+        return "line {}, column {}".format(*piece.spot(col))
 
     def likely_alphabet(self) -> Alphabet:
         """A map of plots and a start alone is a garden: as a maze it could have no loop."""
@@ -58,6 +58,9 @@ class Tidied:
         self._refuse_strangers(alphabet)
         self._join()
         self._refuse_ragged()
+        for block in self._blocks:
+            if block.doubt:
+                raise block.doubt
         if len({piece.column for piece in self._pieces if not piece.cut}) > 1:
             self.notes.append("the rows are indented unevenly; they were read as lined up")
         text = "\n".join(self._rows) + "\n"

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
 
     from tilewalk.maps.grids import Garden
+    from tilewalk.nets.reading import Entry
 
 
 class Net(Graph):
@@ -55,7 +56,7 @@ class Net(Graph):
     def parse(cls, text: str | bytes, *, name: str | None = None) -> Net:
         """Read a net from `text`: Systre's PERIODIC_GRAPH blocks or archive, or a list of edges.
 
-        Of several, `name` chooses one.
+        Of several, `name` chooses one, and a fault in another does not matter.
 
         Raises:
             MapError: An edge is bad, or the text has no such net, or has several and no `name`.
@@ -70,16 +71,21 @@ class Net(Graph):
         """Read a net from the file at `path`, with `name` and errors as in `parse`."""
         from tilewalk.nets.reading import only_net
 
-        return net_of(only_net(cls.read_all(path), name))
+        return net_of(only_net(_entries(path), name))
 
     @classmethod
     def read_all(cls, path: str | os.PathLike[str]) -> list[Net]:
-        """Every plane net in the file at `path`, in order, with the errors of `parse`."""
-        from tilewalk.maps.files import read_path
-        from tilewalk.nets.reading import nets_in
+        """Every plane net in the file at `path`, in order, with the errors of `parse`.
 
-        stem = os.path.splitext(os.path.basename(path))[0]
-        return [*map(net_of, nets_in(read_path(path), stem))]
+        If a block is bad, its error is raised, and has the file's other nets as its `nets`.
+        """
+        entries = _entries(path)
+        nets = [net_of(entry) for entry in entries if isinstance(entry, Graph)]
+        for entry in entries:
+            if not isinstance(entry, Graph):
+                entry.error.nets = nets  # type: ignore[attr-defined]
+                raise entry.error
+        return nets
 
     @classmethod
     def named(cls, name: str) -> Net:
@@ -110,3 +116,10 @@ class Net(Graph):
 
 def net_of(graph: Graph) -> Net:
     return Net(**fields(graph))
+
+
+def _entries(path: str | os.PathLike[str]) -> list[Entry]:
+    from tilewalk.maps.files import read_path
+    from tilewalk.nets.reading import nets_in
+
+    return nets_in(read_path(path), os.path.splitext(os.path.basename(path))[0])

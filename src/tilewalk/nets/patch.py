@@ -45,3 +45,13 @@ class Part:
     def offset(self, a: str, b: str, x: int, y: int) -> Point:
         """From the patch at an edge's first end to the patch at its second."""
         return self.cell[a][0] + x - self.cell[b][0], self.cell[a][1] + y - self.cell[b][1]
+
+
+def count_parts(net: Net) -> int:
+    """Into how many groups the cell's vertices fall, with no edge from one group to another."""
+    around, parts = neighbours(net), 0
+    while around:
+        queue, parts = [around.popitem()[1]], parts + 1
+        for steps in queue:
+            queue += [around.pop(b) for b, _, _ in steps if b in around]
+    return parts

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import time
+
 from tilewalk.core.errors import MapError
 from tilewalk.core.limits import check_steps
 from tilewalk.core.progress import Meter
@@ -89,7 +91,8 @@ def coordination(
         vertex: Where to start. The default is the net's first vertex, or a garden's S.
         progress: Called as progress(stage, done, total) during long work.
         max_memory: The limit on working memory, in bytes. The default is 4 GiB.
-        max_seconds: The limit on time. The default is 5 s, and 1 s more for each 1,000 edges.
+        max_seconds: The limit on time. The default is 5 s of the processor's time, and 1 s more
+            for each 1,000 edges.
 
     Raises:
         MapError: The net has no such vertex.
@@ -111,9 +114,16 @@ class Survey:
         self, net: Net, progress: Progress | None, max_memory: int | None, max_seconds: float | None
     ) -> None:
         self._net, self._around = net, neighbours(net)
-        default = _SECONDS + len(net.edges) // _EDGES_A_SECOND
-        self._limits = progress, max_memory, default if max_seconds is None else max_seconds
+        self._limits = progress, max_memory, max_seconds
         self._parts: dict[str, tuple[Part, list[Velocity]]] = {}
+
+    def _meter(self) -> Meter:
+        """The default limit counts our own work, so that a busy machine does not reach it."""
+        progress, max_memory, max_seconds = self._limits
+        if max_seconds is not None:
+            return Meter(progress, max_memory, max_seconds)
+        default = _SECONDS + len(self._net.edges) // _EDGES_A_SECOND
+        return Meter(progress, max_memory, default, clock=time.thread_time)
 
     def _prove(self, vertex: str, meter: Meter) -> tuple[Claim, list[Term]]:
         if vertex not in self._around:
@@ -127,7 +137,7 @@ class Survey:
         return first_proven(part.patch, net_claims(self._around, part, hull, meter), meter)
 
     def sequence(self, vertex: str) -> tuple[Coordination, list[Term]]:
-        _, terms = self._prove(vertex, meter := Meter(*self._limits))
+        _, terms = self._prove(vertex, meter := self._meter())
         part, hull = self._parts[vertex]
         rays = tuple(Ray(copies=u, steps=p) for u, p in real_rays(part.patch, hull))
         found = Coordination(
@@ -145,16 +155,16 @@ class Survey:
         found: dict[object, Distinct] = {}
         for vertex in vertices:
             sequence, terms = self.sequence(vertex)
-            fraction = lowest_terms(terms, Meter(*self._limits))
+            fraction = lowest_terms(terms, self._meter())
             if fraction not in found:
                 found[fraction] = [], sequence, formula_from(*fraction)
             found[fraction][0].append(vertex)
         return [*found.values()]
 
     def certificate(self, vertex: str) -> dict[str, object]:
-        from tilewalk.growth.plane.certificate import certificate
+        from tilewalk.growth.plane.certificate import certificate, formula_entry
 
-        claim, _ = self._prove(vertex, meter := Meter(*self._limits))
+        claim, terms = self._prove(vertex, meter := self._meter())
         part, edges = self._parts[vertex][0], self._net.edges
         names = dict.fromkeys(name for edge in edges for name in edge[:2])
         number = {name: n for n, name in enumerate(names)}
@@ -163,4 +173,5 @@ class Survey:
         ]
         gates = [number[name] for name in part.names[: part.patch.gates]]
         question = {"edges": [[*edge] for edge in edges], "vertex": vertex}
-        return certificate(question, cut, gates, part.patch, claim, meter)
+        proof = certificate(question, cut, gates, part.patch, claim, meter)
+        return proof | formula_entry("formula", terms, meter)

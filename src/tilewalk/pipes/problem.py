@@ -73,6 +73,10 @@ class MazeProblem(Problem):
     def counted(self) -> tuple[int, frozenset[Point]]:
         return 2, points(self._case.inside)
 
+    def can_count(self, at: Point) -> bool:
+        (rows, cols), (row, col) = self.grid.shape, at
+        return 0 <= row < rows and 0 <= col < cols and not self._case.on_loop[at]
+
     def traits(self) -> Mapping[str, Callable[[Point], bool]]:
         case, (row, col) = self._case, self.grid.start
         border = ~np.pad(np.ones([max(0, side - 2) for side in case.maze.shape], np.bool_), 1)

@@ -102,14 +102,18 @@ class GrowthLaw(Record):
         return formula_of(self._terms, Meter(None, self._max_memory), by_twos=walks)
 
     def certificate(self) -> dict[str, object]:
-        """A proof of this law, ready for `json.dump`, which `verify.py` checks by itself.
+        """A proof of this law and its formulas, ready for `json.dump` and for `verify.py`.
 
         Raises LimitError if it would pass the law's memory limit.
         """
         from tilewalk.garden.solve.proof import Proof
+        from tilewalk.growth.plane.certificate import formula_entry
 
         meter = Meter(None, self._max_memory)
-        return (self._proof or Proof(self._garden, meter)).certificate(meter)
+        proof = (self._proof or Proof(self._garden, meter)).certificate(meter)
+        walks = not is_walled_in(self._garden, True)
+        proof |= formula_entry("formula", self._terms, meter)
+        return proof | formula_entry("count_formula", self._terms, meter, by_twos=walks)
 
     def __getstate__(self) -> dict[str, object]:
         return vars(self) | {"_proof": None}  # It is large, and can be found again.

@@ -3,10 +3,13 @@
 from array import array
 from collections.abc import Mapping, Sequence
 
+from tilewalk.core.errors import LimitError
 from tilewalk.core.progress import Meter
+from tilewalk.growth.formula import denominator_of, lowest_terms
 from tilewalk.growth.gates.patch import Patch
 from tilewalk.growth.plane.claim import Claim
 from tilewalk.growth.plane.cones import ORIGIN, Fan
+from tilewalk.growth.series import Term
 
 _BYTES_A_PATCH = 250
 
@@ -45,3 +48,14 @@ def certificate(
         "patterns": patterns,
         "core": core,
     }
+
+
+def formula_entry(
+    key: str, series: Sequence[Term], meter: Meter, by_twos: bool = False
+) -> dict[str, object]:
+    """The generating function, for the checker to prove too. Nothing if it would be too long."""
+    try:
+        numerator, orders = lowest_terms(series, meter, by_twos)
+    except LimitError:
+        return {}
+    return {key: {"numerator": [*numerator], "denominator": denominator_of(orders)}}

@@ -10,7 +10,6 @@ from __future__ import annotations
 from array import array
 from functools import cmp_to_key
 from math import gcd
-from time import perf_counter
 
 from tilewalk.growth.plane.cones import det
 from tilewalk.growth.plane.cycles import Cycles
@@ -26,9 +25,9 @@ if TYPE_CHECKING:
 def find_rays(patch: Patch, meter: Meter) -> list[Velocity]:
     """The hull's corners, anticlockwise. Below rank 2, some are fillers that lead nowhere."""
     if patch.rank == 2:  # The field will flood from most gates, and the proof more often still.
-        began = perf_counter()
+        began = meter.clock()
         patch.flood(array("i", [-1]) * patch.gates, True)
-        meter.expect("finding the law", (perf_counter() - began) * patch.gates / 4)
+        meter.expect("finding the law", (meter.clock() - began) * patch.gates / 4)
     cycles, slow = Cycles(patch, meter), 4 * patch.size
     hull = _hull([(direction, slow) for direction in _basis(patch.offsets)])
     settled = set()

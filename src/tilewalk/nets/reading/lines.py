@@ -1,0 +1,101 @@
+"""What every format of net shares: its lines, and what is or could be an edge on one."""
+
+from __future__ import annotations
+
+import re
+
+from tilewalk.core.errors import MapError
+from tilewalk.nets.graph import Edge, checked_edge
+from tilewalk.report.text import COLOURS, printable
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Container, Sequence
+
+Line = tuple[int, str]  # Its number from 1, and its text.
+Row = tuple[int, list[str]]  # A line's number, and the fields of one edge, still in their quotes.
+
+_MINUS = "\\-\u2010-\u2015\ufe63\uff0d"  # The hyphens and dashes that a typeset minus becomes.
+_INTEGER = re.compile(f"[+{_MINUS}]?[0-9]{{1,18}}")
+_NEARLY_A_NUMBER = re.compile(f"[+{_MINUS}]?(\\.?\\d.*|[Oo]+)")
+_FENCE = re.compile(r"(`{3,}|~{3,})\s*[\w-]*")
+
+
+def lines_of(text: str) -> list[Line]:
+    """Without blank lines, lines that are all comment, and Markdown's fences."""
+    plain = re.sub(COLOURS, "", text).replace("\ufeff", "").replace("\u2212", "-")
+    lines = enumerate(map(str.strip, plain.splitlines()), 1)
+    return [(n, line) for n, line in lines if line[:1] not in "#" and not _FENCE.fullmatch(line)]
+
+
+def words_of(line: str) -> list[str]:
+    """A line's words with any punctuation between them, for judging what it could be."""
+    return re.findall(r"""[^\s,;|()\[\]{}"]+""", re.sub(r"\s#.*|(?<!\w)'|'(?=[,\])])", " ", line))
+
+
+def is_integer(field: str) -> bool:
+    return bool(_INTEGER.fullmatch(field))
+
+
+def unquoted(field: str) -> str:
+    """Only a matching pair of quotes goes, so that the prime in A' stays."""
+    return field[1:-1] if len(field) > 1 and field[0] == field[-1] in "\"'" else field
+
+
+def could_be_edge(line: str, vertices: Container[str] = ()) -> bool:
+    """Whether this line could be an edge with a slip in it, given the net's other `vertices`."""
+    words = words_of(line)
+    numbers = [bool(_NEARLY_A_NUMBER.fullmatch(word)) for word in words]
+    if sum(map(is_integer, words)) >= 2 or (3 <= len(words) <= 5 and any(numbers[-2:])):
+        return True
+    if len(words) < 2 or words[0] not in vertices:
+        return False
+    return any(numbers[1:4]) or (words[1] in vertices and not _names_two_axes(words[2:]))
+
+
+def _names_two_axes(words: Sequence[str]) -> bool:
+    """As in x y, dx dy or t1 t2, which differ in one character that follows the other."""
+    if len(words) != 2 or len(words[0]) != len(words[1]):
+        return False
+    return [ord(b) - ord(a) for a, b in zip(*words, strict=True) if a != b] == [1]
+
+
+def not_an_edge(number: int, text: str, advice: str = "") -> MapError:
+    return MapError(
+        f"line {number}: '{printable(text[:60])}' is no edge of a plane net; write two vertices "
+        f"and two whole numbers, such as 1 2 0 -1{advice}"
+    )
+
+
+def edges_of(rows: Sequence[Row]) -> list[Edge]:
+    """Raises MapError for the first row that is not exactly one edge."""
+    quotes = {field[0] for _, fields in rows for field in fields if field != unquoted(field)}
+    edges = []
+    for number, fields in rows:
+        shift = [unquoted(field).strip() for field in fields[2:]]
+        if len(fields) != 4 or not all(map(is_integer, shift)):
+            raise not_an_edge(number, " ".join(fields))
+        a, b = (_vertex(field, number, quotes) for field in fields[:2])
+        x, y = map(_integer, shift)
+        edges.append(checked_edge((a, b, x, y), f"line {number}"))
+    return edges
+
+
+def _integer(field: str) -> int:
+    return int(field) if field[0] in "+-0123456789" else -int(field[1:])
+
+
+def _vertex(field: str, number: int, quotes: Container[str]) -> str:
+    """`quotes` are the marks that this net puts round names. One alone has lost its partner."""
+    name = unquoted(field)
+    if name == field and (name[0] in "\"'" or name[-1] in quotes):
+        raise MapError(
+            f"line {number}: the vertex {printable(name)} has a quote mark at only one end; "
+            "put the whole name in double quotes"
+        )
+    if not name.strip() or "\ufffd" in name or not name.isprintable():
+        raise MapError(
+            f"line {number}: the vertex name {name!a} is empty, or has a character that is "
+            "invisible or could not be decoded; type it again, and save the file as UTF-8"
+        )
+    return str(_integer(field)) if is_integer(field) else name

@@ -1,0 +1,220 @@
+"""A net is read whole, or refused with its line."""
+
+import json
+import subprocess
+from hashlib import md5
+from random import Random
+
+import pytest
+from helpers import COMMAND, HONEYCOMB, block, json_lines, random_edges, tilewalk
+
+from tilewalk import LimitError, MapError, Net, coordination
+
+KEY = "2 1 2 0 0 1 2 0 1 1 2 1 0"
+
+
+def archived(key):
+    checksum = md5(f"{key}\n1.0\nh".encode()).hexdigest()
+    return f"key      {key}\nversion  1.0\nid       h\nchecksum {checksum}\nref\ndesc\nend\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        block("h", HONEYCOMB),
+        "\x1b[32m# copied from a terminal\x1b[0m\n" + block("h", HONEYCOMB),
+        block("h", HONEYCOMB).lower().replace("\n", "  # a comment\r\n"),
+        '# a net\nPeriodic_Graph\nID "h"\nbond 01 +2 0 0\n1 2 0 1\n\nEDGE 2 1 -1 0\nCS 1 3 6\nEnd',
+        "CRYSTAL\nNAME c\nEND\n" + block("d", [(1, 1, "1 0", 0)]) + block("h", HONEYCOMB),
+        'key 2 1 2 0 0 1 2 0 1 1 2 1 0\nversion 1.0\nid h\nref\ndesc a "b\nend\n\n'
+        "key 3 1 1 0 0 1\nid d\nend",
+        "1 2 0 0\n1 2 0 1\n1 2 1 0\n2 1 0 0",
+        "\ufefffrom,to,x,y\r1,2,0,0\r1;2;0;1\r2\t1\t−1\t0",
+        f"{HONEYCOMB}",
+        f"edges = {[(a, b, (x, y)) for a, b, x, y in HONEYCOMB]}",
+        "```\n1 2 0 0\n2 1 0 \u20131\n2 1 \u22121 0\n```",
+        '"from","to","x","y"\n"1","2","0","0"\n"1","2","1","0"\n"1","2","0","1"',
+        "| a | b | x | y |\n|---|---|---|---|\n"
+        + "| 1 | 2 | 0 | 0 |\n| 1 | 2 | 0 | 1 |\n| 1 | 2 | 1 | 0 |",
+        f"My nets\n\n{block('h', HONEYCOMB)}\nThanks!",
+        archived(KEY),
+        f"Made by CrystalNets.jl V3\n\nkey\t3 1 1 0 0 1\nid\td\n\nkey\t{KEY}\nid\thcb\n",
+        json.dumps([[str(a), str(b), x, y] for a, b, x, y in HONEYCOMB]).encode("utf-16"),
+    ],
+    ids=lambda text: repr(text[:12]),
+)
+def test_nets_as_people_keep_them(text):
+    assert Net.parse(text) == Net.from_edges(HONEYCOMB)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "no edges"),
+        ("1 2 0 0\n1 2 0", "line 2: '1 2 0' is no edge"),
+        ("1 2 0 0\n1 2 0 .5", "line 2"),
+        ("1 1 0 0", "line 1: this edge joins 1 to itself"),
+        (block("h", [*HONEYCOMB, (1, 2, "0 0", 0)]), "line 7"),
+        (block("h", [*HONEYCOMB, (2, "node", 1, 0), ("node", 2, 0, 0)]), "line 8: .*in quotes"),
+        ("a b 0 O\na b 1 0\na b 0 1", "line 1"),
+        ("a b l I\na b 1 0\na b 0 1", "line 1"),
+        ("from,to,x,y\nN,E,,0\nE,S,0,0", "line 2"),
+        ("x,y,from,to\n0,0,1,2\n0,1,1,2", "line 1: these columns"),
+        ('"a" "b" 0 0\n"a b 1 0', "line 2: .*only one end"),
+        ("a b 0 0\na\u200b b 1 0", "line 2: .*invisible"),
+        ("é è 0 0\né è 1 0".encode("latin-1"), "line 1: .*UTF-8"),
+        ("PERIODIC_GRAPH\nEDGE 1 2 0 0\nEGDE 1 2 1 0\nEND", "line 3"),
+        ("PERIODIC_GRAPH\nEGDE 1 2 0 0\nEGDE 1 2 1 0\nEND", "line 2"),
+        ("PERIODIC_GRAPH\nEDGES\n1 1 1 0\nand the other way\n1 1 0 1\nEND", "line 4.*line 5"),
+        ("PERIODIC_GRAPH\n1 1 1 0\nCS 1 4 8\n1 1 0 1\nEND", "line 3.*line 4"),
+        ("PERIODIC_GRAPH\n1 1 1 0\nEND\n1 1 0 1\nEND", "line 4.*in no PERIODIC_GRAPH"),
+        (block("h", HONEYCOMB) + block("g", HONEYCOMB).replace("PH", "HP"), "line 11"),
+        (archived(KEY).replace("1 0\n", "1 1\n"), "line 4: this checksum"),
+        (f"key {KEY[:-8]}\n{KEY[-8:]}\nid h", "line 2.*one line"),
+        (f"key {KEY[:-8]}", "line 1.*cut short"),
+        (block("h", HONEYCOMB)[:-4], "no END"),
+        (block("h", HONEYCOMB)[:-4] + block("g", HONEYCOMB), "no END before line 7"),
+        (block("h", []), "no edges"),
+        ("key 2 1 2 0 0 1 2 0\nid h\nend", "line 1"),
+        ("CRYSTAL\nEND", "only 1 of the kind CRYSTAL"),
+        (block("h", HONEYCOMB) + block("g", HONEYCOMB), "holds 2: h, g; choose one with name="),
+    ],
+)
+def test_refusals(text, message):
+    with pytest.raises(MapError, match=message):
+        Net.parse(text)
+
+
+@pytest.mark.parametrize(
+    "names",
+    [("A", "A'"), ("A'", "A''"), ("Si-1", "O-1"), ("C(1)", "C(2)"), ("Cs", "Cl"), ("a", "A")],
+)
+def test_names_that_differ_are_different_vertices(names):
+    edges = [(*names, x, y) for _, _, x, y in HONEYCOMB]
+    plain = "".join("{} {} {} {}\n".format(*edge) for edge in edges)
+    quoted = [(f'"{a}"', f'"{b}"', x, y) for a, b, x, y in edges]
+    for text in (plain, f"a b x y\n{plain}", str(edges), block("h", edges), block("h", quoted)):
+        assert Net.parse(text) == Net.from_edges(edges), text
+    assert "3 vertices at distance 1" in tilewalk("draw", "--steps=1", stdin=plain).stdout
+
+
+# Each has the lines before the edges, an edge's form, and the lines after them.
+FORMS = [
+    ([], "{} {} {} {}", []),
+    (["My net", "from,to,x,y"], "{},{},{},{}", []),
+    (["```"], "{}\t{}\t{}\t{}", ["```"]),
+    (['"a","b","dx","dy"'], '"{}","{}","{}","{}"', []),
+    (["edges = ["], "  ('{}', '{}', {}, {}),", ["]"]),
+    (["PERIODIC_GRAPH", "NAME n", "EDGES"], "  {} {} {} {}", ["END"]),
+    (["Title", "periodic_graph"], "edge {} {} {} {}", ["CS 1 2 3 4 5", "end"]),
+]
+INTRUDERS = ["and the other way", "EGDES", "END", "NAME x", "NODE 1 3 0 0", "...", "CS 1 3", "7"]
+
+
+def damages(random, form, edge):
+    """Lines to put for one edge, each with the edges that a careful reader could take them for."""
+    at, line = random.randrange(4), form.format(*edge)
+
+    def changed(value):
+        return [*edge[:at], value, *edge[at + 1 :]]
+
+    yield [line], [edge]
+    yield [], []
+    yield [line, line], [edge]
+    yield [random.choice(INTRUDERS), line], [edge]
+    yield [line, random.choice(INTRUDERS)], [edge]
+    yield [form.format(*changed(""))], None
+    yield [line.replace("edge", random.choice(["egde", "edg", "dege", "edgee", "wdge"]))], [edge]
+    yield [line.replace("-", "\u2013")], [edge]
+    cut = random.randrange(len(edge[0]), len(line))  # Half of a name would be another name.
+    yield [line[:cut], line[cut:]], [edge]
+    for slip in ("O", "l", "1x", "0.5", "- 1", "1 1"):
+        valid = at < 2 and (" " not in slip or "'" in form or '"' in form)
+        yield [form.format(*changed(slip))], [tuple(changed(slip))] if valid else None
+
+
+@pytest.mark.parametrize("number", range(len(FORMS)))
+def test_a_damaged_net_is_read_truly_or_refused(number):
+    (before, form, after), random, read = FORMS[number], Random(number), 0
+    for _ in range(150):
+        names = random.choice([" 1234", " abcd", ["", "Si1", "O1", "O2", "T"]])
+        edges = [(names[a], names[b], x, y) for a, b, x, y in random_edges(random)] + [
+            (names[1], names[1], 0, 1),
+            (names[1], names[2], 1, -1),
+        ]
+        at, lines = random.choice([0, len(edges) - 1, 1]), [form.format(*edge) for edge in edges]
+        for instead, meant in damages(random, form, edges[at]):
+            text = "\n".join([*before, *lines[:at], *instead, *lines[at + 1 :], *after])
+            try:
+                net = Net.parse(text)
+            except MapError as error:
+                assert "line " in str(error) and instead != [lines[at]], text
+                continue
+            assert meant is not None, text
+            assert net == Net.from_edges([*edges[:at], *meant, *edges[at + 1 :]]), text
+            read += 1
+    assert read > 450
+
+
+def test_any_change_to_an_archived_key_is_refused():
+    text = archived(KEY)
+    for at in range(9, 9 + len(KEY)):
+        for char in {"", "3", "x", "\n"} - {text[at]}:
+            with pytest.raises(MapError, match="line"):
+                Net.parse(text[:at] + char + text[at + 1 :])
+
+
+def test_a_bad_block_does_not_stop_the_others(tmp_path):
+    bad = block("typo", [(1, 2, 0, "O")]) + block("open", HONEYCOMB)[:-4]
+    (path := tmp_path / "n.pgr").write_text(block("a", HONEYCOMB) + bad + block("b", HONEYCOMB))
+    run = tilewalk("net", "--json", "-q", path)
+    assert [(n["net"], n.get("error", "")[:7]) for n in json_lines(run)] == [
+        ("a", ""),
+        ("typo", "line 11"),
+        ("open", "line 13"),
+        ("b", ""),
+    ]
+    assert run.returncode == 2 and run.stderr.count("line 1") == 3
+    assert tilewalk("net", "--name=b", path).returncode == 0
+    assert Net.read(path, name="b") == Net.from_edges(HONEYCOMB)
+    with pytest.raises(MapError, match="line 11") as caught:
+        Net.read_all(path)
+    assert [net.name for net in caught.value.nets] == ["a", "b"]
+
+
+def test_what_was_read_is_shown():
+    text = "1 2 0 0\n2 1 0 0\n1 2 0 1\n3 3 1 0\n4 5 0 0"
+    assert "5 vertices and 4 edges, in 3 separate parts" in tilewalk("net", stdin=text).stdout
+    line = json_lines(tilewalk("net", "--json", stdin=text))[0]
+    assert line["read"] == {"vertices": 5, "edges": 4, "parts": 3}
+
+
+def test_a_b_file_is_ascii_in_short_lines():
+    ring = [(f"é{n}", f"é{(n + 1) % 150}", n == 0, 0) for n in range(150)]
+    text = tilewalk("net", "--terms=3", stdin="\n".join("{} {} {:d} {}".format(*e) for e in ring))
+    lines = text.stdout.splitlines()
+    assert text.stdout.isascii() and 900 < max(map(len, lines)) < 1000 and "\\xe9149" in text.stdout
+    assert [line for line in lines if line[0] != "#"] == ["0 1", "1 2", "2 2"]
+
+
+def test_several_sequences_say_how_to_get_a_b_file():
+    assert "--vertex from 1, 2" in tilewalk("net", "--terms=3", stdin="1 2 0 0\n2 3 0 0").stderr
+    two = block("a", HONEYCOMB) + block("b", HONEYCOMB)
+    assert "--name" in tilewalk("net", "--terms=3", stdin=two).stderr
+
+
+@pytest.mark.parametrize("words", ["net --certificate", "law --certificate", "draw -o"])
+def test_the_file_on_stdin_is_not_overwritten(words, tmp_path):
+    (path := tmp_path / "input.svg").write_text("S.\n.#")
+    with path.open() as stdin:
+        run = subprocess.run([*COMMAND, *words.split(), path], stdin=stdin, capture_output=True)
+    assert (run.returncode, path.read_text()) == (2, "S.\n.#") and b"overwrite" in run.stderr
+
+
+def test_the_default_limit_counts_work_and_not_waiting(monkeypatch):
+    ticks = iter(range(0, 10**9, 60))
+    monkeypatch.setattr("tilewalk.core.progress.monotonic", ticks.__next__)
+    assert coordination(Net.named("kgm")).terms(3) == [1, 4, 8]
+    monkeypatch.setattr("time.thread_time", ticks.__next__)
+    with pytest.raises(LimitError, match="time limit of 5 s"):
+        coordination(Net.named("kgm"))
