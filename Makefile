@@ -9,7 +9,7 @@ PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet
 KERNEL_TESTS := tests/garden tests/growth tests/pipes tests/nets/test_nets.py \
 	tests/maps/test_reading.py tests/cli/test_generate.py
 
-.PHONY: demo test checked lint installs bench pictures site build/site test-site
+.PHONY: demo test checked lint installs bench pictures site build/site test-site test-windows
 
 demo: .venv/installed
 	@$(BIN)/tilewalk demo
@@ -18,7 +18,8 @@ demo: .venv/installed
 test: .venv/installed .venv/extra-test
 	$(BIN)/pytest -n auto --dist worksteal $(if $(CI),--kernels compiled)
 	PYTHONPATH=$(CURDIR)/src $(BIN)/pytest -n auto --dist worksteal --kernels interpreted -m "not slow" \
-		--doctest-modules --doctest-glob '*.md' --ignore src/tilewalk/__main__.py src docs \
+		--doctest-modules --doctest-glob '*.md' --ignore src/tilewalk/__main__.py \
+		--ignore src/tilewalk/check/process/sitecustomize.py src docs \
 		$(if $(COVERAGE),--cov tilewalk --cov-report term:skip-covered tests,$(KERNEL_TESTS))
 
 checked: build/checked/ready .venv/installed .venv/extra-test
@@ -42,6 +43,9 @@ build/site: .venv/installed web/node_modules/installed build/$(NUMPY)
 
 test-site: build/site .venv/extra-test
 	TILEWALK_SITE=$< $(BIN)/pytest tests/web
+
+test-windows: .venv/ready
+	bash .ci/windows $(ARGS)
 
 web/node_modules/installed: web/package.json
 	cd web && npm install --no-package-lock --no-audit --no-fund

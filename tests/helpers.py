@@ -1,5 +1,6 @@
 import io
 import json
+import os
 import subprocess
 import sys
 from contextlib import chdir
@@ -7,6 +8,7 @@ from math import atan2
 from pathlib import Path
 from unittest.mock import patch
 
+import pytest
 from hypothesis import strategies as st
 
 from tilewalk import generate_garden, generate_maze
@@ -113,3 +115,6 @@ def block(name, edges):
     """A net in Systre's format."""
     lines = "".join("  {} {} {} {}\n".format(*edge) for edge in edges)
     return f"PERIODIC_GRAPH\n NAME {name}\n EDGES\n{lines}END\n"
+
+
+posix_only = pytest.mark.skipif(os.name == "nt", reason="Windows has no such thing")

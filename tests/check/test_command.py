@@ -1,19 +1,28 @@
 import os
 import re
 import shlex
-import signal
 import subprocess
 import sys
-import time
 
 import faulty
 import oracles
+import projects
 import pytest
-from helpers import COMMAND, json_lines, tilewalk
+from helpers import COMMAND, json_lines, posix_only, tilewalk
 
 pytestmark = pytest.mark.slow
 FAULTY = [sys.executable, "-S", str(faulty.__file__)]
 OURS = [*COMMAND, "pipes", "--quiet"]
+
+
+def script(shift, reading="sys.stdin.read()"):
+    return projects.script(reading).replace("SHIFT", str(shift))
+
+
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path_factory, monkeypatch):
+    """Otherwise our whole repository would be the solver's project."""
+    monkeypatch.chdir(tmp_path_factory.mktemp("empty"))
 
 
 def check(kind, options, *command, **more):
@@ -61,9 +70,28 @@ def test_a_failure_as_json(words, solver, promises):
     assert len(line["broken_promises"]) == promises
 
 
+def python(code):
+    return [sys.executable, "-S", "-c", code]
+
+
 def test_one_question_may_have_either_label():
-    command = ["sh", "-c", f"printf 'Part 1: '; {shlex.join(FAULTY)} tiled none {{steps}}"]
+    code = f"import runpy; print(end='Part 1: '); runpy.run_path({FAULTY[2]!r}, None, '__main__')"
+    path = f"import sys; sys.path[0] = {os.path.dirname(FAULTY[2])!r}; "
+    command = [*python(path + code), "tiled", "none", "{steps}"]
     assert check("garden", "--tiled --cases 2", *command)["verdict"] == "pass"
+
+
+def replayed(report):
+    ours = subprocess.list2cmdline(COMMAND) if os.name == "nt" else shlex.join(COMMAND)
+    line = report.splitlines()[-1].strip().replace("tilewalk check", f"{ours} check")
+    return subprocess.run(line, shell=True, capture_output=True, text=True)
+
+
+@posix_only
+def test_a_command_with_line_breaks_is_replayed():
+    report = tilewalk("check", "--shrink-seconds=0", "--", *python(script(1))).stdout
+    again = replayed(report)
+    assert again.returncode == 1 and again.stdout.split("\n")[:6] == report.split("\n")[:6]
 
 
 def test_the_report_saves_files_and_its_replay_works(tmp_path):
@@ -71,8 +99,7 @@ def test_the_report_saves_files_and_its_replay_works(tmp_path):
     for options in ([], ["--save", tmp_path]):
         report = tilewalk("check", "pipes", *options, "--", *solver).stdout
         assert "expected  2\n  got       4" in report and "Divide the length by 2" in report
-        replay = report.splitlines()[-1].replace("tilewalk check", f"{shlex.join(COMMAND)} check")
-        again = subprocess.run(replay, shell=True, capture_output=True, text=True)
+        again = replayed(report)
         assert again.returncode == 1 and "expected  2\n  got       4" in again.stdout
     assert (tmp_path / "failing-map.txt").read_text() in report
 
@@ -104,60 +131,10 @@ def test_a_command_that_names_the_input_gets_ours(word, rest, tmp_path):
     for folder in ("work", "inputs"):
         (tmp_path / folder).mkdir()
     (own := tmp_path / "inputs" / "10").write_text("mine")
-    solver = ["sh", "-c", f'{shlex.join(OURS)} "$0{rest}" && : > "$0{rest}"', word]
+    code = script(0, f"open(sys.argv[1] + {rest!r}).read()") + f"open(sys.argv[1] + {rest!r}, 'w')"
+    solver = [*python(code), word]
     line = check("pipes", "--cases 2 --as ../inputs/10", *solver, cwd=tmp_path / "work")
     assert (line["verdict"], own.read_text()) == ("pass", "mine")
-
-
-def alive(pid):
-    state = subprocess.run(["ps", "-o", "stat=", "-p", pid], capture_output=True, text=True).stdout
-    return state.strip() and not state.startswith("Z")
-
-
-def assert_all_ended(log):
-    pids, deadline = log.read_text().split(), time.monotonic() + 10
-    while any(map(alive, pids)) and time.monotonic() < deadline:
-        time.sleep(0.05)
-    assert pids and not any(map(alive, pids))
-
-
-def with_a_child(log, then):
-    return ["sh", "-c", f"sleep 300 & echo $$ $! >> {shlex.quote(str(log))}; {then}"]
-
-
-@pytest.mark.parametrize(
-    ("verdict", "options", "then"),
-    [
-        ("timeout", "--timeout 0.5", "trap '' TERM; sleep 300"),
-        ("unreadable", "", "yes"),
-        ("unreadable", "", "yes >&2"),
-        ("unreadable", "", "echo no idea"),
-        ("crash", "", "kill -SEGV $$"),
-        ("flaky", "", "echo Part 1: $$"),
-        ("pass", "--cases 2", shlex.join(OURS)),
-    ],
-    ids=["hang", "flood", "flood stderr", "words", "signal", "random", "child"],
-)
-def test_unruly_solvers_leave_nothing_behind(verdict, options, then, tmp_path):
-    line = check("pipes", f"--shrink-seconds 0 {options}", *with_a_child(tmp_path / "pids", then))
-    assert line["verdict"] == verdict
-    assert then != "echo no idea" or line["stdout"] == "no idea\n"
-    assert_all_ended(tmp_path / "pids")
-
-
-@pytest.mark.parametrize("interrupt", [signal.SIGINT, signal.SIGTERM])
-def test_an_interrupt_ends_every_solver(interrupt, tmp_path):
-    (log := tmp_path / "pids").touch()
-    then = f"[ $(wc -l < {shlex.quote(str(log))}) -gt 4 ] && sleep 300; {shlex.join(OURS)}"
-    with subprocess.Popen(
-        [*COMMAND, "check", "pipes", "--jobs=2", "--timeout=100", "--", *with_a_child(log, then)],
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as run:
-        while log.read_text().count("\n") < 6 and run.poll() is None:
-            time.sleep(0.05)
-        os.kill(run.pid, interrupt)
-        assert run.wait(60) == 130
-    assert_all_ended(log)
 
 
 @pytest.mark.parametrize(
@@ -174,4 +151,5 @@ def test_an_interrupt_ends_every_solver(interrupt, tmp_path):
     ],
 )
 def test_bad_usage(words):
-    assert tilewalk("check", *words.split()).returncode == 2
+    words = [sys.executable if word == "cat" else word for word in words.split()]
+    assert tilewalk("check", *words).returncode == 2

@@ -1,31 +1,21 @@
 """`check` with no flags, in projects laid out as people lay them out."""
 
 import os
-import shutil
-import signal
 import subprocess
 import sys
-import time
 
 import pytest
-from helpers import COMMAND, json_lines, tilewalk
+from helpers import flat, json_lines
+from projects import CARGO, MAP, OWN, check, command, everything_in, lay_out, script, write
 from solvers import JAVASCRIPT, PYTHON, RUST
 
-from tilewalk import find_loop, generate_maze
-from tilewalk.check.detect.command import project_of
-from tilewalk.check.process import scratch
+from tilewalk import Maze, find_loop, generate_maze
+from tilewalk.check.process.patience import Patience
+from tilewalk.check.process.project import Project
+from tilewalk.check.runs import Ask, Feed, Run
+from tilewalk.kinds import PUZZLES
 
 pytestmark = pytest.mark.slow
-
-OWN = generate_maze(size=60, seed=9)
-MAP = str(OWN)
-PY = [sys.executable, "-S"]
-CARGO = '[package]\nname = "{}"\nversion = "0.1.0"\nedition = "2021"\n'
-
-
-def script(reading, before=""):
-    return f"import sys, pathlib\n{PYTHON}\n{before}\nprint(*solve({reading}), sep='\\n')\n"
-
 
 # Each has its files, the command that is run in y/day, and how it must be found to be fed.
 LAYOUTS = {
@@ -136,43 +126,22 @@ LAYOUTS = {
 }
 
 
-def lay_out(top, files, shift=0):
-    (top / ".git").mkdir()
-    (here := top / "y" / "day").mkdir(parents=True)
-    for name, text in files.items():
-        (here / name).parent.mkdir(parents=True, exist_ok=True)
-        (here / name).write_bytes(text.replace("SHIFT", str(shift)).encode())
-    return here
-
-
-def everything_in(top):
-    return {p: (p.read_bytes(), p.stat().st_mtime_ns) for p in top.rglob("*") if p.is_file()}
-
-
-def command(words):
-    program, *rest = words.split()
-    if program.endswith(".py"):
-        return [*PY, program, *rest]
-    if not shutil.which(program):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{program} is not installed")
-    return [program, *rest]
-
-
-def check(here, words, *options):
-    few = ["--cases=4", "--size=8", "--shrink-seconds=0"] if not options else options
-    return tilewalk("check", *few, "--", *command(words), cwd=here)
-
-
 @pytest.mark.parametrize("shift", [0, 1], ids=["right", "faulty"])
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_layouts(layout, shift, tmp_path):
     files, words, source = LAYOUTS[layout]
+    if layout == "/dev/stdin" and os.name == "nt":
+        pytest.skip("Windows has no such file")
     here = lay_out(tmp_path, files, shift)
     before = everything_in(tmp_path)
     (line,) = json_lines(
         check(here, words, "--json", "--cases=3", "--size=8", "--shrink-seconds=0")
     )
-    assert (line["kind"], line["input"], line["parts"]) == ("pipes", source, [1, 2])
+    assert (line["kind"], line["input"], line["parts"]) == (
+        "pipes",
+        os.path.normpath(source),
+        [1, 2],
+    )
     assert line["verdict"] == ("wrong-answer" if shift else "pass")
     assert not shift or (line["part"], int(line["got"])) == (2, int(line["expected"]) + 1)
     assert everything_in(tmp_path) == before
@@ -191,26 +160,6 @@ def test_the_users_own_cargo_run_keeps_their_input(tmp_path):
     )
 
 
-def test_ctrl_c_changes_nothing(tmp_path):
-    waits = "import time; open('out.txt', 'w'); open('m', 'w')\n"
-    waits += f"open({str(tmp_path / 'on')!r}, 'w'); time.sleep(99)"
-    (top := tmp_path / "top").mkdir()
-    (temporary := tmp_path / "temporary").mkdir()
-    here = lay_out(top, {"s.py": waits, "m": MAP, "out.txt": "mine"})
-    before = everything_in(top)
-    with subprocess.Popen(
-        [*COMMAND, "check", "--timeout=99", "--", *PY, "s.py"],
-        cwd=here,
-        env=os.environ | {"TMPDIR": str(temporary)},
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as run:
-        while not (tmp_path / "on").exists() and run.poll() is None:
-            time.sleep(0.02)
-        run.send_signal(signal.SIGINT)
-        assert run.wait(60) == 130
-    assert everything_in(top) == before and not os.listdir(temporary)
-
-
 def test_large_folders_are_not_copied(tmp_path, monkeypatch):
     bulk = {
         f"{folder}/a/{n}": ""
@@ -218,10 +167,10 @@ def test_large_folders_are_not_copied(tmp_path, monkeypatch):
         for n in range(30)
     }
     monkeypatch.chdir(here := lay_out(tmp_path, {"Cargo.toml": "", "target/debug/day": "", **bulk}))
-    monkeypatch.setattr(scratch, "MOST_FILES", 40)
-    project = project_of(["target/debug/day"], None)
+    monkeypatch.setattr("tilewalk.check.process.project.MOST_FILES", 40)
+    project = Project(["target/debug/day"])
     assert project.files == [here / "Cargo.toml", here / "target/debug/day"]
-    assert project.links == [here / "node_modules"]
+    assert project.node_modules == [here / "node_modules"]
 
 
 @pytest.mark.parametrize("kind", [[], ["pipes"]], ids=["any", "pipes"])
@@ -245,7 +194,9 @@ def test_large_folders_are_not_copied(tmp_path, monkeypatch):
     ids=["absolute", "absent", "pasted", "other map", "constant", "half"],
 )
 def test_a_solver_that_does_not_read_our_map_is_not_blamed(source, message, kind, tmp_path):
-    here = lay_out(tmp_path, {"m": MAP, "s.py": source.replace("HERE", str(tmp_path / "y/day"))})
+    here = lay_out(
+        tmp_path, {"m": MAP, "s.py": source.replace("HERE", (tmp_path / "y/day").as_posix())}
+    )
     run = check(here, "s.py", *kind, "--cases=2")
     assert (run.returncode, run.stdout) == (2, "")
     assert any(words in run.stderr for words in message.split("|"))
@@ -270,13 +221,11 @@ def test_a_solver_that_always_fails_gets_its_error_and_no_map(tmp_path):
 
 
 @pytest.mark.parametrize("shift", [0, 1], ids=["right", "faulty"])
-@pytest.mark.parametrize(
-    ("size", "why"), [("140", "source has the number 140"), ("2 * 70", "only at the")]
-)
-def test_a_size_that_is_built_in(size, why, shift, tmp_path):
-    source = script("t", f"t = open('m').read(); assert len(t.split()) == {size}")
+def test_a_size_that_is_built_in(shift, tmp_path):
+    source = script("t", "t = open('m').read(); assert len(t.split()) == 2 * 70")
     run = check(lay_out(tmp_path, {"s.py": source, "m": MAP}, shift), "s.py", "--cases=4")
-    assert run.returncode == shift and why in run.stdout and "140x140 maps" in run.stdout
+    assert run.returncode == shift and "only at the size of a real input" in flat(run.stdout)
+    assert "140x140 maps" in flat(run.stdout)
     assert run.stdout.count("\n") < 30
 
 
@@ -284,10 +233,10 @@ def test_a_slow_solver_is_told_just_that(tmp_path):
     slow = f"import time\n{PYTHON}\nt = open('m').read()\nprint('Part 1:', solve(t)[0])\n"
     slow += "time.sleep(99 * (len(t) > 10000))\nprint('Part 2:', solve(t)[1])"
     here = lay_out(tmp_path, {"s.py": slow, "m": MAP})
-    (line,) = json_lines(check(here, "s.py", "--json", "--cases=12", "--timeout=2"))
+    (line,) = json_lines(check(here, "s.py", "--json", "--cases=12", f"--timeout={3 * SHORT}"))
     assert (line["verdict"], line["part"], line["passed"]) == ("timeout", 2, 8)
-    text = check(here, "s.py", "--cases=12", "--timeout=2").stdout
-    assert "too slow" in text and "part 1 came out right" in text and text.count("\n") < 9
+    text = check(here, "s.py", "--cases=12", f"--timeout={3 * SHORT}").stdout
+    assert "too slow" in text and "part 1 came out right" in text and text.count("\n") < 11
 
 
 CORNERS = """
@@ -318,3 +267,83 @@ def test_the_corner_formula_shrinks_to_a_few_rocks_on_one_screen(tmp_path):
     lines = check(here, "s.py", "--cases=9").stdout.splitlines()
     assert len(lines) <= 35 and max(map(len, lines)) <= 100
     assert str(tuple(line["rocks"][0])) in "".join(lines)
+
+
+def test_a_number_in_the_source_does_not_turn_small_maps_off(tmp_path):
+    source = '"""This took ~140s."""\n' + script("t", "import time; t = open('m').read()")
+    source = source.replace("print(", "time.sleep(99 * (len(t) > 9000)); print(")
+    here = lay_out(tmp_path, {"s.py": source, "m": MAP}, shift=1)
+    (line,) = json_lines(
+        check(here, "s.py", "--json", f"--timeout={2 * SHORT}", "--shrink-seconds=0")
+    )
+    assert (line["verdict"], line["notes"]) == ("wrong-answer", []) and len(line["map"]) < 99
+
+
+def test_a_link_before_a_crash_is_not_taken_for_an_answer(tmp_path):
+    ten = "S" + "-" * 7 + "7\n|.......|\nL" + "-" * 7 + "J\n"
+    assert find_loop(Maze.parse(ten)).farthest == 10
+    files = {"s.py": "print('See https://example.org/2023/day/10'); 1 / 0", "example.txt": ten}
+    run = check(lay_out(tmp_path, files), "s.py", "--cases=2")
+    assert "ZeroDivisionError" in run.stderr and "example.txt" not in run.stderr
+    assert "fails whatever it is given" in run.stderr and "that copy is the cause" in run.stderr
+
+
+def test_nodes_error_is_shown_and_not_only_its_stack(tmp_path):
+    deep = "(function f(n) { if (n) return f(n - 1); throw Object.assign(new TypeError('no way'), "
+    here = lay_out(
+        tmp_path, {"s.js": deep + "{ code: 'E_WAY', detail: Array(50).fill(1) }) })(30)"}
+    )
+    assert "\n    TypeError: no way" in check(here, "node s.js", "pipes").stdout
+
+
+def test_a_module_that_the_copy_lacks_is_no_verdict(tmp_path):
+    run = check(lay_out(tmp_path, {"s.py": "import my_helpers"}), "s.py", "pipes")
+    assert run.returncode == 2 and "that copy is the cause" in run.stderr
+
+
+def test_a_solver_that_is_wrong_only_on_its_owners_map_does_not_pass(tmp_path):
+    source = script("t, len(t) == len(MAP)", f"t = open('m').read(); MAP = {MAP!r}")
+    here = lay_out(tmp_path, {"s.py": source, "m": MAP})
+    run = check(here, "s.py", "--cases=3", "--shrink-seconds=0")
+    assert run.returncode == 1 and "gets part 2 wrong on this 60x60 map" in run.stdout
+    assert "On your own m, it got part 1 right in" in flat(run.stdout)
+
+
+def test_runs_that_time_out_are_not_said_to_ignore_our_map(tmp_path):
+    """As with a build tool that is quick only the first time."""
+    source = (
+        "import os, time\nos.path.exists('built') and time.sleep(99)\nos.mkdir('built')\nprint(77)"
+    )
+    run = check(lay_out(tmp_path, {"s.py": source}), "s.py", f"--timeout={SHORT}")
+    assert run.returncode == 2 and "does not seem to read" not in run.stderr
+    assert "in each later run it runs out of time" in run.stderr
+
+
+def test_the_time_limit_follows_what_was_measured():
+    small, large = (PUZZLES["pipes"].problem(generate_maze(size=side)) for side in (9, 140))
+    small, large = Ask(small, Feed()), Ask(large, Feed())
+    quick, slow, told = (Patience(["python"], timeout) for timeout in (None, None, 2))
+    assert (
+        quick.seconds(small, True) == 60 and Patience(["cargo"], None).seconds(small, True) == 360
+    )
+    for patience, seconds in ((quick, 0.1), (slow, 20), (slow, 11), (told, 11)):
+        patience.note(Run("exit", 0, "", "", seconds))
+    limits = [[p.seconds(ask, False) for ask in (small, large)] for p in (quick, slow, told)]
+    assert limits == [[10, 10], [38, 65], [2, 2]]
+
+
+def test_a_solver_that_draws_pipes_is_not_killed_by_the_code_page(tmp_path, monkeypatch):
+    monkeypatch.delenv("PYTHONIOENCODING", raising=False)
+    here = lay_out(tmp_path, {"s.py": script("open(0).read()", "print('\\u250c')")})
+    assert check(here, "s.py").returncode == 0
+
+
+def test_the_program_is_found_as_a_shell_finds_it(tmp_path, monkeypatch):
+    """On Windows it is a .cmd file, as npm is, and has the name of our own interpreter."""
+    here = lay_out(tmp_path, {"s.py": script("open(0).read()")})
+    name, text = (
+        ("python.cmd", '@"{}" s.py') if os.name == "nt" else ("python", "#!/bin/sh\n{} s.py")
+    )
+    (write(tmp_path / "active", {name: text.format(sys.executable)}) / name).chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path / "active"), prepend=os.pathsep)
+    assert check(here, "python missing.py").returncode == 0

@@ -76,7 +76,7 @@ def test_nets_as_people_keep_them(text):
         (block("h", HONEYCOMB)[:-4] + block("g", HONEYCOMB), "no END before line 7"),
         (block("h", []), "no edges"),
         ("key 2 1 2 0 0 1 2 0\nid h\nend", "line 1"),
-        ("CRYSTAL\nEND", "only 1 of the kind CRYSTAL"),
+        ("CRYSTAL\nEND", "only 1 block of the kind CRYSTAL"),
         (block("h", HONEYCOMB) + block("g", HONEYCOMB), "holds 2: h, g; choose one with name="),
     ],
 )

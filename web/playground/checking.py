@@ -4,7 +4,7 @@ from collections.abc import Generator
 from typing import Any, TypeVar
 
 from tilewalk.check.detect.solver import Solver
-from tilewalk.check.driver import check
+from tilewalk.check.driver import Checker
 from tilewalk.check.plan import Plan
 from tilewalk.check.report import own_error, report_of
 from tilewalk.check.runs import Asking, Run
@@ -36,7 +36,8 @@ def checked(source: str, language: str, kind: str, progress: Progress) -> Servin
 
     plans = [Plan(puzzle) for name, puzzle in PUZZLES.items() if kind in ("", name)]
     try:
-        outcome = yield from _served(check(Solver(source), plans, _SHRINK_SECONDS, Meter(counting)))
+        checker = Checker(Solver(source), plans, Meter(counting))
+        outcome = yield from _served(checker.run(_SHRINK_SECONDS))
     except _BrowserLimit as limit:
         blocks: list[Block] = [
             f"We had to stop because {limit}. That is a limit of the browser, and need not be your "

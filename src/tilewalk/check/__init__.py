@@ -2,8 +2,9 @@
 
 A check has three stages, and `driver` takes every solver through them.
 
-1. `detect` finds out how the solver works. It runs it on a few *probes*, which are maps whose
-   answers are easy to recognise. What it learns from them is a *study*.
+1. `detect` finds out how the solver works. A command is first run on the user's own input, as a
+   *control*. Then the solver gets a few *probes*, which are maps whose answers are easy to
+   recognise. What they show is a *study*.
 2. `campaign` runs the solver on the maps of a `plan`, until one of them fails.
 3. `shrinking` makes that map smaller, `blame` looks for the mistake, and `report` tells the user.
 

@@ -2,6 +2,7 @@
 
 from collections import deque
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import islice
 from math import prod
 
@@ -39,8 +40,10 @@ class Outcome:
         return "flaky" if self.other else self.failure.verdict if self.failure else "pass"
 
 
-def campaign(study: Study, jobs: int, seconds: float, meter: Meter) -> Asking[Outcome]:
-    outcome, plan, judge = Outcome(study), study.plan, study.judge
+def campaign(outcome: Outcome, jobs: int, seconds: float, meter: Meter) -> Asking[Outcome]:
+    """Fill in the outcome as things are found, so that it is of use if the check is stopped."""
+    study = outcome.study
+    plan, judge = study.plan, study.judge
     if not study.finished or not (judge.places or judge.pattern and judge.parts):
         outcome.first = outcome.failure = (study.finished or study.trials)[0]
         outcome.slow = outcome.failure.verdict == "timeout" and bool(outcome.failure.got)
@@ -56,7 +59,8 @@ def campaign(study: Study, jobs: int, seconds: float, meter: Meter) -> Asking[Ou
         outcome.other = yield from _disagreement(first, judge, meter)
     if not outcome.slow and not outcome.other:
         resize = not (plan.size or plan.puzzles_steps)
-        outcome.failure, outcome.hurried = yield from shrink(first, judge, resize, seconds, meter)
+        keep = partial(setattr, outcome, "failure")
+        outcome.hurried = yield from shrink(first, keep, judge, resize, seconds, meter)
         if outcome.failure is not first:
             outcome.other = yield from _disagreement(outcome.failure, judge, meter)
     if outcome.verdict == "wrong-answer":
@@ -75,14 +79,25 @@ def _until_failure(outcome: Outcome, jobs: int, meter: Meter) -> Asking[None]:
         outcome.recent.append(trial)
         if trial.verdict != "pass":
             outcome.first = trial
-            return
+            break
         outcome.passed += 1
         outcome.largest = max(outcome.largest, prod(problem.grid.shape))
         meter.report("checking", outcome.passed, plan.total)
         queue.extend(islice(coming, 1))
-    if not (plan.map or plan.size or plan.families or plan.steps is not None):
-        outcome.family = "puzzle"  # A failure on one of the probes counts too.
-        outcome.first = next((t for t in outcome.study.trials if t.verdict != "pass"), None)
+    if plan.map or plan.size or plan.families or plan.steps is not None:
+        return
+    # A failure that has been seen already counts too, and a wrong answer more than a timeout.
+    seen = [trial for trial in outcome.study.trials if trial.verdict != "pass"]
+    if outcome.first:
+        seen = [
+            t for t in seen if (t.verdict, outcome.first.verdict) == ("wrong-answer", "timeout")
+        ]
+    if seen:
+        outcome.family, outcome.first = "puzzle", seen[0]
+    elif not outcome.first and (control := outcome.study.control) and control.problem:
+        if {*judge.parts} - {*control.right_parts} and {*judge.parts} <= {*control.problem.answers}:
+            if (trial := (yield from judge.trial(control.problem))).verdict != "pass":
+                outcome.family, outcome.first = "", trial
 
 
 def _disagreement(failure: Trial, judge: Judge, meter: Meter) -> Asking[Trial | None]:

@@ -10,9 +10,13 @@ from tilewalk.check.runs import Asking
 from tilewalk.core.progress import Meter
 
 
-def check(
-    solver: Solver, plans: Sequence[Plan], shrink_seconds: float, meter: Meter, jobs: int = 1
-) -> Asking[Outcome]:
-    """`plans` has one for each puzzle that it may solve. Raises SolverError for no verdict."""
-    study = yield from identify(solver, plans, meter)
-    return (yield from campaign(study, jobs, shrink_seconds, meter))
+class Checker:
+    def __init__(self, solver: Solver, plans: Sequence[Plan], meter: Meter) -> None:
+        """`plans` has one for each puzzle that it may solve."""
+        self.solver, self._plans, self._meter = solver, plans, meter
+        self.so_far: Outcome | None = None  # Once we know how the solver works.
+
+    def run(self, shrink_seconds: float, jobs: int = 1) -> Asking[Outcome]:
+        """Raises SolverError if there is no verdict."""
+        self.so_far = Outcome((yield from identify(self.solver, self._plans, self._meter)))
+        return (yield from campaign(self.so_far, jobs, shrink_seconds, self._meter))

@@ -8,7 +8,7 @@ from contextlib import suppress
 from operator import index
 
 from tilewalk.check.detect.solver import Solver
-from tilewalk.check.driver import check
+from tilewalk.check.driver import Checker
 from tilewalk.check.excerpt import excerpt
 from tilewalk.check.plan import Plan
 from tilewalk.check.report import Report, report_of
@@ -84,8 +84,8 @@ def check_solver(
         map=grid,
     )
     plan.validate()
-    checking = check(Solver(_source(solve), is_function=True), [plan], shrink_seconds, Meter())
-    return report_of(serve(checking, lambda ask: _call(solve, steps_as, ask)))
+    checker = Checker(Solver(_source(solve), is_function=True), [plan], Meter())
+    return report_of(serve(checker.run(shrink_seconds), lambda ask: _call(solve, steps_as, ask)))
 
 
 def assert_solver(kind: str, solve: Callable[..., object], **options: object) -> None:

@@ -7,8 +7,11 @@ from dataclasses import dataclass, field
 
 from tilewalk.check.answers.output import Value, numbers
 from tilewalk.check.campaign import Outcome
+from tilewalk.check.detect.control import Control
+from tilewalk.check.detect.refusals import OUR_COPY
 from tilewalk.check.excerpt import excerpt
 from tilewalk.check.judge import Trial
+from tilewalk.check.runs import Run
 from tilewalk.core.errors import SolverError
 from tilewalk.core.findings import Mistake
 from tilewalk.puzzle import Problem
@@ -17,6 +20,7 @@ from tilewalk.report.terminal import as_text
 from tilewalk.report.text import COLOURS, counted, listed, printable
 
 _ERROR_LINES, _OUTPUT_LINES = 12, 4
+_ERROR = re.compile(r"[\w.$]*(Error|Exception)\b|Caused by|Unhandled|thread .* panicked|panic:")
 _MORE_TIME = Advice(command="You can give it longer with --timeout.")
 
 
@@ -50,7 +54,7 @@ class Report:
 def report_of(outcome: Outcome, setup: Sequence[str] = ()) -> Report:
     """`setup` has sentences on how the solver was run, if the caller knows more than the check."""
     parts, failure = outcome.study.judge.parts, outcome.failure
-    notes = [*setup, *outcome.study.notes]
+    notes = [*on_own_input(outcome.study.control), *setup, *outcome.study.notes]
     how = [Section("How your solver was run", notes)] if notes else []
     if not failure:
         return Report("pass", outcome.passed, parts, (_passed(outcome), *how))
@@ -75,6 +79,27 @@ def report_of(outcome: Outcome, setup: Sequence[str] = ()) -> Report:
     )
 
 
+def unfinished(why: str, outcome: Outcome | None, control: Control | None) -> Section:
+    """What is known of a solver whose check was stopped before it found a failure."""
+    blocks = on_own_input(control)
+    if not outcome:
+        blocks.append("We had not yet found out how it reads a map and prints its answers.")
+    else:
+        parts, total = _named(outcome.study.judge.parts), outcome.study.plan.total
+        blocks.append(f"It got {parts} right on the first {outcome.passed} of {total} maps.")
+    return Section(f"There is no verdict, because {why}.", blocks)
+
+
+def on_own_input(control: Control | None) -> list[str]:
+    if not control or not control.file:
+        return []
+    run, right = control.run, _named(control.right_parts)
+    right = "both parts" if len(control.right_parts) == 2 else right
+    got = f"it got {right} right" if right else "it printed no right answer"
+    ended = f" in {run.seconds:.2g} s" if run.finished else f", and {_ending(run)}"
+    return [f"On your own {printable(control.file)}, {got}{ended}."]
+
+
 def own_error(error: SolverError) -> list[Section]:
     """What a solver that got no verdict complained of, if anything."""
     return _quoted("Your solver's error", error.stderr, _ERROR_LINES)
@@ -85,8 +110,13 @@ def _quoted(title: str, text: str, lines: int) -> list[Section]:
 
 
 def _last_lines(text: str, lines: int) -> list[Block]:
-    """The end of a solver's output, made safe for a terminal."""
-    shown = [line for line in re.sub(COLOURS, "", text).splitlines() if line.strip()][-lines:]
+    """The end of a solver's output, or else the lines round its error, made safe for a terminal."""
+    every = [line for line in re.sub(COLOURS, "", text).splitlines() if line.strip()]
+    errors = [n for n, line in enumerate(every) if _ERROR.match(line)]
+    start = max(0, len(every) - lines)
+    if errors and errors[-1] < start + 1:  # Node and Java print the error above a long stack.
+        start = max(0, errors[-1] - lines // 4)
+    shown = every[start : start + lines]
     return [Figure(printable(line.expandtabs(4)[:160]) for line in shown)] if shown else []
 
 
@@ -125,18 +155,21 @@ def _passed(outcome: Outcome) -> Section:
 
 def _what_it_did(trial: Trial) -> str:
     """The end of a sentence that starts with "It"."""
-    run = trial.run
+    if not trial.run.finished:
+        return _ending(trial.run)
+    if trial.verdict == "unreadable":
+        return "printed nothing that is clearly an answer"
+    return f"answered {_by_part(trial.got)}"
+
+
+def _ending(run: Run) -> str:
     if run.ending == "timeout":
-        return f"gave no answer within {run.seconds:.2g} s"
+        return f"was still running after {run.seconds:.3g} s"
     if run.ending == "flood":
         return "printed without end, so we stopped it"
     if run.code < 0:
         return f"was killed by signal {-run.code} ({signal.strsignal(-run.code)})"
-    if run.code:
-        return f"stopped with an error (exit code {run.code})"
-    if trial.verdict == "unreadable":
-        return "printed nothing that is clearly an answer"
-    return f"answered {_by_part(trial.got)}"
+    return f"stopped with an error (exit code {run.code})"
 
 
 def _by_part(answers: Mapping[int, Value]) -> str:
@@ -154,6 +187,8 @@ def _no_map(outcome: Outcome, failure: Trial) -> Section:
         blocks.append(_only_part("If it answers only one part, try naming it, for example", 2))
     if run.ending == "timeout":
         blocks.append(_MORE_TIME)
+    if not run.finished and (control := outcome.study.control) and not control.run.finished:
+        blocks.append(OUR_COPY)
     does = "gives no clear answer" if failure.verdict == "unreadable" else "fails"
     return Section(f"{failure.verdict}: your solver {does} on {maps}.", blocks)
 

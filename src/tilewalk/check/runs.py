@@ -38,6 +38,7 @@ class Ask:
     ahead: Sequence[Problem] = ()  # The problems likely to come next, which may be started early.
     seconds: float | None = None  # A run may be given up after this, as a timeout.
     watch: bool = False  # Whether to find out what the solver opens.
+    is_control: bool = False  # Whether this is the run on the project as it stands.
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Shrink a failure: take the first simpler problem that fails in the same way, and repeat."""
 
 import time
+from collections.abc import Callable
 
 from tilewalk.check.judge import Judge, Trial
 from tilewalk.check.runs import Asking
@@ -8,18 +9,23 @@ from tilewalk.core.progress import Meter
 
 
 def shrink(
-    failure: Trial, judge: Judge, resize: bool, seconds: float, meter: Meter
-) -> Asking[tuple[Trial, bool]]:
-    """The simplest failure found, and whether time ran out first.
+    failure: Trial,
+    keep: Callable[[Trial], None],
+    judge: Judge,
+    resize: bool,
+    seconds: float,
+    meter: Meter,
+) -> Asking[bool]:
+    """Give each simpler failure to `keep`, and return whether time ran out before the simplest.
 
-    Every usual assumption that was true of the first failing map is true of this one too.
+    Every usual assumption that was true of the first failing map stays true.
     """
     deadline, may_break = time.monotonic() + seconds, failure.problem.broken.keys()
     tried, runs = {hash((failure.problem.grid, failure.problem.steps))}, 0
     while True:
         for problem in failure.problem.simpler(resize):
             if (left := deadline - time.monotonic()) <= 0:
-                return failure, True
+                return True
             if not problem or (key := hash((problem.grid, problem.steps))) in tried:
                 continue
             tried.add(key)
@@ -29,7 +35,7 @@ def shrink(
                 trial = yield from judge.trial(problem, seconds=left)
                 cut_short = trial.verdict == "timeout" and time.monotonic() >= deadline
                 if trial.fails_like(failure) and not cut_short:
-                    failure = trial
+                    keep(failure := trial)
                     break
         else:
-            return failure, False
+            return False

@@ -10,21 +10,22 @@ puzzle's own 64 and 26501365 steps, on 131x131 maps.
 import os
 import re
 import shutil
-import signal
 import tempfile
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from contextlib import closing
 from pathlib import Path
 
-from tilewalk.check.detect.command import CommandSolver, project_of
-from tilewalk.check.driver import check
+from tilewalk.check.detect.command import CommandSolver
+from tilewalk.check.driver import Checker
 from tilewalk.check.plan import Plan
+from tilewalk.check.process.project import Project
 from tilewalk.check.process.runner import ParallelRunner, Runner
 from tilewalk.check.runs import serve
 from tilewalk.cli import inputs
-from tilewalk.cli.check_report import print_refusal, print_report
-from tilewalk.cli.output import SOLVER_FAILED, USAGE, ProgressBar
-from tilewalk.core.errors import MapError, SolverError
+from tilewalk.cli.check_files import in_the_way
+from tilewalk.cli.check_report import print_refusal, print_report, print_unfinished
+from tilewalk.cli.interrupts import Interrupts
+from tilewalk.cli.output import INTERRUPTED, LIMIT, SOLVER_FAILED, USAGE, ProgressBar, complain
+from tilewalk.core.errors import LimitError, MapError, SolverError
 from tilewalk.core.progress import Meter
 from tilewalk.kinds import PUZZLES, puzzle_of
 from tilewalk.maps.grids import maps_in, only
@@ -45,7 +46,7 @@ def configure(parser: ArgumentParser) -> None:
         "--timeout",
         type=numbers.time_limit,
         metavar="SECONDS",
-        help="the limit for one run (default: 10, or 60 for day 21 without {steps})",
+        help="the limit for one run (default: from how long your solver is seen to take)",
     )
     add = parser.add_argument_group("which maps to try").add_argument
     add(
@@ -75,6 +76,7 @@ def configure(parser: ArgumentParser) -> None:
         metavar="S",
         help="how long to look for a smaller map that fails (default: 30)",
     )
+    add("--max-seconds", type=numbers.time_limit, metavar="S", help="stop the whole check by then")
     add("--save", type=Path, metavar="DIR", help="keep the failing maps and your solver's output")
     inputs.add_pick(parser)
     inputs.add_formats(parser)
@@ -94,27 +96,50 @@ def run(args: Namespace) -> int:
     if args.save:
         if args.shrink_seconds:  # Otherwise the same map is written back.
             inputs.keep_inputs(args, args.save / "failing-map.txt", args.map)
+        if theirs := in_the_way(args.save):
+            args.parser.error(f"--save would replace your own {theirs}; name another folder")
         args.save.mkdir(parents=True, exist_ok=True)
-    for name in ("SIGTERM", "SIGHUP"):  # The solver has its own session, so it would outlive us.
-        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
-            signal.signal(getattr(signal, name), signal.default_int_handler)
-    project = project_of(args.rest, args.name)
+    with ProgressBar(args, advise=False) as progress, Interrupts() as interrupts:
+        meter = Meter(progress, max_seconds=args.max_seconds)
+        project = Project(args.rest, args.name)
+        solver = CommandSolver(args.rest, args.name, args.answer_regex, project)
+        checker, stopped = Checker(solver, plans, meter), None
+        try:
+            _serve(args, checker, project, meter, interrupts)
+        except (SolverError, LimitError, KeyboardInterrupt) as error:
+            stopped = error
+    return _conclude(args, checker, stopped)
+
+
+def _serve(
+    args: Namespace, checker: Checker, project: Project, meter: Meter, interrupts: Interrupts
+) -> None:
+    folder = tempfile.TemporaryDirectory(prefix="tilewalk-scratch-", ignore_cleanup_errors=True)
+    runner = Runner(args.rest, project, args.timeout, Path(folder.name))
+    parallel = ParallelRunner(runner, args.jobs, meter)
     try:
-        with (
-            tempfile.TemporaryDirectory(prefix="tilewalk-scratch-") as folder,
-            ProgressBar(args) as progress,
-            closing(
-                ParallelRunner(Runner(args.rest, project, args.timeout, Path(folder)), args.jobs)
-            ) as runner,
-        ):
-            solver = CommandSolver(args.rest, args.name, args.answer_regex, project)
-            checking = check(solver, plans, args.shrink_seconds, Meter(progress), args.jobs)
-            outcome = serve(checking, runner.run)
-    except SolverError as error:
-        print_refusal(args, error)
+        serve(checker.run(args.shrink_seconds, args.jobs), parallel.run)
+    finally:
+        armed, interrupts.armed = interrupts.armed, False
+        parallel.close()
+        folder.cleanup()
+        interrupts.armed = armed
+
+
+def _conclude(args: Namespace, checker: Checker, stopped: BaseException | None) -> int:
+    """A failure that was found stands, even if the check was stopped while shrinking it."""
+    if isinstance(stopped, SolverError):
+        print_refusal(args, stopped)
         return USAGE
-    print_report(args, outcome)
-    return SOLVER_FAILED if outcome.failure else 0
+    outcome, interrupted = checker.so_far, isinstance(stopped, KeyboardInterrupt)
+    why = "the check was interrupted" if interrupted else "the check reached --max-seconds"
+    if stopped:
+        complain(why)
+    if outcome and (outcome.failure or not stopped):
+        print_report(args, outcome)
+        return INTERRUPTED if interrupted else SOLVER_FAILED if outcome.failure else 0
+    print_unfinished(args, why, outcome, checker.solver.control)
+    return INTERRUPTED if interrupted else LIMIT
 
 
 def _misuse(args: Namespace) -> str | None:
@@ -130,6 +155,9 @@ def _misuse(args: Namespace) -> str | None:
         f"cannot run {program!r}{hint}": not shutil.which(program),
         "--as takes a file's name, relative to this folder": args.name is not None
         and (not args.name or os.path.isabs(args.name) or os.path.isdir(args.name)),
+        "--as must name an ordinary file, and not a pipe or a device": bool(args.name)
+        and os.path.exists(args.name)
+        and not os.path.isfile(args.name),
     }
     return next((message for message, applies in faults.items() if applies), None)
 

@@ -1,17 +1,17 @@
-"""What `check` prints and saves."""
+"""What `check` prints."""
 
 import os
-import shlex
 import sys
 from argparse import Namespace
 from dataclasses import asdict
 
 from tilewalk.check.campaign import Outcome
+from tilewalk.check.detect.control import Control
 from tilewalk.check.judge import Trial
-from tilewalk.check.report import Report, own_error, report_of
+from tilewalk.check.report import Report, own_error, report_of, unfinished
+from tilewalk.cli.check_files import replay, save
 from tilewalk.cli.output import complain, print_json, wants_color, warn
 from tilewalk.core.errors import SolverError
-from tilewalk.maps.files import write_whole
 from tilewalk.report.blocks import Figure, Section
 from tilewalk.report.terminal import as_text
 from tilewalk.report.text import printable
@@ -27,10 +27,19 @@ def print_refusal(args: Namespace, error: SolverError) -> None:
         print_json(error=error.for_command, stderr=error.stderr[-4000:])
 
 
+def print_unfinished(
+    args: Namespace, why: str, outcome: Outcome | None, control: Control | None
+) -> None:
+    if args.json:
+        print_json(error=why, passed=outcome.passed if outcome else 0)
+    elif not args.quiet:
+        print(as_text([unfinished(why, outcome, control)], "command"))
+
+
 def print_report(args: Namespace, outcome: Outcome) -> None:
     failure, source = outcome.failure, _input(args, outcome)
     if args.save and outcome.first and failure:
-        _save(args, outcome.first, failure)
+        save(args.save, outcome.first, failure)
     report = report_of(outcome, _found(args, outcome, source))
     if args.json:
         print_json(
@@ -63,21 +72,9 @@ def _found(args: Namespace, outcome: Outcome, source: str) -> list[str]:
     lines = [printable(f"We gave it each day {study.plan.puzzle.day} map {way}.")]
     if outcome.failure:
         for part, line in study.judge.lines(outcome.failure).items():
-            lines.append(f"We read its answer to part {part} from `{printable(line[:50])}`.")
+            if part == outcome.failure.part:
+                lines.append(f"We read its answer to part {part} from `{printable(line[:50])}`.")
     return lines
-
-
-def _save(args: Namespace, first: Trial, failure: Trial) -> None:
-    answers = failure.problem.answers.items()
-    texts = {
-        "failing-map.txt": str(failure.problem.grid),
-        "failing-map-unshrunk.txt": str(first.problem.grid),
-        "expected.txt": "".join(f"Part {part}: {answer}\n" for part, answer in answers),
-        "solver-stdout.txt": failure.run.stdout,
-        "solver-stderr.txt": failure.run.stderr,
-    }
-    for name, text in texts.items():
-        write_whole(args.save / name, text.encode())
 
 
 def _fields(args: Namespace, outcome: Outcome, report: Report, failure: Trial) -> dict[str, object]:
@@ -107,17 +104,4 @@ def _next_step(args: Namespace, outcome: Outcome) -> list[Section]:
 
 
 def _replay(args: Namespace, outcome: Outcome, failure: Trial) -> str:
-    options = {
-        "--as": args.name,
-        "--steps": failure.problem.steps,
-        "--part": args.part,
-        "--answer-regex": args.answer_regex and args.answer_regex.pattern,
-        "--timeout": args.timeout and f"{args.timeout:g}",
-    }
-    words = [f"{flag}={value}" for flag, value in options.items() if value is not None]
-    words += ["--tiled"] if args.tiled else []
-    source, before = "-", f"printf '%s\\n' {shlex.join(str(failure.problem.grid).split())} | "
-    if args.save:
-        source, before = str(args.save / "failing-map.txt"), ""
-    start = ["tilewalk", "check", outcome.study.plan.puzzle.name, f"--map={source}"]
-    return before + shlex.join([*start, *words, "--shrink-seconds=0", "--", *args.rest])
+    return replay(args, outcome.study.plan.puzzle.name, failure)

@@ -15,7 +15,7 @@ _NUMBER = re.compile(
     re.IGNORECASE | re.ASCII,
 )
 _NOISE = re.compile(
-    COLOURS + r"|(?<![a-z])day[\s_]*\d+|\b(?:year|aoc|advent of code)\s*2023\b"
+    COLOURS + r"|\bhttps?://\S+|(?<![a-z])day[\s_]*\d+|\b(?:year|aoc|advent of code)\s*2023\b"
     r"|\b(?:after|in|exactly) [\d,]+ steps|\b(?:np|numpy)\.\w+",
     re.IGNORECASE,
 )

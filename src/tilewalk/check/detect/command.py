@@ -1,7 +1,7 @@
 """A solver that is run as a command, among the user's files.
 
-A first run, on the project as it is, shows which files the solver opens and which it fails to find.
-Those give the feeds that are worth trying.
+The control run, on the project as it is, shows which files the solver opens and which it fails to
+find. Those give the feeds that are worth trying.
 """
 
 import os
@@ -9,38 +9,25 @@ import re
 from collections.abc import Iterable, Iterator, Sequence, Set
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property
 from pathlib import Path
 
 from tilewalk.check.answers.output import Value, numbers
 from tilewalk.check.detect import clues, refusals
+from tilewalk.check.detect.control import Control
 from tilewalk.check.detect.solver import Solver
+from tilewalk.check.files import map_in, sources
 from tilewalk.check.plan import Plan
-from tilewalk.check.process.scratch import Project
+from tilewalk.check.process.project import Project
 from tilewalk.check.runs import Ask, Asking, Feed, Run
 from tilewalk.core.errors import TilewalkError
 from tilewalk.core.progress import Meter
 from tilewalk.kinds import puzzle_of
 from tilewalk.maps.grids import Grid
-from tilewalk.puzzle import Puzzle
+from tilewalk.puzzle import Problem, Puzzle
 
 _MOST_GUESSES = 4  # How many files, or groups of files, of each sort are tried.
-
-
-def project_of(command: Sequence[str], name: str | None) -> Project:
-    """The current folder, the folders of the command's sources, and whatever else it names."""
-    words = [word.rpartition("=")[2] for word in command] + ([name] if name else [])
-    named, origins = [], [Path.cwd()]
-    for n, word in enumerate(words):
-        if os.path.exists(word) and (n or os.sep in word):
-            path = Path(os.path.abspath(word))
-            is_source = path.is_file() and path.suffix.lower() in clues.SOURCES
-            if is_source and not {"node_modules", "site-packages"} & {*path.parts}:
-                origins.append(path.parent)
-            inside = not os.path.isabs(word) or path.is_relative_to(Path.cwd())
-            if inside or path.parent in origins or (path.is_file() and clues.map_in(path)):
-                named.append(path)
-    return Project(origins, named)
+_EXAMPLE_SIDE = 30  # A map with a shorter side is taken for one of the puzzle's examples.
+_TOO_COMMON = 25  # A number up to this could be anything, such as the day.
 
 
 class CommandSolver(Solver):
@@ -55,15 +42,40 @@ class CommandSolver(Solver):
         super().__init__(pattern=pattern)
         self._command, self._name, self._project = command, name, project
         self._first = Run("exit", 0, "", "")
-        self._keep_sources(clues.sources(self._named_files()))
+        self._maps = _maps_in(project)
+        self._keep_sources(sources(self._named_files()))
 
-    def first_run(self, plan: Plan) -> Asking[Run | None]:
-        self._first = yield Ask(next(plan.probes(plan.puzzles_steps)), Feed(), watch=True)
-        opened = clues.sources(sorted(self._first.opened or ()))
+    def run_control(self, plans: Sequence[Plan]) -> Asking[None]:
+        """`plans` has the likeliest first. Stdin is the user's own map too, if there is one."""
+        plan = plans[0]
+        likely = plans[:1] if self.hints([p.puzzle for p in plans]) == [plan.puzzle] else plans
+        own = self._own_input(self._maps, likely)
+        problem = own[1] if own else next(plan.probes(plan.puzzles_steps))
+        for _ in range(_MOST_GUESSES):
+            self._first = run = yield Ask(problem, Feed(), watch=True, is_control=True)
+            lacked = [path for path in _complained_of(run) if not path.is_dir()]
+            if not [path for path in lacked if self._project.add(path)]:
+                break
+            self._maps = _maps_in(self._project)
+        opened = sources(sorted(run.opened or ()))
         self._keep_sources(self._texts | opened or self._sources_beside_binary())
-        if outside := _outside(self._first):
-            raise refusals.absolute_path(self._first, outside[0])
-        return self._first
+        if outside := _outside(run):
+            raise refusals.absolute_path(run, outside[0])
+        read = self._own_input([path for path in self._maps if path in (run.opened or ())], plans)
+        own = read or (own if run.took_input else None)
+        self.control = Control(run, os.path.relpath(own[0]), own[1]) if own else Control(run)
+
+    def _own_input(
+        self, paths: Iterable[Path], plans: Sequence[Plan]
+    ) -> tuple[Path, Problem] | None:
+        """The largest of these maps that is too large for an example, and can be solved quickly."""
+        for path in sorted(paths, key=lambda path: -len(self._maps[path].cells))[:_MOST_GUESSES]:
+            for plan in plans:
+                grid = self._maps[path]
+                fits = grid.shape == plan.puzzle.full_size or not plan.puzzles_steps
+                if fits and min(grid.shape) >= _EXAMPLE_SIDE and (own := _solved(grid, plan)):
+                    return path, own
+        return None
 
     def feeds(self) -> Iterator[tuple[Feed, Puzzle | None]]:
         first = self._first
@@ -102,28 +114,23 @@ class CommandSolver(Solver):
     def own_file(self, printed: Set[Value], plans: Sequence[Plan]) -> str | None:
         opened = self._first.opened or frozenset()
         for path in sorted(self._maps, key=lambda path: path not in opened)[: 2 * _MOST_GUESSES]:
-            for plan in plans:
-                if plan.puzzle is puzzle_of(self._maps[path]) and not plan.takes_steps:
-                    with suppress(TilewalkError):
-                        own = plan.puzzle.problem(self._maps[path], Meter(max_memory=20 << 20))
-                        if any(answer > 3 and answer in printed for answer in own.answers.values()):
-                            return os.path.relpath(path)
+            for own in filter(None, (_solved(self._maps[path], plan) for plan in plans)):
+                if any(
+                    answer > _TOO_COMMON and answer in printed for answer in own.answers.values()
+                ):
+                    return os.path.relpath(path)
         return None
 
     def absolute_input(self) -> str | None:
         return next(iter(clues.absolute_in(self._texts)), None)
 
-    def missed_a_file(self, run: Run) -> bool:
-        return bool(_missed(run))
+    def may_be_our_fault(self, run: Run) -> bool:
+        lacked = not self._first.finished and clues.lacks_something(run.stderr or run.stdout)
+        return lacked or bool(_missed(run))
 
     def left_out(self, run: Run) -> str | None:
         lost = (p for p in self._project.left_out if f"{p.parent.name}/{p.name}" in run.stderr)
         return next(map(os.path.relpath, lost), None)
-
-    @cached_property
-    def _maps(self) -> dict[Path, Grid]:
-        """The user's own maps."""
-        return {path: grid for path in self._project.files if (grid := clues.map_in(path))}
 
     def _by_size(self, paths: Iterable[Path]) -> list[list[Path]]:
         """Maps of one kind and size go together, and the largest come first.
@@ -138,7 +145,7 @@ class CommandSolver(Solver):
 
     def _in_place_of(self, paths: Sequence[Path]) -> tuple[Feed, Puzzle | None]:
         """Our maps get the line ends of the user's own, since the solver may count on those."""
-        if not (own := clues.map_in(paths[0])):
+        if not (own := map_in(paths[0])):
             return Feed(tuple(paths)), None
         data = paths[0].read_bytes()
         end = "\r\n" if b"\r\n" in data else "\n"
@@ -156,16 +163,37 @@ class CommandSolver(Solver):
         if not any(path in files for path in named):
             return {}
         near = [path for path in files if path.parent in (Path.cwd(), Path.cwd() / "src")]
-        if len(texts := clues.sources(near)) <= _MOST_GUESSES:
+        if len(texts := sources(near)) <= _MOST_GUESSES:
             return texts
-        return clues.sources(path for path in near if path.stem == named[0].stem)
+        return sources(path for path in near if path.stem == named[0].stem)
 
 
 def _outside(run: Run) -> list[Path]:
     """The files that a run failed to find, in folders that have nothing to do with this one."""
-    here = Path.cwd().parts[:2]
-    return [path for path in _missed(run) if path.parts[:2] != here and str(path) in run.stderr]
+    here, printed = Path.cwd().parts[:2], run.stderr.replace("\\\\", "\\").replace("/", os.sep)
+    return [
+        path
+        for path in _missed(run)
+        if path.parts[:2] != here and os.path.splitdrive(path)[1] in printed
+    ]
+
+
+def _maps_in(project: Project) -> dict[Path, Grid]:
+    return {path: grid for path in project.files if (grid := map_in(path))}
+
+
+def _solved(grid: Grid, plan: Plan) -> Problem | None:
+    if plan.puzzle is puzzle_of(grid) and not plan.takes_steps:
+        with suppress(TilewalkError):
+            problem = plan.puzzle.problem(grid, Meter(max_memory=20 << 20))
+            return problem if problem.answers else None
+    return None
+
+
+def _complained_of(run: Run) -> list[Path]:
+    return clues.complained_of(f"{run.stdout}\n{run.stderr}")
 
 
 def _missed(run: Run) -> list[Path]:
-    return clues.complained_of(f"{run.stdout}\n{run.stderr}")
+    """The files that a run failed to find, and that the user does not have either."""
+    return [path for path in _complained_of(run) if not os.path.exists(path)]

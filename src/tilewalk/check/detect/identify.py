@@ -20,7 +20,8 @@ from tilewalk.core.progress import Meter
 def identify(solver: Solver, plans: Sequence[Plan], meter: Meter) -> Asking[Study]:
     """Raises SolverError if nothing shows that the solver reads our map."""
     meter.report("trying the solver", 0)
-    first = yield from solver.first_run(_likeliest_first(solver, plans)[0])
+    yield from solver.run_control(_likeliest_first(solver, plans))
+    first = solver.control and solver.control.run
     studies: list[Study] = []
     for feed, puzzle in solver.feeds():
         likely = _likeliest_first(solver, plans)
@@ -55,7 +56,7 @@ def _has_one_hint(solver: Solver, plans: Sequence[Plan]) -> bool:
 def _study(solver: Solver, plan: Plan, feed: Feed) -> Asking[Study]:
     """A solver that is given the file that it missed may go on to miss another."""
     while True:
-        found = yield from study(plan, feed, solver.pattern, solver.source)
+        found = yield from study(plan, feed, solver.pattern, solver.source, solver.control)
         run = found.trials[0].run
         if not (wider := solver.widened(feed, run)):
             break
@@ -87,26 +88,27 @@ def _taken_at_its_word(solver: Solver, found: Study) -> Asking[Study]:
 
 def _failure(solver: Solver, plans: Sequence[Plan], first: Run, studies: list[Study]) -> Study:
     """The study that shows a crash, a timeout or unreadable output. Otherwise, raise a refusal."""
-    best = max(studies, key=lambda s: (s.reads, len(s.finished), s.opened))
-    run = best.trials[0].run if best.opened or best.finished else first
+    best = max(studies, key=lambda s: (s.reads, s.opened, len(s.finished)))
     outputs = [{number.value for number in numbers(t.run.stdout)} for t in best.finished]
-    same = set.intersection(*outputs) if outputs else {n.value for n in numbers(first.stdout)}
+    same = set.intersection(*outputs) if outputs else set()
+    run = (best.finished or best.trials)[0].run if best.opened or first.finished else first
     follows = best.reads or (best.opened and any(output - same for output in outputs))
     puzzle_known = len(plans) == 1 or (best.finished and _has_one_hint(solver, plans))
     if not best.opened and (path := solver.absolute_input()):
         raise refusals.absolute_path(run, path)
-    if puzzle_known and not solver.missed_a_file(run) and (follows or not same):
+    if puzzle_known and not solver.may_be_our_fault(run) and (follows or not same):
         if all(trial.verdict != "wrong-answer" for trial in best.trials):
             return best
     if follows:
         raise refusals.unknown_puzzle(run)
     if file := solver.own_file(same, plans):
         raise refusals.ignores_our_map(run, f"the answer for your own {file}")
-    if best.opened and len(best.trials) > len(best.finished) == 1:
-        ending = next(trial.run.ending for trial in best.trials if not trial.run.finished)
-        raise refusals.finished_only_once(run, ending)
-    if run.finished and best.opened:
+    if len(best.trials) > len(best.finished) == 1:
+        raise refusals.finished_only_once(next(t.run for t in best.trials if not t.run.finished))
+    if best.finished and best.opened:
         raise refusals.no_answer_found(run)
-    if run.finished:
+    if best.finished:
         raise refusals.ignores_our_map(run, "the same answers" if same else "no number")
-    raise refusals.always_fails(run, solver.left_out(run))
+    if first.finished:
+        raise refusals.only_its_first_run_finished(run, first.seconds)
+    raise refusals.always_fails(run, bool(solver.control), solver.left_out(run))

@@ -4,6 +4,10 @@ from tilewalk.check.runs import Run
 from tilewalk.core.errors import SolverError
 
 _ENDINGS = {"exit": "fails", "timeout": "runs out of time", "flood": "prints without end"}
+OUR_COPY = (
+    "We ran it in a copy of your project. If it works when you run it yourself, then that copy is "
+    "the cause, and your solver may be right."
+)
 
 
 def _refusal(run: Run, cause: str, flag: str = "", page: str = "") -> SolverError:
@@ -48,11 +52,21 @@ def ignores_our_map(run: Run, prints: str) -> SolverError:
     )
 
 
-def finished_only_once(run: Run, ending: str) -> SolverError:
+def finished_only_once(failed: Run) -> SolverError:
+    return _refusal(
+        failed,
+        "Your solver finished on only one of our maps, and did not print the right answer there. "
+        f"On the others it {_ENDINGS[failed.ending]}. That is too little to judge it by.",
+        _more_time(failed),
+    )
+
+
+def only_its_first_run_finished(run: Run, seconds: float) -> SolverError:
     return _refusal(
         run,
-        "Your solver opens our maps, but it finished on only one of them, with a wrong answer. On "
-        f"the others it {_ENDINGS[ending]}. That is too little to judge it by.",
+        f"Your solver finished its first run in {seconds:.2g} s, but in each later run it "
+        f"{_ENDINGS[run.ending]}, so we could not see whether it reads our maps.",
+        _more_time(run),
     )
 
 
@@ -66,9 +80,14 @@ def no_answer_found(run: Run) -> SolverError:
     )
 
 
-def always_fails(run: Run, left_out: str | None) -> SolverError:
+def always_fails(run: Run, in_copy: bool, left_out: str | None) -> SolverError:
     cause = f"Your solver {_ENDINGS[run.ending]} whatever it is given."
+    if in_copy:
+        cause += f" {OUR_COPY}"
     if left_out:
-        cause += f" It ran in a copy of your project, which left out {left_out} as too large."
-    advice = " You can give it longer with --timeout." if run.ending == "timeout" else ""
-    return _refusal(run, cause, advice)
+        cause += f" We left out {left_out} because it is too large."
+    return _refusal(run, cause, _more_time(run))
+
+
+def _more_time(run: Run) -> str:
+    return " You can give it longer with --timeout." if run.ending == "timeout" else ""

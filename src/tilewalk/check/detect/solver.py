@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence, Set
 
 from tilewalk.check.answers.output import Value
+from tilewalk.check.detect.control import Control
 from tilewalk.check.plan import Plan
 from tilewalk.check.runs import Asking, Feed, Run
 from tilewalk.puzzle import Puzzle
@@ -19,13 +20,13 @@ class Solver:
         self, source: str = "", pattern: re.Pattern[str] | None = None, is_function: bool = False
     ) -> None:
         self.source = source  # As much of its text as is known.
+        self.control: Control | None = None
         self.pattern = pattern  # The user's own pattern for its answers.
         self.is_function = is_function  # Then it surely gets the map, and returns only answers.
 
-    def first_run(self, plan: Plan) -> Asking[Run | None]:
-        """Run it as it stands, if that is needed to see what it reads."""
+    def run_control(self, plans: Sequence[Plan]) -> Asking[None]:
+        """Run it as it stands, if it has an input of its own, and keep that as `control`."""
         yield from ()
-        return None
 
     def feeds(self) -> Iterator[tuple[Feed, Puzzle | None]]:
         """The feeds to try, each with the puzzle of the user's own map that ours would replace."""
@@ -47,7 +48,8 @@ class Solver:
         """An input that its source names by an absolute path."""
         return None
 
-    def missed_a_file(self, run: Run) -> bool:
+    def may_be_our_fault(self, run: Run) -> bool:
+        """Whether this run failed for want of a file or module, which our copy may have lacked."""
         return False
 
     def left_out(self, run: Run) -> str | None:

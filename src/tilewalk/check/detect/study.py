@@ -5,14 +5,16 @@ from dataclasses import dataclass, replace
 
 from tilewalk.check.answers.output import matched, numbers
 from tilewalk.check.answers.places import learn
+from tilewalk.check.detect.control import Control
 from tilewalk.check.judge import Judge, Trial
 from tilewalk.check.plan import Plan
 from tilewalk.check.runs import Ask, Asking, Feed, Run
 from tilewalk.puzzle import Problem
 
 _QUICK = 2.0  # Seconds. A slower solver gets two probes in place of three.
-_PATIENCE = 25.0  # Seconds of timeouts, after which no further probe is tried.
-_COMMENT = re.compile(r"(?:^|\s)(?:#\s|//).*")
+_PATIENCE = 25.0  # Seconds of failing runs, after which no further probe is tried.
+_TIMEOUTS = 3  # The same goes after so many timeouts.
+_CAMPAIGN, _FEWEST_MAPS = 180, 12  # The seconds that all the maps should take, and the fewest maps.
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,7 @@ class Study:
     trials: tuple[Trial, ...]
     notes: tuple[str, ...] = ()
     source: str = ""
+    control: Control | None = None
 
     def hits(self, part: int) -> int:
         return sum(trial.got.get(part) == trial.problem.answers[part] for trial in self.trials)
@@ -63,22 +66,24 @@ class Study:
         return bool((run.opened or frozenset()) & set(files)) if files else run.took_input
 
 
-def study(plan: Plan, feed: Feed, pattern: re.Pattern[str] | None, source: str) -> Asking[Study]:
+def study(
+    plan: Plan,
+    feed: Feed,
+    pattern: re.Pattern[str] | None,
+    source: str,
+    control: Control | None = None,
+) -> Asking[Study]:
     """`source` is as much of the solver's text as is known."""
-    return replace((yield from _best_study(plan, feed, pattern, source)), source=source)
+    found = yield from _best_study(plan, feed, pattern, control)
+    return _within_reason(replace(found, source=source, control=control))
 
 
 def _best_study(
-    plan: Plan, feed: Feed, pattern: re.Pattern[str] | None, source: str
+    plan: Plan, feed: Feed, pattern: re.Pattern[str] | None, control: Control | None
 ) -> Asking[Study]:
     """If the probes go wrong, try them again with no final newline, and at full size."""
-    side = plan.puzzle.full_size[0]
-    free = not plan.puzzles_steps and not plan.size
-    built_in = bool(re.search(rf"(?<![\w.]){side}(?![\d.])", _COMMENT.sub("", source)))
-    full_size = plan.puzzles_steps or built_in or plan.size == plan.puzzle.full_size
+    full_size = plan.puzzles_steps or plan.size == plan.puzzle.full_size
     best = yield from _probe(plan, feed, pattern, full_size)
-    if built_in and free:
-        best = _at_full_size(best, f"Its source has the number {side} in it")
     if best.flawless or (best.trials[0].run.opened is not None and feed.files and not best.opened):
         return best
     if not feed.as_own and all(trial.run.ending == "exit" for trial in best.trials):
@@ -87,25 +92,32 @@ def _best_study(
         if other.score > best.score and (other.flawless or other.score[1] > best.score[1]):
             note = "It works only if the map has no newline at its end, so we left that out."
             best = replace(other, notes=(*best.notes, note))
-    if (
-        not full_size
-        and best.score[1] < len(best.judge.parts or [0])
-        and (best.opened or best.reads)
-    ):
+    never_right = best.score[1] < len(best.judge.parts or [0])
+    too_slow = control and control.problem and control.run.ending == "timeout"
+    if never_right and not full_size and not too_slow and (best.opened or best.reads):
         other = yield from _probe(plan, best.judge.feed, pattern, True)
-        if other.score[0] > best.score[1]:
+        if not other.finished and not feed.as_own and other.trials[0].run.ending == "exit":
+            other = yield from _probe(plan, replace(feed, last_line_ends=False), pattern, True)
+        if other.score[1] > best.score[1] or other.reads and not best.finished:
             other = replace(other, notes=best.notes)
-            return (
-                _at_full_size(other, "It is right only at the size of a real input")
-                if free
-                else other
-            )
+            return other if plan.size else _at_full_size(other)
     return best
 
 
-def _at_full_size(found: Study, why: str) -> Study:
+def _within_reason(found: Study) -> Study:
+    """A solver that is slow to start gets fewer maps, unless the user said how many."""
+    plan, seconds = found.plan, min((trial.run.seconds for trial in found.finished), default=0)
+    if plan.cases or plan.map or plan.total <= _FEWEST_MAPS or plan.total * seconds < _CAMPAIGN:
+        return found
+    cases = max(_FEWEST_MAPS, int(_CAMPAIGN / seconds))
+    note = f"Each run takes {seconds:.2g} s or more, so we chose only {cases} maps."
+    return replace(found, plan=replace(plan, cases=cases), notes=(*found.notes, note))
+
+
+def _at_full_size(found: Study) -> Study:
     rows, cols = size = found.plan.puzzle.full_size
-    notes = () if found.plan.map else (f"{why}, so we gave it only {rows}x{cols} maps.",)
+    note = f"It works only at the size of a real input, so we gave it only {rows}x{cols} maps."
+    notes = () if found.plan.map else (note,)
     return replace(found, plan=replace(found.plan, size=size), notes=(*found.notes, *notes))
 
 
@@ -116,6 +128,8 @@ def _probe(plan: Plan, feed: Feed, pattern: re.Pattern[str] | None, full: bool) 
         finished = sum(run.finished for run in runs.values())
         waited = sum(run.seconds for run in runs.values() if not run.finished)
         if finished >= (3 if run.seconds < _QUICK else 2) or waited > _PATIENCE:
+            break
+        if sum(run.ending == "timeout" for run in runs.values()) >= _TIMEOUTS:
             break
         if run.ending == "flood" or (
             feed.files and run.opened is not None and not run.opened & {*feed.files}

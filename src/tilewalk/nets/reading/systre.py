@@ -13,7 +13,7 @@ from tilewalk.nets.graph import graph_of
 from tilewalk.nets.reading.archive import TAGS, archived_rows
 from tilewalk.nets.reading.lines import could_be_edge, edges_of, is_integer
 from tilewalk.nets.reading.periodic_graph import KEYWORDS, periodic_graph_rows
-from tilewalk.report.text import printable
+from tilewalk.report.text import counted, printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -60,7 +60,9 @@ def systre_nets(lines: list[Line], unnamed: str) -> list[Graph | Unreadable]:
                 found[-1] = found[-1][0], error
             else:
                 found.append((block.name, error))
-    what = ", ".join(f"{count} {printable(kind)}" for kind, count in skipped.items())
+    what = ", ".join(
+        f"{counted(count, 'block')} {printable(kind)}" for kind, count in skipped.items()
+    )
     if not found:
         raise MapError(f"the input has no plane net{f', only {what}' if what else ''}")
     notes = (f"skipped {what}",) if skipped else ()
@@ -144,7 +146,7 @@ def _outside(block: _Block) -> str:
                 f"line {at}: '{printable(line[:60])}' could be an edge, but it is in no "
                 f"PERIODIC_GRAPH block{opening}; move it into one, or put # before it"
             )
-    return "piece of other text"
+    return "of other text"
 
 
 def _starts_with_edges(block: _Block) -> bool:
