@@ -14,7 +14,7 @@ from random import Random
 import oracles
 import pytest
 from helpers import MAPS, gardens, json_lines, random_edges, random_fan, tilewalk
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 
 from tilewalk import Garden, Net, coordination, generate_garden, growth_law, verify
 from tilewalk.growth.plane import cones
@@ -29,6 +29,8 @@ def checked(certificate):
 
 @settings(max_examples=40)
 @given(gardens)
+@example(Garden.parse("S#\n##"))
+@example(Garden.parse("S.#\n###"))
 def test_a_gardens_certificate_gives_its_counts(garden):
     law = growth_law(garden)
     proved = checked(pickle.loads(pickle.dumps(law)).certificate())
@@ -207,6 +209,14 @@ def test_no_guard_lacks_one_and_the_forgeries_start_from_the_truth():
     assert checked(on_a_line([1, 0, 1, 2])).terms(3) == [1, 2, 2]
 
 
+def test_the_borderline_cases_of_the_guards():
+    for patch in ((1, 2), (2, 1)):
+        with pytest.raises(verify.Refused, match="past a threshold"):
+            checked(forged(SQUARE, DIAMOND | {patch: 3}))
+    with pytest.raises(verify.Refused, match="out of order"):
+        checked(forged(PAIR, {(0, 0): 0}, [UNIT[0], [2, 0, 1, 1], *UNIT[1:]]))
+
+
 def test_oversized_and_damaged_files(monkeypatch):
     good = json.dumps(forged(SQUARE, DIAMOND)).encode()
     for data in (b"", good[:-9], b"[" * 100_000, b"[1]", b"\xff\xfe\x00", b"9" * 9999):
@@ -254,8 +264,11 @@ def test_a_formula_with_any_coefficient_changed_is_rejected(subject):
     for key, part in product(original.keys() & verify.FORMULAS, ("numerator", "denominator")):
         true = original[key][part] + [0] * 3
         assert checked(original | {key: original[key] | {part: true}})
-        for at, change in product(range(len(true)), (-1, 1, 10**30)):
-            false = [k + change * (n == at) for n, k in enumerate(true)]
+        changed = [
+            [k + change * (n == at) for n, k in enumerate(true)]
+            for at, change in product(range(len(true)), (-1, 1, 10**30))
+        ]
+        for false in (*changed, [*true, *[0] * 300, 1]):
             with pytest.raises(verify.Refused, match="formula"):
                 checked(original | {key: original[key] | {part: false}})
 

@@ -1,6 +1,7 @@
 import os
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 
@@ -11,7 +12,7 @@ import pytest
 from helpers import COMMAND, json_lines, posix_only, tilewalk
 
 pytestmark = pytest.mark.slow
-FAULTY = [sys.executable, "-S", str(faulty.__file__)]
+FAULTY = [sys.executable, "-S", "faulty.py"]
 OURS = [*COMMAND, "pipes", "--quiet"]
 
 
@@ -20,9 +21,11 @@ def script(shift, reading="sys.stdin.read()"):
 
 
 @pytest.fixture(autouse=True)
-def in_an_empty_folder(tmp_path_factory, monkeypatch):
+def in_a_small_project(tmp_path_factory, monkeypatch):
     """Otherwise our whole repository would be the solver's project."""
-    monkeypatch.chdir(tmp_path_factory.mktemp("empty"))
+    monkeypatch.chdir(tmp_path_factory.mktemp("solver"))
+    for module in (faulty, oracles):
+        shutil.copy(module.__file__, os.curdir)
 
 
 def check(kind, options, *command, **more):
@@ -76,7 +79,7 @@ def python(code):
 
 def test_one_question_may_have_either_label():
     code = f"import runpy; print(end='Part 1: '); runpy.run_path({FAULTY[2]!r}, None, '__main__')"
-    path = f"import sys; sys.path[0] = {os.path.dirname(FAULTY[2])!r}; "
+    path = "import sys; sys.path[0] = '.'; "
     command = [*python(path + code), "tiled", "none", "{steps}"]
     assert check("garden", "--tiled --cases 2", *command)["verdict"] == "pass"
 

@@ -42,6 +42,7 @@ def on_the_page(source, puzzle, folder, monkeypatch):
 def test_all_three_give_one_verdict_and_only_the_command_names_flags(
     verdict, tmp_path, monkeypatch
 ):
+    monkeypatch.chdir(tmp_path)
     source, scope = program(SOLVERS[verdict]), {}
     exec(RIGHT, scope)
     function = eval(f"lambda text: {SOLVERS[verdict]}", scope)

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 from helpers import flat, json_lines
-from projects import CARGO, MAP, OWN, check, command, everything_in, lay_out, script, write
+from projects import CARGO, MAP, OWN, SHORT, check, command, everything_in, lay_out, script, write
 from solvers import JAVASCRIPT, PYTHON, RUST
 
 from tilewalk import Maze, find_loop, generate_maze

@@ -151,6 +151,14 @@ def test_a_solver_in_the_home_folder_gets_no_more_of_it(tmp_path, monkeypatch):
     assert {*Project(["python", "s.py"]).files} == {tmp_path / "s.py", tmp_path / "in.txt"}
 
 
+@posix_only
+def test_of_a_linked_folder_only_sources_and_maps_are_taken(tmp_path, monkeypatch):
+    write(tmp_path, {"aoc/s.py": "", "box/tax.txt": "secret", "box/2023/10.txt": MAP})
+    (tmp_path / "aoc/inputs").symlink_to(tmp_path / "box")
+    monkeypatch.chdir(here := tmp_path / "aoc")
+    assert Project(["python", "s.py"]).files == [here / "s.py", here / "inputs/2023/10.txt"]
+
+
 def test_a_file_outside_that_the_solver_turns_out_to_need_is_fetched(tmp_path):
     (top := tmp_path / "project").mkdir()
     write(tmp_path, {"far/away.txt": MAP})

@@ -46,7 +46,7 @@ def test_pipes():
 
 def test_a_bad_file_does_not_stop_the_others(tmp_path):
     (good := tmp_path / "good").write_text(f"A title\n{RING}")
-    (bad := tmp_path / "bad\x1b[2J").write_text("S")
+    (bad := tmp_path / ("bad" if os.name == "nt" else "bad\x1b[2J")).write_text("S")
     run = tilewalk("pipes", bad, "--json", good)
     first, second = json_lines(run)
     assert (run.returncode, first["file"], second["farthest"]) == (2, str(bad), 4)
@@ -163,7 +163,7 @@ def read_until(terminal, wanted):
 
 @pytest.fixture
 def terminal():
-    ends = os.openpty()
+    ends = os.openpty() if hasattr(os, "openpty") else pytest.skip("Windows has no such terminal")
     yield ends
     for end in ends:
         os.close(end)

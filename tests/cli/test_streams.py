@@ -11,7 +11,7 @@ import tracemalloc
 
 import numpy as np
 import pytest
-from helpers import COMMAND, json_lines, tilewalk
+from helpers import COMMAND, json_lines, posix_only, tilewalk
 
 from tilewalk import Garden, Maze, cli, explain, growth_law, picture, reach
 
@@ -43,6 +43,7 @@ def test_a_broken_stderr_costs_neither_answer_nor_exit_code(broken):
 
 @pytest.mark.parametrize("words", [["draw"], ["explain"], ["pipes"], ["demo"], ["--help"]])
 @pytest.mark.parametrize("closed", [1, 2])
+@posix_only
 def test_a_closed_stream_is_a_clean_exit(words, closed):
     done = run(
         words, f"A title\n{RING}", stderr=subprocess.PIPE, preexec_fn=lambda: os.close(closed)
@@ -50,6 +51,7 @@ def test_a_closed_stream_is_a_clean_exit(words, closed):
     assert done.returncode == 0 and "Traceback" not in done.stderr and "note" not in done.stdout
 
 
+@posix_only
 def test_a_file_keeps_its_mode_and_a_fifo_is_written_into(tmp_path):
     drawn = picture(Maze.parse(RING))
     (private := tmp_path / "a.svg").touch(0o600)

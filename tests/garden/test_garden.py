@@ -1,6 +1,6 @@
 import tracemalloc
 from collections import Counter
-from itertools import count
+from itertools import count, product
 
 import oracles
 import pytest
@@ -35,6 +35,11 @@ def test_a_walled_in_start_has_no_walk():
     for method in ("search", "law"):
         counts = [reach(garden, n, tiled=True, method=method).plots for n in (0, 1, 2, 10**30)]
         assert counts == [1, 0, 0, 0]
+
+
+def test_one_open_side_is_enough_for_a_walk():
+    for text, tiled in product(oracles.symmetries("##.##\n##S##\n#####\n#####"), (False, True)):
+        assert [reach(Garden.parse(text), n, tiled=tiled).plots for n in (1, 2, 10**30)] == [1] * 3
 
 
 def test_auto_takes_the_cheaper_method_and_is_proven():

@@ -137,6 +137,15 @@ def test_a_framed_gardens_shadows_agree_with_the_general_law(seed):
     assert [reach(garden, n).plots for n in range(60)] == oracles.simulate(str(garden), 59, False)
 
 
+def test_a_framed_garden_with_a_way_far_longer_than_its_sides():
+    turns = ["#" + ("#" * 18 + "." if n % 2 else "." + "#" * 18) + "#" for n in range(10)]
+    winding = [row for turn in turns for row in (turn, "#" + "." * 19 + "#")] + ["#" * 21]
+    text = "\n".join(["S" + "." * 22, *(f".{row}." for row in winding), "." * 23])
+    law = growth_law(Garden.parse(text), progress=lambda *_: pytest.fail("it took the general way"))
+    at = Counter(oracles.distances(text, 220, True).values())
+    assert law.terms(221) == [at[n] for n in range(221)]
+
+
 def test_a_time_limit():
     garden = generate_garden(family="doors", size=41)
     for work in (

@@ -173,6 +173,15 @@ def test_patches_that_share_a_pattern_are_not_excused_by_each_other(col, error):
     rejects(LINE, on_a_line(distances), "shorter")
 
 
+def test_a_pattern_that_was_never_checked_is_not_excused():
+    """Copy 3 lies in a hollow, and is the only one with its pattern."""
+    claim = on_a_line([1, 0, 1, 2, 1, 2, 3])
+    claim = Claim(claim.rays, claim.core, [*claim.patterns] * 3)
+    for col, pattern, base in ((2, 1, 2), (3, 2, 1), (4, 1, 2)):
+        with_state(claim, (0, col), pattern, base)
+    rejects(LINE, claim, "shorter than any way")
+
+
 def test_equal_rises_do_not_excuse_another_pattern():
     """Copy 4 keeps its base, so its neighbours see the usual rises and an unusual pattern."""
     patch, rays, _ = true_claim(Garden.parse("S..\n...\n###"))

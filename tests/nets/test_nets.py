@@ -206,3 +206,16 @@ def test_a_picture_has_each_vertex_at_its_distance(net, tmp_path):
     )
     assert max(places.values()) == 1 and root.find(".//{*}path[@class='polygon']") is not None
     assert tilewalk("draw", "-o", tmp_path / "a.html", stdin=block("h", net.edges)).returncode == 0
+
+
+def test_a_sequence_keeps_to_the_limits_it_was_given():
+    net, stages = Net.named("kgm"), []
+    sequence = coordination(net, progress=lambda *now: stages.append(now), max_memory=1 << 20)
+    assert stages and sequence.terms(0) == []
+    for limit, work in (
+        ("max_memory", lambda: sequence.terms(10**5)),
+        ("max_memory", lambda: coordination(net, max_memory=1)),
+        ("max_seconds", lambda: coordination(net, max_seconds=1e-9)),
+    ):
+        with pytest.raises(LimitError, match=limit):
+            work()

@@ -169,7 +169,7 @@ def _ending(run: Run) -> str:
         return "printed without end, so we stopped it"
     if run.code < 0:
         return f"was killed by signal {-run.code} ({signal.strsignal(-run.code)})"
-    return f"stopped with an error (exit code {run.code})"
+    return f"failed with exit code {run.code}"
 
 
 def _by_part(answers: Mapping[int, Value]) -> str:

@@ -222,7 +222,7 @@ def maps_in(
     found = _clean_map(text, kind, start) or _untidy_maps(text, kind, start, pick is None)
     if pick is not None and not 1 <= index(pick) <= len(found):
         raise MapError(f"there is no map {pick}: {_listed(found)}")
-    return found if pick is None else [found[pick - 1]]
+    return found if pick is None else [found[index(pick) - 1]]
 
 
 class Found:

@@ -74,10 +74,11 @@ class Project:
             return
         self.folders.append(folder)
         shared = _is_shared(folder)
+        linked = not any(folder.resolve().is_relative_to(top.resolve()) for top in self.tops)
         for entry in entries[:MOST_FILES]:
             path = Path(entry.path)
-            if shared and not (path.suffix.lower() in SOURCES or map_in(path)):
-                continue
+            if linked and not (path.suffix.lower() in SOURCES or map_in(path) or _is_plain(path)):
+                continue  # This folder is not the project's own, so it may hold anything.
             if (
                 entry.name in _REPOSITORIES
             ):  # In a worktree, .git is a file that leads to the real one.
@@ -122,11 +123,15 @@ def _up_to_top(origin: Path) -> list[Path]:
 
 
 def _is_shared(folder: Path) -> bool:
-    """Whether it holds much besides one project. Of such a folder we take only sources and maps."""
+    """Whether it holds much besides one project."""
     return Path.home().is_relative_to(folder) or folder in (
         Path(folder.anchor),
         Path(tempfile.gettempdir()),
     )
+
+
+def _is_plain(folder: Path) -> bool:
+    return folder.is_dir() and not folder.name.startswith(".") and not _is_installed(folder)
 
 
 def _is_installed(path: Path) -> bool:
