@@ -147,6 +147,14 @@ def test_layouts(layout, shift, tmp_path):
     assert everything_in(tmp_path) == before
 
 
+@pytest.mark.parametrize(
+    "layout", ["fixed name", "missing file", "empty file", "asserts its example", "cargo"]
+)
+def test_layouts_where_reads_leave_no_trace(layout, tmp_path, monkeypatch):
+    monkeypatch.setattr("tilewalk.check.process.runner._was_read", lambda _: True)
+    test_layouts(layout, 1, tmp_path)
+
+
 def test_the_users_own_cargo_run_keeps_their_input(tmp_path):
     files, words, _ = LAYOUTS["cargo"]
     here = lay_out(tmp_path, files)

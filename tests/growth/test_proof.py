@@ -227,6 +227,10 @@ def test_rays_that_make_no_fan(rays):
     rejects(SQUARE, claim_of(rays, DIAMOND), "round once|out of order")
 
 
+def test_a_link_so_long_that_a_patch_would_not_have_32_bit_coordinates():
+    rejects(Lattice((0, 2**29)), on_a_line([1, 0, 1]), "too large")
+
+
 def test_too_small_a_threshold():
     patch, rays, _ = true_claim(Garden.read(MAPS / "garden-late-corridor-21.txt"))
     assert max(k for _, _, k in rays) > 50

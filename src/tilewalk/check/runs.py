@@ -23,6 +23,7 @@ class Feed:
     line_end: str = "\n"
     last_line_ends: bool = True
     as_own: bool = False  # Whether the two above were taken from the user's own file.
+    needed: bool = False  # Whether the solver was seen to use one of `files`.
 
     def text(self, problem: Problem) -> str:
         text = str(problem.grid)
@@ -39,6 +40,7 @@ class Ask:
     seconds: float | None = None  # A run may be given up after this, as a timeout.
     watch: bool = False  # Whether to find out what the solver opens.
     is_control: bool = False  # Whether this is the run on the project as it stands.
+    withhold: bool = False  # Whether the feed's files are taken out of the copy for this run.
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ _MISSING = re.compile(
 _NO_MODULE = re.compile(r"no module named|module_?not_?found|: (command )?not found", re.IGNORECASE)
 _NOT_INPUT = re.compile(r"module|package|librar|Cargo\.toml|main class", re.IGNORECASE)
 _NAMES = re.compile(
-    r"""(?<!\w)['"`‘]([^'"`’]+)['"`’]|([^\s:'"`]+):? \(?[Nn]o such file"""
+    r"""(?<!\w)['"`‘]([^'"`’]+)['"`’]|([^\s:'"`\]]+):? \(?[Nn]o such file"""
     r"""|((?:[^\s:'"`()]*/)?[\w.-]+\.(?:txt|in|input|dat))\b|sysopen - (\S+)"""
 )
 _LITERAL = re.compile(r"""(?<=['"`\0])[\w./\\:-][\w ./\\:-]{0,200}(?=['"`\0])""")

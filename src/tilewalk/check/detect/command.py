@@ -15,7 +15,7 @@ from tilewalk.check.answers.output import Value, numbers
 from tilewalk.check.detect import clues, refusals
 from tilewalk.check.detect.control import Control
 from tilewalk.check.detect.solver import Solver
-from tilewalk.check.files import map_in, sources
+from tilewalk.check.files import SOURCES, map_in, sources
 from tilewalk.check.plan import Plan
 from tilewalk.check.process.project import Project
 from tilewalk.check.runs import Ask, Asking, Feed, Run
@@ -27,6 +27,7 @@ from tilewalk.puzzle import Problem, Puzzle
 
 _MOST_GUESSES = 4  # How many files, or groups of files, of each sort are tried.
 _EXAMPLE_SIDE = 30  # A map with a shorter side is taken for one of the puzzle's examples.
+_TO_OPEN = 20  # Seconds after which a solver has surely opened its input.
 _TOO_COMMON = 25  # A number up to this could be anything, such as the day.
 
 
@@ -57,6 +58,8 @@ class CommandSolver(Solver):
             if not [path for path in lacked if self._project.add(path)]:
                 break
             self._maps = _maps_in(self._project)
+        if run.opened is None and not run.took_input:
+            self._first = run = replace(run, opened=(yield from self._missed_when_gone(problem)))
         opened = sources(sorted(run.opened or ()))
         self._keep_sources(self._texts | opened or self._sources_beside_binary())
         if outside := _outside(run):
@@ -64,6 +67,20 @@ class CommandSolver(Solver):
         read = self._own_input([path for path in self._maps if path in (run.opened or ())], plans)
         own = read or (own if run.took_input else None)
         self.control = Control(run, os.path.relpath(own[0]), own[1]) if own else Control(run)
+
+    def _missed_when_gone(self, problem: Problem) -> Asking[frozenset[Path] | None]:
+        """The maps and empty files that it opens, where the file system does not show that.
+
+        We take them all out of the copy, and give back each that it says is missing.
+        """
+        gone = {*self._maps, *_empty(self._project.files)}
+        needed: set[Path] = set()
+        while gone and len(needed) < _MOST_GUESSES:
+            run = yield Ask(problem, Feed(tuple(gone)), seconds=_TO_OPEN, withhold=True)
+            if not (missed := gone.intersection(_complained_of(run))):
+                break
+            gone, needed = gone - missed, needed | missed
+        return frozenset(needed) or None
 
     def _own_input(
         self, paths: Iterable[Path], plans: Sequence[Plan]
@@ -89,13 +106,13 @@ class CommandSolver(Solver):
             yield Feed(), None
         missed = _missed(first) or ([] if first.finished else clues.named_in(self._texts))
         if missed:
-            yield Feed(tuple(missed)), None
+            yield Feed(tuple(missed), needed=bool(_missed(first))), None
         opened = [path for path in self._maps if path in (first.opened or ())]
         for paths in self._by_size(self._maps if first.opened is None else opened):
             yield self._in_place_of(paths)
-        empty = [p for p in first.opened or () if not os.path.getsize(p) and p not in self._texts]
-        if (others := [*sorted(empty), *clues.named_in(self._texts)]) and others != missed:
-            yield Feed(tuple(others)), None
+        empty = _empty(first.opened or ())
+        if (others := [*empty, *clues.named_in(self._texts)]) and others != missed:
+            yield Feed(tuple(others), needed=bool(empty)), None
         if not first.took_input and not opened and not missed:
             yield Feed(), None
         if not first.took_input and not (first.finished and numbers(first.stdout)):
@@ -145,11 +162,13 @@ class CommandSolver(Solver):
 
     def _in_place_of(self, paths: Sequence[Path]) -> tuple[Feed, Puzzle | None]:
         """Our maps get the line ends of the user's own, since the solver may count on those."""
+        feed = Feed(tuple(paths), needed=not {*paths}.isdisjoint(self._first.opened or ()))
         if not (own := map_in(paths[0])):
-            return Feed(tuple(paths)), None
+            return feed, None
         data = paths[0].read_bytes()
         end = "\r\n" if b"\r\n" in data else "\n"
-        return Feed(tuple(paths), False, end, data.endswith(b"\n"), as_own=True), puzzle_of(own)
+        feed = replace(feed, line_end=end, last_line_ends=data.endswith(b"\n"), as_own=True)
+        return feed, puzzle_of(own)
 
     def _keep_sources(self, texts: dict[Path, str]) -> None:
         self._texts, self.source = texts, "\n".join(texts.values())
@@ -176,6 +195,12 @@ def _outside(run: Run) -> list[Path]:
         for path in _missed(run)
         if path.parts[:2] != here and os.path.splitdrive(path)[1] in printed
     ]
+
+
+def _empty(paths: Iterable[Path]) -> list[Path]:
+    """A published solver often comes with an empty file in place of its input."""
+    data = (path for path in paths if path.suffix.lower() not in SOURCES)
+    return sorted(path for path in data if os.path.isfile(path) and not os.path.getsize(path))
 
 
 def _maps_in(project: Project) -> dict[Path, Grid]:

@@ -62,8 +62,10 @@ class Study:
     @property
     def opened(self) -> bool:
         """Whether it was seen to open our map."""
-        run, files = self.trials[0].run, self.judge.feed.files
-        return bool((run.opened or frozenset()) & set(files)) if files else run.took_input
+        run, feed = self.trials[0].run, self.judge.feed
+        if run.opened is None and feed.files:
+            return feed.needed
+        return bool((run.opened or frozenset()) & {*feed.files}) if feed.files else run.took_input
 
 
 def study(

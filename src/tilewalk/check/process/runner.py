@@ -65,7 +65,7 @@ class Runner:
         path.unlink(missing_ok=True)
         path.write_bytes(data)
         scratch.catch_up()
-        scratch.put(ask.feed.files, data)
+        scratch.put(ask.feed.files, None if ask.withhold else data)
         words = launch.words() + (["{input}"] if ask.feed.argument else [])
         steps = str(ask.problem.steps)
         words = [word.replace("{steps}", steps).replace("{input}", str(path)) for word in words]
@@ -73,7 +73,8 @@ class Runner:
         _age([path, *watched])
         with path.open("rb", buffering=0) as stdin:
             run = self._spawn(words, stdin, launch, seconds, stop)
-            run = replace(run, took_input=stdin.tell() > 0 or _was_read(path))
+            took_input = stdin.tell() > 0 or (_was_read(path) and _shows_reads(scratch.top))
+            run = replace(run, took_input=took_input)
         run = replace(
             run, stdout=_as_real(run.stdout, scratch), stderr=_as_real(run.stderr, scratch)
         )
@@ -171,10 +172,12 @@ def _was_read(path: Path) -> bool:
 
 
 def _shows_reads(folder: Path) -> bool:
+    """Under Wine, every file looks as if it had just been read."""
     (path := folder / "read-me").write_text("Is this noted?")
     _age([path])
+    before = _was_read(path)
     path.read_text()
-    return _was_read(path)
+    return _was_read(path) and not before
 
 
 def _tail(file: IO[bytes]) -> str:

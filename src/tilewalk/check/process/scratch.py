@@ -44,19 +44,23 @@ class Scratch:
             self._copy(path)
             self._copied += 1
 
-    def put(self, paths: Iterable[Path], data: bytes) -> None:
-        """Write a map over the copies of these files, and restore those overwritten before."""
+    def put(self, paths: Iterable[Path], data: bytes | None) -> None:
+        """Write a map over the copies of these files, or with no `data` remove them.
+
+        Those that were replaced before are restored.
+        """
         wanted = {path for path in paths if self.copy_of(path).resolve().is_relative_to(self.top)}
         for path in self._replaced - wanted:
             with suppress(OSError):
-                self.copy_of(path).unlink()
+                self.copy_of(path).unlink(missing_ok=True)
                 self._copy(path)
                 os.utime(self.copy_of(path))  # With its old time, a build tool would not notice it.
         for path in wanted:
             with suppress(OSError):  # A guessed name may be a folder's.
                 self.copy_of(path).parent.mkdir(parents=True, exist_ok=True)
                 self.copy_of(path).unlink(missing_ok=True)
-                self.copy_of(path).write_bytes(data)
+                if data is not None:
+                    self.copy_of(path).write_bytes(data)
         self._replaced = wanted
 
     def watched(self) -> dict[Path, Path]:
