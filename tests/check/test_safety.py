@@ -15,6 +15,7 @@ from projects import MAP, check, command, everything_in, lay_out, script, write
 from solvers import JAVASCRIPT, PYTHON
 
 from tilewalk.check.process.project import Project
+from tilewalk.check.process.scratch import Scratch
 
 pytestmark = pytest.mark.slow
 PACKAGE = f"""{PYTHON}
@@ -184,3 +185,13 @@ def test_a_fifo_is_refused_as_the_input_and_passed_over_in_the_project(tmp_path)
     os.mkfifo(here / "input.txt")
     assert check(here, "s.py", "--as=input.txt").returncode == 2
     assert check(here, "s.py input.txt").returncode == 0
+
+
+def test_a_file_that_is_restored_in_the_copy_looks_new_to_a_build_tool(tmp_path, monkeypatch):
+    monkeypatch.chdir(here := lay_out(tmp_path, {"m": MAP}))
+    os.utime(here / "m", (10**9, 10**9))
+    scratch = Scratch(Project(["cargo", "run"]), tmp_path / "copy", lambda: None)
+    scratch.put([here / "m"], b"ours")
+    scratch.put([], b"")
+    restored = scratch.copy_of(here / "m")
+    assert restored.read_text() == MAP and restored.stat().st_mtime > 10**9

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tilewalk.core.errors import LimitError, MapError
+from tilewalk.core.errors import LimitError, MapError, TilewalkError
 from tilewalk.core.record import Record
 from tilewalk.report.text import printable
 
@@ -31,6 +31,13 @@ class Graph(Record):
 def either_way(edge: Edge) -> Edge:
     a, b, x, y = edge
     return max(edge, (b, a, -x, -y))
+
+
+class Unreadable:
+    """A block that may be a plane net, and the reason why it could not be read."""
+
+    def __init__(self, name: str, error: TilewalkError) -> None:
+        self.name, self.error = name, error
 
 
 def checked_edge(edge: Edge, where: str) -> Edge:

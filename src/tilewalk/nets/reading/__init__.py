@@ -10,10 +10,8 @@ import re
 
 from tilewalk.core.errors import MapError
 from tilewalk.maps.files import decode
-from tilewalk.nets.graph import Graph, graph_of
-from tilewalk.nets.reading.edge_list import listed_edges
+from tilewalk.nets.graph import Graph, Unreadable, graph_of
 from tilewalk.nets.reading.lines import is_integer, lines_of, words_of
-from tilewalk.nets.reading.systre import Unreadable, systre_nets
 from tilewalk.report.text import printable
 
 TYPE_CHECKING = False
@@ -42,6 +40,10 @@ def looks_like_net(data: bytes) -> bool:
 
 def nets_in(data: str | bytes, unnamed: str) -> list[Entry]:
     """Each plane net in the text, or why it cannot be read. `unnamed` names one that has none."""
+    # A built-in tiling needs neither reader, and starts sooner without them.
+    from tilewalk.nets.reading.edge_list import listed_edges
+    from tilewalk.nets.reading.systre import systre_nets
+
     lines = lines_of(data if isinstance(data, str) else decode(data))
     if any(_SYSTRE.match(text) for _, text in lines):
         return systre_nets(lines, unnamed)

@@ -9,7 +9,7 @@ import re
 from collections import Counter
 
 from tilewalk.core.errors import LimitError, MapError, TilewalkError
-from tilewalk.nets.graph import graph_of
+from tilewalk.nets.graph import Unreadable, graph_of
 from tilewalk.nets.reading.archive import TAGS, archived_rows
 from tilewalk.nets.reading.lines import could_be_edge, edges_of, is_integer
 from tilewalk.nets.reading.periodic_graph import KEYWORDS, periodic_graph_rows
@@ -23,13 +23,6 @@ if TYPE_CHECKING:
     from tilewalk.nets.reading.lines import Line, Row
 
 _OTHER_KINDS = ("crystal", "net", "tiling")
-
-
-class Unreadable:
-    """A block that may be a plane net, and the reason why it could not be read."""
-
-    def __init__(self, name: str, error: TilewalkError) -> None:
-        self.name, self.error = name, error
 
 
 class _Block:
