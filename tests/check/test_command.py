@@ -31,7 +31,7 @@ def in_a_small_project(tmp_path_factory, monkeypatch):
 def check(kind, options, *command, **more):
     run = tilewalk("check", kind, "--json", *options.split(), "--", *command, **more)
     (line,) = json_lines(run)
-    assert run.returncode == (line["verdict"] != "pass")
+    assert run.returncode == (line.get("verdict") != "pass"), line
     return line
 
 

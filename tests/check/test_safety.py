@@ -191,7 +191,9 @@ def test_a_file_that_is_restored_in_the_copy_looks_new_to_a_build_tool(tmp_path,
     monkeypatch.chdir(here := lay_out(tmp_path, {"m": MAP}))
     os.utime(here / "m", (10**9, 10**9))
     scratch = Scratch(Project(["cargo", "run"]), tmp_path / "copy", lambda: None)
-    scratch.put([here / "m"], b"ours")
+    with scratch.copy_of(here / "m").open():  # As a solver that is not yet quite gone has it.
+        scratch.put([here / "m"], b"ours")
+    assert scratch.copy_of(here / "m").read_text() == "ours"
     scratch.put([], b"")
     restored = scratch.copy_of(here / "m")
     assert restored.read_text() == MAP and restored.stat().st_mtime > 10**9

@@ -17,7 +17,7 @@ from tilewalk.check.process.environment import Launch
 from tilewalk.check.process.family import started
 from tilewalk.check.process.patience import Patience
 from tilewalk.check.process.project import Project
-from tilewalk.check.process.scratch import Scratch
+from tilewalk.check.process.scratch import Scratch, remove
 from tilewalk.check.runs import Ask, Run
 from tilewalk.core.errors import SolverError
 from tilewalk.core.progress import Meter
@@ -62,7 +62,7 @@ class Runner:
         self, ask: Ask, scratch: Scratch, launch: Launch, seconds: float, stop: threading.Event
     ) -> Run:
         data, path = ask.feed.text(ask.problem).encode(), scratch.top / "input.txt"
-        path.unlink(missing_ok=True)
+        remove(path)
         path.write_bytes(data)
         scratch.catch_up()
         scratch.put(ask.feed.files, None if ask.withhold else data)

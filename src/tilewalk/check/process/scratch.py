@@ -14,6 +14,12 @@ from pathlib import Path
 from tilewalk.check.process.project import Project
 
 
+def remove(path: Path) -> None:
+    """Windows cannot remove a file that a dying solver still has open, but can write over it."""
+    with suppress(FileNotFoundError, PermissionError):
+        path.unlink()
+
+
 class Scratch:
     """One copy of a project, under `top`."""
 
@@ -52,13 +58,13 @@ class Scratch:
         wanted = {path for path in paths if self.copy_of(path).resolve().is_relative_to(self.top)}
         for path in self._replaced - wanted:
             with suppress(OSError):
-                self.copy_of(path).unlink(missing_ok=True)
+                remove(self.copy_of(path))
                 self._copy(path)
                 os.utime(self.copy_of(path))  # With its old time, a build tool would not notice it.
         for path in wanted:
             with suppress(OSError):  # A guessed name may be a folder's.
                 self.copy_of(path).parent.mkdir(parents=True, exist_ok=True)
-                self.copy_of(path).unlink(missing_ok=True)
+                remove(self.copy_of(path))
                 if data is not None:
                     self.copy_of(path).write_bytes(data)
         self._replaced = wanted
