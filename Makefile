@@ -9,15 +9,21 @@ PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet
 KERNEL_TESTS := tests/garden tests/growth tests/pipes tests/nets/test_nets.py \
 	tests/maps/test_reading.py tests/cli/test_generate.py
 
-.PHONY: demo test checked lint installs bench pictures site build/site test-site test-windows
+.PHONY: demo test test-installed test-interpreted checked lint installs bench pictures
+.PHONY: site build/site test-site test-windows
 
 demo: .venv/installed
 	@$(BIN)/tilewalk demo
 
+test: test-installed test-interpreted
+
 # The installed copy is compiled if it could be. The one in src/ never is.
-test: .venv/installed .venv/extra-test
+test-installed: .venv/installed .venv/extra-test
 	$(BIN)/pytest -n auto --dist worksteal $(if $(CI),--kernels compiled)
-	PYTHONPATH=$(CURDIR)/src $(BIN)/pytest -n auto --dist worksteal --kernels interpreted -m "not slow" \
+
+# With `make -j2 test`, these use the time in which the others wait for a solver.
+test-interpreted: .venv/installed .venv/extra-test
+	PYTHONPATH=$(CURDIR)/src nice $(BIN)/pytest -n auto --dist worksteal --kernels interpreted -m "not slow" \
 		--doctest-modules --doctest-glob '*.md' --ignore src/tilewalk/__main__.py \
 		--ignore src/tilewalk/check/process/sitecustomize.py src docs \
 		$(if $(COVERAGE),--cov tilewalk --cov-report term:skip-covered tests,$(KERNEL_TESTS))

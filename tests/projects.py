@@ -47,7 +47,7 @@ def command(words):
     program, *rest = words.split()
     if program.endswith(".py"):
         return [*PY, program, *rest]
-    if not shutil.which(program):
+    if "/" not in program and not shutil.which(program):
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{program} is not installed")
     return [program, *rest]
 
