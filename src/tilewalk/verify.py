@@ -282,9 +282,8 @@ class Law:
         afford(work := work + 10 * len(rays) * (terms or 0), memory)
         cut = {n for (n,) in integers([[n] for n in certificate["cut"]], 1)}
         self._patch = patch = Patch(self.question, cut)
-        afford(
-            10_000 * len(rays) * (len(patch.links) + 5), 0
-        )  # The margins must take only seconds.
+        # The margins come before the main estimate, so they must take only seconds.
+        afford(10_000 * len(rays) * (len(patch.links) + 5), 0)
         self._plane = plane = Plane(rays, [*patch.links])
         more = cost_of_proof(certificate, patch, plane)
         afford(work + more[0], memory + more[1])

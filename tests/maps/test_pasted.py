@@ -12,6 +12,7 @@ from hypothesis import given, settings
 
 from tilewalk import Garden, MapError, Maze, generate_garden, generate_maze
 from tilewalk.maps.grids import parse_either
+from tilewalk.nets.reading import looks_like_net
 
 MAZE = ["FS-7J", "|.F|-", "L--J."]
 GARDEN = [".#..", ".S.#", "#..."]
@@ -36,6 +37,7 @@ PASTED = {
     "rust": lines("  {}\\n\\", 'let map = "\\\n', '".trim();'),
     "python": lines("{}", 'EXAMPLE = """\\\n', '"""'),
     "go": lambda rows: "maze := `" + "\n".join(rows) + "`",
+    "julia": lines("  {}", 'function example()\n  return """\n', '  """\nend'),
     "sizes": lines("{}", "7 7\n"),
     "one size": lines("{}", "13\n"),
     "a test case": lines("{}", "case one\n" + "=" * 20 + "\n", "-" * 20 + "\n17"),
@@ -72,6 +74,7 @@ def test_a_map_in_other_text_is_the_clean_map_with_a_note(form):
     check()
     for kind, rows in ((Maze, MAZE), (Garden, GARDEN)):
         assert parse_either(PASTED[form](rows)) == kind.parse("\n".join(rows))
+        assert not looks_like_net(PASTED[form](rows).encode())
 
 
 @pytest.mark.parametrize("form", PASTED)
@@ -111,6 +114,20 @@ def test_a_row_that_shares_its_line_is_read(before, after):
 def test_text_that_could_hold_a_row_is_refused(before, after):
     with pytest.raises(MapError, match=f"line {1 if before else 3}.*could hold one of its rows"):
         Garden.parse(before + "\n".join(GARDEN) + after)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"map = '#...\n,.#.\n.S.#'",
+        '["#...", ";.#.", ".S.#"]',
+        '["#.....", "X.XX.X", ".S.#.."]',
+        "```Fx7F-7\nLSLJFJ\n7L--J7```",
+    ],
+)
+def test_a_damaged_row_is_not_taken_for_the_code_round_the_rows(text):
+    with pytest.raises(MapError, match="line 1, column"):
+        parse_either(text)
 
 
 def test_a_column_of_rocks_or_of_strangers_is_no_prefix():

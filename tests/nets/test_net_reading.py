@@ -9,6 +9,7 @@ import pytest
 from helpers import COMMAND, HONEYCOMB, block, json_lines, random_edges, tilewalk
 
 from tilewalk import LimitError, MapError, Net, coordination
+from tilewalk.nets.reading import looks_like_net
 
 KEY = "2 1 2 0 0 1 2 0 1 1 2 1 0"
 
@@ -45,6 +46,16 @@ def archived(key):
 )
 def test_nets_as_people_keep_them(text):
     assert Net.parse(text) == Net.from_edges(HONEYCOMB)
+    assert looks_like_net(text if isinstance(text, bytes) else text.encode())
+
+
+@pytest.mark.parametrize("words", ["-", "pipes", "garden", "law", "explain"])
+def test_a_command_for_maps_says_that_it_was_given_a_net(words):
+    for text in (block("h", HONEYCOMB), archived(KEY), "Si-1 O-1 0 0\nSi-1 O-1 0 1"):
+        run = tilewalk(words, stdin=text)
+        assert run.returncode == 2 and "try `tilewalk net`" in run.stderr
+    for text in ("1 2 0 0\n1 2 0", "PERIODIC_GRAPH\n1 2 0\nEND", "1 2 3 4\n..S\n.?."):
+        assert "`tilewalk net`" not in tilewalk(words, stdin=text).stderr
 
 
 @pytest.mark.parametrize(

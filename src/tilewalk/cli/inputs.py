@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from tilewalk.cli.output import complain, exit_code, print_json
 from tilewalk.core.errors import MapError, TilewalkError
@@ -118,7 +118,8 @@ def for_each_map(
     codes = [0]
     for name in file_names(args):
         try:
-            found = maps_in(read(name), kind, getattr(args, "start", None), args.pick)
+            data, start = read(name), getattr(args, "start", None)
+            found = _unless_a_net(data, partial(maps_in, data, kind, start, args.pick))
             found = found if args.several else [only(found)]
         except TilewalkError as error:
             codes.append(refuse(args, Source(name), error))
@@ -127,13 +128,25 @@ def for_each_map(
         for number, each in enumerate(found, 1):
             source = Source(name, number if len(found) > 1 else args.pick, each.lines)
             try:
-                grid = each()
+                grid = _unless_a_net(data, each)
                 say_notes(args, source, [note for note in grid.notes if note not in said])
                 said.update(grid.notes)
                 answer(args, source, grid)
             except TilewalkError as error:
                 codes.append(refuse(args, source, error))
     return max(codes)
+
+
+def _unless_a_net(data: bytes, reading: Callable[[], Any]) -> Any:
+    """If a file is no map but does read as a net, say so, and blame none of its lines."""
+    try:
+        return reading()
+    except MapError as error:
+        from tilewalk.nets.reading import holds_a_net
+
+        if holds_a_net(data):
+            raise MapError("this is a net, not a map; try `tilewalk net`") from error
+        raise
 
 
 def refuse(args: Namespace, source: Source, error: TilewalkError) -> int:

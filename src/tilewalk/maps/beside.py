@@ -1,4 +1,4 @@
-"""Account for the text just above and below a map, where its first or last row may be hiding.
+"""Account for the text next to a map's rows, where one more row may be hiding.
 
 A garden that has lost a row is still a garden, with another answer. So text there is skipped only
 if it could not be a row. A row that plainly shares its line with code or a prompt is read, and
@@ -33,26 +33,27 @@ def row_within(text: Piece, rows: list[Piece], above: bool) -> Piece | None:
     return row if joined and is_row and _is_telling(row.text) else None
 
 
-def refuse_if_a_row(text: Piece, rows: list[Piece]) -> None:
-    """Raise MapError if this text could hold one more of these rows, even with slips in it.
+def refuse_if_a_row(texts: list[Piece], rows: list[Piece]) -> None:
+    """Raise MapError if one of the texts could hold one more of these rows, even with slips in it.
 
     That takes a stretch about as long as a row, with some tiles, and no space, word or number.
     """
     tiles, shape = _tiles_of(rows), rows[0].shape
-    width, chars = sum(shape), "".join(text.text.split()) if len(shape) > 1 else text.text
+    width = sum(shape)
     shortest = width if width < 4 else min(width - 1, _LONG)
     enough = width if width < 4 else min(max(2, width // 3), _LONG)
     words = "".join({*"abcdefghijklmnopqrstuvwxyz"} - tiles)
-    could_be = any(
-        len(run) >= shortest and _most_tiles(run, width, tiles) >= enough and _is_telling(run)
-        for run in re.split(rf"\s|[{words}]{{2,}}|[0-689]{{2,}}", chars)
-    )
-    if could_be:
-        raise MapError(
-            f"line {text.line}, column {text.column}: '{printable(text.text[:40])}' is next to the "
-            "map and could hold one of its rows; put that row on a line by itself, or delete the "
-            "text if it has none"
-        )
+    for text in texts:
+        chars = "".join(text.text.split()) if len(shape) > 1 else text.text
+        if any(
+            len(run) >= shortest and _most_tiles(run, width, tiles) >= enough and _is_telling(run)
+            for run in re.split(rf"\s|[{words}]{{2,}}|[0-689]{{2,}}", chars)
+        ):
+            raise MapError(
+                f"line {text.line}, column {text.column}: '{printable(text.text[:40])}' is next to "
+                "the map and could hold one of its rows; mend that row and put it on a line by "
+                "itself, or delete the text if it has none"
+            )
 
 
 def _most_tiles(run: str, width: int, tiles: set[str]) -> int:

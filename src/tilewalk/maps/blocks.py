@@ -129,9 +129,11 @@ def _without_strays(blocks: list[Block]) -> list[Block]:
 
 
 def _look_beside(blocks: list[Block], pieces: list[Piece]) -> None:
-    """Look at the text on each block's first and last lines, and on the nearest line beyond."""
+    """Look at the text on each block's own lines, and on the nearest line above and below."""
     place, rows = {piece: n for n, piece in enumerate(pieces)}, {r for b in blocks for r in b.rows}
     for block in blocks:
+        inside = pieces[place[block.rows[0]] : place[block.rows[-1]]]
+        texts = [piece for piece in inside if piece not in rows]
         for way, edge in ((-1, block.rows[0]), (1, block.rows[-1])):
             near, at, lines = [], place[edge] + way, {edge.line}
             while 0 <= at < len(pieces) and pieces[at] not in rows:
@@ -142,11 +144,11 @@ def _look_beside(blocks: list[Block], pieces: list[Piece]) -> None:
             if near and (row := row_within(near[0], block.rows, way < 0)):
                 block.rows.insert(0 if way < 0 else len(block.rows), row)
                 rows.add(near.pop(0))
-            try:
-                for text in near:
-                    refuse_if_a_row(text, block.rows)
-            except MapError as error:
-                block.doubt = error
+            texts += near
+        try:
+            refuse_if_a_row(texts, block.rows)
+        except MapError as error:
+            block.doubt = error
 
 
 def _skipped(lines: list[tuple[int, str]], first_row: int) -> list[str]:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 
-from tilewalk.core.errors import MapError
+from tilewalk.core.errors import MapError, TilewalkError
 from tilewalk.maps.files import decode
 from tilewalk.nets.graph import Graph, Unreadable, graph_of
 from tilewalk.nets.reading.lines import is_integer, lines_of, words_of
@@ -20,9 +20,7 @@ if TYPE_CHECKING:
 
 Entry = Graph | Unreadable
 
-_SYSTRE = re.compile(
-    r"^[ \t]*(periodic_graph\b|key[ \t]+\d+([ \t]+\S?\d+){4}|end[ \t\r]*$)", re.I | re.M
-)
+_OPENS_A_NET = re.compile(r"periodic_graph\b|key\s+\d+(\s+\S?\d+){4}", re.IGNORECASE)
 
 
 def looks_like_net(data: bytes) -> bool:
@@ -31,11 +29,20 @@ def looks_like_net(data: bytes) -> bool:
     edges = rows = 0
     for _, line in lines_of(opening):
         words = words_of(line)
+        if _OPENS_A_NET.match(line):
+            return True
         if len(words) >= 4 and all(map(is_integer, words[-2:])) and re.search("[0-689]", line):
             edges += 1
         elif re.search(r"[|\-LJ7F.S#]{2}", line) and not re.search("[0-689a-z]|^[-|#]*$", line):
             rows += 1
-    return bool(_SYSTRE.search(opening)) or edges > 0 and edges >= rows
+    return edges > 0 and edges >= rows
+
+
+def holds_a_net(data: bytes) -> bool:
+    try:
+        return looks_like_net(data) and any(isinstance(net, Graph) for net in nets_in(data, "net"))
+    except TilewalkError:
+        return False
 
 
 def nets_in(data: str | bytes, unnamed: str) -> list[Entry]:
@@ -45,7 +52,7 @@ def nets_in(data: str | bytes, unnamed: str) -> list[Entry]:
     from tilewalk.nets.reading.systre import systre_nets
 
     lines = lines_of(data if isinstance(data, str) else decode(data))
-    if any(_SYSTRE.match(text) for _, text in lines):
+    if any(_OPENS_A_NET.match(text) or text.lower() == "end" for _, text in lines):
         return systre_nets(lines, unnamed)
     return [graph_of(unnamed, *listed_edges(lines))]
 
