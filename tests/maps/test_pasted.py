@@ -51,6 +51,8 @@ PASTED = {
     "spaced, after //": lambda rows: lines("// {}")(map(" ".join, rows)),
     "pprint": lambda rows: pformat([[*row] for row in rows], width=10),
     "pprint of tuples": lambda rows: pformat([tuple(row) for row in rows], width=10),
+    "pprint with line ends": lambda rows: pformat([[*row, "\n"] for row in rows], width=10),
+    "lists with line ends": lambda rows: str([[*row, " ", "\r", "\n"] for row in rows]),
     "indented lists": lambda rows: json.dumps([[*row] for row in rows], indent=1),
     "numpy": lambda rows: "[{}]".format(
         "\n ".join(np.array2string(np.array([*r]), 12) for r in rows)
@@ -122,6 +124,10 @@ def test_text_that_could_hold_a_row_is_refused(before, after):
         r"map = '#...\n,.#.\n.S.#'",
         '["#...", ";.#.", ".S.#"]',
         '["#.....", "X.XX.X", ".S.#.."]',
+        "my_example_input = ... .\n..#..\n..S..",
+        "my_example_input = ...].\n..#..\n..S..",
+        "[['.', '.', '#', ' ', '.'], ['.', 'S', '.', '.', '.'], ['.', '#', '.', '.', '.']]",
+        "[['.', '[', '.', '#'],\n ['.', 'S', '.', '.'],\n ['.', '#', '.', '.']]",
         "```Fx7F-7\nLSLJFJ\n7L--J7```",
     ],
 )

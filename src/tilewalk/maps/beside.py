@@ -36,15 +36,17 @@ def row_within(text: Piece, rows: list[Piece], above: bool) -> Piece | None:
 def refuse_if_a_row(texts: list[Piece], rows: list[Piece]) -> None:
     """Raise MapError if one of the texts could hold one more of these rows, even with slips in it.
 
-    That takes a stretch about as long as a row, with some tiles, and no space, word or number.
+    That takes a stretch about as long as a row, with some tiles, and no word or number. It has
+    no space either, unless that stands between two tiles.
     """
     tiles, shape = _tiles_of(rows), rows[0].shape
     width = sum(shape)
     shortest = width if width < 4 else min(width - 1, _LONG)
     enough = width if width < 4 else min(max(2, width // 3), _LONG)
     words = "".join({*"abcdefghijklmnopqrstuvwxyz"} - tiles)
+    tile = f"[{re.escape(''.join(tiles))}]"
     for text in texts:
-        chars = "".join(text.text.split()) if len(shape) > 1 else text.text
+        chars = re.sub(r"\s" if len(shape) > 1 else rf"(?<={tile})\s(?={tile})", "", text.text)
         if any(
             len(run) >= shortest and _most_tiles(run, width, tiles) >= enough and _is_telling(run)
             for run in re.split(rf"\s|[{words}]{{2,}}|[0-689]{{2,}}", chars)

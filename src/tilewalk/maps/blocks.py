@@ -62,7 +62,7 @@ def find_blocks(text: str) -> tuple[list[Block], list[str]]:
         raise MapError("the input is empty: it has no rows; save the map in it first")
     rows = _rows(pieces, shapes) or pieces[-1:]
     blocks = _without_strays(_grouped(pieces, rows))
-    _look_beside(blocks, pieces)
+    _look_beside(blocks, pieces, dict(lines))
     kept = {row.line for block in blocks for row in block.rows}
     notes = _skipped([line for line in lines if line[0] not in kept], min(kept))
     notes += [
@@ -128,9 +128,10 @@ def _without_strays(blocks: list[Block]) -> list[Block]:
     return kept
 
 
-def _look_beside(blocks: list[Block], pieces: list[Piece]) -> None:
+def _look_beside(blocks: list[Block], pieces: list[Piece], whole: dict[int, str]) -> None:
     """Look at the text on each block's own lines, and on the nearest line above and below."""
     place, rows = {piece: n for n, piece in enumerate(pieces)}, {r for b in blocks for r in b.rows}
+    row_lines = {row.line for row in rows}
     for block in blocks:
         inside = pieces[place[block.rows[0]] : place[block.rows[-1]]]
         texts = [piece for piece in inside if piece not in rows]
@@ -144,7 +145,11 @@ def _look_beside(blocks: list[Block], pieces: list[Piece]) -> None:
             if near and (row := row_within(near[0], block.rows, way < 0)):
                 block.rows.insert(0 if way < 0 else len(block.rows), row)
                 rows.add(near.pop(0))
+                row_lines.add(row.line)
             texts += near
+        # A stray quote or bracket may have cut a row into pieces that are each too short for one.
+        beyond = {text.line for text in texts if text.line in whole} - row_lines
+        texts += [Piece(n, 1, whole[n], False).part(0, len(whole[n])) for n in sorted(beyond)]
         try:
             refuse_if_a_row(texts, block.rows)
         except MapError as error:

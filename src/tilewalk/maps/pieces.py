@@ -8,8 +8,9 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from tilewalk.core.errors import LimitError
+from tilewalk.core.errors import LimitError, MapError
 from tilewalk.maps.alphabets import GARDEN, MAZE
+from tilewalk.report.text import printable
 
 Line = tuple[int, str]  # Its number from 1, and its text.
 
@@ -21,7 +22,8 @@ _LINE_END = re.compile("\r\r?\n|[\r\x1c\x85\u2028\u2029]")
 _FENCE = re.compile(r"\s*(`{3,}|~{3,})\s*([A-Z]?[a-z]+)?")
 _CUT = re.compile(r"""(["'`\[\]]|(?:\\r)?\\n)""")
 _QUOTED_TILE = re.compile("""(["'])([^\\s\\\\,"'])\\1,?""")
-_LIST_OF_TILES = re.compile(r"""[\[({]((?:\s*(["'])[^\\,"'\n]\2,?){2,}+\s*)[\])}]""")
+_LIST_OF_TILES = re.compile(r"""[\[({]((?:\s*(["'])(?:\\.|[^\\\n])\2,?){2,}+\s*)[\])}]""")
+_CELL = re.compile(r"""(["'])(\\.|.)\1""")
 _NESTED = re.compile(r"[\[({]\s*[\[({]")
 _COMMENT_MARKS = re.compile(r"\s*(//[/!]?|[>;%]+)")  # These need no space after them.
 _SPACED_MARKS = ">*;%"  # Before a spaced row, any other single character could be a tile.
@@ -66,13 +68,29 @@ def lines_of(text: str) -> list[Line]:
             "equal rows of tiles with one S, and nothing else"
         )
     if _NESTED.search(text):
-        text = _LIST_OF_TILES.sub(lambda row: "[{}]".format(row[1].replace("\n", _BREAK)), text)
+        text = _LIST_OF_TILES.sub(_on_one_line, text)
     lines, number = [], 1
     for line in text.split("\n"):
         if (kept := line.rstrip()) and not _FENCE.fullmatch(kept):
             lines.append((number, kept))
         number += 1 + line.count(_BREAK)
     return lines
+
+
+def _on_one_line(row: re.Match[str]) -> str:
+    """A cell with a space, a quote or a bracket would cut its row in two, so it is refused."""
+    text, cells = row.string, [*_CELL.finditer(row.string, *row.span(1))]
+    while cells and cells[-1][2] in (" ", r"\r", r"\n"):  # As in list(line), with the line's end.
+        cells.pop()
+    odd = [cell for cell in cells if cell[2][0] in " \t\\,\"'`[]"]
+    if odd and 2 * sum(cell[2] in PLAIN_TILES for cell in cells) >= len(cells):
+        at = odd[0].start(2)
+        line, column = text.count("\n", 0, at) + 1, at - text.rfind("\n", 0, at)
+        raise MapError(
+            f"line {line}, column {column}: {printable(odd[0][0])} is not a tile; mend it, or "
+            "write . if it stands for an empty tile"
+        )
+    return "[{}]".format(row[1].replace("\n", _BREAK))
 
 
 def without_prefixes(lines: list[Line]) -> tuple[list[Line], set[str]]:
