@@ -39,6 +39,12 @@ def archived(key):
         + "| 1 | 2 | 0 | 0 |\n| 1 | 2 | 0 | 1 |\n| 1 | 2 | 1 | 0 |",
         f"My nets\n\n{block('h', HONEYCOMB)}\nThanks!",
         archived(KEY),
+        f"key {KEY} # no id\nend",
+        f"key {KEY}\nid h\nkey 3 1 1 0 0 1\nid d",
+        "\ufeff\x1b[1m1 2 0 0\x1b[0m\n#1 2 5 5\n\ufeff1 2 0 1\n1 2 1 0",
+        "Net # of 2 or 3\n1 2 0 0\n1 2 0 1\n1 2 1 0",
+        "PERIODIC_GRAPH\n1 2 0 0\n1 2 0 1\n1 2 1 0\nCS 1 3\n6 9 12 15 18 21\nEND",
+        "PERIODIC_GRAPH\nNODE 1 3 0 0\n2 3 .5 1\nCS\n1 3 6\nEDGES 1 2 0 0\n1 2 0 1\n1 2 1 0\nEND",
         f"Made by CrystalNets.jl V3\n\nkey\t3 1 1 0 0 1\nid\td\n\nkey\t{KEY}\nid\thcb\n",
         json.dumps([[str(a), str(b), x, y] for a, b, x, y in HONEYCOMB]).encode("utf-16"),
     ],
@@ -88,6 +94,24 @@ def test_a_command_for_maps_says_that_it_was_given_a_net(words):
         (block("h", []), "no edges"),
         ("key 2 1 2 0 0 1 2 0\nid h\nend", "line 1"),
         ("CRYSTAL\nEND", "only 1 block of the kind CRYSTAL"),
+        (block("d", [(1, 1, "1 0", 0)]) * 2, "only 2 blocks of dimension 3$"),
+        ("PERIODIC_GRAPH\n1 1 1\nEND", "only 1 block of dimension 1$"),
+        ("PERIODIC_GRAPH\n1 1 x 0 1\nEND", "line 2: .* is no edge"),
+        ("PERIODIC_GRAPH 1 1 1 0\n1 1 0 1\nEND", "line 1: PERIODIC_GRAPH must stand alone"),
+        ("PERIODIC_GRAPH\n1 1 1 0\nCS 1 4\n1 1 0 1 0\nEND", "line 3.*line 4"),
+        ("PERIODIC_GRAPH\n1 1 1 0\nNODE 1 4\n1 1 0 1\nEND", "line 3.*line 4"),
+        ("PERIODIC_GRAPH\n1 1 1 0\nNAME n\n1 1 0 1 1 1\nEND", "line 3.*line 4"),
+        ("PERIODIC_GRAPH\nEDGS 1 1 0\nEDGES 1 1 0 1\nEND", "line 2: .* neither an edge"),
+        ("PERIODIC_GRAPH\nDGE 1 1 0\nEDGES 1 1 0 1\nEND", "line 2: .* neither an edge"),
+        ("PERIODIC_GRAPH\na b 0 0\na b l I\nEND", "line 3: 'a b l I' is no edge"),
+        (block("h", HONEYCOMB) + "EDGES\n1 1 1 0", "line 9: .*'EDGES' opens none"),
+        ("a 0\na b 1 0\na b 0 1", "line 1: 'a 0' is no edge.*if it is a title"),
+        ("a b l Il\na b 1 0\na b 0 1", "line 1"),
+        ("c d e O f\na b 1 0\na b 0 1", "line 1"),
+        ("id h\nend", "line 1: .* has no key"),
+        ("key x 1 2 0 0\nid h\nend", "line 1: a key starts with"),
+        (f"key {KEY[:-2]}\n0\nid h", "line 2.*one line"),
+        (archived(KEY).replace("version  1.0\n", ""), "line 3: this checksum"),
         (block("h", HONEYCOMB) + block("g", HONEYCOMB), "holds 2: h, g; choose one with name="),
     ],
 )
@@ -191,6 +215,47 @@ def test_a_bad_block_does_not_stop_the_others(tmp_path):
     with pytest.raises(MapError, match="line 11") as caught:
         Net.read_all(path)
     assert [net.name for net in caught.value.nets] == ["a", "b"]
+
+
+def test_edges_after_an_end_spoil_only_the_net_before_them():
+    text = block("a", HONEYCOMB) + block("b", HONEYCOMB) + "EDGES\n1 1 1 0\nEND\n"
+    text += block("c", HONEYCOMB) + "Some notes\n1 1 1 0\n"
+    lines = json_lines(tilewalk("net", "--json", stdin=text))
+    assert [(n["net"], "error" in n) for n in lines] == [
+        ("a", False),
+        ("b", True),
+        ("c", False),
+        ("net-4", True),
+    ]
+
+
+def test_a_net_is_chosen_by_its_name_in_any_case(tmp_path):
+    nets = {"Ab": [(1, 1, 1, 0)], "ab": [(1, 1, 2, 0)], "Cd": [(1, 1, 3, 0)]}
+    text = "".join(block(name, edges) for name, edges in nets.items())
+    for asked, name in (("Ab", "Ab"), ("ab", "ab"), ("cD", "Cd")):
+        net = Net.parse(text, name=asked)
+        assert (net.name, net.notes, net) == (name, (), Net.from_edges(nets[name]))
+    for asked, message in (("AB", "holds 2: Ab, ab; choose"), ("x", "named 'x'; .* Ab, ab, Cd$")):
+        with pytest.raises(MapError, match=message):
+            Net.parse(text, name=asked)
+    (path := tmp_path / "mine.txt").write_text("Title\n\na b x y\n1 1 1 0")
+    net = Net.read(path)
+    assert (net.name, net.notes) == ("mine", ("skipped the text up to line 3 as a heading",))
+
+
+@pytest.mark.parametrize(
+    ("text", "is_net"),
+    [
+        ("0 1 1 0\n1 0 0 1\n\nS-7\n|.|\nL-J", False),
+        ("F 7 7 7\nS J 7 7", False),
+        ("a map of 1 by 3 tiles\nS..", False),
+        ("MY FILE\nS L 0 0", True),
+        ("A net...\nby J.F. in 2020\n-----\nFIG. 1\nN.B.\nS L 0 0", True),
+        ("MY FILE\nSI-1 O-1 0 0\nVER. B\nSI-1 O-1 0 1", True),
+    ],
+)
+def test_a_file_is_a_net_if_it_has_as_many_edges_as_rows(text, is_net):
+    assert looks_like_net(text.encode()) == is_net
 
 
 def test_what_was_read_is_shown():

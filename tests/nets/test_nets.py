@@ -141,6 +141,46 @@ def test_moves_leap_over_rocks_and_never_onto_them():
     assert (coordination(net).terms(3), coordination(net, "0,1").terms(2)) == ([1, 1, 0], [1, 0])
 
 
+@pytest.mark.parametrize(
+    ("moves", "offsets"),
+    [("hex", [(1, 0), (0, 1), (1, 1)]), ("[(1, 2); (0, -1)]", [(1, 2), (0, -1)])],
+)
+def test_moves_that_differ_from_their_mirror_image(moves, offsets):
+    """Each edge is one move long in the picture, and the counts are a plain search's."""
+    rows = ["#..#.", ".S#..", "...#."]
+    net = Net.from_garden(Garden.parse("\n".join(rows)), moves=moves)
+    seen, front, rings = set(), {(1, 1)}, []
+    while len(rings) < 15:
+        rings.append(len(front))
+        seen |= front
+        reach = {(r + k * y, c + k * x) for r, c in front for y, x in offsets for k in (1, -1)}
+        front = {(r, c) for r, c in reach - seen if rows[r % 3][c % 5] != "#"}
+    assert (net.name, coordination(net).terms(15)) == (moves, rings)
+    one, other, place = net.layout
+    lengths = {abs(place[b] + x * one + y * other - place[a]) for a, b, x, y in net.edges}
+    assert {round(length**2, 9) for length in lengths} == ({1} if moves == "hex" else {1, 5})
+
+
+@pytest.mark.parametrize("moves", ["queen", "1,2 2", "0,0 1,0", "", [], [(0, 0)]])
+def test_moves_that_are_none(moves):
+    with pytest.raises(MapError, match="moves are rook, king, knight, hex, or offsets"):
+        Net.from_garden(Garden.parse("S"), moves=moves)
+
+
+def test_the_limits_on_edges_are_exact(monkeypatch):
+    monkeypatch.setattr("tilewalk.nets.graph.MOST_EDGES", 4)
+    assert len(Net.from_garden(Garden.parse("S#\n.#\n##"), moves="1,0 2,0").edges) == 2
+    with pytest.raises(LimitError, match="has 6 edges, and the limit is 4"):
+        Net.from_garden(Garden.parse("S#\n.#\n#."))
+    with pytest.raises(LimitError, match="edge 2: .* at most 10,000 cells"):
+        Net.from_edges([(1, 1, 10_000, 0), (1, 1, 0, -10_001)])
+
+
+def test_the_first_vertex_is_the_least_number():
+    assert Net.from_edges([(10, 9, 0, 0), (100, 9, 0, 0)]).vertices == ("9", "10", "100")
+    assert Net.named("Kagomé tiling").vertices == ("1", "2", "3")
+
+
 def test_other_refusals():
     net = Net.named("hcb")
     for work in (
