@@ -227,6 +227,20 @@ def test_what_takes_one_map_asks_which():
     assert tilewalk("explain", "-q", "--pick", 4, stdin=SEVERAL).stdout == "2\n0\n"
 
 
+def test_among_several_maps_rows_after_a_blank_line_stay_with_their_own():
+    text = "S..\n...\n\n.S\n..\n\n#.\n.#\n\n..S.\n....\nOther:\n.#..\n....\n"
+    assert [str(Garden.parse(text, pick=k)).split() for k in (1, 2, 3)] == [
+        ["S..", "..."],
+        [".S", "..", "#.", ".#"],
+        ["..S.", "...."],
+    ]
+
+
+def test_a_mazes_row_of_digits_or_dashes_is_a_row():
+    for text in ("777\n\nS-7\n\nL-J\n\n---", "7\n7\n\nS\n-"):
+        assert str(Maze.parse(text)).split() == text.split()
+
+
 def test_under_a_given_start_blocks_are_joined():
     garden = Garden.parse("S.\n..\n\n.S\n#.", start=(1, 1))
     assert (str(garden), garden.notes) == (

@@ -28,6 +28,7 @@ SAVED_AS = {
     "cr cr lf": lambda text: text.replace("\n", "\r\r\n"),
     "mixed line ends": lambda text: text.replace("\n", "\r\n", 1),
     "no final newline": str.rstrip,
+    "ctrl-z": lambda text: text + "\x1a",
     "blank lines": lambda text: "\n \n" + text.replace("\n", "\n\n"),
     "trailing spaces": each_row(lambda row: row + " \t\xa0"),
     "indented": each_row(lambda row: "\t  " + row),
@@ -66,10 +67,25 @@ def test_a_title_is_skipped_with_a_note(title):
     assert garden.notes == (f"skipped line 1 as a title: {title}",)
 
 
+def test_the_notes_say_what_was_skipped_and_assumed():
+    assert Garden.parse("Once not found\nand more\n .#..\n.S.#\n#...\nThe end\n\nBye").notes == (
+        "skipped lines 1 to 2 as a title: Once not found",
+        "skipped line 6 as text: The end",
+        "skipped line 8 as text: Bye",
+        "the rows are indented unevenly; they were read as lined up",
+    )
+    assert Garden.parse(GARDEN + "\nmore text\n" * 6).notes[2:] == (
+        "skipped line 9 as text: more text",
+        "skipped text in 3 more places",
+    )
+
+
 @pytest.mark.parametrize("row", ["..x.", "xxxx", "a.b.", "..x", "..xy.", ". ..", "..,,"])
-def test_a_first_row_with_a_typo_is_never_a_title(row):
+def test_an_outer_row_with_a_typo_is_never_other_text(row):
     with pytest.raises(MapError, match="line 1, column"):
         Garden.parse(f"{row}\n{GARDEN}")
+    with pytest.raises(MapError, match="line 4, column"):
+        Garden.parse(f"{GARDEN}{row}")
 
 
 @pytest.mark.parametrize(
@@ -79,6 +95,13 @@ def test_a_first_row_with_a_typo_is_never_a_title(row):
         (Maze, "```\n```", "empty"),
         (Maze, "F7\nLJ", "no start"),
         (Maze, "S7\nLS", "line 2, column 2: a second start.* line 1, column 1"),
+        (Garden, "..\nSS", "line 2, column 2: a second start.*or give start="),
+        (Garden, "S.\n..\n\n.S\n..", "holds 2 maps, on lines 1 to 2, lines 4 to 5; choose"),
+        (Garden, "S.\n..\n.", "line 3.*cut short"),
+        (Garden, "S.\n.\n..", "line 2.*make them equal"),
+        (Garden, "S#\n#J", "line 2, column 2: 'J' is not a tile of a garden; use only . # S"),
+        (Garden, "[['S', '.', '#'],\n ['.', ']', '.']]", r"line 2, column 9: '\]' is not a tile"),
+        (Garden, "404 NOT FOUND", "web or error page"),
         (Maze, "S-7.\n|.|\nL-J.", "line 2, column 3: this row has 3 tiles"),
         (Maze, "\n  S-7\n  |.|\n  L=J", "line 4, column 4: '='"),
         (Maze, "S-7\n| |\nL-J", "line 2, column 2: a gap"),
@@ -129,9 +152,36 @@ def test_any_bytes_give_a_result_or_a_map_error(data):
 def test_a_given_start_replaces_s():
     assert str(Garden.parse("S.\n#S", start=(0, 1))) == ".S\n#.\n"
     assert Garden.parse("..", start=(0, 0)).start == (0, 0)
-    for start, message in (((1, 0), "rock"), ((2, 0), "off the map"), ((0, -1), "off the map")):
+    for start, message in (
+        ((1, 0), "rock"),
+        ((2, 0), "off the map"),
+        ((0, 2), "off the map"),
+        ((0, -1), "off the map"),
+    ):
         with pytest.raises(MapError, match=message):
             Garden.parse("S.\n#.", start=start)
+
+
+def test_a_file_is_read_with_the_start_and_the_map_that_were_asked_for(tmp_path):
+    (path := tmp_path / "maps").write_text("S.\n..\n\n..\n.S")
+    assert str(Maze.read(path, pick=2)) == "..\n.S\n"
+    assert str(Garden.read(path, pick=2, start=(0, 1))) == ".S\n..\n"
+    assert str(parse_either("S#\n..\n\n#.\n.S", (0, 1), 2)) == "#S\n..\n"
+    with pytest.raises(MapError, match="not a tile of a garden"):
+        parse_either(MAZE, (1, 1))
+
+
+def test_a_long_stream_is_read_whole():
+    data = b"S" + b"." * 3_000_000
+    assert files.read_stream(io.BytesIO(data)) == data
+
+
+@pytest.mark.parametrize("form", ["crlf", "no final newline"])
+def test_a_clean_map_is_not_tidied(form, monkeypatch):
+    """Tidying would give the same map, but far more slowly."""
+    monkeypatch.delattr("tilewalk.maps.tidy.tidied")
+    for clean in (MAZE, GARDEN, "S\n", "S\n.\n", "S" + "." * 99 + "\n"):
+        assert str(parse_either(SAVED_AS[form](clean))) == clean
 
 
 def test_arrays():
@@ -150,6 +200,9 @@ def test_arrays():
     plots = np.array([[tile != "#" for tile in row] for row in GARDEN.split()])
     for form in (plots, plots.astype(int), np.asfortranarray(plots)):
         assert str(Garden.from_array(form, (1, 1))) == GARDEN
+    assert (Garden.parse(GARDEN).plots() == plots).all()
+    with pytest.raises(MapError, match="line 2, column 3: 5 is neither"):
+        Garden.from_array([[1, 1, 1], [1, 0, 5]], (0, 0))
 
 
 @pytest.mark.parametrize(
