@@ -18,7 +18,7 @@ CARGO = '[package]\nname = "{}"\nversion = "0.1.0"\nedition = "2021"\n'
 
 
 def script(reading, before=""):
-    return f"import sys, pathlib\n{PYTHON}\n{before}\nprint(*solve({reading}), sep='\\n')\n"
+    return f"import sys\n{PYTHON}\n{before}\nprint(*solve({reading}), sep='\\n')\n"
 
 
 def lay_out(top, files, shift=0):

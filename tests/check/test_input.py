@@ -31,7 +31,7 @@ LAYOUTS = {
     "missed in silence": (
         {
             "s.py": script(
-                "open(n).read()", "n = 'input.txt'\npathlib.Path(n).exists() or sys.exit(3)"
+                "open(n).read()", "import os; n = 'input.txt'\nos.path.exists(n) or sys.exit(3)"
             )
         },
         "s.py",
@@ -46,7 +46,10 @@ LAYOUTS = {
     "wants a path": ({"s.py": script("open(sys.argv[1]).read()")}, "s.py", "argument"),
     "beside the source": (
         {
-            "src/s.py": script("(pathlib.Path(__file__).resolve().parent / 'm.txt').read_text()"),
+            "src/s.py": script(
+                "(Path(__file__).resolve().parent / 'm.txt').read_text()",
+                "from pathlib import Path",
+            ),
             "src/m.txt": MAP,
         },
         "src/s.py",
