@@ -8,8 +8,10 @@ TYPE_CHECKING = False  # Importing `typing` would cost more than solving a puzzl
 if TYPE_CHECKING:
     from tilewalk.advice.explanation import Explanation, explain
     from tilewalk.advice.pictures import Picture, picture
+    from tilewalk.check.experiments.theories import Condition
+    from tilewalk.check.experiments.twin import Twin
     from tilewalk.check.function import assert_solver, check_solver
-    from tilewalk.check.report import Report
+    from tilewalk.check.reporting.report import Report
     from tilewalk.core.errors import LimitError, MapError, MethodError, TilewalkError
     from tilewalk.core.findings import Check, Mistake
     from tilewalk.garden.families import generate_garden
@@ -29,6 +31,7 @@ __version__ = "0.1.0"
 
 __all__ = [
     "Check",
+    "Condition",
     "Coordination",
     "Explanation",
     "Formula",
@@ -47,6 +50,7 @@ __all__ = [
     "Report",
     "Series",
     "TilewalkError",
+    "Twin",
     "assert_solver",
     "check_solver",
     "coordination",
@@ -61,8 +65,10 @@ __all__ = [
 ]
 
 _HOMES = {
+    "check.experiments.theories": ("Condition",),
+    "check.experiments.twin": ("Twin",),
     "check.function": ("assert_solver", "check_solver"),
-    "check.report": ("Report",),
+    "check.reporting.report": ("Report",),
     "advice.explanation": ("Explanation", "explain"),
     "core.findings": ("Check", "Mistake"),
     "advice.pictures": ("Picture", "picture"),

@@ -1,7 +1,7 @@
 """What a puzzle offers to `advice` and `check`, so that they treat days 10 and 21 alike."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -11,6 +11,7 @@ import numpy as np
 
 from tilewalk.core.dice import Dice
 from tilewalk.core.errors import refuse_options
+from tilewalk.core.factors import Factor, Tags
 from tilewalk.core.findings import Check, Model, Promise, Sample
 from tilewalk.core.progress import Meter
 from tilewalk.maps.families import Family, Size
@@ -25,6 +26,18 @@ class Question:
     label: str  # The same for people, starting with "part 1" or "part 2".
     steps: int | None = None
     words: str = ""  # A pattern for the words by which solvers announce the answer.
+
+
+@dataclass(frozen=True)
+class Change:
+    text: str  # What was done, in words that can follow "with".
+    problem: "Problem"  # What came of it.
+
+
+@dataclass(frozen=True)
+class MarkedMap:
+    rows: Sequence[str]
+    key: Sequence[str]  # A sentence for each mark that is used.
 
 
 class Problem(ABC):
@@ -92,6 +105,33 @@ class Problem(ABC):
         None is an attempt that came to nothing, and gives the caller a chance to stop.
         """
 
+    @property
+    @abstractmethod
+    def features(self) -> Mapping[Factor, Tags]:
+        """This problem's tags for each factor, in the order in which to change them."""
+
+    @abstractmethod
+    def changes(self, factor: Factor, resize: bool) -> Iterator[Change]:
+        """Problems that differ from this one in that factor. Of the same size, unless `resize`."""
+
+    @abstractmethod
+    def measures(self, part: int) -> dict[str, int]:
+        """By name, the quantities that a solver's error may be equal to."""
+
+    @abstractmethod
+    def marked(self, part: int) -> MarkedMap:
+        """The map, with marks on the tiles that matter to this part."""
+
+    @property
+    def remark(self) -> str:
+        """A sentence on what a reader cannot see in the map, if there is any such thing."""
+        return ""
+
+    @property
+    def key(self) -> Hashable:
+        """The same for two problems of one check exactly if they ask the same."""
+        return self.grid, self.steps
+
     @abstractmethod
     def by_products(self) -> list[list[int]]:
         """Numbers other than the answers that solvers often print, such as the map's size.
@@ -133,6 +173,10 @@ class Puzzle:
     make: Callable[..., Problem]
     # The steps to ask of a solver that takes them, by size, whether tiled, and a rough most.
     steps_for: Callable[[Dice, Size, bool, int], int] | None = None
+    # The factors that describe the start, which many solvers have built in from their own input.
+    start_factors: Sequence[Factor] = ()
+    # Makes a small map into one of a larger size that has the same answers, if that can be done.
+    framed: Callable[[Any, Size, Dice], Grid] | None = None
 
     @property
     def full_size(self) -> Size:

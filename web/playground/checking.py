@@ -3,10 +3,11 @@
 from collections.abc import Generator
 from typing import Any, TypeVar
 
+from tilewalk.check.campaign import Budget, Outcome
 from tilewalk.check.detect.solver import Solver
 from tilewalk.check.driver import Checker
 from tilewalk.check.plan import Plan
-from tilewalk.check.report import own_error, report_of
+from tilewalk.check.reporting.report import own_error, report_of
 from tilewalk.check.runs import Asking, Run
 from tilewalk.core.errors import SolverError
 from tilewalk.core.progress import Meter, Progress
@@ -18,7 +19,8 @@ T = TypeVar("T")
 Serving = Generator[dict[str, Any], Any, T]
 
 _SMALL = 2500  # Tiles. On a larger map, the browser's slowness may be what runs out the time.
-_SECONDS, _LARGE_SECONDS, _SHRINK_SECONDS = 4, 30, 20
+_SECONDS, _LARGE_SECONDS = 4, 30
+_BUDGET = Budget(shrinking=20, experiments=30)
 _COMMANDS = {"python": "python3 solver.py", "javascript": "node solver.js"}
 
 
@@ -35,10 +37,13 @@ def checked(source: str, language: str, kind: str, progress: Progress) -> Servin
         progress(stage, done, total)
 
     plans = [Plan(puzzle) for name, puzzle in PUZZLES.items() if kind in ("", name)]
+    checker = Checker(Solver(source), plans, Meter(counting))
     try:
-        checker = Checker(Solver(source), plans, Meter(counting))
-        outcome = yield from _served(checker.run(_SHRINK_SECONDS))
+        outcome = yield from _served(checker.run(_BUDGET))
     except _BrowserLimit as limit:
+        if checker.so_far and checker.so_far.failure:  # A failure that was found still stands.
+            yield _shown(checker.so_far)
+            return
         blocks: list[Block] = [
             f"We had to stop because {limit}. That is a limit of the browser, and need not be your "
             "solver's fault." + (f" Until then it was right on {passed} maps." if passed else ""),
@@ -49,9 +54,13 @@ def checked(source: str, language: str, kind: str, progress: Progress) -> Servin
     except SolverError as error:
         yield {"report_html": as_html([Section("No verdict", [error.for_page]), *own_error(error)])}
     else:
-        report = report_of(outcome)
-        shown = report.map if not outcome.everywhere and not outcome.slow else None
-        yield {"report_html": as_html(report.sections), "map": shown}
+        yield _shown(outcome)
+
+
+def _shown(outcome: Outcome) -> dict[str, Any]:
+    report = report_of(outcome)
+    shown = report.map if not outcome.everywhere and not outcome.slow else None
+    return {"report_html": as_html(report.sections), "map": shown}
 
 
 def _served(asking: Asking[T]) -> Serving[T]:

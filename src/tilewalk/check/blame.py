@@ -1,57 +1,52 @@
-"""Name a known mistake only if it predicts the solver's answer on every map that was tried."""
+"""Match the catalogue of mistakes against all of a solver's answers."""
 
 import re
-import time
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
 
 from tilewalk.advice.diagnosis import Suspect, simplest
-from tilewalk.check.detect.study import Study
 from tilewalk.check.judge import Trial
-from tilewalk.check.runs import Asking
 from tilewalk.core.findings import Model
-from tilewalk.core.progress import Meter
 
-_MORE_MAPS = 40
-_ENOUGH = 8  # Further maps, once a single suspect is left.
-_LEAST_SECONDS = 3.0
 _LARGEST = 250_000  # Tiles. Replaying every model on more would outlast the shrinking.
+_TILES = 150_000  # The tiles of all the maps that partial fits are counted on.
+_SAMPLE, _FEWEST = 20, 4  # Wrong answers, and right ones, that partial fits are counted on.
+_MOST = 2 / 3
+_SHOWN = 3
+
+
+@dataclass(frozen=True)
+class Possibility:
+    """A mistake that predicts `fits` of the `wrong` answers, and most of the right ones."""
+
+    suspect: Suspect
+    fits: int
+    wrong: int
 
 
 @dataclass(frozen=True)
 class Blame:
-    suspects: tuple[Suspect, ...] = ()
-    answers: int = 0  # How many of the solver's answers each suspect predicts.
+    suspects: tuple[Suspect, ...] = ()  # Those that predict every answer.
+    answers: int = 0  # How many answers that is.
+    possibilities: tuple[Possibility, ...] = ()  # Only if there is no such suspect.
 
 
-def blame(
-    failure: Trial, seen: list[Trial], study: Study, seconds: float, meter: Meter
-) -> Asking[Blame]:
-    """Start from the trials `seen` so far, and run more maps while they can rule a suspect out."""
+def blame(failure: Trial, seen: Sequence[Trial], source: str) -> Blame:
+    """`source` is as much of the solver's text as is known."""
     part = failure.part or 0
-    trials = [t for t in {t.problem: t for t in (failure, *seen)}.values() if part in t.got]
+    trials = [t for t in {t.problem.key: t for t in (failure, *seen)}.values() if part in t.got]
     trials = [trial for trial in trials if len(trial.problem.grid.cells) < _LARGEST]
-    models = [model for model in failure.problem.models(part) if _plausible(model, study.source)]
-    for trial in trials:
-        models = _fitting(models, trial, part)
-    small = not study.plan.size or study.plan.size[0] * study.plan.size[1] < _LARGEST
-    plan = replace(study.plan, map=None, cases=_MORE_MAPS, seed=study.plan.seed + 1)
-    deadline = time.monotonic() + max(_LEAST_SECONDS, seconds / 3)
-    for done, (_, problem) in enumerate(islice(plan.problems(), _MORE_MAPS - 4 if small else 0)):
-        left = len(simplest(part, models))
-        if not left or (left == 1 and done >= _ENOUGH) or time.monotonic() > deadline:
-            break
-        meter.report("testing a diagnosis", done)
-        trial = yield from study.judge.trial(problem, seconds=deadline - time.monotonic())
-        if trial.run.finished and part in trial.got:
-            trials.append(trial)
-            models = _fitting(models, trial, part)
-    wrong = {t.problem.grid for t in trials if t.got[part] != t.problem.answers[part]}
-    if len(wrong) < 2:  # One wrong answer can match a mistake by chance.
+    wrong = [t for t in trials if t.got[part] != t.problem.answers[part]]
+    right = [t for t in trials if t.got[part] == t.problem.answers[part]]
+    if len({trial.problem.grid for trial in wrong}) < 2:  # One can match a mistake by chance.
         return Blame()
-    found = simplest(part, models)
+    models = [model for model in failure.problem.models(part) if _plausible(model, source)]
+    found = simplest(part, (m for m in models if all(_fits(m, t, part) for t in wrong + right)))
+    if not found:
+        singles = [model for model in models if len(model.causes) == 1]
+        return Blame(possibilities=_partial_fits(singles, _sample(wrong), _sample(right), part))
     found = [suspect for suspect in found if len(suspect.causes) == len(found[0].causes)]
-    errors = {int(t.got[part]) - t.problem.answers[part] for t in trials} if found else set()
+    errors = {int(t.got[part]) - t.problem.answers[part] for t in trials}
     strong = len(found) == 1 and len(errors) > 1 and len({t.got[part] for t in trials}) > 1
     return Blame(tuple(replace(suspect, strong=strong) for suspect in found), len(trials))
 
@@ -60,8 +55,37 @@ def _plausible(model: Model, source: str) -> bool:
     return not source or all(re.search(cause.telltale, source) for cause in model.causes)
 
 
-def _fitting(models: list[Model], trial: Trial, part: int) -> list[Model]:
-    """The models that give this trial's answer. One that does not apply predicts the right one."""
-    problem, got = trial.problem, trial.got[part]
-    given = ((model, problem.predicted(model, part)) for model in models)
-    return [m for m, value in given if (problem.answers[part] if value is None else value) == got]
+def _fits(model: Model, trial: Trial, part: int) -> bool:
+    """A model that does not apply to a map predicts the right answer."""
+    value = trial.problem.predicted(model, part)
+    return (trial.problem.answers[part] if value is None else value) == trial.got[part]
+
+
+def _sample(trials: list[Trial]) -> list[Trial]:
+    """Evenly spaced, since trials that are next to each other are often alike."""
+    typical = sorted(len(t.problem.grid.cells) for t in trials)[len(trials) // 2] if trials else 1
+    most = min(_SAMPLE, max(_FEWEST, _TILES // typical), len(trials))
+    return [trials[n * len(trials) // most] for n in range(most)]
+
+
+def _partial_fits(
+    models: list[Model], wrong: list[Trial], right: list[Trial], part: int
+) -> tuple[Possibility, ...]:
+    best: dict[object, Possibility] = {}
+    for model in models if len(wrong) >= _FEWEST else ():
+        if fits := _most_of(model, wrong, part):
+            known = best.get(model.causes)
+            if (not known or fits > known.fits) and (not right or _most_of(model, right, part)):
+                suspect = Suspect(part, model.causes, (model,))
+                best[model.causes] = Possibility(suspect, fits, len(wrong))
+    return tuple(sorted(best.values(), key=lambda each: -each.fits)[:_SHOWN])
+
+
+def _most_of(model: Model, trials: list[Trial], part: int) -> int:
+    """How many of these it predicts, or 0 as soon as that cannot be most of them."""
+    fits = len(trials)
+    for trial in trials:
+        fits -= not _fits(model, trial, part)
+        if fits < _MOST * len(trials):
+            return 0
+    return fits

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tilewalk.check.campaign import Outcome, campaign
+from tilewalk.check.campaign import Budget, Outcome, campaign
 from tilewalk.check.detect.identify import identify
 from tilewalk.check.detect.solver import Solver
 from tilewalk.check.plan import Plan
@@ -16,7 +16,7 @@ class Checker:
         self.solver, self._plans, self._meter = solver, plans, meter
         self.so_far: Outcome | None = None  # Once we know how the solver works.
 
-    def run(self, shrink_seconds: float, jobs: int = 1) -> Asking[Outcome]:
+    def run(self, budget: Budget, jobs: int = 1) -> Asking[Outcome]:
         """Raises SolverError if there is no verdict."""
         self.so_far = Outcome((yield from identify(self.solver, self._plans, self._meter)))
-        return (yield from campaign(self.so_far, jobs, shrink_seconds, self._meter))
+        return (yield from campaign(self.so_far, jobs, budget, self._meter))

@@ -7,11 +7,12 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from operator import index
 
+from tilewalk.check.campaign import Budget
 from tilewalk.check.detect.solver import Solver
 from tilewalk.check.driver import Checker
-from tilewalk.check.excerpt import excerpt
 from tilewalk.check.plan import Plan
-from tilewalk.check.report import Report, report_of
+from tilewalk.check.reporting.excerpt import excerpt
+from tilewalk.check.reporting.report import Report, report_of
 from tilewalk.check.runs import Ask, Run, serve
 from tilewalk.core.errors import MapError
 from tilewalk.core.progress import Meter
@@ -35,8 +36,9 @@ def check_solver(
     steps: int | None = None,
     map: Maze | Garden | str | None = None,
     shrink_seconds: float = 30.0,
+    experiment_seconds: float = 60.0,
 ) -> Report:
-    """Run a function on many maps, small ones first, and shrink the first that it gets wrong.
+    """Run a function on many maps, shrink the first that it gets wrong, and find out when it fails.
 
     It is called in this process, so debuggers work and there is no timeout. Ctrl-C shows the map
     that it was working on.
@@ -55,9 +57,10 @@ def check_solver(
         steps: Try these steps alone.
         map: Try this map alone, or the map in this text.
         shrink_seconds: How long to look for a simpler failure.
+        experiment_seconds: The most time to spend on finding the conditions of a failure.
 
     Returns:
-        The verdict and, on a failure, the simplest map found.
+        The verdict and, on a failure, the simplest map found, its twin and the conditions.
 
     Raises:
         MapError: There is no such kind, family or size, or an option does not apply.
@@ -85,7 +88,8 @@ def check_solver(
     )
     plan.validate()
     checker = Checker(Solver(_source(solve), is_function=True), [plan], Meter())
-    return report_of(serve(checker.run(shrink_seconds), lambda ask: _call(solve, steps_as, ask)))
+    asking = checker.run(Budget(shrink_seconds, experiment_seconds))
+    return report_of(serve(asking, lambda ask: _call(solve, steps_as, ask)))
 
 
 def assert_solver(kind: str, solve: Callable[..., object], **options: object) -> None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from decimal import Decimal
 
 from tilewalk.check.answers.output import Number, Rank, Value, matched, numbers
 from tilewalk.check.answers.places import Place
@@ -17,6 +18,12 @@ class Trial:
     part: int | None  # The first part that is wrong, or missing.
     got: dict[int, Value]
     run: Run
+
+    @property
+    def is_high(self) -> bool:
+        """Whether the first wrong answer is too high."""
+        part = self.part or 0
+        return part in self.got and Decimal(self.got[part]) > self.problem.answers[part]
 
     def fails_like(self, other: "Trial") -> bool:
         return (self.verdict, self.part) == (other.verdict, other.part)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import count, islice
 from math import ceil
 
+from tilewalk.check.likeness import like
 from tilewalk.core.dice import Dice
 from tilewalk.core.errors import MapError
 from tilewalk.maps.families import Family, Size, choose, generate
@@ -34,6 +35,20 @@ class Plan:
     def puzzles_steps(self) -> bool:
         """Whether the solver has the puzzle's steps built in, and so needs its size too."""
         return self.puzzle.steps_for is not None and not self.takes_steps
+
+    @property
+    def resizable(self) -> bool:
+        return not (self.size or self.puzzles_steps)
+
+    @property
+    def is_open(self) -> bool:
+        """Whether the user left the choice of maps to us."""
+        is_any_size = self.size in (None, self.puzzle.full_size)
+        return is_any_size and not (self.map or self.families) and self.steps is None
+
+    def admits(self, problem: Problem) -> bool:
+        """Whether a problem has the steps that the user asked for, if they did."""
+        return self.steps in (None, problem.steps)
 
     @property
     def total(self) -> int:
@@ -105,14 +120,23 @@ class Plan:
         )
         return islice(made, self.total)
 
-    def probes(self, full_size: bool) -> Iterator[Problem]:
-        """Puzzle-like problems whose answers are unlike each other and the map's other numbers."""
+    def probes(self, full_size: bool, model: Problem | None = None) -> Iterator[Problem]:
+        """Puzzle-like problems whose answers are unlike each other and the map's other numbers.
+
+        Many solvers work for only one kind of start. So every probe starts as `model` does, if that
+        is given. Otherwise a full-size probe starts as the small one in its place does, so that a
+        solver which does better on it is known to need the size.
+        """
         seen: set[int] = set()
+        factors, small = self.puzzle.start_factors, self.probes(False)
         for n, side in enumerate(self.puzzle.probe_sides):
             size = self.puzzle.full_size if full_size else (side, side)
+            alike = factors and (model or (next(small) if full_size else None))
             for seed in count(100 * n):
                 grid = generate(self.puzzle.families, "puzzle", size, seed)
-                problem = self._asked(grid, self._steps(Dice(f"probe {seed}"), size, 40))
+                made = self._asked(grid, self._steps(Dice(f"probe {seed}"), size, 40))
+                if not (problem := like(made, alike, False, factors) if alike else made):
+                    continue
                 answers = {*problem.answers.values()}
                 others = {
                     number for group in problem.by_products() if len(group) == 1 for number in group
@@ -121,6 +145,21 @@ class Plan:
                     seen |= answers
                     yield problem
                     break
+
+    def sample(self, dice: Dice, side: int) -> Problem:
+        """A problem for an experiment. It is about `side` across, unless the size is fixed."""
+        name, family = dice.choice([*self.chosen().items()])
+        size = self.size or (family.default if self.puzzles_steps else None)
+        inner = size
+        if not size or self.puzzle.framed:
+            rows, cols = _near(dice, family, side)[:: dice.choice((1, -1))]
+            inner = (min(rows, size[0]), min(cols, size[1])) if size else (rows, cols)
+        inner = inner if inner and family.fits(inner) else size or family.default
+        grid = generate(self.puzzle.families, name, inner, dice.between(0, 10**6))
+        if size and self.puzzle.framed:
+            grid = self.puzzle.framed(grid, size, dice)
+        steps = self._steps(dice, grid.shape, 60) if self.steps is None else self.steps
+        return self._asked(grid, steps)
 
     def _problem(self, name: str, family: Family[Grid], n: int, rounds: int) -> Problem:
         dice = Dice(f"check {name} {n} {self.seed}")
@@ -145,9 +184,12 @@ class Plan:
 
 def _size(dice: Dice, family: Family[Grid], n: int, rounds: int) -> Size:
     """Sizes creep up from the smallest, and the last round has the puzzle's own."""
-    if n == rounds - 1 > 0:
-        return family.default
-    for side in count(4 + 24 * n * n // rounds**2):
+    is_last = n == rounds - 1 > 0
+    return family.default if is_last else _near(dice, family, 4 + 24 * n * n // rounds**2)
+
+
+def _near(dice: Dice, family: Family[Grid], least: int) -> Size:
+    for side in count(least):
         for _ in range(8):
             size = side + dice.between(-1, 1), side + dice.between(0, 2)
             if family.fits(size):

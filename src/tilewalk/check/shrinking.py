@@ -3,7 +3,9 @@
 import time
 from collections.abc import Callable
 
-from tilewalk.check.judge import Judge, Trial
+from tilewalk.check.detect.study import Study
+from tilewalk.check.judge import Trial
+from tilewalk.check.likeness import like
 from tilewalk.check.runs import Asking
 from tilewalk.core.progress import Meter
 
@@ -11,31 +13,45 @@ from tilewalk.core.progress import Meter
 def shrink(
     failure: Trial,
     keep: Callable[[Trial], None],
-    judge: Judge,
-    resize: bool,
+    study: Study,
     seconds: float,
     meter: Meter,
+    same_cause: bool = False,
 ) -> Asking[bool]:
     """Give each simpler failure to `keep`, and return whether time ran out before the simplest.
 
     Every usual assumption that was true of the first failing map stays true.
+
+    Shrinking can slip from one fault to another, as when the loop comes to touch the map's edge.
+    With `same_cause`, each simpler map is first given whatever it needs, such as a margin, to have
+    no feature that the first one lacked. Its error must have the same sign, too.
     """
-    deadline, may_break = time.monotonic() + seconds, failure.problem.broken.keys()
-    tried, runs = {hash((failure.problem.grid, failure.problem.steps))}, 0
+    first, bare, resize = failure, failure.problem, study.plan.resizable
+    deadline, may_break = time.monotonic() + seconds, bare.broken.keys()
+    tried, runs = {hash(bare.key)}, 0
     while True:
-        for problem in failure.problem.simpler(resize):
+        for simpler in bare.simpler(resize):
             if (left := deadline - time.monotonic()) <= 0:
                 return True
-            if not problem or (key := hash((problem.grid, problem.steps))) in tried:
+            if not simpler or (key := hash(simpler.key)) in tried:
                 continue
             tried.add(key)
-            if problem.broken.keys() <= may_break:
+            problem = like(simpler, first.problem, resize) if same_cause else simpler
+            if problem and problem.broken.keys() <= may_break:
                 runs += 1
                 meter.report("shrinking {}x{}".format(*failure.problem.grid.shape), runs)
-                trial = yield from judge.trial(problem, seconds=left)
+                limit = min(left, study.hang_seconds(problem) or left)
+                trial = yield from study.judge.trial(problem, seconds=limit)
                 cut_short = trial.verdict == "timeout" and time.monotonic() >= deadline
-                if trial.fails_like(failure) and not cut_short:
+                slipped = same_cause and trial.is_high != first.is_high
+                if trial.fails_like(failure) and not cut_short and not slipped:
                     keep(failure := trial)
+                    bare = simpler
                     break
         else:
-            return False
+            break
+    if bare is not failure.problem and failure.got and bare.broken.keys() <= may_break:
+        trial = yield from study.judge.trial(bare, seconds=study.hang_seconds(bare))
+        if trial.agrees_with(failure) and bare.answers == failure.problem.answers:
+            keep(trial)  # What it was given made no difference.
+    return False

@@ -1,4 +1,4 @@
-"""Test your solver for day 10 or day 21 on many maps, and find a small one that it gets wrong.
+"""Test your solver for day 10 or day 21 on many maps, and find out when it goes wrong.
 
 Run this in the folder where you run your solver, with your usual command after --. It works out
 which puzzle you are solving, whether you read stdin or a file, and where you print the answers.
@@ -14,6 +14,7 @@ import tempfile
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
+from tilewalk.check.campaign import Budget
 from tilewalk.check.detect.command import CommandSolver
 from tilewalk.check.driver import Checker
 from tilewalk.check.plan import Plan
@@ -76,6 +77,13 @@ def configure(parser: ArgumentParser) -> None:
         metavar="S",
         help="how long to look for a smaller map that fails (default: 30)",
     )
+    add(
+        "--experiment-seconds",
+        type=numbers.seconds,
+        default=60.0,
+        metavar="S",
+        help="the most time to spend on finding out when it goes wrong (default: 60)",
+    )
     add("--max-seconds", type=numbers.time_limit, metavar="S", help="stop the whole check by then")
     add("--save", type=Path, metavar="DIR", help="keep the failing maps and your solver's output")
     inputs.add_pick(parser)
@@ -118,7 +126,8 @@ def _serve(
     runner = Runner(args.rest, project, args.timeout, Path(folder.name))
     parallel = ParallelRunner(runner, args.jobs, meter)
     try:
-        serve(checker.run(args.shrink_seconds, args.jobs), parallel.run)
+        budget = Budget(args.shrink_seconds, args.experiment_seconds)
+        serve(checker.run(budget, args.jobs), parallel.run)
     finally:
         armed, interrupts.armed = interrupts.armed, False
         parallel.close()

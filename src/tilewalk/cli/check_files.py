@@ -56,7 +56,8 @@ def replay(args: Namespace, kind: str, failure: Trial) -> str:
     }
     flags = [f"{flag}={value}" for flag, value in options.items() if value is not None]
     flags += ["--tiled"] if args.tiled else []
-    words = ["tilewalk", "check", kind, *flags, "--shrink-seconds=0", "--", *args.rest]
+    flags += ["--shrink-seconds=0", "--experiment-seconds=0"]
+    words = ["tilewalk", "check", kind, *flags, "--", *args.rest]
     rows = str(failure.problem.grid).split()
     if sys.platform == "win32":  # The map's reader takes a written \n for the end of a row.
         source, quote = 'echo "{}"'.format("\\n".join(rows)), _for_windows

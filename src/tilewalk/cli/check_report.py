@@ -8,7 +8,8 @@ from dataclasses import asdict
 from tilewalk.check.campaign import Outcome
 from tilewalk.check.detect.control import Control
 from tilewalk.check.judge import Trial
-from tilewalk.check.report import Report, own_error, report_of, unfinished
+from tilewalk.check.reporting.own_input import own_input
+from tilewalk.check.reporting.report import Report, own_error, report_of, unfinished
 from tilewalk.cli.check_files import replay, save
 from tilewalk.cli.output import complain, print_json, wants_color, warn
 from tilewalk.core.errors import SolverError
@@ -31,7 +32,7 @@ def print_unfinished(
     args: Namespace, why: str, outcome: Outcome | None, control: Control | None
 ) -> None:
     if args.json:
-        print_json(error=why, passed=outcome.passed if outcome else 0)
+        print_json(error=why, passed=outcome.passed if outcome else 0, own=_own(control, outcome))
     elif not args.quiet:
         print(as_text([unfinished(why, outcome, control)], "command"))
 
@@ -49,6 +50,7 @@ def print_report(args: Namespace, outcome: Outcome) -> None:
             kind=outcome.study.plan.puzzle.name,
             input=source,
             notes=outcome.study.notes,
+            own=_own(outcome.study.control, outcome),
             **(_fields(args, outcome, report, failure) if failure else {}),
         )
     elif args.quiet:
@@ -56,6 +58,11 @@ def print_report(args: Namespace, outcome: Outcome) -> None:
     else:
         sections = [*report.sections, *_next_step(args, outcome)]
         print(as_text(sections, "command", wants_color(args, sys.stdout)))
+
+
+def _own(control: Control | None, outcome: Outcome | None) -> dict[str, object] | None:
+    own = own_input(control, outcome)
+    return {"file": own.file, "right": own.right} if own else None
 
 
 def _input(args: Namespace, outcome: Outcome) -> str:
@@ -78,6 +85,7 @@ def _found(args: Namespace, outcome: Outcome, source: str) -> list[str]:
 
 
 def _fields(args: Namespace, outcome: Outcome, report: Report, failure: Trial) -> dict[str, object]:
+    twin, small = report.twin, outcome.inquiry.small
     return {
         "map": report.map,
         "steps": None if report.steps is None else str(report.steps),
@@ -87,6 +95,13 @@ def _fields(args: Namespace, outcome: Outcome, report: Report, failure: Trial) -
         "family": report.family,
         "broken_promises": report.broken_promises,
         "mistakes": [*map(asdict, report.mistakes)],
+        "possibilities": [
+            {**asdict(each.suspect.mistake(failure.problem)), "fits": each.fits, "of": each.wrong}
+            for each in outcome.blame.possibilities
+        ],
+        "conditions": [*map(asdict, report.conditions)],
+        "twin": twin and {**asdict(twin), "steps": None if twin.steps is None else str(twin.steps)},
+        "small_map": small and str(small.problem.grid),
         "stdout": failure.run.stdout[-4000:],
         "stderr": failure.run.stderr[-4000:],
         "replay": _replay(args, outcome, failure),

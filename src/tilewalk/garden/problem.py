@@ -7,10 +7,12 @@ from itertools import product
 import numpy as np
 
 from tilewalk.core.dice import Dice
+from tilewalk.core.factors import Factor, Tags
 from tilewalk.core.findings import Check, Model, Sample
 from tilewalk.core.progress import Meter
 from tilewalk.garden.audit import audit, promises
 from tilewalk.garden.draw.scene import GardenView, garden_view
+from tilewalk.garden.factors import changed, features
 from tilewalk.garden.families import GARDENS, generate_garden
 from tilewalk.garden.mistakes.models import MODELS
 from tilewalk.garden.mistakes.samples import deductions
@@ -19,9 +21,10 @@ from tilewalk.garden.shrinking import simpler_gardens
 from tilewalk.garden.solve.reach import questions
 from tilewalk.garden.solved import GardenCase
 from tilewalk.garden.worked import garden_sections
+from tilewalk.maps.arrays import as_text
 from tilewalk.maps.families import Size
 from tilewalk.maps.grids import Garden, Point
-from tilewalk.puzzle import Problem, Puzzle, Question
+from tilewalk.puzzle import Change, MarkedMap, Problem, Puzzle, Question
 from tilewalk.report.blocks import Section
 
 
@@ -94,6 +97,40 @@ class GardenProblem(Problem):
     def simpler(self, resize: bool) -> Iterator[Problem]:
         for garden, steps in simpler_gardens(self.grid, self.steps, resize):
             yield GardenProblem(garden, self._meter, steps, self.tiled)
+
+    @cached_property
+    def features(self) -> Mapping[Factor, Tags]:
+        return features(self._cases[max(self._cases)], self.steps is not None)
+
+    def changes(self, factor: Factor, resize: bool) -> Iterator[Change]:
+        case = self._cases[max(self._cases)]
+        for text, garden, steps in changed(case, factor) if self.features[factor] else ():
+            if resize or garden.shape == self.grid.shape:
+                asked = None if self.steps is None else steps
+                yield Change(text, GardenProblem(garden, self._meter, asked, self.tiled))
+
+    def measures(self, part: int) -> dict[str, int]:
+        case = self._cases[part]
+        sealed, reached = (
+            case.manhattan(plots)(case.steps) for plots in (case.sealed, case.plots & ~case.sealed)
+        )
+        late = reached - case.answer
+        return {
+            "the number of walled-in plots within that many steps": sealed,
+            "the number of plots that a detour puts out of reach": late,
+            "the number of plots that would count if one could walk through rocks": sealed + late,
+        }
+
+    def marked(self, part: int) -> MarkedMap:
+        case, codes = self._cases[part], self.grid.codes().copy()
+        tiles, key = case.sealed, "x is a plot that is walled in."
+        if not case.tiled:
+            distance = self.grid.distances()
+            in_reach = distance <= min(case.steps, distance.size)
+            tiles = (distance > 0) & in_reach & (distance % 2 == case.steps % 2)
+            key = "O is a plot that the walk can end on, and so is S if the steps are even."
+        codes[tiles] = ord(key[0])
+        return MarkedMap(as_text(codes).decode().split(), [key] if tiles.any() else [])
 
     def by_products(self) -> list[list[int]]:
         """The three samples are one group, since the first alone may be a wrong part 1."""

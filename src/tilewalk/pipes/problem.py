@@ -1,25 +1,27 @@
 """The pipe maze as a puzzle."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import partial
+from functools import cached_property, partial
 from operator import index
 
 import numpy as np
 
 from tilewalk.core.errors import MapError
+from tilewalk.core.factors import Factor, Tags
 from tilewalk.core.findings import Check, Model
 from tilewalk.core.progress import Meter
-from tilewalk.maps.arrays import holds_at, points
-from tilewalk.maps.flood import reached_from
+from tilewalk.maps.arrays import as_text, holds_at, points
 from tilewalk.maps.grids import Maze, Point
 from tilewalk.pipes.audit import INLAND, TWO_PIPES, audit
+from tilewalk.pipes.changes import changed, framed
+from tilewalk.pipes.factors import ORIENTATION, START_PIPE, features
 from tilewalk.pipes.families import MAZES, generate_maze
 from tilewalk.pipes.mistakes.models import MODELS
 from tilewalk.pipes.scene import MazeView
 from tilewalk.pipes.shrinking import simpler_mazes
 from tilewalk.pipes.solved import MazeCase
 from tilewalk.pipes.worked import maze_sections
-from tilewalk.puzzle import Problem, Puzzle, Question
+from tilewalk.puzzle import Change, MarkedMap, Problem, Puzzle, Question
 from tilewalk.report.blocks import Section
 
 _PAIRS_UP_TO = 250_000  # Tiles. On a larger maze only single mistakes are replayed.
@@ -79,15 +81,12 @@ class MazeProblem(Problem):
 
     def traits(self) -> Mapping[str, Callable[[Point], bool]]:
         case, (row, col) = self._case, self.grid.start
-        border = ~np.pad(np.ones([max(0, side - 2) for side in case.maze.shape], np.bool_), 1)
         padded = np.pad(case.on_loop, 1)
         beside = padded[:-2, 1:-1] | padded[2:, 1:-1] | padded[1:-1, :-2] | padded[1:-1, 2:]
-        outside = ~case.on_loop & ~case.inside
         masks = {
             "lie on the loop": case.on_loop,
-            "are pipes that are not part of the loop": ~case.on_loop & ~case.any_of("."),
-            "reach the outside only by squeezing between two pipes": outside
-            & ~reached_from(outside, border),
+            "are pipes that are not part of the loop": case.junk,
+            "reach the outside only by squeezing between two pipes": case.squeezed,
             "do not touch the loop": ~beside,
         }
         far = case.path[case.loop.farthest].tolist()
@@ -105,6 +104,39 @@ class MazeProblem(Problem):
     def simpler(self, resize: bool) -> Iterator[Problem | None]:
         for case in simpler_mazes(self._case, resize):
             yield MazeProblem(case, self._meter) if case else None
+
+    @cached_property
+    def features(self) -> Mapping[Factor, Tags]:
+        return features(self._case)
+
+    def changes(self, factor: Factor, resize: bool) -> Iterator[Change]:
+        for text, case in changed(self._case, factor, resize):
+            yield Change(text, MazeProblem(case, self._meter))
+
+    def measures(self, part: int) -> dict[str, int]:
+        case = self._case
+        tiles = {
+            "the number of junk pipes inside the loop": case.junk & case.inside,
+            "the number of junk pipes outside the loop": case.junk & ~case.inside,
+            "the number of tiles that only a squeeze leads to": case.squeezed,
+            "the length of the loop": case.on_loop,
+        }
+        counts = {name: int(mask.sum()) for name, mask in tiles.items()}
+        return counts | {"half the length of the loop": case.loop.farthest}
+
+    def marked(self, part: int) -> MarkedMap:
+        case, codes, key = self._case, self.grid.codes().copy(), []
+        for mark, tiles, meaning in (
+            ("I", case.inside & ~case.junk, "ground inside the loop"),
+            ("*", case.inside & case.junk, "a junk pipe inside the loop"),
+        ):
+            codes[tiles] = ord(mark)
+            key += [f"{mark} is {meaning}."] if tiles.any() else []
+        return MarkedMap(as_text(codes).decode().split(), key)
+
+    @property
+    def remark(self) -> str:
+        return f"S hides {self._case.loop.start_pipe}."
 
     def by_products(self) -> list[list[int]]:
         (rows, cols), length = self.grid.shape, self._case.loop.length
@@ -133,4 +165,6 @@ PIPES = Puzzle(
     probe_sides=(32, 44, 38, 35, 41, 47),
     options=("start_pipe", "rays", "row"),
     make=_problem,
+    start_factors=(START_PIPE, ORIENTATION),
+    framed=framed,
 )

@@ -14,25 +14,16 @@ from tilewalk.core.spans import spans
 from tilewalk.maps.arrays import as_text
 from tilewalk.maps.grids import Maze, Point
 from tilewalk.maps.regions import Codes, Mask, outline
-from tilewalk.pipes.solved import MazeCase
-
-_GROUND = np.uint8(ord("."))
-
-
-def _parts(case: MazeCase) -> tuple[Mask, Codes]:
-    """The region, and the junk."""
-    region = np.logical_xor.accumulate(case.crossings(), axis=1)[:-1, :-1]
-    return region, np.where(case.on_loop, _GROUND, case.tiles)
+from tilewalk.pipes.solved import GROUND, MazeCase
 
 
 def _complexity(case: MazeCase) -> tuple[int, ...]:
-    region, junk = _parts(case)
-    return junk.size, case.loop.length, int(np.sum(junk != _GROUND)), int(region.sum())
+    return case.junk.size, case.loop.length, int(case.junk.sum()), int(case.region.sum())
 
 
 def simpler_mazes(case: MazeCase, resize: bool) -> Iterator[MazeCase | None]:
     bound = _complexity(case)
-    for region, junk, near in _changes(*_parts(case), case.maze.start, resize):
+    for region, junk, near in _changes(case.region, case.off_loop, case.maze.start, resize):
         for candidate in _redrawn(region, junk, near, case.loop.start_pipe):
             if _complexity(candidate) < bound:
                 yield candidate
@@ -53,12 +44,12 @@ def _changes(
             cut, rest = np.delete(region, span, axis), np.delete(junk, gone, axis)
             if not resize:
                 bare = [(0, len(span) if n == axis else 0) for n in (0, 1)]
-                cut, rest = np.pad(cut, bare), np.pad(rest, bare, constant_values=_GROUND)
+                cut, rest = np.pad(cut, bare), np.pad(rest, bare, constant_values=GROUND)
             yield cut, rest, (near[0], near[1])
-    litter = np.flatnonzero(junk != _GROUND)
+    litter = np.flatnonzero(junk != GROUND)
     for span in spans(len(litter)):
         tidier = junk.copy()
-        tidier.flat[litter[span]] = _GROUND
+        tidier.flat[litter[span]] = GROUND
         yield region, tidier, start
     for size in (16, 8, 4, 2, 1):
         for row in range(0, used[0], max(1, size // 2)):

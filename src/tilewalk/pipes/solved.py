@@ -5,11 +5,13 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from tilewalk.maps.flood import reached_from
 from tilewalk.maps.grids import Maze
 from tilewalk.pipes.kernels import OPENINGS, opposite
 from tilewalk.pipes.loop import find_loop, neighbours
 
 Mask = NDArray[np.bool_]
+GROUND = np.uint8(ord("."))
 DOWN, UP = "|7F", "|LJ"  # What a ray crosses when it is shifted down, or up.
 
 
@@ -32,6 +34,29 @@ class MazeCase:
     @cached_property
     def inside(self) -> Mask:
         return self.loop.inside()
+
+    @cached_property
+    def off_loop(self) -> NDArray[np.uint8]:
+        """The character codes, with ground in place of the loop."""
+        return np.where(self.on_loop, GROUND, self.tiles)
+
+    @cached_property
+    def junk(self) -> Mask:
+        junk: Mask = self.off_loop != GROUND
+        return junk
+
+    @cached_property
+    def region(self) -> Mask:
+        """The squares that the loop outlines, as in `maps.regions`."""
+        return np.logical_xor.accumulate(self.crossings(), axis=1)[:-1, :-1]
+
+    @cached_property
+    def squeezed(self) -> Mask:
+        """The tiles that reach the outside only by squeezing between two pipes."""
+        border = np.ones(self.maze.shape, np.bool_)
+        border[1:-1, 1:-1] = False
+        outside = ~self.on_loop & ~self.inside
+        return outside & ~reached_from(outside, border)
 
     @cached_property
     def path(self) -> NDArray[np.int64]:

@@ -43,9 +43,9 @@ def counted(count: int, noun: str) -> str:
     return f"{brief(count)} {noun}{'' if count == 1 else 's'}"
 
 
-def listed(words: Sequence[str]) -> str:
+def listed(words: Sequence[str], last: str = "and") -> str:
     """
     >>> listed(["north"]), listed(["north", "east", "west"])
     ('north', 'north, east and west')
     """
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+    return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from tilewalk.check.answers.output import numbers
 from tilewalk.check.runs import Run
-from tilewalk.puzzle import Problem
+from tilewalk.puzzle import Problem, Puzzle
 
 
 @dataclass(frozen=True)
@@ -20,3 +20,8 @@ class Control:
         printed = {number.value for number in numbers(f"{self.run.stdout}\n{self.run.stderr}")}
         answers = self.problem.answers if self.problem else {}
         return [part for part, answer in answers.items() if answer in printed]
+
+    def solved(self, puzzle: Puzzle) -> bool:
+        """Whether the map is of this puzzle, and the run printed the answer to its last part."""
+        is_ours = self.problem and isinstance(self.problem.grid, puzzle.map_type)
+        return bool(is_ours and self.problem and max(self.problem.answers) in self.right_parts)

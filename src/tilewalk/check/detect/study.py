@@ -15,6 +15,8 @@ _QUICK = 2.0  # Seconds. A slower solver gets two probes in place of three.
 _PATIENCE = 25.0  # Seconds of failing runs, after which no further probe is tried.
 _TIMEOUTS = 3  # The same goes after so many timeouts.
 _CAMPAIGN, _FEWEST_MAPS = 180, 12  # The seconds that all the maps should take, and the fewest maps.
+_SMALL = 2500  # Tiles. The probes show how long a solver needs for a map up to this size.
+_HANG_FACTOR, _HANG_SLACK = 5, 0.5
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,12 @@ class Study:
     @property
     def finished(self) -> list[Trial]:
         return [trial for trial in self.trials if trial.run.finished]
+
+    def hang_seconds(self, problem: Problem) -> float | None:
+        """When to give up on a small map, where many are to be tried. None if we cannot tell."""
+        seconds = [trial.run.seconds for trial in self.finished]
+        is_small = len(problem.grid.cells) < _SMALL and problem.steps is None
+        return _HANG_FACTOR * max(seconds) + _HANG_SLACK if seconds and is_small else None
 
     def constant(self, part: int) -> bool:
         """Whether it gave the same for this part on maps with different answers."""
@@ -85,21 +93,23 @@ def _best_study(
 ) -> Asking[Study]:
     """If the probes go wrong, try them again with no final newline, and at full size."""
     full_size = plan.puzzles_steps or plan.size == plan.puzzle.full_size
-    best = yield from _probe(plan, feed, pattern, full_size)
+    model = control.problem if control and control.solved(plan.puzzle) else None
+    best = yield from _probe(plan, feed, pattern, full_size, model)
     if best.flawless or (best.trials[0].run.opened is not None and feed.files and not best.opened):
         return best
     if not feed.as_own and all(trial.run.ending == "exit" for trial in best.trials):
         bare = replace(feed, last_line_ends=False)
-        other = yield from _probe(best.plan, bare, pattern, full_size)
+        other = yield from _probe(best.plan, bare, pattern, full_size, model)
         if other.score > best.score and (other.flawless or other.score[1] > best.score[1]):
             note = "It works only if the map has no newline at its end, so we left that out."
             best = replace(other, notes=(*best.notes, note))
     never_right = best.score[1] < len(best.judge.parts or [0])
     too_slow = control and control.problem and control.run.ending == "timeout"
     if never_right and not full_size and not too_slow and (best.opened or best.reads):
-        other = yield from _probe(plan, best.judge.feed, pattern, True)
+        other = yield from _probe(plan, best.judge.feed, pattern, True, model)
         if not other.finished and not feed.as_own and other.trials[0].run.ending == "exit":
-            other = yield from _probe(plan, replace(feed, last_line_ends=False), pattern, True)
+            bare = replace(feed, last_line_ends=False)
+            other = yield from _probe(plan, bare, pattern, True, model)
         if other.score[1] > best.score[1] or other.reads and not best.finished:
             other = replace(other, notes=best.notes)
             return other if plan.size else _at_full_size(other)
@@ -123,9 +133,11 @@ def _at_full_size(found: Study) -> Study:
     return replace(found, plan=replace(found.plan, size=size), notes=(*found.notes, *notes))
 
 
-def _probe(plan: Plan, feed: Feed, pattern: re.Pattern[str] | None, full: bool) -> Asking[Study]:
+def _probe(
+    plan: Plan, feed: Feed, pattern: re.Pattern[str] | None, full: bool, model: Problem | None
+) -> Asking[Study]:
     runs: dict[Problem, Run] = {}
-    for problem in plan.probes(full):
+    for problem in plan.probes(full, model):
         runs[problem] = run = yield Ask(problem, feed, watch=not runs)
         finished = sum(run.finished for run in runs.values())
         waited = sum(run.seconds for run in runs.values() if not run.finished)

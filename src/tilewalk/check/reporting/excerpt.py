@@ -10,10 +10,16 @@ _LISTED = 12
 _ROUND = 1  # How many empty tiles are shown round those that matter.
 
 
+def is_small(problem: Problem) -> bool:
+    """Whether the map can be shown whole."""
+    rows, cols = problem.grid.shape
+    return rows <= _WHOLE // 2 and cols <= 2 * _WHOLE
+
+
 def excerpt(problem: Problem) -> list[Block]:
     """The whole of a small map. Of a large one, the parts that are not `.`, if they are few."""
     grid, rows = problem.grid, str(problem.grid).split()
-    if grid.shape[0] <= _WHOLE // 2 and grid.shape[1] <= 2 * _WHOLE:
+    if is_small(problem):
         return [Map(rows)]
     for name, points in problem.landmarks().items():
         start = f"Counting (row, col) from 0, S is at {grid.start}."

@@ -1,27 +1,37 @@
 """The result of a check, as data for programs and as sections for people."""
 
-import re
-import signal
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from tilewalk.check.answers.output import Value, numbers
 from tilewalk.check.campaign import Outcome
 from tilewalk.check.detect.control import Control
 from tilewalk.check.detect.refusals import OUR_COPY
-from tilewalk.check.excerpt import excerpt
+from tilewalk.check.experiments.theories import Condition
+from tilewalk.check.experiments.twin import Twin
 from tilewalk.check.judge import Trial
-from tilewalk.check.runs import Run
+from tilewalk.check.reporting.comparison import comparison
+from tilewalk.check.reporting.excerpt import is_small
+from tilewalk.check.reporting.findings import findings, on_own_map
+from tilewalk.check.reporting.own_input import own_input
+from tilewalk.check.reporting.phrases import (
+    ERROR_LINES,
+    MORE_TIME,
+    by_part,
+    last_lines,
+    named,
+    only_part,
+    quoted,
+    what_it_did,
+)
 from tilewalk.core.errors import SolverError
 from tilewalk.core.findings import Mistake
-from tilewalk.puzzle import Problem
-from tilewalk.report.blocks import Advice, Block, Figure, Item, Map, Section, Table
+from tilewalk.puzzle import Change, Problem
+from tilewalk.report.blocks import Advice, Block, Item, Section
 from tilewalk.report.terminal import as_text
-from tilewalk.report.text import COLOURS, counted, listed, printable
+from tilewalk.report.text import counted
 
-_ERROR_LINES, _OUTPUT_LINES = 12, 4
-_ERROR = re.compile(r"[\w.$]*(Error|Exception)\b|Caused by|Unhandled|thread .* panicked|panic:")
-_MORE_TIME = Advice(command="You can give it longer with --timeout.")
+_OUTPUT_LINES = 4
 
 
 @dataclass(frozen=True)
@@ -31,7 +41,8 @@ class Report:
     `verdict` is "pass", "wrong-answer", "crash", "timeout", "unreadable" or "flaky". `passed`
     counts the maps that were right, and `parts` are those that the solver answers. The other fields
     describe the failure after shrinking, if there was one: `map` is the map's text, and `got` is
-    None if the solver gave no answer.
+    None if the solver gave no answer. `conditions` say when it fails, and `twin` is the nearest
+    map that it gets right. Each is there only if the experiments established it.
     """
 
     verdict: str
@@ -46,6 +57,8 @@ class Report:
     family: str | None = None
     broken_promises: tuple[str, ...] = ()
     mistakes: tuple[Mistake, ...] = ()
+    conditions: tuple[Condition, ...] = ()
+    twin: Twin | None = None
 
     def __str__(self) -> str:
         return as_text(self.sections, "library")
@@ -54,20 +67,21 @@ class Report:
 def report_of(outcome: Outcome, setup: Sequence[str] = ()) -> Report:
     """`setup` has sentences on how the solver was run, if the caller knows more than the check."""
     parts, failure = outcome.study.judge.parts, outcome.failure
-    notes = [*on_own_input(outcome.study.control), *setup, *outcome.study.notes]
+    notes = [*setup, *outcome.study.notes]
     how = [Section("How your solver was run", notes)] if notes else []
     if not failure:
-        return Report("pass", outcome.passed, parts, (_passed(outcome), *how))
-    problem, part = failure.problem, _part(outcome, failure)
+        return Report("pass", outcome.passed, parts, (*_own(outcome), _passed(outcome), *how))
+    problem, part, inquiry = failure.problem, _part(outcome, failure), outcome.inquiry
     if outcome.everywhere or outcome.slow:
         sections = [(_no_map if outcome.everywhere else _slow)(outcome, failure)]
     else:
-        sections = [_failed(outcome, failure), *_why(outcome), *_output(outcome, failure)]
+        sections = [_failed(outcome, failure), *_small(outcome), *_why(outcome)]
+        sections += _output(outcome, failure)
     return Report(
         outcome.verdict,
         outcome.passed,
         parts,
-        (*sections, *how),
+        (*_own(outcome), *sections, *how),
         map=str(problem.grid),
         steps=problem.questions[part].steps,
         part=part,
@@ -76,60 +90,51 @@ def report_of(outcome: Outcome, setup: Sequence[str] = ()) -> Report:
         family=outcome.family or None,
         broken_promises=tuple(promise.name for promise in problem.broken if not promise.hope),
         mistakes=tuple(suspect.mistake(problem) for suspect in outcome.blame.suspects),
+        conditions=inquiry.finding.conditions if inquiry.finding else (),
+        twin=_twin(inquiry.twin, part) if inquiry.twin else None,
     )
+
+
+def _twin(change: Change, part: int) -> Twin:
+    return Twin(str(change.problem.grid), change.text, change.problem.questions[part].steps)
 
 
 def unfinished(why: str, outcome: Outcome | None, control: Control | None) -> Section:
     """What is known of a solver whose check was stopped before it found a failure."""
-    blocks = on_own_input(control)
+    own = own_input(control, outcome)
+    blocks = [own.headline] if own else []
     if not outcome:
         blocks.append("We had not yet found out how it reads a map and prints its answers.")
     else:
-        parts, total = _named(outcome.study.judge.parts), outcome.study.plan.total
+        parts, total = named(outcome.study.judge.parts), outcome.study.plan.total
         blocks.append(f"It got {parts} right on the first {outcome.passed} of {total} maps.")
     return Section(f"There is no verdict, because {why}.", blocks)
 
 
-def on_own_input(control: Control | None) -> list[str]:
-    if not control or not control.file:
-        return []
-    run, right = control.run, _named(control.right_parts)
-    right = "both parts" if len(control.right_parts) == 2 else right
-    got = f"it got {right} right" if right else "it printed no right answer"
-    ended = f" in {run.seconds:.2g} s" if run.finished else f", and {_ending(run)}"
-    return [f"On your own {printable(control.file)}, {got}{ended}."]
-
-
 def own_error(error: SolverError) -> list[Section]:
     """What a solver that got no verdict complained of, if anything."""
-    return _quoted("Your solver's error", error.stderr, _ERROR_LINES)
+    return quoted("Your solver's error", error.stderr, ERROR_LINES)
 
 
-def _quoted(title: str, text: str, lines: int) -> list[Section]:
-    return [Section(title, shown)] if (shown := _last_lines(text, lines)) else []
-
-
-def _last_lines(text: str, lines: int) -> list[Block]:
-    """The end of a solver's output, or else the lines round its error, made safe for a terminal."""
-    every = [line for line in re.sub(COLOURS, "", text).splitlines() if line.strip()]
-    errors = [n for n, line in enumerate(every) if _ERROR.match(line)]
-    start = max(0, len(every) - lines)
-    if errors and errors[-1] < start + 1:  # Node and Java print the error above a long stack.
-        start = max(0, errors[-1] - lines // 4)
-    shown = every[start : start + lines]
-    return [Figure(printable(line.expandtabs(4)[:160]) for line in shown)] if shown else []
+def _own(outcome: Outcome) -> list[Section]:
+    """If the user has an input of their own, the report opens with that and the findings."""
+    if not (own := own_input(outcome.study.control, outcome)):
+        return []
+    blocks, first = list[Block](), outcome.first
+    if outcome.own_again and outcome.own_again.verdict == "pass":
+        blocks.append(
+            "It got the same map right when we wrote the file and ran it again. So look at how "
+            "your file is saved, such as blank lines at its end, and at what differs between runs."
+        )
+    if outcome.failure:
+        blocks += findings(outcome.inquiry, outcome.failure, but=own.right)
+    if outcome.own and first:
+        blocks += on_own_map(outcome.inquiry, outcome.own, first is outcome.own_again)
+    return [Section(own.headline, blocks)]
 
 
 def _part(outcome: Outcome, failure: Trial) -> int:
     return failure.part or min(outcome.study.judge.parts or failure.problem.answers)
-
-
-def _named(parts: Iterable[int]) -> str:
-    return listed([f"part {part}" for part in parts])
-
-
-def _only_part(lead: str, part: int) -> Advice:
-    return Advice(command=f"{lead} with --part {part}.", library=f"{lead} with part={part}.")
 
 
 def _passed(outcome: Outcome) -> Section:
@@ -137,7 +142,7 @@ def _passed(outcome: Outcome) -> Section:
     blocks: list[Block] = []
     asked = outcome.study.trials[0].problem.answers
     if not plan.part and (unseen := [part for part in asked if part not in parts]):
-        blocks.append(f"We found no answer to {_named(unseen)}, so that was not checked.")
+        blocks.append(f"We found no answer to {named(unseen)}, so that was not checked.")
     if not plan.map:
         blocks.append(f"The maps were of these families: {', '.join(plan.chosen())}.")
     if not (plan.map or plan.families or plan.all_families):
@@ -150,30 +155,7 @@ def _passed(outcome: Outcome) -> Section:
             )
         )
     maps = "this map" if plan.map else counted(outcome.passed, "map")
-    return Section(f"pass: your solver gets {_named(parts)} right on {maps}.", blocks)
-
-
-def _what_it_did(trial: Trial) -> str:
-    """The end of a sentence that starts with "It"."""
-    if not trial.run.finished:
-        return _ending(trial.run)
-    if trial.verdict == "unreadable":
-        return "printed nothing that is clearly an answer"
-    return f"answered {_by_part(trial.got)}"
-
-
-def _ending(run: Run) -> str:
-    if run.ending == "timeout":
-        return f"was still running after {run.seconds:.3g} s"
-    if run.ending == "flood":
-        return "printed without end, so we stopped it"
-    if run.code < 0:
-        return f"was killed by signal {-run.code} ({signal.strsignal(-run.code)})"
-    return f"failed with exit code {run.code}"
-
-
-def _by_part(answers: Mapping[int, Value]) -> str:
-    return listed([f"{answer} for part {part}" for part, answer in answers.items()])
+    return Section(f"pass: your solver gets {named(parts)} right on {maps}.", blocks)
 
 
 def _no_map(outcome: Outcome, failure: Trial) -> Section:
@@ -181,12 +163,12 @@ def _no_map(outcome: Outcome, failure: Trial) -> Section:
     run, count = failure.run, len(outcome.study.trials)
     maps = f"all {count} maps that we tried" if count > 1 else "the first map"
     printed = run.stdout if run.finished else run.stderr or run.stdout
-    blocks: list[Block] = [f"It {_what_it_did(failure)}.", *_last_lines(printed, _ERROR_LINES)]
+    blocks: list[Block] = [f"It {what_it_did(failure)}.", *last_lines(printed, ERROR_LINES)]
     if run.finished and numbers(run.stdout):
-        blocks.append(f"On that map the answers are {_by_part(failure.problem.answers)}.")
-        blocks.append(_only_part("If it answers only one part, try naming it, for example", 2))
+        blocks.append(f"On that map the answers are {by_part(failure.problem.answers)}.")
+        blocks.append(only_part("If it answers only one part, try naming it, for example", 2))
     if run.ending == "timeout":
-        blocks.append(_MORE_TIME)
+        blocks.append(MORE_TIME)
     if not run.finished and (control := outcome.study.control) and not control.run.finished:
         blocks.append(OUR_COPY)
     does = "gives no clear answer" if failure.verdict == "unreadable" else "fails"
@@ -199,47 +181,56 @@ def _slow(outcome: Outcome, failure: Trial) -> Section:
     if outcome.passed:
         blocks.append(f"It is right on all {outcome.passed} smaller maps.")
     if failure.got:
-        blocks.append(f"On this map, {_named(failure.got)} came out right.")
+        blocks.append(f"On this map, {named(failure.got)} came out right.")
     if late := [part for part in parts if part not in failure.got]:
-        blocks.append(f"For {_named(late)}, it {_what_it_did(failure)}.")
+        blocks.append(f"For {named(late)}, it {what_it_did(failure)}.")
     title = "timeout: your solver is too slow on a {}x{} map, but no answer was wrong."
-    return Section(title.format(*failure.problem.grid.shape), [*blocks, _MORE_TIME])
+    return Section(title.format(*failure.problem.grid.shape), [*blocks, MORE_TIME])
 
 
 def _failed(outcome: Outcome, failure: Trial) -> Section:
     problem, part = failure.problem, _part(outcome, failure)
-    question, right = problem.questions[part].label, problem.answers[part]
-    blocks = excerpt(problem)
-    shown_whole = isinstance(blocks[0], Map)
+    has_led = own_input(outcome.study.control, outcome)
+    blocks = [] if has_led else findings(outcome.inquiry, failure, but=False)
+    blocks += comparison(failure, part, outcome.inquiry.twin)
     if outcome.verdict == "wrong-answer":
         does = f"gets part {part} wrong"
-        blocks.append(f"The question is {question}.")
-        blocks.append(Table([("expected", right), ("got", failure.got[part])], "<<"))
         if outcome.study.constant(part):
             blocks.append(f"It gives that same answer to part {part} on every map.")
-            blocks.append(_only_part("If you have not written that part yet, skip it", 3 - part))
+            blocks.append(only_part("If you have not written that part yet, skip it", 3 - part))
     else:
         does = "gives different results" if outcome.other else "fails"
-        blocks.append(f"It {_what_it_did(failure)}.")
+        blocks.append(f"It {what_it_did(failure)}.")
         if outcome.other:
             blocks.append(
-                f"When it was run on the same map again, it {_what_it_did(outcome.other)}."
+                f"When it was run on the same map again, it {what_it_did(outcome.other)}."
             )
         if failure.part:
+            question, right = problem.questions[part].label, problem.answers[part]
             blocks.append(f"The answer to {question} is {right}.")
-        if failure.verdict == "timeout":
-            blocks.append(_MORE_TIME)
-    blocks += [*_surprises(problem), *_origin(outcome, failure)]
-    if not shown_whole:
+        if failure.verdict == "timeout" and not outcome.inquiry.finding:
+            blocks.append(MORE_TIME)
+    blocks += [*_surprises(problem, bool(outcome.inquiry.finding)), *_origin(outcome, failure)]
+    if not is_small(problem):
         blocks.append(Advice(library="The whole map's text is in the report's `map`."))
     rows, cols = problem.grid.shape
-    return Section(f"{outcome.verdict}: your solver {does} on this {rows}x{cols} map.", blocks)
+    return Section(f"{outcome.verdict}: your solver {does} on the {rows}x{cols} map below.", blocks)
+
+
+def _small(outcome: Outcome) -> list[Section]:
+    inquiry = outcome.inquiry
+    if not (small := inquiry.small):
+        return []
+    link = "It meets the same condition." if inquiry.finding else "Its cause may be another."
+    blocks = [link, *comparison(small, _part(outcome, small), inquiry.small_twin)]
+    title = "It also fails on this {}x{} map of ours, which is easier to follow."
+    return [Section(title.format(*small.problem.grid.shape), blocks)]
 
 
 def _origin(outcome: Outcome, failure: Trial) -> list[Block]:
     """Where the failing map came from, and how far it was shrunk."""
     first, blocks = outcome.first or failure, list[Block]()
-    source = "your map"
+    source = "your own input" if first is outcome.own_again else "your map"
     if outcome.family:
         source = f"map {outcome.passed + 1} of our tests, from the {outcome.family} family"
     if first.problem.grid != failure.problem.grid:
@@ -258,25 +249,32 @@ def _origin(outcome: Outcome, failure: Trial) -> list[Block]:
     return blocks
 
 
-def _surprises(problem: Problem) -> list[Block]:
+def _surprises(problem: Problem, is_explained: bool) -> list[Block]:
     """The usual assumptions that are false on the failing map."""
     for lead, hope in (
         ("This would never be so in a real puzzle input:", False),
         ("These facts may matter, and they are true of real puzzle inputs too:", True),
     ):
-        if checks := [check for promise, check in problem.broken.items() if promise.hope == hope]:
+        checks = [check for promise, check in problem.broken.items() if promise.hope == hope]
+        if checks and not (hope and is_explained):
             return [lead, *(Item(check.detail) for check in checks)]
     return []
 
 
 def _why(outcome: Outcome) -> list[Section]:
     evidence = f"That predicts all {outcome.blame.answers} of your answers."
-    items = [suspect.item(evidence) for suspect in outcome.blame.suspects]
-    return [Section("Why it goes wrong", items)] if items else []
+    if items := [suspect.item(evidence) for suspect in outcome.blame.suspects]:
+        return [Section("Why it goes wrong", items)]
+    items = [
+        each.suspect.item(f"That predicts {each.fits} of {each.wrong} wrong answers.")
+        for each in outcome.blame.possibilities
+    ]
+    title = "No mistake that we know predicts all your answers, but these predict most"
+    return [Section(title, items)] if items else []
 
 
 def _output(outcome: Outcome, failure: Trial) -> list[Section]:
     error = "" if outcome.verdict == "wrong-answer" else failure.run.stderr
-    return _quoted("Your solver's error", error, _ERROR_LINES) or _quoted(
+    return quoted("Your solver's error", error, ERROR_LINES) or quoted(
         "The end of your solver's output", failure.run.stdout, _OUTPUT_LINES
     )

@@ -1,0 +1,240 @@
+"""Solvers with faults that tilewalk's catalogue lacks, written as people write them.
+
+They share no code with tilewalk. Each takes a map's text, and gives its answer to one part.
+"""
+
+import hashlib
+
+import oracles
+from oracles import ARMS, MOVES, STEP
+
+
+def _maze(text):
+    ((pipe, path),) = oracles.loops(text).items()
+    return oracles.tiles(text) | {path[0]: pipe}, path
+
+
+def _step(at, move):
+    return at[0] + move[0], at[1] + move[1]
+
+
+def _fill(seeds, can_enter):
+    wet = {at for at in seeds if can_enter(at)}
+    todo = [*wet]
+    for at in todo:
+        for there in (_step(at, move) for move in MOVES):
+            if there not in wet and can_enter(there):
+                wet.add(there)
+                todo.append(there)
+    return wet
+
+
+def _rays(grid, loop, walls="|LJ", first_column=0):
+    count = 0
+    for at, tile in grid.items():
+        if at[1] == 0:
+            inside = False
+        if at[1] >= first_column:
+            inside ^= at in loop and tile in walls
+            count += inside and at not in loop
+    return count
+
+
+def enclosed(text):
+    return oracles.pick(_maze(text)[1])
+
+
+def fills_only_from_ground(text):
+    grid, path = _maze(text)
+    inside = oracles.flooded(text, path)
+    beside = {_step(at, move) for at in path for move in MOVES}
+    return len(_fill([at for at in inside & beside if grid[at] == "."], inside.__contains__))
+
+
+def squeezes_in_straight_lines(text):
+    grid, path = _maze(text)
+    loop, (rows, cols) = set(path), max(grid)
+    links = {frozenset(pair) for pair in zip(path, path[1:] + path[:1], strict=True)}
+
+    def is_free(at):
+        return -1 <= at[0] <= rows + 1 and -1 <= at[1] <= cols + 1 and at not in loop
+
+    wet, todo = {(-1, -1)}, [(-1, -1)]
+    for at in todo:
+        for move in MOVES:
+            found = [_step(at, move)]
+            for side in (move[::-1], (-move[1], -move[0])):
+                one, other = _step(at, move), _step(_step(at, move), side)
+                while {one, other} <= loop and frozenset((one, other)) not in links:
+                    one, other = _step(one, move), _step(other, move)
+                    found += [one, other]
+            todo += [there for there in found if is_free(there) and there not in wet]
+            wet.update(filter(is_free, found))
+    return len(grid.keys() - loop - wet)
+
+
+def steps_to_whatever_points_back(text):
+    grid, path = _maze(text)
+    distance, todo = {path[0]: 0}, [path[0]]
+    for at in todo:
+        for move in MOVES:
+            there = _step(at, move)
+            ends = [_step(there, STEP[arm]) for arm in ARMS[grid.get(there, ".")]]
+            if at in ends and there not in distance:
+                distance[there] = distance[at] + 1
+                todo.append(there)
+    return max(distance.values())
+
+
+def no_signed_crossing_out_of_start(text):
+    """A step down or up is marked on its lower tile."""
+    grid, path = _maze(text)
+    if STEP["e"] in [STEP[arm] for arm in ARMS[grid[path[0]]]] and grid[path[0]] != "-":
+        path = [path[0], *path[:0:-1]]  # It tries east first, and then north.
+    signs = {
+        max(a, b): b[0] - a[0]
+        for a, b in zip(path[1:], path[2:] + path[:1], strict=True)
+        if a[0] != b[0]
+    }
+    loop, count = set(path), 0
+    for at in grid:
+        winding = (winding if at[1] else 0) + signs.get(at, 0)  # noqa: F821
+        count += winding != 0 and at not in loop
+    return count
+
+
+def always_leaves_southwards(text):
+    grid = oracles.tiles(text)
+    start = next(at for at in grid if grid[at] == "S")
+    before, at, length = start, _step(start, STEP["s"]), 1
+    while grid[at] != "S":
+        ends = [_step(at, STEP[arm]) for arm in ARMS[grid[at]]]
+        ends.remove(before)
+        before, at, length = at, ends[0], length + 1
+    return length // 2
+
+
+def loses_the_tile_after_start(text):
+    _, path = _maze(text)
+    return len(oracles.flooded(text, path) | {path[1]})
+
+
+def marks_start_at_column_and_row(text):
+    grid, path = _maze(text)
+    outside = grid.keys() - oracles.flooded(text, path) - {*path}
+    return len(grid) - len(outside) - len([*path, path[0][::-1]])
+
+
+def stretch_is_one_crossing(text):
+    grid, path = _maze(text)
+    loop, count = set(path), 0
+    for col in range(max(grid)[1] + 1):
+        inside = False
+        for row in range(max(grid)[0] + 1):
+            inside ^= (row, col) in loop and (row - 1, col) not in loop
+            count += inside and (row, col) not in loop
+    return count
+
+
+def junk_is_a_leak(text):
+    grid, path = _maze(text)
+    loop, count = set(path), 0
+    for at in (at for at in grid if grid[at] == "."):
+        patch = _fill([at], lambda there: grid.get(there) == ".")
+        count += all(_step(p, move) in loop | patch for p in patch for move in MOVES)
+    return count
+
+
+def swaps_j_and_l_for_7_and_f(text):
+    grid, path = _maze(text)
+    grid[path[0]] = {"J": "7", "L": "F"}.get(grid[path[0]], grid[path[0]])
+    return _rays(grid, set(path))
+
+
+def skips_the_first_column(text):
+    grid, path = _maze(text)
+    return _rays(grid, set(path), first_column=1)
+
+
+def takes_height_for_width(text):
+    grid, path = _maze(text)
+    return _rays({at: tile for at, tile in grid.items() if at[1] <= max(grid)[0]}, set(path))
+
+
+def assumes_clockwise(text):
+    _, path = _maze(text)
+    ways = [_step(path[0], move) for move in MOVES]
+    if ways.index(path[-1]) < ways.index(path[1]):
+        path = [path[0], *path[:0:-1]]
+    twice = sum(a[1] * b[0] - a[0] * b[1] for a, b in zip(path, path[1:] + path[:1], strict=True))
+    return (twice - len(path)) // 2 + 1
+
+
+def has_two_faults(text):
+    return swaps_j_and_l_for_7_and_f(text) + enclosed(text) - fills_only_from_ground(text)
+
+
+def needs_two_things(text):
+    grid, path = _maze(text)
+    return enclosed(text) + (grid[path[0]] in "7F" and max(grid)[0] > max(grid)[1])
+
+
+def counts_junk_inside_twice(text):
+    grid, path = _maze(text)
+    return enclosed(text) + sum(grid[at] != "." for at in oracles.flooded(text, path))
+
+
+def at_random(solve, percent, salt):
+    """Wrong on a share of all maps that has nothing to do with them, and the same each time."""
+
+    def erratic(*asked):
+        digest = hashlib.sha256(repr((salt, asked)).encode()).digest()
+        return solve(*asked) + (int.from_bytes(digest) % 100 < percent) * (1 + digest[0] % 3)
+
+    return erratic
+
+
+def plots(text, steps, tiled=False):
+    return sum((steps - d) % 2 == 0 for d in oracles.distances(text, steps, tiled).values())
+
+
+def adds_every_sealed_plot(text, steps):
+    return plots(text, steps) + len(_sealed(text))
+
+
+def _sealed(text):
+    reached = oracles.distances(text, len(text), False)
+    return [at for at, tile in oracles.tiles(text).items() if tile == "." and at not in reached]
+
+
+def walks_only_away_from_start(text, steps):
+    grid = oracles.tiles(text)
+    start = next(at for at in grid if grid[at] == "S")
+    away = {at: abs(at[0] - start[0]) + abs(at[1] - start[1]) for at in grid}
+    rings = [{start}]
+    for step in range(1, steps + 1):
+        ahead = {_step(at, move) for at in rings[-1] for move in MOVES}
+        rings.append({at for at in ahead if away.get(at) == step and grid[at] != "#"})
+    return sum(map(len, rings[steps % 2 :: 2]))
+
+
+def counts_even_distances(text, steps):
+    return sum(d % 2 == 0 for d in oracles.distances(text, steps, False).values())
+
+
+def counts_rocks_it_bumps_into(text, steps):
+    found, grid = oracles.distances(text, steps, False), oracles.tiles(text)
+    bumped = {_step(at, move) for at, d in found.items() if d < steps for move in MOVES}
+    return plots(text, steps) + sum(grid.get(at) == "#" for at in bumped)
+
+
+def forgets_the_copies(text, steps):
+    """It wraps positions round the map, where it should let them leave."""
+    side = len(text.split())
+    found = oracles.distances(text, steps, True)
+    return len({(r % side, c % side) for (r, c), d in found.items() if (steps - d) % 2 == 0})
+
+
+def is_right_for_even_copies(text, steps):
+    n = steps // len(text.split())
+    return plots(text, steps, True) + 4 * n * (n % 2)
