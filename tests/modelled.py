@@ -162,16 +162,11 @@ FIT = {
     "a": ["fit-not-halved"],
     "b": ["fit-first-difference"],
 }
-KINDS = {
-    name: [name]
-    for name in (
-        "odd-and-even-swapped",
-        "edges-swapped",
-        "tips-left-out",
-        "small-edges-left-out",
-        "edge-steps-off-by-one",
-    )
-}
+SLIPS = (
+    "odd-and-even-swapped edges-swapped tips-left-out small-edges-left-out edge-steps-off-by-one"
+)
+IN_FORMULAS = {"search": FIT["search"][:3], "rule": FIT["rule"][:3]}
+KINDS = {name: [name] for name in SLIPS.split()} | IN_FORMULAS
 
 
 @cache
@@ -213,23 +208,48 @@ def fit(text, ids, steps=26501365):
 
 
 @cache
-def _filled(text, row, col, steps):
-    rows = [[*line.replace("S", ".")] for line in text.split()]
+def _from_entry(text, row, col, search):
+    rows = [[*line.replace("S", "#" if search == "s-not-a-plot" else ".")] for line in text.split()]
+    is_counted = rows[row][col] == "."
     rows[row][col] = "S"
-    found = oracles.distances("\n".join(map("".join, rows)), steps, False)
-    return sum(d % 2 == steps % 2 for d in found.values())
+    found = oracles.distances("\n".join(map("".join, rows)), len(text), False)
+    for (r, c), tile in oracles.tiles(text).items():
+        guessed = search == "pockets-counted" and (r, c) not in found
+        if tile != "#" and (guessed or search == "manhattan-distance"):
+            found[r, c] = abs(r - row) + abs(c - col)
+    return [d for d in found.values() if d or is_counted]
+
+
+def _filled(text, ids, row, col, steps, beyond=-1):
+    found = _from_entry(text, row, col, next((i for i in ids if i in FIT["search"]), None))
+    more = "n-off-by-one" in ids
+    parity = (steps + more + ("parity-flipped" in ids)) % 2
+    counted = (d for d in found if d % 2 == parity or "parity-ignored" in ids)
+    return sum(beyond < d <= steps + more for d in counted)
+
+
+def diamond(text, ids, steps=26501365):
+    side = len(text.split())
+    n, half = steps // side, side // 2
+    odd, even, cut, added = (
+        _filled(text, ids, half, half, 4 * side + k, beyond)
+        for beyond in (-1, half)
+        for k in (1, 0)
+    )
+    return (n + 1) ** 2 * odd + n * n * even - (n + 1) * cut + n * added
 
 
 def kinds(text, ids, steps=26501365):
     side = len(text.split())
     n, half, last, late = steps // side, side // 2, side - 1, "edge-steps-off-by-one" in ids
-    odd, even = (_filled(text, half, half, 2 * side + k) for k in (1, 0))
+    odd, even = (_filled(text, ids, half, half, 2 * side + k) for k in (1, 0))
     odd, even = (even, odd) if "odd-and-even-swapped" in ids else (odd, even)
     tips = sum(
-        _filled(text, *at, last + late) for at in ((0, half), (last, half), (half, 0), (half, last))
+        _filled(text, ids, *at, last + late)
+        for at in ((0, half), (last, half), (half, 0), (half, last))
     )
     small, large = (
-        sum(_filled(text, r, c, left + late) for r in (0, last) for c in (0, last))
+        sum(_filled(text, ids, r, c, left + late) for r in (0, last) for c in (0, last))
         for left in (half - 1, side + half - 1)
     )
     smalls, larges = (n - 1, n) if "edges-swapped" in ids else (n, n - 1)

@@ -4,11 +4,13 @@ They share no code with tilewalk. Each takes a map's text, and gives its answer 
 """
 
 import hashlib
+from functools import lru_cache
 
 import oracles
 from oracles import ARMS, MOVES, STEP
 
 
+@lru_cache(4)
 def _maze(text):
     ((pipe, path),) = oracles.loops(text).items()
     return oracles.tiles(text) | {path[0]: pipe}, path
@@ -96,9 +98,9 @@ def no_signed_crossing_out_of_start(text):
         for a, b in zip(path[1:], path[2:] + path[:1], strict=True)
         if a[0] != b[0]
     }
-    loop, count = set(path), 0
+    loop, count, winding = set(path), 0, 0
     for at in grid:
-        winding = (winding if at[1] else 0) + signs.get(at, 0)  # noqa: F821
+        winding = (winding if at[1] else 0) + signs.get(at, 0)
         count += winding != 0 and at not in loop
     return count
 
@@ -127,10 +129,10 @@ def marks_start_at_column_and_row(text):
 
 def stretch_is_one_crossing(text):
     grid, path = _maze(text)
-    loop, count = set(path), 0
-    for col in range(max(grid)[1] + 1):
+    loop, count, (last_row, last_col) = set(path), 0, max(grid)
+    for col in range(last_col + 1):
         inside = False
-        for row in range(max(grid)[0] + 1):
+        for row in range(last_row + 1):
             inside ^= (row, col) in loop and (row - 1, col) not in loop
             count += inside and (row, col) not in loop
     return count
@@ -138,17 +140,18 @@ def stretch_is_one_crossing(text):
 
 def junk_is_a_leak(text):
     grid, path = _maze(text)
-    loop, count = set(path), 0
-    for at in (at for at in grid if grid[at] == "."):
-        patch = _fill([at], lambda there: grid.get(there) == ".")
-        count += all(_step(p, move) in loop | patch for p in patch for move in MOVES)
+    loop, ground, count = set(path), {at for at in grid if grid[at] == "."}, 0
+    while ground:
+        patch = _fill([min(ground)], ground.__contains__)
+        count += len(patch) * ({_step(at, move) for at in patch for move in MOVES} - patch <= loop)
+        ground -= patch
     return count
 
 
 def swaps_j_and_l_for_7_and_f(text):
     grid, path = _maze(text)
-    grid[path[0]] = {"J": "7", "L": "F"}.get(grid[path[0]], grid[path[0]])
-    return _rays(grid, set(path))
+    hidden = {"J": "7", "L": "F"}.get(grid[path[0]], grid[path[0]])
+    return _rays(grid | {path[0]: hidden}, set(path))
 
 
 def skips_the_first_column(text):
@@ -158,7 +161,8 @@ def skips_the_first_column(text):
 
 def takes_height_for_width(text):
     grid, path = _maze(text)
-    return _rays({at: tile for at, tile in grid.items() if at[1] <= max(grid)[0]}, set(path))
+    height = len(text.split())
+    return _rays({at: tile for at, tile in grid.items() if at[1] < height}, set(path))
 
 
 def assumes_clockwise(text):

@@ -14,6 +14,7 @@ OWN = generate_maze(size=60, seed=9)
 MAP = str(OWN)
 PY = [sys.executable, "-S"]
 SHORT = 3 if os.name == "nt" else 0.5  # Seconds in which Python surely starts and solves a map.
+QUICK = ["--shrink-seconds=0", "--experiment-seconds=0"]
 CARGO = '[package]\nname = "{}"\nversion = "0.1.0"\nedition = "2021"\n'
 
 
@@ -53,5 +54,5 @@ def command(words):
 
 
 def check(here, words, *options):
-    few = ["--cases=4", "--size=8", "--shrink-seconds=0"] if not options else options
+    few = ["--cases=4", "--size=8", *QUICK] if not options else options
     return tilewalk("check", *few, "--", *command(words), cwd=here)

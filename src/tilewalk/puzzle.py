@@ -10,11 +10,11 @@ from typing import Any
 import numpy as np
 
 from tilewalk.core.dice import Dice
-from tilewalk.core.errors import refuse_options
+from tilewalk.core.errors import MapError, refuse_options
 from tilewalk.core.factors import Factor, Tags
-from tilewalk.core.findings import Check, Model, Promise, Sample
+from tilewalk.core.findings import Cause, Check, Model, Promise, Sample
 from tilewalk.core.progress import Meter
-from tilewalk.maps.families import Family, Size
+from tilewalk.maps.families import Family, Recipe, Size
 from tilewalk.maps.grids import Grid, Point
 from tilewalk.render.scene import View
 from tilewalk.report.blocks import Section
@@ -38,6 +38,14 @@ class Change:
 class MarkedMap:
     rows: Sequence[str]
     key: Sequence[str]  # A sentence for each mark that is used.
+
+
+@dataclass(frozen=True)
+class Specimen:
+    """A map to try a solver on. One that has a `recipe` may be too large to show."""
+
+    problem: "Problem"
+    recipe: Recipe | None = None
 
 
 class Problem(ABC):
@@ -71,8 +79,20 @@ class Problem(ABC):
         """Run one of those faulty solvers here. `Model` says what that gives."""
 
     @abstractmethod
-    def miniatures(self, part: int) -> Iterator["Problem"]:
-        """Tiny problems that ask the same part, to tell models apart on."""
+    def specimens(self, part: int) -> Iterator[Specimen]:
+        """Other problems that ask the same part, to tell models apart on."""
+
+    @abstractmethod
+    def other_question(self, number: int) -> str | None:
+        """The label of another usual question about this map, if this number answers one."""
+
+    def is_common(self, number: int) -> bool:
+        """Whether far more wrong solvers give this number than give the numbers round it."""
+        return False
+
+    def is_moot(self, cause: Cause, part: int) -> bool:
+        """Whether the audit tells the user that what this mistake overlooks does not matter."""
+        return False
 
     def error_unit(self, part: int) -> int:
         """Many different bugs make an answer wrong by this amount, or by twice it."""
@@ -184,6 +204,8 @@ class Puzzle:
 
     def problem(self, grid: Grid, meter: Meter | None = None, **options: object) -> Problem:
         """An option of another puzzle is a MapError."""
+        if options.get("part") not in (None, 1, 2):
+            raise MapError("", keyword="part= is 1 or 2")
         foreign = {name: value for name, value in options.items() if name not in self.options}
         refuse_options(grid.alphabet.noun, foreign)
         own = {name: value for name, value in options.items() if name in self.options}

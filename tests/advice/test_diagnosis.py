@@ -9,7 +9,8 @@ import pytest
 from helpers import flat, json_lines, tilewalk
 
 from tilewalk import Garden, check_solver, explain, generate_garden, generate_maze
-from tilewalk.advice.diagnosis import suspects, tell_apart
+from tilewalk.advice.diagnosis import suspects
+from tilewalk.advice.telling_apart import tell_apart
 from tilewalk.garden.mistakes.models import MODELS as GARDEN_MODELS
 from tilewalk.kinds import puzzle_of
 from tilewalk.pipes.mistakes.models import MODELS as MAZE_MODELS
@@ -120,11 +121,12 @@ def test_the_tiny_map_gives_each_candidate_its_own_true_number():
         for s in suspects(problem, guess)
         if [c.id for c in s.causes] == [name]
     ]
-    tiny, numbers = tell_apart(problem, found)
-    assert len(found) > 1 and len({n for each in numbers for n in each} - {tiny.answers[2]}) == len(
-        found
-    )
-    assert numbers == [[wanted[s.causes[0].id](str(tiny.grid), [s.causes[0].id])] for s in found]
+    specimen, groups = tell_apart(problem, found)
+    tiny = specimen.problem
+    assert len(found) > 1 and [group.suspects for group in groups] == [(s,) for s in found]
+    assert len({n for group in groups for n in group.numbers} - {tiny.answers[2]}) == len(found)
+    ids = [suspect.causes[0].id for suspect in found]
+    assert [g.numbers for g in groups] == [(wanted[name](str(tiny.grid), [name]),) for name in ids]
 
 
 def test_samples_are_read_out_of_the_number():
@@ -170,7 +172,11 @@ def test_the_command_takes_several_numbers_as_floating_point_prints_them():
 def test_check_names_no_false_cause(solve, ids):
     part = 1 if solve is modelled.farthest else 2
     report = check_solver(
-        "pipes", lambda text: solve(text, ids) // 1, part=part, shrink_seconds=0.2
+        "pipes",
+        lambda text: solve(text, ids) // 1,
+        part=part,
+        shrink_seconds=0.2,
+        experiment_seconds=0.8,
     )
     assert report.verdict == "wrong-answer"
     assert all({*mistake.id.split("+")} <= {*ids} for mistake in report.mistakes)

@@ -22,7 +22,9 @@ from tilewalk import (
     positions,
     reach,
 )
-from tilewalk.garden.copies import Copies, kind_at
+from tilewalk.core.progress import Meter
+from tilewalk.garden.copies import kind_at
+from tilewalk.garden.solved import GardenCase
 
 MAZE = generate_maze(family="squeeze", size=(12, 22), seed=2)
 (PATH,) = oracles.loops(str(MAZE)).values()
@@ -207,7 +209,7 @@ def test_the_commands_list_and_draw_them(tmp_path):
 @pytest.mark.parametrize(("side", "n"), [(11, 1), (11, 2), (13, 3), (13, 4)])
 def test_each_kind_of_copy_has_the_count_that_is_shown(side, n):
     garden, steps = generate_garden(family="pockets", size=side), side * n + side // 2
-    kinds, counts = Copies(garden).kinds(n), {}
+    kinds, counts = GardenCase(garden, steps, True, Meter()).copies.kinds(n), {}
     for (r, c), d in oracles.distances(str(garden), steps, True).items():
         counts[r // side, c // side] = counts.get((r // side, c // side), 0) + (d % 2 == steps % 2)
     assert {copy: kind_at(kinds, n, copy).plots for copy in counts} == counts

@@ -1,29 +1,34 @@
 import modelled
 import pytest
 
-from tilewalk import Maze, find_loop
+from tilewalk import Maze, find_loop, generate_maze
 from tilewalk.check.blame import blame
-from tilewalk.check.detect.study import Study
-from tilewalk.check.judge import Judge, Trial
-from tilewalk.check.plan import Plan
-from tilewalk.check.runs import Feed, Run, serve
-from tilewalk.core.progress import Meter
+from tilewalk.check.judge import Trial
+from tilewalk.check.runs import Run
 from tilewalk.kinds import PUZZLES
 
 JUNK_INSIDE = ["S---7\n|-..|\nL---J", "S----7\n|.--.|\nL----J"]
 
 
-def trial(text):
+def trial(text, more=0):
     problem = PUZZLES["pipes"].problem(Maze.parse(text))
-    got = modelled.rays(text, ["only-ground"])
-    assert got < find_loop(problem.grid).enclosed
+    got = modelled.rays(text, ["only-ground"]) + more
+    assert got != find_loop(problem.grid).enclosed
     return Trial(problem, "wrong-answer", 2, {2: got}, Run("exit", 0, "", ""))
 
 
 @pytest.mark.parametrize(("maps", "named"), [(1, False), (2, True)])
 def test_a_mistake_is_named_only_after_two_wrong_answers(maps, named):
     failure, *seen = map(trial, JUNK_INSIDE[:maps])
-    study = Study(Plan(PUZZLES["pipes"], size=(3, 3)), Judge(Feed()), ())
-    found = serve(blame(failure, seen, study, 0, Meter()), lambda ask: Run("exit", 1, "", ""))
+    found = blame(failure, seen, "")
     ids = [cause.id for suspect in found.suspects for cause in suspect.causes]
     assert ("only-ground" in ids, bool(ids), found.answers) == (named, named, maps * named)
+
+
+@pytest.mark.parametrize(("others", "fits"), [(1, 11), (4, 8), (5, None)])
+def test_a_mistake_that_fits_most_answers_is_only_a_possibility(others, fits):
+    mazes = (generate_maze(family="junk-inside", size=9 + n, seed=n) for n in range(12))
+    failure, *seen = (trial(str(maze), -1000 * (n < others)) for n, maze in enumerate(mazes))
+    found = blame(failure, seen, "")
+    counts = {p.suspect.causes[0].id: (p.fits, p.wrong) for p in found.possibilities}
+    assert not found.suspects and counts.get("only-ground") == (fits and (fits, 12))

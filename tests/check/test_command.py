@@ -101,9 +101,9 @@ def test_the_report_saves_files_and_its_replay_works(tmp_path):
     solver = [*FAULTY, "pipes", "whole length for the farthest"]
     for options in ([], ["--save", tmp_path]):
         report = tilewalk("check", "pipes", *options, "--", *solver).stdout
-        assert "expected  2\n  got       4" in report and "Divide the length by 2" in report
+        assert "Wrong: 4, and should be 2." in report and "Divide the length by 2" in report
         again = replayed(report)
-        assert again.returncode == 1 and "expected  2\n  got       4" in again.stdout
+        assert again.returncode == 1 and "Wrong: 4, and should be 2." in again.stdout
     assert (tmp_path / "failing-map.txt").read_text() in report
 
 

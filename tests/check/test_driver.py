@@ -8,9 +8,11 @@ from html import unescape
 import pytest
 from helpers import flat, tilewalk
 from playground import bridge, sandbox
+from projects import QUICK
 from solvers import PYTHON
 
 from tilewalk import check_solver
+from tilewalk.check.campaign import Budget
 
 RIGHT = PYTHON.replace("SHIFT", "0")
 SOLVERS = {
@@ -25,11 +27,11 @@ def program(expression):
     return f"{RIGHT}\ntext = open(0).read()\nprint({expression})"
 
 
-def on_the_page(source, puzzle, folder, monkeypatch):
+def on_the_page(source, puzzle, folder, monkeypatch, experiments=0):
     """Serve the playground's job as its JavaScript does, and give the text of its report."""
     monkeypatch.chdir(folder)
     monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
-    monkeypatch.setattr("playground.checking._SHRINK_SECONDS", 0)
+    monkeypatch.setattr("playground.checking._BUDGET", Budget(0, experiments))
     form = {"solver": source, "language": "python", "puzzle": puzzle}
     job = bridge.start("check", json.dumps(form), lambda *_: None)
     message = json.loads(next(job))
@@ -46,7 +48,7 @@ def test_all_three_give_one_verdict_and_only_the_command_names_flags(
     source, scope = program(SOLVERS[verdict]), {}
     exec(RIGHT, scope)
     function = eval(f"lambda text: {SOLVERS[verdict]}", scope)
-    words = "check", "pipes", "--cases=4", "--shrink-seconds=0", "--", sys.executable, "-Sc", source
+    words = "check", "pipes", "--cases=4", *QUICK, "--", sys.executable, "-Sc", source
     library = flat(check_solver("pipes", function, cases=4, shrink_seconds=0))
     page = on_the_page(source, "pipes", tmp_path, monkeypatch)
     for text in (tilewalk(*words).stdout, library, page):
@@ -75,3 +77,10 @@ def test_the_page_names_no_flag_for_a_map_that_needs_a_choice(text):
     form = json.dumps({"map": text, "steps": "", "tiled": False})
     *_, last = map(json.loads, bridge.start("solve", form, lambda *_: None))
     assert "--" in tilewalk("explain", stdin=text).stderr and not re.search("--|=", last["error"])
+
+
+def test_the_page_runs_the_experiments_too(tmp_path, monkeypatch):
+    source = program("solve(text, len(text.split()) > text.index(chr(10)))")
+    page = on_the_page(source, "pipes", tmp_path, monkeypatch, experiments=600)
+    assert "Part 2 goes wrong when the map is taller than it is wide" in page
+    assert "always exactly 1 too high" in page and "Right: 0, with ground added" in page

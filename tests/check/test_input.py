@@ -317,7 +317,7 @@ def test_a_solver_that_is_wrong_only_on_its_owners_map_does_not_pass(tmp_path):
     here = lay_out(tmp_path, {"s.py": source, "m": MAP})
     run = check(here, "s.py", "--cases=3", "--shrink-seconds=0")
     assert run.returncode == 1 and "gets part 2 wrong on this 60x60 map" in run.stdout
-    assert "On your own m, it got part 1 right in" in flat(run.stdout)
+    assert "Your m: part 1 is right, and part 2 is wrong" in flat(run.stdout)
 
 
 def test_runs_that_time_out_are_not_said_to_ignore_our_map(tmp_path):

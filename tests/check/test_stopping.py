@@ -100,7 +100,7 @@ time.sleep(300 * (os.path.getsize({str(log)!r}) > 6))
             time.sleep(0.001)
         report = flat(run.stdout.read())
     assert run.returncode == 130 and everything_in(top) == before and not os.listdir(temporary)
-    assert "On your own m, it got both parts right" in report
+    assert "Your m: both parts are right." in report
     assert "right on the first" in report and "of 120 maps" in report
     children[1]()
 

@@ -5,9 +5,12 @@ whose model gives the user's number is a *suspect*. It is *strong* only if chanc
 explain the match. To judge that, take the models that make no more mistakes than it does, and count
 the different numbers that they give which are as near to the right answer as the user's is. If
 those are at most 1 in 100 of all the numbers that near, the suspect is strong.
+
+That treats all those numbers as equally likely, and some are not: many wrong solvers give the true
+count for other steps. Such a number is strong evidence only of one mistake in a plain search.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from math import floor
@@ -88,6 +91,7 @@ def suspects(problem: Problem, guess: Guess) -> list[Suspect]:
             m for m in problem.models(part) if problem.predicted(m, part) not in (None, right)
         ]
         found += simplest(part, (m for m in models if gives(problem, m, part, guess)))
+    found = [s for s in found if not any(problem.is_moot(c, s.part) for c in s.causes)] or found
     fewest = min((len(suspect.causes) for suspect in found), default=0)
     judged = [
         Suspect(s.part, s.causes, s.models, len(s.causes) == fewest and _rare(problem, s, guess))
@@ -106,22 +110,6 @@ def _rare(problem: Problem, suspect: Suspect, guess: Guess) -> bool:
     rivals = sum(
         value is not None and 0 < abs(Fraction(value - right)) <= error + 1 for value in values
     )
-    return rivals * _ODDS <= 2 * error
-
-
-def tell_apart(problem: Problem, found: Sequence[Suspect]) -> tuple[Problem, list[list[Guess]]]:
-    """A tiny problem on which these suspects of one part differ most, and the numbers of each.
-
-    They differ from each other if that can be, and then from the right answer.
-    """
-    part, tried = found[0].part, []
-    for tiny in problem.miniatures(part):
-        values = [{tiny.predicted(model, part) for model in s.models} for s in found]
-        numbers = [sorted(value for value in each if value is not None) for each in values]
-        every = [value for each in numbers for value in each]
-        alone = sum(bool(each) and all(every.count(v) == 1 for v in each) for each in numbers)
-        wrong = sum(bool(each) and tiny.answers[part] not in each for each in numbers)
-        tried.append(((alone, wrong), tiny, numbers))
-        if alone == wrong == len(found):
-            break
-    return max(tried, key=lambda attempt: attempt[0])[1:]
+    is_rare = rivals * _ODDS <= 2 * error
+    is_plain = len(suspect.causes) == 1 and any(not model.form for model in suspect.models)
+    return is_rare and (is_plain or not problem.is_common(round(guess)))

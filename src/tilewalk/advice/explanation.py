@@ -20,7 +20,8 @@ class Explanation:
 
     `answers` pairs each question with its right answer. `correct` is None without `my_answer`.
     `samples` are the three counts that a day 21 answer was fitted through, if its digits reveal
-    them. `extra` and `missing` are None without `my_tiles`.
+    them. `answers_instead` names another usual question that `my_answer` is right for, if there is
+    one. `extra` and `missing` are None without `my_tiles`.
     """
 
     answers: tuple[tuple[str, int], ...]
@@ -31,6 +32,7 @@ class Explanation:
     samples: tuple[Sample, ...] = ()
     extra: frozenset[Point] | None = None
     missing: frozenset[Point] | None = None
+    answers_instead: str | None = None
 
     def __str__(self) -> str:
         return self.text()
@@ -47,6 +49,7 @@ def explain(
     tiled: bool = False,
     my_answer: int | float | Fraction | None = None,
     my_tiles: object = None,
+    part: int | None = None,
     row: int | None = None,
     start_pipe: str | None = None,
     start: tuple[int, int] | None = None,
@@ -63,6 +66,7 @@ def explain(
         my_answer: A number to confirm or diagnose, for either part. It may be a float.
         my_tiles: Your own enclosed tiles or reached plots, to compare with the right ones: as
             (row, col) pairs, a mask, or the text of a list or of a map marked with I or O.
+        part: Answer and diagnose only this part, 1 or 2. For a garden, 2 means `tiled`.
         row: The row of a maze whose ray is shown, from 0.
         start_pipe: The pipe under a maze's S, where two loops meet.
         start: The (row, col) to start from in a garden, in place of S.
@@ -82,7 +86,7 @@ def explain(
     """
     options = {"steps": steps, "tiled": tiled, "start": start, "start_pipe": start_pipe, "row": row}
     return explained(
-        puzzle_of(map).problem(map, Meter(progress, max_memory, max_seconds), **options),
+        puzzle_of(map).problem(map, Meter(progress, max_memory, max_seconds), part=part, **options),
         my_answer,
         my_tiles,
     )
@@ -98,7 +102,7 @@ def explained(
     )
     if my_tiles is not None:
         tiles = compare(problem, my_tiles)
-        sections = (*found.sections, tiles.section)
+        sections = (tiles.section, *found.sections)
         found = replace(
             found,
             extra=tiles.extra,
@@ -127,5 +131,6 @@ def with_answer(found: Explanation, problem: Problem, guess: int | float | Fract
         correct=assessed.correct,
         mistakes=assessed.mistakes,
         samples=assessed.samples,
-        sections=(*found.sections, assessed.section),
+        answers_instead=assessed.answers_instead,
+        sections=(assessed.section, *found.sections),
     )

@@ -1,18 +1,27 @@
 """What to tell a user about their own number."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
 from math import log
 from numbers import Integral
 
-from tilewalk.advice.diagnosis import Guess, Suspect, suspects, tell_apart
+from tilewalk.advice.diagnosis import Guess, Suspect, suspects
+from tilewalk.advice.telling_apart import tell_apart
 from tilewalk.core.findings import FLOATS, Mistake, Sample
-from tilewalk.puzzle import Problem
-from tilewalk.report.blocks import Block, Item, Map, Section
+from tilewalk.puzzle import Problem, Specimen
+from tilewalk.report.blocks import Advice, Block, Item, Map, Section
 from tilewalk.report.text import listed
 
 _MOST_SHOWN = 4
+_SHOWN_SIDE = 21  # A larger map is offered by the arguments that generate it.
+_NEXT = Advice(
+    command="To find out when it goes wrong, run `tilewalk check -- COMMAND` with the command that "
+    "runs your solver. Or print the tiles that it counts, and give them to --my-tiles.",
+    library="To find out when it goes wrong, give your solver to `check_solver`. Or give the tiles "
+    "that it counts as my_tiles=.",
+    page="To find out when it goes wrong, paste your solver under My code.",
+)
 _ALIKE = 3  # Answers within this factor of each other are both compared with a guess.
 
 
@@ -22,6 +31,7 @@ class Assessment:
     mistakes: tuple[Mistake, ...]
     samples: tuple[Sample, ...]
     section: Section
+    answers_instead: str | None = None
 
 
 def exactly(number: int | float | Fraction) -> Guess:
@@ -45,15 +55,36 @@ def assess(problem: Problem, guess: Guess) -> Assessment:
             section = Section(title, [_error(problem, part, guess), suspect.item()])
             return Assessment(False, (suspect.mistake(problem),), (), section)
     found = suspects(problem, guess)
+    if isinstance(guess, int) and (other := problem.other_question(guess)):
+        return _of_another_question(problem, guess, other, found)
     strong = [suspect for suspect in found if suspect.strong]
     parts = sorted(
         {s.part for s in strong} or {*_nearest(problem, guess), *(s.part for s in found[:1])}
     )
     blocks: list[Block] = [_error(problem, part, guess) for part in parts]
-    blocks += _suspected(problem, strong or found)
     shape, samples = problem.deductions(parts[-1], round(guess))
+    blocks += [*_suspected(strong or found), *shape]
+    if len(strong) != 1:
+        shown = (strong or found)[:_MOST_SHOWN]
+        blocks += _offer(problem, [s for s in shown if s.part == shown[0].part]) or [_NEXT]
     mistakes = tuple(suspect.mistake(problem) for suspect in found)
-    return Assessment(False, mistakes, samples, Section(title, [*blocks, *shape]))
+    return Assessment(False, mistakes, samples, Section(title, blocks))
+
+
+def _of_another_question(
+    problem: Problem, guess: int, other: str, found: list[Suspect]
+) -> Assessment:
+    """That explains the number so well that no mistake is likely, and no pair is worth naming."""
+    found = [replace(suspect, strong=False) for suspect in found if len(suspect.causes) == 1]
+    blocks: list[Block] = [
+        f"That is the right answer to another question about this map: {other}.",
+        *(_error(problem, part, guess) for part in _nearest(problem, guess)),
+    ]
+    if found:
+        summaries = ", or if ".join(suspect.summary for suspect in found[:_MOST_SHOWN])
+        blocks.append(f"You would also get it if {summaries}.")
+    mistakes = tuple(suspect.mistake(problem) for suspect in found)
+    return Assessment(False, mistakes, (), Section(f"Your answer: {guess}", blocks), other)
 
 
 def _shown(number: Guess) -> str:
@@ -75,7 +106,7 @@ def _error(problem: Problem, part: int, guess: Guess) -> str:
     return f"For {question}, it is {error}. The answer is {right}."
 
 
-def _suspected(problem: Problem, found: list[Suspect]) -> list[Block]:
+def _suspected(found: list[Suspect]) -> list[Block]:
     if not found:
         return ["None of the mistakes that we know gives exactly your number on this map."]
     shown, rest = found[:_MOST_SHOWN], found[_MOST_SHOWN : 3 * _MOST_SHOWN]
@@ -91,23 +122,39 @@ def _suspected(problem: Problem, found: list[Suspect]) -> list[Block]:
     blocks += [s.item(f"That would be in part {s.part}." if mixed else "") for s in shown]
     if rest:
         blocks.append(f"It is also possible that {'; or that '.join(s.summary for s in rest)}.")
-    if len(found) > 1 or not found[0].strong:
-        blocks += _experiment(problem, [s for s in shown if s.part == shown[0].part])
     return blocks
 
 
-def _experiment(problem: Problem, found: list[Suspect]) -> list[Block]:
-    """A tiny map on which each suspect gives a number of its own."""
-    (tiny, numbers), part = tell_apart(problem, found), found[0].part
-    if all(each in ([], [tiny.answers[part]]) for each in numbers):
-        return []  # No tiny map shows these mistakes, as none shows an overflow.
+def _offer(problem: Problem, found: list[Suspect]) -> list[Block]:
+    """A map that tells the suspects apart. No map does so for some, such as two overflows."""
+    if not found or not (offer := tell_apart(problem, found)):
+        return []
+    (specimen, groups), part = offer, found[0].part
+    aim = "To find out" if len(groups) == len(found) else "To narrow that down"
     return [
-        f"To find out, run your solver on this small map, for {tiny.questions[part].label}:",
-        Map(str(tiny.grid).split()),
-        f"The right answer there is {tiny.answers[part]}.",
+        *_where(aim, specimen, specimen.problem.questions[part].label),
+        f"The right answer there is {specimen.problem.answers[part]}.",
         *(
-            Item(f"You would get {' or '.join(map(_shown, each))} if {suspect.summary}.")
-            for suspect, each in zip(found, numbers, strict=True)
-            if each
+            Item(
+                f"You would get {' or '.join(map(_shown, group.numbers))} if "
+                f"{'; or if '.join(suspect.summary for suspect in group.suspects)}."
+            )
+            for group in groups
         ),
+    ]
+
+
+def _where(aim: str, specimen: Specimen, question: str) -> list[Block]:
+    grid, recipe = specimen.problem.grid, specimen.recipe
+    if not recipe or max(grid.shape) <= _SHOWN_SIDE:
+        lead = f"{aim}, run your solver on this small map, for {question}:"
+        return [lead, Map(str(grid).split())]
+    lead = f"{aim}, run your solver for {question} on the map from"
+    flags = "--family {} --size {}x{} --seed {}".format(recipe.family, *recipe.size, recipe.seed)
+    keywords = f'family="{recipe.family}", size={recipe.size}, seed={recipe.seed}'
+    command = f"{lead} `tilewalk generate {recipe.kind} {flags}`."
+    return [
+        Advice(
+            command=command, library=f"{lead} `generate_{recipe.kind}({keywords})`.", page=command
+        )
     ]

@@ -31,6 +31,12 @@ class Comparison:
 
 def compare(problem: Problem, tiles: object) -> Comparison:
     part, right = problem.counted()
+    if part not in problem.questions:
+        raise MapError(
+            f"your tiles are counted in part {part}",
+            keyword=", so leave out part=",
+            flag=", so leave out --part",
+        )
     how, yours = _as_meant(problem, tiles, right)
     extra, missing = yours - right, right - yours
     blocks: list[Block] = []

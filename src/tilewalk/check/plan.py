@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import count, islice
 from math import ceil
 
-from tilewalk.check.likeness import like
+from tilewalk.advice.likeness import like
 from tilewalk.core.dice import Dice
 from tilewalk.core.errors import MapError
 from tilewalk.maps.families import Family, Size, choose, generate

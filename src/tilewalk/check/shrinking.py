@@ -3,9 +3,9 @@
 import time
 from collections.abc import Callable
 
+from tilewalk.advice.likeness import like
 from tilewalk.check.detect.study import Study
 from tilewalk.check.judge import Trial
-from tilewalk.check.likeness import like
 from tilewalk.check.runs import Asking
 from tilewalk.core.progress import Meter
 

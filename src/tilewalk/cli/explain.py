@@ -26,6 +26,9 @@ def configure(parser: ArgumentParser) -> None:
         help="find the mistakes that give exactly X on this map; may be repeated",
     )
     parser.add_argument(
+        "--part", type=int, choices=(1, 2), help="answer and diagnose only this part"
+    )
+    parser.add_argument(
         "--row", type=numbers.whole, metavar="R", help="work through this row of a maze (from 0)"
     )
     inputs.add_formats(parser)
@@ -37,7 +40,7 @@ def run(args: Namespace) -> int:
 
 def _answer(args: Namespace, source: inputs.Source, grid: Maze | Garden) -> None:
     warn_of_damage(args, source, grid, [args.steps])
-    options = {key: getattr(args, key) for key in ("steps", "tiled", "start_pipe", "row")}
+    options = {key: getattr(args, key) for key in ("steps", "tiled", "start_pipe", "row", "part")}
     tiles = inputs.my_tiles(args)
     with ProgressBar(args) as progress:
         problem = puzzle_of(grid).problem(
@@ -51,7 +54,7 @@ def _answer(args: Namespace, source: inputs.Source, grid: Maze | Garden) -> None
     elif args.quiet:
         print(*(answer for _, answer in common.answers), sep="\n")
     else:
-        sections = [*common.sections, *(found.sections[-1] for found in each)]
+        sections = [*(found.sections[0] for found in each), *common.sections]
         print(as_text(sections, "command", wants_color(args, sys.stdout)))
 
 
@@ -61,7 +64,7 @@ def _fields(found: Explanation) -> dict[str, object]:
         "checks": [*map(asdict, found.checks)],
     }
     if found.correct is not None:
-        fields["correct"] = found.correct
+        fields |= {"correct": found.correct, "answers_instead": found.answers_instead}
     if found.correct is not None or found.extra is not None:
         fields["mistakes"] = [*map(asdict, found.mistakes)]
     if found.samples:

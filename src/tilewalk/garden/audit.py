@@ -6,6 +6,7 @@ from tilewalk.core.findings import Check, Promise
 from tilewalk.garden.solve.lanes import blocked_edges
 from tilewalk.garden.solve.quadratic import CENTRED, LANES, SQUARE, STEPS_FORM, conditions
 from tilewalk.garden.solved import GardenCase
+from tilewalk.report.text import listed
 
 BORDER = Promise("clear-border", "clear border")
 NO_POCKETS = Promise("no-pockets", "no sealed pockets", hope=True)
@@ -19,12 +20,13 @@ def promises(tiled: bool) -> list[Promise]:
     return [SQUARE, CENTRED, LANES, BORDER, NO_POCKETS, NO_DETOURS]
 
 
-def audit(case: GardenCase) -> list[Check]:
+def audit(cases: list[GardenCase]) -> list[Check]:
+    """Each check is of the last question."""
+    case = cases[-1]
     *shape, steps = conditions(case.garden, case.steps)
     edges = len(blocked_edges(case.garden))
     sealed = int(np.count_nonzero(case.sealed))
-    surplus = case.manhattan(case.plots & ~case.sealed)(case.steps) - case.answer
-    checks = [*shape, _border(edges), steps, _pockets(sealed), _detours(surplus)]
+    checks = [*shape, _border(edges), steps, _pockets(sealed), _detours(cases)]
     if case.tiled:
         exact = case.fitted == case.answer
         gives = "the right answer" if exact else f"{case.fitted}, which is wrong"
@@ -45,8 +47,13 @@ def _pockets(sealed: int) -> Check:
     return NO_POCKETS.check(True, "No plot is walled in by rocks.")
 
 
-def _detours(surplus: int) -> Check:
-    if surplus:
-        detail = f"Rocks force detours, so Manhattan distance counts {surplus} too many."
-        return NO_DETOURS.check(False, detail)
-    return NO_DETOURS.check(True, "Detours round rocks do not change the count.")
+def _detours(cases: list[GardenCase]) -> Check:
+    """Detours can change one part's count and not the other's, so the detail speaks of each."""
+    parts = {f"part {1 + case.tiled}": case.delayed for case in cases}
+    if not any(parts.values()):
+        return NO_DETOURS.check(True, "Detours round rocks do not change the count.")
+    counts = listed([f"{surplus} too many in {part}" for part, surplus in parts.items() if surplus])
+    detail = f"Rocks force detours, so Manhattan distance counts {counts}."
+    if not cases[-1].delayed:
+        detail += " They do not change the count in part 2."
+    return NO_DETOURS.check(not cases[-1].delayed, detail)

@@ -14,6 +14,7 @@ After N = s*n + s//2 steps, what is left to walk in a copy then takes only a few
 A long detour can keep a copy from filling in time, so the sum is shown only if it is the answer.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -63,13 +64,11 @@ def is_puzzle_style(garden: Garden, steps: int) -> bool:
 class Copies:
     """Floods of a puzzle-style garden from where the walk enters each kind of copy."""
 
-    def __init__(self, garden: Garden) -> None:
-        self._side, half = garden.shape[0], garden.shape[0] // 2
+    def __init__(self, side: int, counts_from: Callable[[Point], NDArray[np.intp]]) -> None:
+        """`counts_from` gives the number of plots at each distance from a tile of one copy."""
+        self._side, half = side, side // 2
         ways = [(0, 0), *_TIPS.values(), *_SIDES.values()]
-        entered = {
-            way: garden.started_at((half - half * way[0], half - half * way[1])) for way in ways
-        }
-        self._counts = {way: _by_distance(copy.distances()) for way, copy in entered.items()}
+        self._counts = {w: counts_from((half - half * w[0], half - half * w[1])) for w in ways}
 
     def kinds(self, n: int, further: int = 0) -> list[Kind]:
         """With `further`, tips and edges are walked that many steps too far."""
@@ -93,7 +92,7 @@ class Copies:
         return int(self._counts[0, 0][parity::2].sum())
 
 
-def _by_distance(distance: NDArray[np.int32]) -> NDArray[np.intp]:
+def by_distance(distance: NDArray[np.int32]) -> NDArray[np.intp]:
     return np.bincount(distance[distance >= 0])
 
 

@@ -7,25 +7,31 @@ from itertools import product
 import numpy as np
 
 from tilewalk.core.dice import Dice
+from tilewalk.core.errors import MapError
 from tilewalk.core.factors import Factor, Tags
-from tilewalk.core.findings import Check, Model, Sample
+from tilewalk.core.findings import Cause, Check, Model, Sample
 from tilewalk.core.progress import Meter
 from tilewalk.garden.audit import audit, promises
 from tilewalk.garden.draw.scene import GardenView, garden_view
 from tilewalk.garden.factors import changed, features
 from tilewalk.garden.families import GARDENS, generate_garden
+from tilewalk.garden.mistakes.causes import MANHATTAN
 from tilewalk.garden.mistakes.models import MODELS
 from tilewalk.garden.mistakes.samples import deductions
 from tilewalk.garden.positions import Spread
 from tilewalk.garden.shrinking import simpler_gardens
-from tilewalk.garden.solve.reach import questions
+from tilewalk.garden.solve.reach import PART_ONE, questions
 from tilewalk.garden.solved import GardenCase
+from tilewalk.garden.usual import is_some_count, usual_question
 from tilewalk.garden.worked import garden_sections
 from tilewalk.maps.arrays import as_text
-from tilewalk.maps.families import Size
+from tilewalk.maps.families import Recipe, Size
 from tilewalk.maps.grids import Garden, Point
-from tilewalk.puzzle import Change, MarkedMap, Problem, Puzzle, Question
+from tilewalk.puzzle import Change, MarkedMap, Problem, Puzzle, Question, Specimen
 from tilewalk.report.blocks import Section
+
+_SPECIMENS = ("puzzle", "pockets", "detours", "oblong", "even-side", "no-lanes")
+_LARGEST_SPECIMEN = 500  # The longest side.
 
 
 class GardenProblem(Problem):
@@ -38,7 +44,15 @@ class GardenProblem(Problem):
         steps: int | None = None,
         tiled: bool = False,
         start: Point | None = None,
+        part: int | None = None,
     ) -> None:
+        if part == 1 and tiled:
+            raise MapError(
+                "the map does not repeat in part 1",
+                keyword=", so leave out tiled=",
+                flag=", so leave out --tiled",
+            )
+        steps, tiled = PART_ONE if part == 1 and steps is None else steps, tiled or part == 2
         self.grid = garden if start is None else garden.started_at(start)
         self.steps, self.tiled, self._meter = steps, tiled, meter
         cases = [GardenCase(self.grid, *asked, meter) for asked in questions(steps, tiled)]
@@ -53,7 +67,7 @@ class GardenProblem(Problem):
         return {part: case.answer for part, case in self._cases.items()}
 
     def audit(self) -> list[Check]:
-        return audit(self._cases[max(self._cases)])
+        return audit([*self._cases.values()])
 
     def worked(self) -> list[Section]:
         return garden_sections([*self._cases.values()])
@@ -64,12 +78,23 @@ class GardenProblem(Problem):
     def replay(self, model: Model, part: int) -> object:
         return model.replay(self._cases[part])
 
-    def miniatures(self, part: int) -> Iterator[Problem]:
-        for seed, side in product(range(3), (11, 15)):
-            steps = 4 * side + side // 2 if part == 2 else side // 2 + 1 + seed
-            for family in ("pockets", "detours", "no-lanes"):
-                garden = generate_garden(family=family, size=side, seed=seed)
-                yield GardenProblem(garden, self._meter, steps, part == 2)
+    def specimens(self, part: int) -> Iterator[Specimen]:
+        """A solver may have the size and the steps built in, so they stay as they are."""
+        case, size = self._cases[part], self.grid.shape
+        families = [name for name in _SPECIMENS if GARDENS[name].fits(size)]
+        for seed, family in product(range(3 if max(size) < _LARGEST_SPECIMEN else 0), families):
+            garden = generate_garden(family=family, size=size, seed=seed)
+            recipe = Recipe("garden", family, size, seed)
+            yield Specimen(GardenProblem(garden, self._meter, case.steps, case.tiled), recipe)
+
+    def other_question(self, number: int) -> str | None:
+        return usual_question([*self._cases.values()], number)
+
+    def is_common(self, number: int) -> bool:
+        return is_some_count(self.grid, number, self._meter)
+
+    def is_moot(self, cause: Cause, part: int) -> bool:
+        return cause is MANHATTAN and not self._cases[part].delayed
 
     def error_unit(self, part: int) -> int:
         return max(1, self._cases[part].n) if part == 2 else 1
@@ -111,10 +136,7 @@ class GardenProblem(Problem):
 
     def measures(self, part: int) -> dict[str, int]:
         case = self._cases[part]
-        sealed, reached = (
-            case.manhattan(plots)(case.steps) for plots in (case.sealed, case.plots & ~case.sealed)
-        )
-        late = reached - case.answer
+        sealed, late = case.manhattan(case.sealed)(case.steps), case.delayed
         return {
             "the number of walled-in plots within that many steps": sealed,
             "the number of plots that a detour puts out of reach": late,
@@ -155,7 +177,7 @@ GARDEN = Puzzle(
     map_type=Garden,
     families=GARDENS,
     probe_sides=(17, 23, 19, 21, 25, 27),
-    options=("steps", "tiled", "start"),
+    options=("steps", "tiled", "start", "part"),
     make=GardenProblem,
     steps_for=_steps_for,
 )

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from tilewalk.core.limits import MAX_STEPS, check_steps
 from tilewalk.core.progress import Meter
-from tilewalk.garden.copies import Copies, Kind, is_puzzle_style
+from tilewalk.garden.copies import Copies, Kind, by_distance, is_puzzle_style
 from tilewalk.garden.solve.patch import GardenPatch
 from tilewalk.garden.solve.quadratic import extrapolate
 from tilewalk.garden.solve.walks import Reach, Walks
@@ -29,13 +29,17 @@ def window(garden: Garden, mask: Mask, rows: range, cols: range) -> Mask:
     return mask[np.ix_(down, across)]
 
 
+def label_of(steps: int, tiled: bool) -> str:
+    where = "the endlessly repeated map" if tiled else "the map alone"
+    return f"part {2 if tiled else 1} ({counted(steps, 'step')} on {where})"
+
+
 class GardenCase:
     def __init__(self, garden: Garden, steps: int, tiled: bool, meter: Meter) -> None:
         self.garden, self.steps, self.tiled, self.meter = garden, check_steps(steps), tiled, meter
         self.walks = Walks(garden, tiled, meter)
         self.question = f"{self.steps} steps, {'tiled' if tiled else 'bounded'}"
-        where = "the endlessly repeated map" if tiled else "the map alone"
-        self.label = f"part {2 if tiled else 1} ({counted(self.steps, 'step')} on {where})"
+        self.label = label_of(self.steps, tiled)
         self.side = garden.shape[1]
         self.n, rest = divmod(self.steps, self.side)
         self.memo: dict[object, Any] = {}  # What the replays of mistakes share.
@@ -83,14 +87,20 @@ class GardenCase:
 
     @cached_property
     def copies(self) -> Copies | None:
-        puzzle_style = self.tiled and is_puzzle_style(self.garden, self.steps)
-        return Copies(self.garden) if puzzle_style else None
+        if not self.tiled or not is_puzzle_style(self.garden, self.steps):
+            return None
+        return Copies(self.side, lambda at: by_distance(self.garden.started_at(at).distances()))
 
     @cached_property
     def kinds(self) -> list[Kind]:
         """The kinds of copy, if they add up to the answer."""
         kinds = self.copies.kinds(self.n) if self.copies else []
         return kinds if sum(kind.plots * kind.number for kind in kinds) == self.answer else []
+
+    @cached_property
+    def delayed(self) -> int:
+        """How many more plots would count if each were its Manhattan distance from S."""
+        return self.manhattan(self.plots & ~self.sealed)(self.steps) - self.answer
 
     def count(self, steps: int) -> int:
         """The true count at any steps; 0 before the start."""

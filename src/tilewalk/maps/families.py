@@ -38,6 +38,16 @@ class Family(Generic[M]):
         return f"{self.shape}, from {self.smallest[0]}x{self.smallest[1]}"
 
 
+@dataclass(frozen=True)
+class Recipe:
+    """The arguments with which a user can generate a map for themselves."""
+
+    kind: str
+    family: str
+    size: Size
+    seed: int
+
+
 def choose(families: Mapping[str, T], name: str) -> T:
     if name not in families:
         raise MapError(f"there is no family {name!r}; choose from {', '.join(families)}")

@@ -21,35 +21,48 @@ from tilewalk.pipes.scene import MazeView
 from tilewalk.pipes.shrinking import simpler_mazes
 from tilewalk.pipes.solved import MazeCase
 from tilewalk.pipes.worked import maze_sections
-from tilewalk.puzzle import Change, MarkedMap, Problem, Puzzle, Question
+from tilewalk.puzzle import Change, MarkedMap, Problem, Puzzle, Question, Specimen
 from tilewalk.report.blocks import Section
 
 _PAIRS_UP_TO = 250_000  # Tiles. On a larger maze only single mistakes are replayed.
-_MINIATURES = 160
+_SPECIMENS = 60
+_QUESTIONS = {
+    1: Question(
+        "farthest",
+        "part 1 (the steps to the farthest tile)",
+        words="f[au]rthest|far point|max(imum)? dist",
+    ),
+    2: Question(
+        "enclosed", "part 2 (the enclosed tiles)", words="enclos|inside|interior|inner|within"
+    ),
+}
 
 
 class MazeProblem(Problem):
-    questions = {
-        1: Question(
-            "farthest",
-            "part 1 (the steps to the farthest tile)",
-            words="f[au]rthest|far point|max(imum)? dist",
-        ),
-        2: Question(
-            "enclosed", "part 2 (the enclosed tiles)", words="enclos|inside|interior|inner|within"
-        ),
-    }
     promises = (INLAND, TWO_PIPES)
 
     def __init__(
-        self, case: MazeCase, meter: Meter, rays: bool = False, row: int | None = None
+        self,
+        case: MazeCase,
+        meter: Meter,
+        rays: bool = False,
+        row: int | None = None,
+        part: int | None = None,
     ) -> None:
+        self.questions = {n: asked for n, asked in _QUESTIONS.items() if part in (None, n)}
         self.grid, self._case, self._meter = case.maze, case, meter
         self._rays, self._row = rays, row
 
     @property
     def answers(self) -> Mapping[int, int]:
-        return {1: self._case.loop.farthest, 2: self._case.loop.enclosed}
+        return {part: self._answer(part) for part in self.questions}
+
+    def _answer(self, part: int) -> int:
+        return self._case.loop.farthest if part == 1 else self._case.loop.enclosed
+
+    def other_question(self, number: int) -> str | None:
+        others = _QUESTIONS.keys() - self.questions
+        return next((_QUESTIONS[n].label for n in others if self._answer(n) == number), None)
 
     def audit(self) -> list[Check]:
         return audit(self._case)
@@ -64,13 +77,13 @@ class MazeProblem(Problem):
     def replay(self, model: Model, part: int) -> object:
         return model.replay(self._case)
 
-    def miniatures(self, part: int) -> Iterator[Problem]:
-        for seed in range(_MINIATURES):
-            size = 5 + seed // 40, 6 + seed // 20
+    def specimens(self, part: int) -> Iterator[Specimen]:
+        for seed in range(_SPECIMENS):
+            size = 5 + seed // 12, 6 + seed // 8
             maze = generate_maze(
                 family=("squeeze", "puzzle", "junk-inside")[seed % 3], size=size, seed=seed
             )
-            yield MazeProblem(MazeCase(maze), self._meter)
+            yield Specimen(MazeProblem(MazeCase(maze), self._meter))
 
     def counted(self) -> tuple[int, frozenset[Point]]:
         return 2, points(self._case.inside)
@@ -150,10 +163,11 @@ def _problem(
     start_pipe: str | None = None,
     rays: bool = False,
     row: int | None = None,
+    part: int | None = None,
 ) -> Problem:
     if row is not None and not 0 <= (row := index(row)) < maze.shape[0]:
         raise MapError(f"there is no row {row}; rows run from 0 to {maze.shape[0] - 1}")
-    return MazeProblem(MazeCase(maze, start_pipe), meter, rays, row)
+    return MazeProblem(MazeCase(maze, start_pipe), meter, rays, row, part)
 
 
 PIPES = Puzzle(
@@ -163,7 +177,7 @@ PIPES = Puzzle(
     map_type=Maze,
     families=MAZES,
     probe_sides=(32, 44, 38, 35, 41, 47),
-    options=("start_pipe", "rays", "row"),
+    options=("start_pipe", "rays", "row", "part"),
     make=_problem,
     start_factors=(START_PIPE, ORIENTATION),
     framed=framed,

@@ -54,7 +54,7 @@ class Study:
         """When to give up on a small map, where many are to be tried. None if we cannot tell."""
         seconds = [trial.run.seconds for trial in self.finished]
         is_small = len(problem.grid.cells) < _SMALL and problem.steps is None
-        return _HANG_FACTOR * max(seconds) + _HANG_SLACK if seconds and is_small else None
+        return _HANG_FACTOR * min(seconds) + _HANG_SLACK if seconds and is_small else None
 
     def constant(self, part: int) -> bool:
         """Whether it gave the same for this part on maps with different answers."""

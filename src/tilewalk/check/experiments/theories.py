@@ -13,6 +13,7 @@ is judged among the maps on which it alone decides what the theory says, and mus
    names did show one by itself.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -28,6 +29,7 @@ _LINEAGES = 3
 _CHANCE = 1 / 5000  # For each factor. A map has about ten.
 _MISSED = 1 / 20  # The chance that a tag which is left out does make the solver fail.
 _NEARLY_ALL, _FEW = 0.9, 0.25
+_OFTEN = 6
 _SECOND_CONDITION = 100  # How many times better a theory must be, to be worth a second condition.
 
 
@@ -99,24 +101,31 @@ def fitting(evidence: Evidence, symptom: Symptom) -> list[Theory]:
     """The theories that fit, the best first. Sets of trials are held as the bits of integers."""
     failing, right = evidence.sorted_by(symptom)
     trials, failed = [*failing, *right], (1 << len(failing)) - 1
-    holding = dict(_hypotheses(trials)) if failing and right else {}
-    holding = {h: bits for h, bits in holding.items() if bits & failed}
-    options = [(Theory((h,)), bits) for h, bits in holding.items()]
-    for (one, first), (other, second) in combinations(holding.items(), 2):
-        if one.factor is not other.factor:
-            if first & ~second & failed and second & ~first & failed:
-                options.append((Theory((one, other)), first | second))
-            if first & second & failed == failed:
-                options.append((Theory((one, other), True), first & second))
+    every = _hypotheses(trials) if failing and right else ()
+    holding = [(hypothesis, bits) for hypothesis, bits in every if bits & failed]
     scored = []
-    for theory, bits in options:
+    for hypotheses, needs_both, bits in _joined(holding, failed):
         inside, hits = bits.bit_count(), (bits & failed).bit_count()
         outside, missed = len(trials) - inside, len(failing) - hits
         if outside and (not missed or (hits >= _NEARLY_ALL * inside and missed <= _FEW * outside)):
-            choices = prod(_SECOND_CONDITION * len(h.factor.conditions) for h in theory.hypotheses)
+            choices = prod(_SECOND_CONDITION * len(h.factor.conditions) for h in hypotheses)
             chance = _by_chance(hits, inside, len(failing), len(trials)) * choices
-            scored.append(((chance, sum(len(h.tags) for h in theory.hypotheses)), theory))
+            width = sum(len(hypothesis.tags) for hypothesis in hypotheses)
+            scored.append(((chance, width), Theory(hypotheses, needs_both)))
     return [theory for _, theory in sorted(scored, key=lambda entry: entry[0])]
+
+
+def _joined(
+    holding: list[tuple[Hypothesis, int]], failed: int
+) -> Iterator[tuple[tuple[Hypothesis, ...], bool, int]]:
+    """Each alone; with another that covers other failures; and with another if both cover all."""
+    yield from (((hypothesis,), False, bits) for hypothesis, bits in holding)
+    for (one, first), (other, second) in combinations(holding, 2):
+        if one.factor is not other.factor:
+            if first & ~second & failed and second & ~first & failed:
+                yield (one, other), False, first | second
+            elif first & second & failed == failed:
+                yield (one, other), True, first & second
 
 
 def _hypotheses(trials: Sequence[Trial]) -> Iterator[tuple[Hypothesis, int]]:
@@ -179,10 +188,22 @@ def _tested(
     if _by_chance(failed, maps, len(failing), total) * len(factor.conditions) > _CHANCE:
         return None
     escapes = (spared + 1) / (maps + 2)  # The chance of a right answer in spite of the condition.
-    for tag in factor.tags - tags:
+    possible = factor.tags - _ruled_out(hypothesis, theory, evidence)
+    for tag in possible - tags:
         if escapes ** sum(tag in own and not own & tags for own in right) > _MISSED:
             return None
-    if tags != factor.tags and {frozenset({tag}) for tag in tags} - {own & tags for own in failing}:
+    if tags != factor.tags and {frozenset({tag}) for tag in tags & possible} - {
+        own & tags for own in failing
+    }:
         return None
     counts = failed, maps, len(failing) - failed, total - maps, len(mended), len(undone)
     return Condition(factor.id, factor.conditions[tags], *counts)
+
+
+def _ruled_out(hypothesis: Hypothesis, theory: Theory, evidence: Evidence) -> set[str]:
+    """The tags that came up often, but only ever where the other condition settles the matter."""
+    seen, open_to_it = Counter[str](), set[str]()
+    for problem in (trial.problem for trial in evidence.trials):
+        seen.update(tags := problem.features[hypothesis.factor])
+        open_to_it |= tags if theory.hinges_on(hypothesis, problem) else set()
+    return {tag for tag, count in seen.items() if count >= _OFTEN} - open_to_it

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 from itertools import islice
 
+from tilewalk.advice.likeness import distance
 from tilewalk.check.experiments.evidence import symptoms_of
 from tilewalk.check.experiments.laboratory import Laboratory
 from tilewalk.check.experiments.theories import Theory
 from tilewalk.check.judge import Trial
-from tilewalk.check.likeness import distance
 from tilewalk.check.runs import Asking
 from tilewalk.puzzle import Change, Problem
 

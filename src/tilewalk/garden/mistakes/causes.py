@@ -23,6 +23,13 @@ S_NOT_A_PLOT = Cause(
     "S is a garden plot like any other, in every copy of the map.",
     'Test `tile != "#"`, not `tile == "."`.',
 )
+POCKETS = Cause(
+    "pockets-counted",
+    "sealed pockets counted",
+    "walled-in plots are counted",
+    "Some plots have rocks all round them, so no walk ever reaches them.",
+    "Count only the plots that a search from S reaches.",
+)
 MANHATTAN = Cause(
     "manhattan-distance",
     "Manhattan distance",
@@ -30,13 +37,6 @@ MANHATTAN = Cause(
     "Each plot is taken to be its Manhattan distance from S, but rocks can force a longer way "
     "round.",
     "Find the distances with a breadth-first search.",
-)
-POCKETS = Cause(
-    "pockets-counted",
-    "sealed pockets counted",
-    "walled-in plots are counted",
-    "Some plots have rocks all round them, so no walk ever reaches them.",
-    "Count only the plots that a search from S reaches.",
 )
 BOUNDED = Cause(
     "bounded-for-tiled",

@@ -1,7 +1,6 @@
 """Faulty garden solvers: a search, a rule for counting, and a way to reach a large N."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from decimal import ROUND_DOWN, ROUND_HALF_EVEN, Context, Decimal
 from fractions import Fraction
 from functools import partial
@@ -11,6 +10,7 @@ import numpy as np
 
 from tilewalk.core.findings import FLOATS, Cause, Model, choices
 from tilewalk.garden.mistakes import causes as c
+from tilewalk.garden.mistakes.formulas import formula_models
 from tilewalk.garden.mistakes.miscounts import RULES, SEARCHES, Rule, Searcher, miscount
 from tilewalk.garden.solve.quadratic import coefficients
 from tilewalk.garden.solve.reach import PART_ONE, PART_TWO
@@ -67,51 +67,6 @@ def _counting_models() -> Iterator[Model]:
                     replay,
                     None if c.FIT in wrong else c.FIT,
                 )
-
-
-def _by_kinds(wrong: Wrong, shift: int, case: GardenCase) -> int | None:
-    if not case.copies or case.n + shift < 1:
-        return None
-    one, other, *rest = case.copies.kinds(case.n + shift, 1 if c.EDGE_STEPS in wrong else 0)
-    if c.POCKETS in wrong:
-        half = case.side // 2
-        parities = np.argwhere(case.sealed).sum(axis=1) % 2
-        extra = [int(np.count_nonzero(parities == (half + k) % 2)) for k in (0, 1)]
-        one, other = (
-            replace(k, plots=k.plots + more) for k, more in zip((one, other), extra, strict=True)
-        )
-    if c.SWAPPED in wrong:
-        one, other = replace(one, plots=other.plots), replace(other, plots=one.plots)
-    change = {"s": -1, "L": 1} if c.EDGES_SWAPPED in wrong else {}
-    gone = [letter for letter, cause in (("T", c.NO_TIPS), ("s", c.NO_SMALL)) if cause in wrong]
-    kinds = (kind for kind in (one, other, *rest) if kind.letter not in gone)
-    return sum(kind.plots * (kind.number + change.get(kind.letter, 0)) for kind in kinds)
-
-
-def _by_corners(
-    wrong: Wrong, shift: int, published: bool, tweak: int, case: GardenCase
-) -> int | None:
-    if not case.tiled:
-        return None
-    if _by_corners not in case.memo:
-        distance = case.garden.distances()
-        case.memo[_by_corners] = np.bincount(distance[distance >= 0])
-    counts, half, n = case.memo[_by_corners], case.side // 2, case.n + shift
-    parity = (1 if published else half) + (1 if c.SWAPPED in wrong else 0)
-    odd, far = np.arange(len(counts)) % 2 == parity % 2, np.arange(len(counts)) > half
-    whole, rest, cut, added = (int(counts[m].sum()) for m in (odd, ~odd, odd & far, ~odd & far))
-    return (n + 1) ** 2 * whole + n * n * rest - (n + 1) * cut + n * (added - tweak)
-
-
-def _formula_models() -> Iterator[Model]:
-    slips = (c.SWAPPED, c.EDGES_SWAPPED, c.NO_TIPS, c.NO_SMALL, c.EDGE_STEPS, c.POCKETS, c.WRONG_N)
-    for wrong in choices(*([slip] for slip in slips)):
-        for shift in (-1, 1) if c.WRONG_N in wrong else (0,):
-            yield Model(wrong, "a sum over the copies of the map", partial(_by_kinds, wrong, shift))
-    for more, shift in (((), 0), ((c.SWAPPED,), 0), ((c.WRONG_N,), -1), ((c.WRONG_N,), 1)):
-        for published, tweak in product((True, False), (0, 1)):
-            wrong, form = (c.CORNERS, *more), "n taken off at the end" if tweak else ""
-            yield Model(wrong, form, partial(_by_corners, wrong, shift, published, tweak))
 
 
 def _rounded(digits: int, rounding: str, case: GardenCase) -> int | None:
@@ -186,6 +141,6 @@ def _number_models() -> Iterator[Model]:
 
 
 MODELS = sorted(
-    [*_counting_models(), *_formula_models(), *_number_models()],
+    [*_counting_models(), *formula_models(), *_number_models()],
     key=lambda model: len(model.causes),
 )

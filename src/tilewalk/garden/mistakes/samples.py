@@ -6,6 +6,7 @@ may be negative. This does not prove that the user fitted anything: any small er
 """
 
 from fractions import Fraction
+from itertools import product
 
 from tilewalk.core.findings import Sample
 from tilewalk.garden.mistakes.miscounts import RULES, SEARCHES, miscount
@@ -13,7 +14,7 @@ from tilewalk.garden.solve.quadratic import coefficients
 from tilewalk.garden.solved import GardenCase
 
 _NEAR = Fraction(15, 100)  # How far a sample may be from the true one, and still be believed.
-_IF_SUMMED = "If you add up the copies of the map"
+_MULTIPLES, _DISTINCTIVE = (1, 2, 4, 8), 20  # Of the plots in a whole copy, if there are so many.
 
 
 def deductions(case: GardenCase, guess: int) -> tuple[list[str], tuple[Sample, ...]]:
@@ -46,17 +47,29 @@ def _samples(case: GardenCase, guess: int, n: int) -> tuple[Sample, ...]:
 
 
 def _shape(case: GardenCase, error: int) -> list[str]:
+    """The error in powers of n. Miscounting whole copies can give any, so no copy is blamed."""
     digits = [Fraction(twice, 2) for twice in _digits(2 * abs(error), case.n)]
     if not digits[0] and not digits[1]:
-        return [f"{_IF_SUMMED}, an error this small points at the four tips of the diamond."]
+        return []
     terms = [f"{k}{power}" for k, power in zip(digits, ("n^2", "n", ""), strict=True) if k]
     size = " + ".join(term.replace("/2n", "/2*n") for term in terms).replace("+ -", "- ")
     size = f" {size}".replace(" 1n", " n")
-    blamed = "fully reached ones" if digits[0] else "partly reached ones on the diamond's edge"
     return [
         f"That is exactly{size} too {'high' if error > 0 else 'low'}, where n = {case.n} is the "
-        f"number of whole maps that the walk crosses. {_IF_SUMMED}, that points at the {blamed}."
+        f"number of whole maps that the walk crosses.{_as_copies(case, digits[0] or digits[1])}"
     ]
+
+
+def _as_copies(case: GardenCase, number: Fraction) -> str:
+    whole = {f"a {kind.name.replace(',', '')} copy": kind.plots for kind in case.kinds[:2]}
+    counts = {f"the plots of {name}": plots for name, plots in whole.items()}
+    if whole:
+        gap = max(whole.values()) - min(whole.values())
+        counts["the difference between the plots of an odd and an even whole copy"] = gap
+    for (name, count), times in product(counts.items(), _MULTIPLES):
+        if count >= _DISTINCTIVE and number == times * count:
+            return f" On this map, {number} is {f'{times} times ' if times > 1 else ''}{name}."
+    return ""
 
 
 def _about(case: GardenCase, samples: tuple[Sample, ...], n: int) -> list[str]:

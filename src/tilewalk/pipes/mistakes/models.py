@@ -133,10 +133,10 @@ def _pick(wrong: Wrong, constant: int, way: int, case: MazeCase) -> int | Fracti
 
 
 def _other_models() -> Iterator[Model]:
-    for ground in ((), (c.ONLY_GROUND,)):
+    for counting in ((), (c.ONLY_GROUND,), (c.OUTSIDE,)):
         for way in (1, -1):
             for side in ("left", "right"):
-                wrong = (c.FIRST_BEND, *ground)
+                wrong = (c.FIRST_BEND, *counting)
                 yield Model(
                     wrong,
                     f"winding numbers counted from the {side}",
@@ -150,8 +150,8 @@ def _other_models() -> Iterator[Model]:
                     "the tiles on one side of the loop marked",
                     partial(_painted, wrong, ends),
                 )
-    for wrong in choices([c.NO_SQUEEZE], [c.ONE_CORNER], [c.ONLY_GROUND]):
-        if wrong != (c.ONLY_GROUND,):
+    for wrong in choices([c.NO_SQUEEZE], [c.ONE_CORNER], [c.ONLY_GROUND, c.OUTSIDE]):
+        if wrong not in ((c.ONLY_GROUND,), (c.OUTSIDE,)):
             yield Model(wrong, "a flood fill from outside", partial(_flooded, wrong))
     yield Model((c.WINDING_SIGN,), "winding numbers", lambda case: np.zeros_like(case.on_loop))
     boundary = (c.AREA, c.PICK_LENGTH, c.PICK_ADDS, c.PICK_CORNERS)

@@ -1,0 +1,104 @@
+"""The report opens with the user's own input, and chases the failure on it."""
+
+import oracles
+import pytest
+from helpers import MAPS, flat, json_lines, tilewalk
+from projects import PY, QUICK, lay_out
+
+from tilewalk import Maze, check_solver, find_loop, generate_maze
+
+TESTS = str(MAPS.parent)
+AMPLE = ["--shrink-seconds=600", "--experiment-seconds=3600"]
+
+
+def own_maze(pipes, family="puzzle"):
+    """With a margin, as many real inputs have."""
+    mazes = (generate_maze(family=family, size=30, seed=seed) for seed in range(100))
+    rows = str(next(maze for maze in mazes if find_loop(maze).start_pipe in pipes)).split()
+    return "".join(f".{row}.\n" for row in ["." * 30, *rows, "." * 30])
+
+
+def checked(tmp_path, own, body, *options):
+    source = (
+        f"import sys; sys.path.insert(0, {TESTS!r})\nimport oracles, planted\n"
+        f"text = open('input.txt').read()\n(pipe, path), = oracles.loops(text).items()\n{body}"
+    )
+    here = lay_out(tmp_path, {"s.py": source, "input.txt": own})
+    return tilewalk("check", *options, "--", *PY, "s.py", cwd=here)
+
+
+SWAPS = "print(len(path) // 2, planted.swaps_j_and_l_for_7_and_f(text))"
+
+
+@pytest.mark.slow
+def test_a_solver_that_is_right_on_its_own_input_is_told_so_first(tmp_path):
+    report = flat(checked(tmp_path, own_maze("7"), SWAPS, *AMPLE).stdout)
+    assert report.startswith(
+        "Your input.txt: both parts are right. But part 2 goes wrong only when S hides L or J ("
+    )
+    assert "Your input does not meet that condition." in report
+
+
+@pytest.mark.slow
+def test_a_failure_on_the_own_input_is_chased_and_no_other(tmp_path):
+    touches = "any(0 in at for at in path)"
+    body = f"print(len(path) // 2, planted.squeezes_in_straight_lines(text) + {touches})"
+    own = own_maze("|-LJ7F", "squeeze")
+    (line,) = json_lines(checked(tmp_path, own, body, "--json", *AMPLE))
+    assert (line["own"], line["family"]) == ({"file": "input.txt", "right": False}, None)
+    (path,) = oracles.loops(line["map"]).values()
+    assert len(line["map"]) < 200 and not any(0 in at for at in path)
+    assert "squeeze" in [condition["id"] for condition in line["conditions"]]
+    assert "opened" in line["twin"]["change"] or "open it" in line["twin"]["change"]
+
+
+def test_a_finding_about_another_fault_is_not_blamed_for_the_users_map():
+    def solve(text):
+        (path,) = oracles.loops(text).values()
+        return oracles.pick(path) + (text == own) + any(row == 0 for row, _ in path)
+
+    own = own_maze("|")
+    report = check_solver(
+        "pipes", solve, part=2, map=own, shrink_seconds=0, experiment_seconds=3600
+    )
+    assert (report.map, report.conditions) == (own, ())
+    assert "Its cause may be another." in str(report)
+
+
+@pytest.mark.slow
+def test_a_map_that_was_not_shrunk_gets_a_small_one_beside_it(tmp_path):
+    own, options = own_maze("J"), ["--shrink-seconds=0", AMPLE[1]]
+    report = flat(checked(tmp_path, own, SWAPS, *options).stdout)
+    assert report.startswith("Your input.txt: part 1 is right, and part 2 is wrong (you get")
+    assert "Your input meets that condition, and undoing that mends it too." in report
+    assert "on the 32x32 map below" in report and "map of ours" in report and "Right:" in report
+
+
+@pytest.mark.slow
+def test_a_hang_has_conditions_too(tmp_path):
+    body = "while pipe == 'F' and len(text) < 900: pass\nprint(len(path) // 2)"
+    options = "--json", "--timeout=2", "--shrink-seconds=0", AMPLE[1]
+    (line,) = json_lines(checked(tmp_path, own_maze("7"), body, *options))
+    assert (line["verdict"], line["own"]["right"]) == ("timeout", True)
+    assert [condition["text"] for condition in line["conditions"]] == ["S hides F"]
+    assert oracles.loops(line["twin"]["map"]).keys() != {"F"}
+
+
+@pytest.mark.parametrize("own", [own_maze("7"), "S7\nLJ\n"], ids=["an input", "an example"])
+def test_a_pass_says_so_too(own, tmp_path):
+    body = "print(len(path) // 2, oracles.pick(path))"
+    (line,) = json_lines(checked(tmp_path, own, body, "--json", "--cases=2"))
+    assert line["own"] == ({"file": "input.txt", "right": True} if len(own) > 9 else None)
+
+
+def test_a_file_that_fails_only_as_it_is_saved(tmp_path):
+    body = "print(len(path) // 2, oracles.pick(path) + text.endswith(chr(10) * 2))"
+    run = checked(tmp_path, own_maze("7") + "\n", body, "--cases=2", *QUICK)
+    assert "part 2 is wrong" in flat(run.stdout) and "how your file is saved" in flat(run.stdout)
+
+
+def test_a_solver_for_one_kind_of_start_is_not_said_to_need_the_size(tmp_path):
+    own = own_maze("7")
+    body = "print(len(path) // 2, oracles.pick(path) * (pipe == '7'))"
+    (line,) = json_lines(checked(tmp_path, own, body, "--json", *QUICK))
+    assert (line["parts"], line["notes"]) == ([1, 2], []) and Maze.parse(line["map"]).shape < (9, 9)
