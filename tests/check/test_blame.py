@@ -32,3 +32,14 @@ def test_a_mistake_that_fits_most_answers_is_only_a_possibility(others, fits):
     found = blame(failure, seen, "")
     counts = {p.suspect.causes[0].id: (p.fits, p.wrong) for p in found.possibilities}
     assert not found.suspects and counts.get("only-ground") == (fits and (fits, 12))
+
+
+@pytest.mark.parametrize(("both", "ids"), [(1, []), (2, [("only-ground", "s-never-crosses")])])
+def test_a_second_mistake_needs_two_maps_that_show_it(both, ids):
+    pair = ["only-ground", "s-never-crosses"]
+    mazes = [str(generate_maze(size=30, seed=n)) for n in range(60)]
+    extra = {text: modelled.rays(text, pair) - modelled.rays(text, pair[:1]) for text in mazes}
+    plain, odd = ([text for text in mazes if bool(extra[text]) == shows] for shows in (0, 1))
+    failure, *seen = (trial(text, extra[text]) for text in plain[:6] + odd[:both])
+    found = blame(failure, seen, "").suspects
+    assert [tuple(sorted(cause.id for cause in each.causes)) for each in found] == ids

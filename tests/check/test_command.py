@@ -92,7 +92,9 @@ def replayed(report):
 
 @posix_only
 def test_a_command_with_line_breaks_is_replayed():
-    report = tilewalk("check", "--shrink-seconds=0", "--", *python(script(1))).stdout
+    report = tilewalk(
+        "check", "--shrink-seconds=0", "--experiment-seconds=0", "--", *python(script(1))
+    ).stdout
     again = replayed(report)
     assert again.returncode == 1 and again.stdout.split("\n")[:6] == report.split("\n")[:6]
 

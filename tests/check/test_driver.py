@@ -49,8 +49,9 @@ def test_all_three_give_one_verdict_and_only_the_command_names_flags(
     exec(RIGHT, scope)
     function = eval(f"lambda text: {SOLVERS[verdict]}", scope)
     words = "check", "pipes", "--cases=4", *QUICK, "--", sys.executable, "-Sc", source
-    library = flat(check_solver("pipes", function, cases=4, shrink_seconds=0))
+    library = flat(check_solver("pipes", function, cases=4, shrink_seconds=0, experiment_seconds=0))
     page = on_the_page(source, "pipes", tmp_path, monkeypatch)
+    (tmp_path / "input.txt").unlink()
     for text in (tilewalk(*words).stdout, library, page):
         assert text.startswith(f"{verdict}: your solver")
     assert not re.search(r"--[a-z]", library + page) and not re.search(r"\w=", page)

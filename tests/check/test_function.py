@@ -91,7 +91,7 @@ def test_shrinking_looks_at_the_clock_between_moves(monkeypatch):
     monkeypatch.setattr(
         "tilewalk.check.shrinking.time", type("Clock", (), {"monotonic": ticks.__next__})
     )
-    report = check_solver("pipes", solve, map=maze, shrink_seconds=5)
+    report = check_solver("pipes", solve, map=maze, shrink_seconds=5, experiment_seconds=0)
     assert (report.verdict, report.map) == ("wrong-answer", str(maze))
     assert next(ticks) < 9 and len(calls) < 25 and len(str(report)) < 1000
 

@@ -6,7 +6,19 @@ import sys
 
 import pytest
 from helpers import flat, json_lines
-from projects import CARGO, MAP, OWN, SHORT, check, command, everything_in, lay_out, script, write
+from projects import (
+    CARGO,
+    MAP,
+    OWN,
+    QUICK,
+    SHORT,
+    check,
+    command,
+    everything_in,
+    lay_out,
+    script,
+    write,
+)
 from solvers import JAVASCRIPT, PYTHON, RUST
 
 from tilewalk import Maze, find_loop, generate_maze
@@ -234,10 +246,10 @@ def test_a_solver_that_always_fails_gets_its_error_and_no_map(tmp_path):
 @pytest.mark.parametrize("shift", [0, 1], ids=["right", "faulty"])
 def test_a_size_that_is_built_in(shift, tmp_path):
     source = script("t", "t = open('m').read(); assert len(t.split()) == 2 * 70")
-    run = check(lay_out(tmp_path, {"s.py": source, "m": MAP}, shift), "s.py", "--cases=4")
+    run = check(lay_out(tmp_path, {"s.py": source, "m": MAP}, shift), "s.py", "--cases=4", QUICK[1])
     assert run.returncode == shift and "only at the size of a real input" in flat(run.stdout)
     assert "140x140 maps" in flat(run.stdout)
-    assert run.stdout.count("\n") < 30
+    assert run.stdout.count("\n") < 35
 
 
 def test_a_slow_solver_is_told_just_that(tmp_path):
@@ -276,7 +288,7 @@ def test_the_corner_formula_shrinks_to_a_few_rocks_on_one_screen(tmp_path):
     assert len(line["rocks"]) <= 6 and line["broken_promises"] == []
     assert [mistake["id"] for mistake in line["mistakes"]] == ["corner-formula"]
     lines = check(here, "s.py", "--cases=9").stdout.splitlines()
-    assert len(lines) <= 35 and max(map(len, lines)) <= 100
+    assert len(lines) <= 40 and max(map(len, lines)) <= 100
     assert str(tuple(line["rocks"][0])) in "".join(lines)
 
 
@@ -285,7 +297,7 @@ def test_a_number_in_the_source_does_not_turn_small_maps_off(tmp_path):
     source = source.replace("print(", "time.sleep(99 * (len(t) > 9000)); print(")
     here = lay_out(tmp_path, {"s.py": source, "m": MAP}, shift=1)
     (line,) = json_lines(
-        check(here, "s.py", "--json", f"--timeout={2 * SHORT}", "--shrink-seconds=0")
+        check(here, "s.py", "--json", f"--timeout={2 * SHORT}", "--experiment-seconds=0")
     )
     assert (line["verdict"], line["notes"]) == ("wrong-answer", []) and len(line["map"]) < 99
 
@@ -315,8 +327,8 @@ def test_a_module_that_the_copy_lacks_is_no_verdict(tmp_path):
 def test_a_solver_that_is_wrong_only_on_its_owners_map_does_not_pass(tmp_path):
     source = script("t, len(t) == len(MAP)", f"t = open('m').read(); MAP = {MAP!r}")
     here = lay_out(tmp_path, {"s.py": source, "m": MAP})
-    run = check(here, "s.py", "--cases=3", "--shrink-seconds=0")
-    assert run.returncode == 1 and "gets part 2 wrong on this 60x60 map" in run.stdout
+    run = check(here, "s.py", "--cases=3", *QUICK)
+    assert run.returncode == 1 and "gets part 2 wrong on the 60x60 map" in run.stdout
     assert "Your m: part 1 is right, and part 2 is wrong" in flat(run.stdout)
 
 

@@ -8,7 +8,7 @@ import pytest
 import solvers
 
 from tilewalk import find_loop, reach
-from tilewalk.check.campaign import Outcome, campaign
+from tilewalk.check.campaign import Budget, Outcome, campaign
 from tilewalk.check.detect.study import study
 from tilewalk.check.plan import Plan
 from tilewalk.check.runs import Feed, Run, serve
@@ -69,7 +69,12 @@ def outcome(show, kind="pipes", pattern=None, **options):
 
     plan = Plan(PUZZLES[kind], cases=6, **options)
     return serve(
-        campaign(Outcome(serve(study(plan, Feed(as_own=True), pattern, ""), run)), 1, 0, Meter()),
+        campaign(
+            Outcome(serve(study(plan, Feed(as_own=True), pattern, ""), run)),
+            1,
+            Budget(0, 0),
+            Meter(),
+        ),
         run,
     )
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from tilewalk.advice.diagnosis import Suspect, simplest
 from tilewalk.check.judge import Trial
@@ -42,8 +43,9 @@ def blame(failure: Trial, seen: Sequence[Trial], source: str) -> Blame:
         return Blame()
     models = [model for model in failure.problem.models(part) if _plausible(model, source)]
     found = simplest(part, (m for m in models if all(_fits(m, t, part) for t in wrong + right)))
+    singles = [model for model in models if len(model.causes) == 1]
+    found = [suspect for suspect in found if _needs_all(suspect, singles, wrong + right)]
     if not found:
-        singles = [model for model in models if len(model.causes) == 1]
         return Blame(possibilities=_partial_fits(singles, _sample(wrong), _sample(right), part))
     found = [suspect for suspect in found if len(suspect.causes) == len(found[0].causes)]
     errors = {int(t.got[part]) - t.problem.answers[part] for t in trials}
@@ -59,6 +61,13 @@ def _fits(model: Model, trial: Trial, part: int) -> bool:
     """A model that does not apply to a map predicts the right answer."""
     value = trial.problem.predicted(model, part)
     return (trial.problem.answers[part] if value is None else value) == trial.got[part]
+
+
+def _needs_all(suspect: Suspect, singles: list[Model], trials: list[Trial]) -> bool:
+    """A second mistake is not blamed on the strength of one odd map."""
+    halves = (model for model in singles if {*model.causes} < {*suspect.causes})
+    missed = ((t for t in trials if not _fits(model, t, suspect.part)) for model in halves)
+    return all(len([*islice(each, 2)]) == 2 for each in missed)
 
 
 def _sample(trials: list[Trial]) -> list[Trial]:

@@ -63,7 +63,8 @@ def campaign(outcome: Outcome, jobs: int, budget: Budget, meter: Meter) -> Askin
         return outcome
     if control and control.problem and isinstance(control.problem.grid, study.plan.puzzle.map_type):
         outcome.own = own = judge.verdict(control.problem, control.run)
-        if own.verdict not in ("pass", "timeout") and study.plan.is_open:
+        fits = study.plan.size in (None, own.problem.grid.shape)
+        if own.verdict not in ("pass", "timeout") and fits and study.plan.is_open:
             outcome.own_again = again = yield from judge.trial(own.problem)
             outcome.first = again if again.verdict not in ("pass", "timeout") else None
     if not outcome.first:

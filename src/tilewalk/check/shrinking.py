@@ -8,6 +8,7 @@ from tilewalk.check.detect.study import Study
 from tilewalk.check.judge import Trial
 from tilewalk.check.runs import Asking
 from tilewalk.core.progress import Meter
+from tilewalk.puzzle import Problem
 
 
 def shrink(
@@ -50,8 +51,23 @@ def shrink(
                     break
         else:
             break
-    if bare is not failure.problem and failure.got and bare.broken.keys() <= may_break:
-        trial = yield from study.judge.trial(bare, seconds=study.hang_seconds(bare))
-        if trial.agrees_with(failure) and bare.answers == failure.problem.answers:
-            keep(trial)  # What it was given made no difference.
+    if bare is not failure.problem and failure.got:
+        yield from _without_extras(bare, failure, keep, study)
     return False
+
+
+def _without_extras(
+    bare: Problem, failure: Trial, keep: Callable[[Trial], None], study: Study
+) -> Asking[None]:
+    """Keep the map without what it was given, if that makes no difference to any number.
+
+    Its start may have to move, since a margin can be all that kept that off the edge.
+    """
+    factors = study.plan.puzzle.start_factors
+    for problem in (bare, *(c.problem for factor in factors for c in bare.changes(factor, False))):
+        is_usual = problem.broken.keys() <= failure.problem.broken.keys()
+        if is_usual and problem.answers == failure.problem.answers:
+            trial = yield from study.judge.trial(problem, seconds=study.hang_seconds(problem))
+            if trial.agrees_with(failure):
+                keep(trial)
+            return

@@ -129,7 +129,9 @@ class GardenProblem(Problem):
 
     def changes(self, factor: Factor, resize: bool) -> Iterator[Change]:
         case = self._cases[max(self._cases)]
-        for text, garden, steps in changed(case, factor) if self.features[factor] else ():
+        # A lone S has no walk at all, which is a rule of its own that no real input calls for.
+        can_change = self.features[factor] and self.grid.shape != (1, 1)
+        for text, garden, steps in changed(case, factor) if can_change else ():
             if resize or garden.shape == self.grid.shape:
                 asked = None if self.steps is None else steps
                 yield Change(text, GardenProblem(garden, self._meter, asked, self.tiled))

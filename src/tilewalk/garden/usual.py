@@ -24,7 +24,8 @@ def usual_question(asked: list[GardenCase], number: int) -> str | None:
     tiled = sorted({*_EXAMPLES, *samples, PART_ONE})
     tiled = [PART_TWO] if number > (tiled[-1] + 1) ** 2 else tiled
     for is_tiled, every in ((False, (PART_ONE, _EXAMPLES[0])), (True, tiled)):
-        walks = Walks(garden, is_tiled, meter.fresh())
+        known = [case.walks for case in asked if case.tiled == is_tiled]
+        walks = known[0] if known else Walks(garden, is_tiled, meter.fresh())
         for steps in every:
             if number > (steps + 1) ** 2 or any(abs(steps - case.steps) <= 1 for case in asked):
                 continue
