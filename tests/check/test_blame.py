@@ -27,19 +27,19 @@ def test_a_mistake_is_named_only_after_two_wrong_answers(maps, named):
 
 @pytest.mark.parametrize(("others", "fits"), [(1, 11), (4, 8), (5, None)])
 def test_a_mistake_that_fits_most_answers_is_only_a_possibility(others, fits):
-    mazes = (generate_maze(family="junk-inside", size=9 + n, seed=n) for n in range(12))
+    mazes = (generate_maze(size=40 + n, seed=n) for n in range(12))
     failure, *seen = (trial(str(maze), -1000 * (n < others)) for n, maze in enumerate(mazes))
     found = blame(failure, seen, "")
     counts = {p.suspect.causes[0].id: (p.fits, p.wrong) for p in found.possibilities}
     assert not found.suspects and counts.get("only-ground") == (fits and (fits, 12))
 
 
-@pytest.mark.parametrize(("both", "ids"), [(1, []), (2, [("only-ground", "s-never-crosses")])])
-def test_a_second_mistake_needs_two_maps_that_show_it(both, ids):
+@pytest.mark.parametrize(("both", "named"), [(1, False), (2, True)])
+def test_a_second_mistake_needs_two_maps_that_show_it(both, named):
     pair = ["only-ground", "s-never-crosses"]
     mazes = [str(generate_maze(size=30, seed=n)) for n in range(60)]
     extra = {text: modelled.rays(text, pair) - modelled.rays(text, pair[:1]) for text in mazes}
     plain, odd = ([text for text in mazes if bool(extra[text]) == shows] for shows in (0, 1))
     failure, *seen = (trial(text, extra[text]) for text in plain[:6] + odd[:both])
     found = blame(failure, seen, "").suspects
-    assert [tuple(sorted(cause.id for cause in each.causes)) for each in found] == ids
+    assert [[cause.id for cause in each.causes] for each in found[:1]] == [pair[::-1]] * named

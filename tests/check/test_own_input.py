@@ -102,3 +102,9 @@ def test_a_solver_for_one_kind_of_start_is_not_said_to_need_the_size(tmp_path):
     body = "print(len(path) // 2, oracles.pick(path) * (pipe == '7'))"
     (line,) = json_lines(checked(tmp_path, own, body, "--json", *QUICK))
     assert (line["parts"], line["notes"]) == ([1, 2], []) and Maze.parse(line["map"]).shape < (9, 9)
+
+
+def test_a_solver_that_prints_what_s_hides_passes(tmp_path):
+    """A 7 is a number, and the other pipes are not, so the answers' places must allow for both."""
+    body = "print(len(path) / 2, [(0, 1), (1, 0)], pipe, oracles.pick(path), sep=chr(10))"
+    assert checked(tmp_path, own_maze("7"), body, "--cases=16", *QUICK).returncode == 0

@@ -82,7 +82,9 @@ def _partial_fits(
 ) -> tuple[Possibility, ...]:
     best: dict[object, Possibility] = {}
     for model in models if len(wrong) >= _FEWEST else ():
-        if fits := _most_of(model, wrong, part):
+        fits = _most_of(model, wrong, part)
+        # Many unrelated faults give one number over and over, such as 0.
+        if fits and len({t.got[part] for t in wrong if _fits(model, t, part)}) > 2:
             known = best.get(model.causes)
             if (not known or fits > known.fits) and (not right or _most_of(model, right, part)):
                 suspect = Suspect(part, model.causes, (model,))

@@ -91,10 +91,18 @@ def study(
 def _best_study(
     plan: Plan, feed: Feed, pattern: re.Pattern[str] | None, control: Control | None
 ) -> Asking[Study]:
-    """If the probes go wrong, try them again with no final newline, and at full size."""
-    full_size = plan.puzzles_steps or plan.size == plan.puzzle.full_size
-    model = control.problem if control and control.solved(plan.puzzle) else None
+    """If the probes go wrong, try them again with the user's own kind of start, with no final
+    newline, and at full size.
+
+    Their starts differ at first, because what a solver prints may depend on the start too.
+    """
+    full_size, model = plan.puzzles_steps or plan.size == plan.puzzle.full_size, None
     best = yield from _probe(plan, feed, pattern, full_size, model)
+    if control and control.solved(plan.puzzle) and plan.puzzle.start_factors:
+        wanted = [part for part in control.right_parts if plan.part in (None, part)]
+        if best.opened and not all(map(best.hits, wanted)):
+            other = yield from _probe(plan, feed, pattern, full_size, model := control.problem)
+            best = other if other.score[1] > best.score[1] else best
     if best.flawless or (best.trials[0].run.opened is not None and feed.files and not best.opened):
         return best
     if not feed.as_own and all(trial.run.ending == "exit" for trial in best.trials):
