@@ -16,15 +16,14 @@ from tilewalk.advice.my_answer import assess, exactly
 from tilewalk.core.progress import Meter, Progress
 from tilewalk.kinds import puzzle_of
 from tilewalk.maps.grids import Garden, parse_either
+from tilewalk.nets.built_in import symbol_of
 from tilewalk.nets.net import Net
 from tilewalk.nets.scene import NetView
-from tilewalk.nets.sequence import Survey
 from tilewalk.nets.summary import summary
-from tilewalk.nets.uniform import symbol_of
+from tilewalk.nets.survey import Survey
 from tilewalk.puzzle import Problem
 from tilewalk.render.page import figures
 from tilewalk.report import numbers
-from tilewalk.report.blocks import Section
 from tilewalk.report.html import as_html
 
 Message = dict[str, Any]
@@ -79,16 +78,14 @@ def _net(form: Message) -> Net:
 
 
 def net(form: Message, progress: Progress) -> Job:
-    graph, sections = _net(form), []
-    survey = Survey(graph, progress, _MEMORY, _SECONDS)
+    graph = _net(form)
     vertex = form["vertex"].strip()
-    found = survey.distinct([vertex] if vertex else graph.vertices)
-    for each in found:
-        names = each[0]
-        title = f"{graph.name}, from {'vertices' if names[1:] else 'vertex'} {', '.join(names)}"
-        sections.append(Section(title, [summary(graph, each)]))
-    yield {"explanation_html": as_html(sections), "notes": graph.notes}
-    yield _drawn(NetView(graph, found[0][1], None))
+    survey = Survey(graph, [vertex] if vertex else graph.vertices, progress, _MEMORY, _SECONDS)
+    if survey.error:
+        raise survey.error
+    yield {"explanation_html": as_html(summary(survey, full=True)), "notes": graph.notes}
+    if graph.dimension == 2 and (law := survey.sites[0].law):
+        yield _drawn(NetView(graph, law.sequence, None))
 
 
 def download(form: Message, progress: Progress) -> Job:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from tilewalk.advice.explanation import explained
 from tilewalk.advice.my_tiles import compare
-from tilewalk.core.errors import refuse_options
+from tilewalk.core.errors import MapError, refuse_options
 from tilewalk.core.limits import check_steps
 from tilewalk.core.progress import Meter, Progress
 from tilewalk.kinds import puzzle_of
@@ -131,6 +131,8 @@ def picture(
     options = {"tiled": tiled, "start": start, "rays": rays, "start_pipe": start_pipe}
     if isinstance(map, Net):
         refuse_options("net", options | {"my_tiles": my_tiles})
+        if map.dimension > 2:
+            raise MapError("only a plane net can be drawn, and this one is in space")
         sequence = coordination(
             map, vertex, progress=progress, max_memory=max_memory, max_seconds=max_seconds
         )

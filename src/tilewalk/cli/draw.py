@@ -50,7 +50,7 @@ def run(args: Namespace) -> int:
 
 
 def _draw_map(args: Namespace, source: inputs.Source, grid: Maze | Garden) -> None:
-    refuse_options(grid.alphabet.noun, {"name": args.name})
+    refuse_options(grid.alphabet.noun, {"name": args.name, "dimension": args.dimension})
     warn_of_damage(args, source, grid, [args.steps])
     _draw(args, source, grid)
 

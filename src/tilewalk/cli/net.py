@@ -1,8 +1,8 @@
 """Find and prove how many vertices of a periodic graph lie at each distance from one.
 
-FILE has Systre's PERIODIC_GRAPH blocks or an archive, or edges `a b x y`, or a garden. In its
-place, name a uniform tiling, such as kagome. With no --vertex, each distinct sequence is given
-once.
+FILE has Systre's PERIODIC_GRAPH blocks or an archive, or edges `a b x y` or `a b x y z`, or a
+garden. In its place, name a built-in net, such as kagome or diamond. With no --vertex, each distinct
+sequence is given once.
 """
 
 from argparse import ArgumentParser, Namespace
@@ -12,12 +12,11 @@ from tilewalk.cli.net_inputs import add_net_flags, nets_of
 from tilewalk.cli.output import ProgressBar, complain, exit_code, print_json
 from tilewalk.core.errors import MapError, TilewalkError
 from tilewalk.core.record import fields
-from tilewalk.growth.formula import Formula
 from tilewalk.nets.graph import Graph
 from tilewalk.nets.net import Net, net_of
 from tilewalk.nets.reading import only_net
-from tilewalk.nets.sequence import Coordination, Survey
 from tilewalk.nets.summary import TERMS_SHOWN, census, summary
+from tilewalk.nets.survey import Site, Survey
 from tilewalk.report import numbers
 
 
@@ -34,6 +33,7 @@ def configure(parser: ArgumentParser) -> None:
         metavar="K",
         help="list the first K terms; of one sequence, as an OEIS b-file",
     )
+    parser.add_argument("--full", action="store_true", help="show long formulas, and all the rays")
     formulas.add_certificate(parser)
     inputs.add_garden_flags(parser)
     inputs.add_formats(parser)
@@ -59,15 +59,21 @@ def run(args: Namespace) -> int:
             if not isinstance(entry, Graph):
                 raise entry.error
             vertex = args.vertex or (entry.vertex if has_start else None)
-            _answer(
-                args, net_of(entry), [vertex] if vertex else [*entry.vertices], len(entries) == 1
-            )
+            survey = _surveyed(args, net_of(entry), [vertex] if vertex else [*entry.vertices])
         except TilewalkError as error:
-            complain(f"{source.label}: {entry.name}: {error.for_command}")
+            code = max(code, _complain(source, entry.name, error))
             if args.json:
                 print_json(file=source.name, net=entry.name, error=error.for_command)
-            code = max(code, exit_code(error))
+            continue
+        _print(args, source, survey, len(entries) == 1)
+        if survey.error:
+            code = max(code, _complain(source, entry.name, survey.error))
     return code
+
+
+def _complain(source: inputs.Source, name: str, error: TilewalkError) -> int:
+    complain(f"{source.label}: {name}: {error.for_command}")
+    return exit_code(error)
 
 
 def _no_b_file(args: Namespace, because: str, choice: str) -> None:
@@ -75,52 +81,81 @@ def _no_b_file(args: Namespace, because: str, choice: str) -> None:
         complain(f"note: {because}, so this is not a b-file; for one, choose with {choice}")
 
 
-def _answer(args: Namespace, net: Net, vertices: list[str], alone: bool) -> None:
+def _surveyed(args: Namespace, net: Net, vertices: list[str]) -> Survey:
     with ProgressBar(args, advise=False) as progress:
-        survey = Survey(net, progress, args.max_memory, args.max_seconds)
-        found = survey.distinct(vertices)
-        some = ", ".join(names[0] for names, _, _ in found[:8])
-        if args.certificate and len(found) > 1:
-            raise MapError(
-                f"a certificate is for one sequence, of {len(found)}; choose --vertex from {some}"
-            )
-        if args.certificate:
+        survey = Survey(net, vertices, progress, args.max_memory, args.max_seconds)
+        if args.certificate and not survey.error:
+            if len(survey.sites) > 1:
+                raise MapError(
+                    f"a certificate is for one sequence, of {len(survey.sites)}; "
+                    f"choose {_choices(survey)}"
+                )
             formulas.write_certificate(args, survey.certificate(vertices[0]))
-    read = census(net) if args.json else None
-    if alone and len(found) > 1:
-        _no_b_file(args, f"this net has {len(found)} sequences", f"--vertex from {some}")
-    for each in found:
-        names, sequence, formula = each
-        if args.json:
-            print_json(net=net.name, vertices=names, read=read, **_fields(args, sequence, formula))
-        elif args.terms is not None and alone and len(found) == 1:
-            heading = summary(net, each, steps=args.steps).lines
-            formulas.print_b_file(args, heading, sequence.terms(args.terms))
-        elif args.quiet:
-            print(*_bare(args, sequence) or [formula], sep="\n")
-        else:
-            shown = TERMS_SHOWN if args.terms is None else args.terms
-            lines = summary(net, each, shown, args.steps).lines
-            print(*lines, sep="\n", end="\n" if alone and each is found[-1] else "\n\n")
+        return survey
 
 
-def _bare(args: Namespace, sequence: Coordination) -> list[object]:
-    terms = [] if args.terms is None else [", ".join(map(str, sequence.terms(args.terms)))]
-    return (
-        [*terms]
-        if args.steps is None
-        else [*terms, sequence.at(args.steps), sequence.within(args.steps)]
-    )
+def _choices(survey: Survey) -> str:
+    return f"--vertex from {', '.join(site.names[0] for site in survey.sites[:8])}"
 
 
-def _fields(args: Namespace, sequence: Coordination, formula: Formula) -> dict[str, object]:
+def _print(args: Namespace, source: inputs.Source, survey: Survey, alone: bool) -> None:
+    sites = survey.sites
+    if alone and len(sites) > 1:
+        _no_b_file(args, f"this net has {len(sites)} sequences", _choices(survey))
+    if args.json:
+        for site in sites:
+            failed = {} if site.law or not survey.error else {"error": survey.error.for_command}
+            print_json(
+                **({"file": source.name} if failed else {}), **_fields(args, survey, site), **failed
+            )
+    elif args.terms is not None and alone and len(sites) == 1:
+        formulas.print_b_file(
+            args, _lines(survey, None, args.steps, True), sites[0].terms(args.terms)
+        )
+    elif args.quiet:
+        for site in sites:
+            print(*_bare(args, site), sep="\n")
+    else:
+        lines = _lines(survey, args.terms, args.steps, args.full)
+        print(*lines, sep="\n", end="\n" if alone else "\n\n")
+
+
+def _lines(survey: Survey, terms: int | None, steps: int | None, full: bool) -> list[str]:
+    """Tables are not indented or wrapped, so that a formula can be copied from one."""
+    sections = summary(survey, terms, steps, full)
+    blocks = (block for section in sections for block in section.addressed_to("command"))
+    each = ([block] if isinstance(block, str) else block.lines for block in blocks)
+    return [line for lines in each for line in ("", *lines)][1:]
+
+
+def _bare(args: Namespace, site: Site) -> list[object]:
+    wanted = args.terms if site.law or args.terms is not None else TERMS_SHOWN
+    found: list[object] = [] if wanted is None else [", ".join(map(str, site.terms(wanted)))]
+    if site.law and args.steps is not None:
+        found += [site.law.sequence.at(args.steps), site.law.sequence.within(args.steps)]
+    return found or [site.law and site.law.formula]
+
+
+def _fields(args: Namespace, survey: Survey, site: Site) -> dict[str, object]:
+    density = survey.density(site)
     found: dict[str, object] = {
-        "rank": sequence.rank,
-        "rays": [*map(fields, sequence.rays)],
-        "formula": formulas.formula_fields(formula),
+        "net": survey.net.name,
+        "vertices": site.names,
+        "read": census(survey),
+        "dimension": survey.net.dimension,
+        "rank": site.part.rank,
+        "copies": site.part.copies,
+        "multiplicity": site.multiplicity,
+        "cum10": site.cum10,
+        "td10": None if survey.td10 is None else float(survey.td10),
+        "density": None if density is None else str(density),
     }
-    if args.terms is not None:
-        found["terms"] = sequence.terms(args.terms)
-    if (n := args.steps) is not None:
-        found |= {"steps": str(n), "at": str(sequence.at(n)), "within": str(sequence.within(n))}
+    if args.terms is not None or not site.law:
+        found["terms"] = site.terms(TERMS_SHOWN if args.terms is None else args.terms)
+    if site.law:
+        sequence = site.law.sequence
+        found["rays"] = [*map(fields, sequence.rays)]
+        found["formula"] = formulas.formula_fields(site.law.formula)
+        if (n := args.steps) is not None:
+            found |= {"steps": str(n), "at": str(sequence.at(n)), "within": str(sequence.within(n))}
     return found

@@ -6,5 +6,5 @@ from tilewalk.core.record import Record
 class Ray(Record):
     """A fastest direction: far from the start, going `copies` further takes `steps` more."""
 
-    copies: tuple[int, int]
+    copies: tuple[int, ...]
     steps: int

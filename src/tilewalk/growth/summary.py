@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from tilewalk.growth.formula import Formula
     from tilewalk.growth.ray import Ray
 
-_RANKS = ("a finite island", "an endless corridor", "the plane")
+_RANKS = ("a finite island", "an endless corridor", "the plane", "space")
 
 
 def shape_rows(rank: int, rays: Sequence[Ray], unit: str) -> list[tuple[str, str]]:

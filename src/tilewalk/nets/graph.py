@@ -10,7 +10,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Mapping
 
-Edge = tuple[str, str, int, int]
+Edge = tuple[str, str, *tuple[int, ...]]  # Two vertices, and a shift of two or three numbers.
+DIMENSIONS = (2, 3)
 MOST_EDGES, LONGEST_SHIFT = 2_000_000, 10_000
 
 
@@ -24,27 +25,31 @@ class Graph(Record):
     notes: tuple[str, ...]
     layout: tuple[complex, complex, Mapping[str, complex]] | None
 
+    @property
+    def dimension(self) -> int:
+        """How many numbers an edge's shift has: 2 in the plane, and 3 in space."""
+        return len(self.edges[0]) - 2 if self.edges else 2
+
     def _identity(self) -> tuple[object, ...]:
         return frozenset(map(either_way, self.edges)), self.vertex
 
 
 def either_way(edge: Edge) -> Edge:
-    a, b, x, y = edge
-    return max(edge, (b, a, -x, -y))
+    return max(edge, (edge[1], edge[0], *[-x for x in edge[2:]]))
 
 
 class Unreadable:
-    """A block that may be a plane net, and the reason why it could not be read."""
+    """A block that may be a net, and the reason why it could not be read."""
 
     def __init__(self, name: str, error: TilewalkError) -> None:
         self.name, self.error = name, error
 
 
 def checked_edge(edge: Edge, where: str) -> Edge:
-    a, b, x, y = edge
-    if a == b and not x and not y:
+    a, b, shift = edge[0], edge[1], edge[2:]
+    if a == b and not any(shift):
         raise MapError(f"{where}: this edge joins {printable(a)} to itself; give it a shift")
-    if max(abs(x), abs(y)) > LONGEST_SHIFT:
+    if max(map(abs, shift)) > LONGEST_SHIFT:
         raise LimitError(f"{where}: an edge may reach at most {LONGEST_SHIFT:,} cells")
     return edge
 

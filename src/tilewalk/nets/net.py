@@ -1,4 +1,4 @@
-"""The public class for a graph that repeats in two directions, and the ways to make one."""
+"""The public class for a graph that repeats in two or three directions, and the ways to make one."""
 
 from __future__ import annotations
 
@@ -7,11 +7,13 @@ from operator import index
 
 from tilewalk.core.errors import MapError
 from tilewalk.core.record import fields
-from tilewalk.nets.graph import Graph, checked_edge, graph_of
+from tilewalk.nets.graph import DIMENSIONS, Edge, Graph, checked_edge, graph_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Iterable, Sequence
+    from fractions import Fraction
+    from typing import Any
 
     from tilewalk.maps.grids import Garden
     from tilewalk.nets.reading import Entry
@@ -20,19 +22,51 @@ if TYPE_CHECKING:
 class Net(Graph):
     """An edge (a, b, x, y) joins vertex a of every cell to vertex b of the cell (x, y) further on.
 
+    In space, an edge is (a, b, x, y, z), and the net's `dimension` is 3.
+
     `vertices` are their names, and `vertex` is where a sequence starts unless another is named.
-    `notes` tell what the reader skipped. `layout`, if known, is the cell's two sides and each
+    `notes` tell what the reader skipped. `layout`, if known, is a plane cell's two sides and each
     vertex's place, as complex numbers.
     """
 
     def __repr__(self) -> str:
         return f"<Net {self.name}: {len(self.vertices)} vertices, {len(self.edges)} edges>"
 
+    def td10(self) -> Fraction:
+        """The mean, over all vertices, of how many lie within ten steps. It needs no law.
+
+        Raises:
+            LimitError: The search would pass the default limits on time or memory.
+
+        >>> Net.named("dia").td10()
+        Fraction(981, 1)
+        """
+        from tilewalk.nets.parts import Parts
+
+        return Parts(self).td10()
+
+    def density(self, vertex: str | int | None = None) -> Fraction:
+        """The topological density: the limit of within(n) / n^rank. It needs no law.
+
+        It is that of the connected part which has this `vertex`, or else the net's first.
+
+        Raises:
+            MapError: The net has no such vertex.
+            LimitError: The work would pass the default limits on time or memory.
+
+        >>> Net.named("sod").density()
+        Fraction(2, 3)
+        """
+        from tilewalk.nets.parts import Parts
+
+        parts = Parts(self)
+        return parts.laws(self.vertex if vertex is None else str(vertex)).density(parts.meter())
+
     @classmethod
-    def from_edges(
-        cls, edges: Iterable[tuple[object, object, int, int]], *, name: str = "net"
-    ) -> Net:
-        """A net with this `name`, from `edges` (a, b, x, y). Each vertex is named by its `str()`.
+    def from_edges(cls, edges: Iterable[Sequence[Any]], *, name: str = "net") -> Net:
+        """A net with this `name`, from `edges` (a, b, x, y) or (a, b, x, y, z).
+
+        The shift may be a vector, as in (a, b, (x, y, z)). Each vertex is named by its `str()`.
 
         Raises:
             MapError: An edge is not of that form or joins a vertex to itself, or there is none.
@@ -41,22 +75,28 @@ class Net(Graph):
         >>> Net.from_edges([(1, 1, 1, 0), (1, 1, 0, 1)]).vertices
         ('1',)
         """
-        checked = []
+        checked: list[Edge] = []
         for number, edge in enumerate(edges, 1):
             try:
-                a, b, x, y = edge
-                checked.append(checked_edge((str(a), str(b), index(x), index(y)), f"edge {number}"))
-            except (TypeError, ValueError) as error:
-                if isinstance(error, MapError):
-                    raise
-                raise MapError(f"edge {number} is not two vertices and two integers") from error
+                a, b, *shift = edge
+                numbers = [*map(index, shift[0] if len(shift) == 1 else shift)]
+            except (TypeError, ValueError):
+                numbers = []
+            if len(numbers) not in DIMENSIONS:
+                raise MapError(f"edge {number} is not two vertices, and two or three integers")
+            if checked and len(checked[0]) != 2 + len(numbers):
+                raise MapError(f"the shifts of edges 1 and {number} differ in length")
+            checked.append(checked_edge((str(a), str(b), *numbers), f"edge {number}"))
         return net_of(graph_of(name, checked))
 
     @classmethod
-    def parse(cls, text: str | bytes, *, name: str | None = None) -> Net:
+    def parse(
+        cls, text: str | bytes, *, name: str | None = None, dimension: int | None = None
+    ) -> Net:
         """Read a net from `text`: Systre's PERIODIC_GRAPH blocks or archive, or a list of edges.
 
-        Of several, `name` chooses one, and a fault in another does not matter.
+        Of several, `name` chooses one, and a fault in another does not matter. With no
+        name, only the nets of this `dimension` count: by default the plane ones, if there are any.
 
         Raises:
             MapError: An edge is bad, or the text has no such net, or has several and no `name`.
@@ -64,22 +104,24 @@ class Net(Graph):
         """
         from tilewalk.nets.reading import nets_in, only_net
 
-        return net_of(only_net(nets_in(text, "net"), name))
+        return net_of(only_net(nets_in(text, "net", name, dimension), name))
 
     @classmethod
-    def read(cls, path: str | os.PathLike[str], *, name: str | None = None) -> Net:
-        """Read a net from the file at `path`, with `name` and errors as in `parse`."""
+    def read(
+        cls, path: str | os.PathLike[str], *, name: str | None = None, dimension: int | None = None
+    ) -> Net:
+        """Read a net from the file at `path`, with `name`, `dimension` and errors as in `parse`."""
         from tilewalk.nets.reading import only_net
 
-        return net_of(only_net(_entries(path), name))
+        return net_of(only_net(_entries(path, name, dimension), name))
 
     @classmethod
-    def read_all(cls, path: str | os.PathLike[str]) -> list[Net]:
-        """Every plane net in the file at `path`, in order, with the errors of `parse`.
+    def read_all(cls, path: str | os.PathLike[str], *, dimension: int | None = None) -> list[Net]:
+        """Every net in the file at `path`, in order, with `dimension` and errors as in `parse`.
 
         If a block is bad, its error is raised, and has the file's other nets as its `nets`.
         """
-        entries = _entries(path)
+        entries = _entries(path, None, dimension)
         nets = [net_of(entry) for entry in entries if isinstance(entry, Graph)]
         for entry in entries:
             if not isinstance(entry, Graph):
@@ -89,14 +131,14 @@ class Net(Graph):
 
     @classmethod
     def named(cls, name: str) -> Net:
-        """A uniform tiling, by its RCSR symbol, common `name` or polygons. Otherwise a MapError.
+        """A built-in net, by its RCSR symbol, common `name` or polygons. Otherwise a MapError.
 
         >>> Net.named("kagome") == Net.named("kgm") == Net.named("3.6.3.6")
         True
         """
-        from tilewalk.nets.uniform import uniform
+        from tilewalk.nets.built_in import built_in
 
-        return net_of(uniform(name))
+        return net_of(built_in(name))
 
     @classmethod
     def from_garden(cls, garden: Garden, *, moves: str | Iterable[tuple[int, int]] = "rook") -> Net:
@@ -118,8 +160,8 @@ def net_of(graph: Graph) -> Net:
     return Net(**fields(graph))
 
 
-def _entries(path: str | os.PathLike[str]) -> list[Entry]:
+def _entries(path: str | os.PathLike[str], name: str | None, dimension: int | None) -> list[Entry]:
     from tilewalk.maps.files import read_path
     from tilewalk.nets.reading import nets_in
 
-    return nets_in(read_path(path), os.path.splitext(os.path.basename(path))[0])
+    return nets_in(read_path(path), os.path.splitext(os.path.basename(path))[0], name, dimension)

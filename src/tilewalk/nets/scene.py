@@ -6,7 +6,7 @@ import numpy as np
 
 from tilewalk.core.errors import LimitError
 from tilewalk.nets.net import Net
-from tilewalk.nets.patch import Around, Part, neighbours
+from tilewalk.nets.part import Around, Part, neighbours
 from tilewalk.nets.sequence import Coordination
 from tilewalk.render.scene import (
     BLACK,
@@ -85,7 +85,7 @@ class NetView:
         edges = [
             [points[a, x, y], points[b, x + dx, y + dy]]
             for a, x, y in points
-            for b, dx, dy in self._around[a]
+            for b, (dx, dy) in self._around[a]
             if (a, x, y) < (b, x + dx, y + dy) in points
         ]
         size = min(2.2, 26 / len(points) ** 0.5)
@@ -145,7 +145,7 @@ def _rings(around: Around, start: str, steps: int | None) -> list[list[Place]]:
     while len(rings) <= (20 if steps is None else steps) and len(seen) < (
         _USUAL if steps is None else _MOST
     ):
-        ahead = ((b, x + dx, y + dy) for a, x, y in rings[-1] for b, dx, dy in around[a])
+        ahead = ((b, x + dx, y + dy) for a, x, y in rings[-1] for b, (dx, dy) in around[a])
         if not (ring := [at for at in dict.fromkeys(ahead) if at not in seen]):
             break
         rings.append(ring)
@@ -159,7 +159,7 @@ def _balanced(around: Around, start: str) -> Layout:
     number, count = part.number, len(part.names)
     if count > _MOST_SOLVED:
         raise LimitError(f"a net is laid out only if it has at most {_MOST_SOLVED:,} vertices")
-    steps = [(number[a], number[b], x, y) for a in part.names for b, x, y in around[a]]
+    steps = [(number[a], number[b], x, y) for a in part.names for b, (x, y) in around[a]]
     pulls, shifts = np.zeros((count, count)), np.zeros((count, 2))
     for a, b, x, y in steps:
         pulls[a, a] += 1

@@ -1,43 +1,140 @@
-"""What is reported about one of a net's sequences."""
+"""What is reported about a net and its sequences."""
 
 from __future__ import annotations
 
 from tilewalk.growth.summary import formula_rows, shape_rows
-from tilewalk.nets.patch import count_parts
-from tilewalk.report.blocks import Table
-from tilewalk.report.text import counted, printable
+from tilewalk.report.blocks import Advice, Block, Section, Table
+from tilewalk.report.text import counted, listed, printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from tilewalk.nets.net import Net
-    from tilewalk.nets.sequence import Distinct
+    from fractions import Fraction
+
+    from tilewalk.nets.survey import Site, Survey
+
+Rows = list[tuple[str, str]]
 
 TERMS_SHOWN = 12
+_IN_A_TABLE = 11
+_LONG, _LONG_AMONG_OTHERS = 400, 160  # The characters of a formula that is folded away.
+_MANY_RAYS, _MANY_NAMES = 14, 24
+_UNKNOWN = "not found within the limits"
+_SHAPES = {2: ("islands", "corridors"), 3: ("molecules", "rods", "layers")}
 
 
-def census(net: Net) -> dict[str, int]:
+def census(survey: Survey) -> dict[str, int]:
     """What was read. A misspelt vertex or a lost edge shows in these counts."""
-    return {"vertices": len(net.vertices), "edges": len(net.edges), "parts": count_parts(net)}
+    net = survey.net
+    return {
+        "vertices": len(net.vertices),
+        "edges": len(net.edges),
+        "parts": len(survey.parts.every()),
+    }
 
 
-def summary(net: Net, found: Distinct, terms: int = TERMS_SHOWN, steps: int | None = None) -> Table:
-    """With `steps`, it also has the counts at and within that distance."""
-    names, sequence, formula = found
+def summary(
+    survey: Survey, terms: int | None = None, steps: int | None = None, full: bool = False
+) -> list[Section]:
+    """With `steps`, it also has the counts at and within that distance.
+
+    Long formulas and lists are folded away, unless it is to be `full`.
+    """
+    head = [("net", printable(survey.net.name)), ("in a cell", _in_words(survey))]
+    if len(survey.sites) == 1:
+        (site,) = survey.sites
+        shown = site.terms(TERMS_SHOWN if terms is None else terms)
+        rows = [*head, _names(site, full), ("terms", ", ".join([*map(str, shown), "..."]))]
+        rows += [("multiplicity", str(site.multiplicity)), ("cum10", str(site.cum10 or _UNKNOWN))]
+        rows += _figures(survey) + _formula(site, None if full else _LONG)
+        rows += _shape(site, None if full else _MANY_RAYS) + _counts(site, steps)
+        return [Section("", [Table(rows, "<<")])]
+    blocks: list[Block] = [Table(head + _figures(survey), "<<"), _sites(survey, terms)]
+    sections = [Section("", [block]) for block in blocks]
+    folded = 0
+    for site in survey.sites:
+        formula = _formula(site, None if full else _LONG_AMONG_OTHERS)
+        is_short = site.law and (full or len(site.law.formula.text) <= _LONG_AMONG_OTHERS)
+        folded += bool(site.law and not is_short)
+        rows = (formula if is_short else []) + (_shape(site, None) if full else [])
+        if rows := rows + _counts(site, steps):
+            sections.append(Section("", [Table([_names(site, full), *rows], "<<")]))
+    if not full and any(site.law for site in survey.sites):
+        hidden = f"{counted(folded, 'long formula')} and the rays" if folded else "the rays"
+        sections.append(Section("", [Advice(command=f"To see {hidden}, add --full.")]))
+    return sections
+
+
+def _sites(survey: Survey, terms: int | None) -> Table:
+    count = _IN_A_TABLE if terms is None else terms
+    rows = []
+    for site in survey.sites:
+        law = "proved" if site.law else "none"
+        first = [*site.terms(count), *[""] * count][:count]
+        rows.append((printable(site.names[0]), site.multiplicity, site.cum10 or "", law, *first))
+    heads = ("vertex", "multiplicity", "cum10", "formula", *(f"a({n})" for n in range(count)))
+    return Table(rows, "<>><" + ">" * count, heads)
+
+
+def _names(site: Site, full: bool) -> tuple[str, str]:
+    names = site.names if full else site.names[:_MANY_NAMES]
+    more = f" and {len(site.names) - len(names)} more" if names != site.names else ""
+    return "vertices" if site.names[1:] else "vertex", printable(" ".join(names)) + more
+
+
+def _figures(survey: Survey) -> Rows:
+    """Parts that differ in density are told apart by a vertex."""
+    densities: dict[Fraction | None, str] = {}
+    for site in survey.sites:
+        densities.setdefault(survey.density(site), site.names[0])
     rows = [
-        ("net", printable(net.name)),
-        ("in a cell", _in_words(**census(net))),
-        ("vertices" if len(names) > 1 else "vertex", printable(" ".join(names))),
-        ("terms", ", ".join([*map(str, sequence.terms(terms)), "..."])),
-        *formula_rows(formula),
-        *shape_rows(sequence.rank, sequence.rays, "cells"),
+        (
+            "TD10",
+            _UNKNOWN if survey.td10 is None else f"{float(survey.td10):.1f}".removesuffix(".0"),
+        )
     ]
-    if steps is not None:
-        rows.append(("at", f"{sequence.at(steps)} at distance {steps}"))
-        rows.append(("within", str(sequence.within(steps))))
-    return Table(rows, "<<")
+    for density, name in densities.items():
+        text = _UNKNOWN if density is None else str(density)
+        text += f" = {float(density):.6f}" if density and density.denominator > 1 else ""
+        where = f", in the part of vertex {printable(name)}" if len(densities) > 1 else ""
+        rows.append(("density", text + where))
+    return rows
 
 
-def _in_words(vertices: int, edges: int, parts: int) -> str:
-    joined = "all connected" if parts == 1 else f"in {parts} separate parts"
-    noun = "vertex" if vertices == 1 else "vertices"
-    return f"{vertices} {noun} and {counted(edges, 'edge')}, {joined}"
+def _formula(site: Site, longest: int | None) -> Rows:
+    if not site.law:
+        return [("G.f.", _UNKNOWN)]
+    formula = site.law.formula
+    rows = formula_rows(formula)
+    if longest and len(formula.text) > longest:
+        degrees = len(formula.numerator) - 1, len(formula.denominator) - 1
+        rows[:2] = [("G.f.", "proved, of degree {} over {}; --full shows it".format(*degrees))]
+    return rows
+
+
+def _shape(site: Site, most: int | None) -> Rows:
+    rays = site.law.sequence.rays if site.law else ()
+    rows = shape_rows(site.part.rank, rays, "cells")
+    if most and len(rays) > most:
+        return [rows[0], ("rays", f"{len(rays)}; --full lists them")]
+    return rows if site.law else rows[:1]
+
+
+def _counts(site: Site, steps: int | None) -> Rows:
+    if steps is None or not site.law:
+        return []
+    sequence = site.law.sequence
+    return [
+        ("at", f"{sequence.at(steps)} at distance {steps}"),
+        ("within", str(sequence.within(steps))),
+    ]
+
+
+def _in_words(survey: Survey) -> str:
+    vertices, edges, count = census(survey).values()
+    parts, dimension = survey.parts.every(), survey.net.dimension
+    nets = sum([part.copies or 0 for part in parts])
+    kinds = [f"{nets} interpenetrating nets" if nets > 1 else "one net"] if nets else []
+    kinds += [_SHAPES[dimension][k] for k in sorted({p.rank for p in parts} - {dimension})[::-1]]
+    joined = f"in {count} separate parts, " if count > 1 else ""
+    joined += "all connected" if kinds == ["one net"] else f"which form {listed(kinds)}"
+    return f"{vertices} {'vertex' if vertices == 1 else 'vertices'} and {counted(edges, 'edge')}, {joined}"

@@ -4,12 +4,10 @@ Each is built from its geometry. Repeat one polygon of unit side over a lattice,
 corners that are a unit apart.
 """
 
-import re
 from cmath import pi, rect
 from itertools import product
 from math import radians, sin
 
-from tilewalk.core.errors import MapError
 from tilewalk.nets.graph import Graph, graph_of
 
 _ROOT_2, _ROOT_3 = 2**0.5, 3**0.5
@@ -38,17 +36,7 @@ TILINGS = {
 }
 
 
-def symbol_of(name: str) -> str | None:
-    words = re.sub(r"[\s_-]+", " ", name.lower().replace("é", "e")).strip().removesuffix(" tiling")
-    return next(
-        (symbol for symbol, (names, *_) in TILINGS.items() if words in (symbol, *names)), None
-    )
-
-
-def uniform(name: str) -> Graph:
-    if not (symbol := symbol_of(name)):
-        known = ", ".join(f"{symbol} ({names[0]})" for symbol, (names, *_) in TILINGS.items())
-        raise MapError(f"no built-in tiling is named {name!r}; choose from {known}")
+def uniform(symbol: str) -> Graph:
     _, corners, angle, one, turn = TILINGS[symbol]
     cells = {(x, y): x * one + y * one * turn for x, y in product(range(-2, 3), repeat=2)}
     places: dict[str, complex] = {}

@@ -10,7 +10,7 @@ def as_html(sections: Iterable[Section]) -> str:
     parts = []
     for section in sections:
         body = "".join(map(_block, section.addressed_to("page")))
-        parts.append(f"<h2>{escape(section.title)}</h2>\n{body}")
+        parts.append((f"<h2>{escape(section.title)}</h2>\n" if section.title else "") + body)
     return "\n".join(parts)
 
 

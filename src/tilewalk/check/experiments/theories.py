@@ -190,7 +190,10 @@ def _tested(
     escapes = (spared + 1) / (maps + 2)  # The chance of a right answer in spite of the condition.
     possible = factor.tags - _ruled_out(hypothesis, theory, evidence)
     for tag in possible - tags:
-        if escapes ** sum(tag in own and not own & tags for own in right) > _MISSED:
+        passes, fails = (
+            sum(tag in own and not own & tags for own in ts) for ts in (right, failing)
+        )
+        if escapes**passes > _MISSED or 2 * fails > passes:
             return None
     if tags != factor.tags and {frozenset({tag}) for tag in tags & possible} - {
         own & tags for own in failing

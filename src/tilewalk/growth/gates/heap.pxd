@@ -8,6 +8,8 @@ cdef class Heap:
     @cython.locals(at=Py_ssize_t)
     cpdef void push(self, long long key, long long item)
 
+    cpdef long long least(self)
+
     @cython.locals(key=cython.longlong, item=cython.longlong, at=Py_ssize_t, child=Py_ssize_t)
     cpdef (long long, long long) pop(self)
 

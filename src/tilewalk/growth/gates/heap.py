@@ -21,6 +21,10 @@ class Heap:
         self._pairs[2 * at] = key
         self._pairs[2 * at + 1] = item
 
+    def least(self) -> int:
+        """The least key. Requires that there is one."""
+        return self._pairs[0]
+
     def pop(self) -> tuple[int, int]:
         """The least key, and its item. Requires that there is one."""
         key, item = self._pairs[0], self._pairs[1]

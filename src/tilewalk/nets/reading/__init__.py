@@ -10,7 +10,7 @@ import re
 
 from tilewalk.core.errors import MapError, TilewalkError
 from tilewalk.maps.files import decode
-from tilewalk.nets.graph import Graph, Unreadable, graph_of
+from tilewalk.nets.graph import DIMENSIONS, Graph, Unreadable, graph_of
 from tilewalk.nets.reading.lines import is_integer, lines_of, words_of
 from tilewalk.report.text import printable
 
@@ -45,23 +45,37 @@ def holds_a_net(data: bytes) -> bool:
         return False
 
 
-def nets_in(data: str | bytes, unnamed: str) -> list[Entry]:
-    """Each plane net in the text, or why it cannot be read. `unnamed` names one that has none."""
-    # A built-in tiling needs neither reader, and starts sooner without them.
-    from tilewalk.nets.reading.edge_list import listed_edges
-    from tilewalk.nets.reading.systre import systre_nets
+def nets_in(
+    data: str | bytes, unnamed: str, name: str | None = None, dimension: int | None = None
+) -> list[Entry]:
+    """Each net of this dimension in the text, or why it cannot be read.
 
+    `unnamed` names one that has no name. With `name`, other nets may be left out, and by default
+    any dimension will do. Otherwise the default is 2, or 3 if the text has no plane net.
+    """
+    if dimension not in (None, *DIMENSIONS):
+        raise MapError("a net's dimension is 2 or 3")
     lines = lines_of(data if isinstance(data, str) else decode(data))
     if any(_OPENS_A_NET.match(text) or text.lower() == "end" for _, text in lines):
-        return systre_nets(lines, unnamed)
-    return [graph_of(unnamed, *listed_edges(lines))]
+        from tilewalk.nets.reading.systre import systre_nets
+
+        return systre_nets(lines, unnamed, name, dimension)
+    from tilewalk.nets.reading.edge_list import listed_edges
+
+    return [of_dimension(graph_of(unnamed, *listed_edges(lines)), dimension)]
+
+
+def of_dimension(net: Graph, dimension: int | None) -> Graph:
+    if dimension not in (None, net.dimension):
+        raise MapError(f"this net has dimension {net.dimension}, and not {dimension}")
+    return net
 
 
 def named(entries: Sequence[Entry], name: str | None) -> list[Entry]:
     found = [entry for entry in entries if name in (None, entry.name)]
     found = found or [entry for entry in entries if entry.name.lower() == str(name).lower()]
     if not found:
-        raise MapError(f"no plane net is named {name!r}; {_held(entries)}")
+        raise MapError(f"no net is named {name!r}; {_held(entries)}")
     return found
 
 

@@ -1,4 +1,4 @@
-"""Read a list of edges `a b x y`: plain, as CSV or a Markdown table, or as Python or JSON."""
+"""Read a list of edges `a b x y` or `a b x y z`: plain, as CSV or a table, or as Python or JSON."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ import re
 from tilewalk.core.errors import MapError
 from tilewalk.nets.reading.lines import (
     could_be_edge,
+    dimension_of,
     edges_of,
     is_integer,
     not_an_edge,
@@ -35,7 +36,7 @@ _FIELD = re.compile(
     re.VERBOSE,
 )
 _ASSIGNMENT = re.compile(r"^[A-Za-z_]\w*\s*=\s*(?=[\[(])")
-_SHIFT_COLUMN = re.compile(r"(d|t|shift_?|offset_?)?[xy]", re.IGNORECASE)
+_SHIFT_COLUMN = re.compile(r"(d|t|shift_?|offset_?)?[xyz]", re.IGNORECASE)
 
 
 def listed_edges(lines: list[Line]) -> tuple[list[Edge], tuple[str, ...]]:
@@ -47,10 +48,13 @@ def listed_edges(lines: list[Line]) -> tuple[list[Edge], tuple[str, ...]]:
     vertices = {unquoted(name) for _, fields in whole for name in fields[:2]}
     for number, text in heading:
         if could_be_edge(text, vertices):
-            raise not_an_edge(number, text, ", or put # before it if it is a title")
-        _check_columns(number, words_of(text))
+            advice = ", or put # before it if it is a title"
+            raise not_an_edge(number, text, advice, dimension_of(whole))
+        _check_columns(number, words_of(text), dimension_of(whole))
     if not whole:
         raise MapError("the input has no edges; write one on each line, such as 1 2 0 -1")
+    if dimension_of(whole) == 3 and not any(_ends_in_a_shift(words_of(t)) for _, t in heading):
+        _check_not_numbered(whole)
     notes = (f"skipped the text up to line {heading[-1][0]} as a heading",) if heading else ()
     return edges_of([row for row in rows if row[0] >= first]), notes
 
@@ -72,11 +76,30 @@ def _has_shift(fields: list[str]) -> bool:
     return len(fields) >= 4 and all(is_integer(unquoted(field).strip()) for field in fields[-2:])
 
 
-def _check_columns(number: int, names: list[str]) -> None:
-    """With numbers for names, columns in another order would still read as edges."""
+def _ends_in_a_shift(names: list[str]) -> bool:
+    return len(names) == 5 and all(map(_SHIFT_COLUMN.fullmatch, names[2:]))
+
+
+def _check_columns(number: int, names: list[str], dimension: int) -> None:
+    """With numbers for names, columns in another order, or one more, would still read as edges."""
     shifts = [bool(_SHIFT_COLUMN.fullmatch(name)) for name in names]
-    if len(names) == 4 and sum(shifts) == 2 and any(shifts[:2]):
+    if len(names) == 2 + dimension and sum(shifts) == dimension and any(shifts[:2]):
         raise MapError(
             f"line {number}: these columns are in another order than we read; put the two "
             "vertices first, and then the shift"
+        )
+    if dimension == 3 and len(names) in (4, 5) and sum(shifts) == 2:
+        raise MapError(
+            f"line {number}: this heading names a shift of two numbers, but the rows have five "
+            "columns; delete the column that is no part of an edge"
+        )
+
+
+def _check_not_numbered(rows: list[Row]) -> None:
+    """A plane net's table with its rows' numbers in front has five columns too."""
+    firsts = [unquoted(fields[0]) for _, fields in rows]
+    if len(rows) > 1 and any(firsts == [str(k + n) for n in range(len(rows))] for k in (0, 1)):
+        raise MapError(
+            f"line {rows[0][0]}: the first column could be the rows' numbers. If it is, delete "
+            "it; if these are edges in space, put the heading `a b x y z` above them"
         )

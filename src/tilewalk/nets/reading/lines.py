@@ -50,34 +50,43 @@ def could_be_edge(line: str, vertices: Container[str] = ()) -> bool:
         return True
     if len(words) < 2 or words[0] not in vertices:
         return False
-    return any(numbers[1:4]) or (words[1] in vertices and not _names_two_axes(words[2:]))
+    return any(numbers[1:5]) or (words[1] in vertices and not _names_axes(words[2:]))
 
 
-def _names_two_axes(words: Sequence[str]) -> bool:
-    """As in x y, dx dy or t1 t2, which differ in one character that follows the other."""
-    if len(words) != 2 or len(words[0]) != len(words[1]):
+def _names_axes(words: Sequence[str]) -> bool:
+    """As in x y, dx dy dz or t1 t2, where each differs from the last by one character's next."""
+    if len(words) not in (2, 3) or len({*map(len, words)}) > 1:
         return False
-    return [ord(b) - ord(a) for a, b in zip(*words, strict=True) if a != b] == [1]
-
-
-def not_an_edge(number: int, text: str, advice: str = "") -> MapError:
-    return MapError(
-        f"line {number}: '{printable(text[:60])}' is no edge of a plane net; write two vertices "
-        f"and two whole numbers, such as 1 2 0 -1{advice}"
+    pairs = zip(words, words[1:], strict=False)
+    return all(
+        [ord(b) - ord(a) for a, b in zip(*two, strict=True) if a != b] == [1] for two in pairs
     )
+
+
+def not_an_edge(number: int, text: str, advice: str = "", dimension: int = 2) -> MapError:
+    net, numbers = ("a plane net", "two") if dimension == 2 else ("a net in space", "three")
+    return MapError(
+        f"line {number}: '{printable(text[:60])}' is no edge of {net}; write two vertices "
+        f"and {numbers} whole numbers, such as 1 2 {'0 ' * (dimension - 1)}-1{advice}"
+    )
+
+
+def dimension_of(rows: Sequence[Row]) -> int:
+    """That of most of the rows, so that a slip is blamed on its own line. A tie is the plane's."""
+    widths = [len(fields) for _, fields in rows]
+    return 3 if widths.count(5) > widths.count(4) else 2
 
 
 def edges_of(rows: Sequence[Row]) -> list[Edge]:
     """Raises MapError for the first row that is not exactly one edge."""
     quotes = {field[0] for _, fields in rows for field in fields if field != unquoted(field)}
-    edges = []
+    edges, dimension = [], dimension_of(rows)
     for number, fields in rows:
         shift = [unquoted(field).strip() for field in fields[2:]]
-        if len(fields) != 4 or not all(map(is_integer, shift)):
-            raise not_an_edge(number, " ".join(fields))
+        if len(shift) != dimension or not all(map(is_integer, shift)):
+            raise not_an_edge(number, " ".join(fields), dimension=dimension)
         a, b = (_vertex(field, number, quotes) for field in fields[:2])
-        x, y = map(_integer, shift)
-        edges.append(checked_edge((a, b, x, y), f"line {number}"))
+        edges.append(checked_edge((a, b, *map(_integer, shift)), f"line {number}"))
     return edges
 
 

@@ -9,9 +9,9 @@ import re
 from collections import Counter
 
 from tilewalk.core.errors import LimitError, MapError, TilewalkError
-from tilewalk.nets.graph import Unreadable, graph_of
+from tilewalk.nets.graph import DIMENSIONS, Unreadable, graph_of
 from tilewalk.nets.reading.archive import TAGS, archived_rows
-from tilewalk.nets.reading.lines import could_be_edge, edges_of, is_integer
+from tilewalk.nets.reading.lines import could_be_edge, dimension_of, edges_of, is_integer
 from tilewalk.nets.reading.periodic_graph import KEYWORDS, periodic_graph_rows
 from tilewalk.report.text import counted, printable
 
@@ -21,6 +21,9 @@ if TYPE_CHECKING:
 
     from tilewalk.nets.graph import Graph
     from tilewalk.nets.reading.lines import Line, Row
+
+    # A block's name, its edges or its fault, and its dimension if that is known.
+    _Found = tuple[str, list[Row] | TilewalkError, int | None]
 
 _OTHER_KINDS = ("crystal", "net", "tiling")
 
@@ -39,30 +42,41 @@ class _Block:
         return " ".join(word.strip('"') for word in words if word[0] != "#")
 
 
-def systre_nets(lines: list[Line], unnamed: str) -> list[Graph | Unreadable]:
+def systre_nets(
+    lines: list[Line], unnamed: str, name: str | None, dimension: int | None
+) -> list[Graph | Unreadable]:
+    """The arguments are those of `nets_in`."""
     blocks, skipped = [*_blocks(lines)], Counter[str]()
-    found: list[tuple[str, list[Row] | TilewalkError]] = []
-    for block, after in zip(blocks, [*blocks[1:], None], strict=True):
+    pairs = [*zip(blocks, [*blocks[1:], None], strict=True)]
+    if chosen := [n for n, b in enumerate(blocks) if name and b.name.lower() == name.lower()]:
+        after = [n + 1 for n in chosen if pairs[n][1] and _starts_with_edges(blocks[n + 1])]
+        pairs = [pairs[n] for n in sorted(chosen + after)]
+    found: list[_Found] = []
+    for block, next_block in pairs:
         try:
-            if isinstance(rows := _rows(block, after), str):
+            if isinstance(rows := _rows(block, next_block), str):
                 skipped[rows] += 1
             else:
-                found.append((block.name, rows))
+                found.append((block.name, rows, dimension_of(rows)))
         except MapError as error:
             if _starts_with_edges(block) and found:  # The net before may be missing these.
-                found[-1] = found[-1][0], error
+                found[-1] = found[-1][0], error, None
             else:
-                found.append((block.name, error))
+                found.append((block.name, error, None))
+    numbers = sorted(range(len(found)), key=lambda n: found[n][2] == 3)  # Plane nets come first.
+    names = {n: found[n][0] or f"{unnamed}-{k}" for k, n in enumerate(numbers, 1)}
+    if not dimension and (chosen or not name):
+        dimension = 2 if any(each == 2 for *_, each in found) else 3
+    kept = [n for n, (*_, each) in enumerate(found) if not dimension or each in (None, dimension)]
+    skipped.update(f"of dimension {found[n][2]}" for n in {*names} - {*kept})
     what = ", ".join(
         f"{counted(count, 'block')} {printable(kind)}" for kind, count in skipped.items()
     )
-    if not found:
-        raise MapError(f"the input has no plane net{f', only {what}' if what else ''}")
+    if not kept:
+        wanted = f" of dimension {dimension}" if found else ""
+        raise MapError(f"the input has no net{wanted}{f', only {what}' if what else ''}")
     notes = (f"skipped {what}",) if skipped else ()
-    return [
-        _net(name or f"{unnamed}-{number}", result, notes)
-        for number, (name, result) in enumerate(found, 1)
-    ]
+    return [_net(names[n], found[n][1], notes) for n in kept]
 
 
 def _net(name: str, rows: list[Row] | TilewalkError, notes: tuple[str, ...]) -> Graph | Unreadable:
@@ -110,7 +124,7 @@ def _opened_by(word: str, text: str, within: _Block | None) -> str:
 
 
 def _rows(block: _Block, after: _Block | None) -> list[Row] | str:
-    """A plane net's edges, or else the words that say what was skipped."""
+    """A net's edges, or else the words that say what was skipped."""
     if not block.kind:
         return _outside(block)
     if block.kind == "archive":
@@ -123,7 +137,7 @@ def _rows(block: _Block, after: _Block | None) -> list[Row] | str:
     else:
         rows = periodic_graph_rows(block.lines)
     widths = {len(fields) for _, fields in rows}
-    if len(widths) == 1 and 4 != (width := widths.pop()) > 2:
+    if len(widths) == 1 and (width := widths.pop()) > 2 and width - 2 not in DIMENSIONS:
         if all(is_integer(shift) for _, fields in rows for shift in fields[2:]):
             return f"of dimension {width - 2}"
     return rows

@@ -1,0 +1,65 @@
+"""The limit polytope: the shape that the vertices within n steps take, as n grows.
+
+A cycle that moves u cells in p steps has velocity u/p, and the polytope is the hull of those. Start
+from a hull that is too small. A cycle beyond a facet enlarges it, and with none the facet is settled.
+"""
+
+from __future__ import annotations
+
+from array import array
+
+from tilewalk.growth.space.cycles import Digraph
+from tilewalk.growth.space.hull import Hull
+from tilewalk.growth.space.vectors import (
+    Matrix,
+    Vector,
+    combined,
+    dot,
+    primitive,
+    times,
+)
+from tilewalk.growth.space.volume import volume_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Collection
+    from fractions import Fraction
+
+    from tilewalk.core.progress import Meter
+    from tilewalk.growth.space.cell import Cell
+
+
+class Polytope:
+    """Each point of `hull` is u and then p. `matrices` are the symmetries of the polytope."""
+
+    def __init__(self, cell: Cell, matrices: Collection[Matrix], meter: Meter) -> None:
+        """`matrices` are a group of the cell's checked symmetries."""
+        tails = array("i", [a for a, steps in enumerate(cell.steps) for _ in steps])
+        self.rank, sums = cell.rank, [(*h, 1) for h in cell.shifts]
+        self.graph = Digraph(cell.size, tails, cell.ends, cell.slots, sums)
+        # Every walk can be taken backwards, so the polytope is its own mirror image in the origin.
+        mirrored = [tuple([combined(-1, row, 0, row) for row in each]) for each in matrices]
+        self.matrices = sorted({*matrices, *mirrored})
+        self.hull = Hull(self.rank + 1, [sums[0]])
+        settled: set[Vector] = set()
+        while bound := next((b for b in self.hull.bounds() if b not in settled), None):
+            meter.report("finding the limit polytope", len(settled))
+            if corner := self._farthest(bound):
+                for u in sorted({times(corner[:-1], matrix) for matrix in self.matrices}):
+                    self.hull.add((*u, corner[-1]))
+            else:
+                settled |= {(*[dot(row, bound) for row in m], bound[-1]) for m in self.matrices}
+
+    def _farthest(self, bound: Vector) -> Vector | None:
+        """The sum of a cycle that lies as far beyond this bound as any does, if one does."""
+        farthest = None
+        while cycles := self.graph.find_negative_cycles(bound):
+            farthest = min(cycles, key=lambda cycle: dot(bound, cycle) / cycle[-1])
+            normal = [x * farthest[-1] for x in bound[:-1]]
+            bound = primitive([*normal, -dot(bound[:-1], farthest)])
+        return farthest
+
+    def volume(self) -> Fraction:
+        """In cells."""
+        facets = self.hull.facets.values() if self.rank else ()
+        return volume_of([s for facet in facets for s in self.hull.simplices(facet)] or [()])

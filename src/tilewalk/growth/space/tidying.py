@@ -1,0 +1,92 @@
+"""Choose a cell that is primitive and round, so that edges have few and small shifts.
+
+Every choice here is a guess, which `Cell` then checks.
+"""
+
+from __future__ import annotations
+
+from tilewalk.growth.space.cell import Cell, Rejected, Steps, Tidying
+from tilewalk.growth.space.embedding import UNIT, Embedding
+from tilewalk.growth.space.symmetry import Symmetries
+from tilewalk.growth.space.vectors import (
+    Coordinates,
+    Matrix,
+    Vector,
+    combined,
+    identity,
+    lattice_basis,
+    times,
+)
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from tilewalk.core.progress import Meter
+
+_CUTS = 24  # The places along each axis at which cutting the cell is tried.
+
+
+def tidied(given: Steps, basis: Matrix, homes: Sequence[Vector], meter: Meter) -> Cell:
+    """`given` is connected, with vertex a in cell homes[a], and `basis` spans its cycles."""
+    offsets = [combined(-1, home, 0, home) for home in homes]
+    plain = Cell(given, Tidying(1, basis, range(len(given)), offsets))
+    if not basis:
+        return plain
+    embedding = Embedding(plain, meter)
+    translations = Symmetries(plain, embedding, meter)
+    translations.add_translations()
+    try:
+        return Cell(given, _tidying(plain, embedding, translations.orbits))
+    except Rejected:  # Two vertices at one place can be swapped, which looks like a translation.
+        return Cell(given, _tidying(plain, embedding, range(plain.size)))
+
+
+def _tidying(plain: Cell, embedding: Embedding, orbits: Sequence[int]) -> Tidying:
+    """The vertices of each orbit become one. The new lattice is `scale` times finer at most."""
+    kept, places = sorted({*orbits}), embedding.places
+    scale = plain.size // len(kept)
+    apart = [
+        tuple([(scale * x + UNIT // 2) // UNIT for x in combined(1, place, -1, places[orbit])])
+        for place, orbit in zip(places, orbits, strict=True)
+    ]
+    whole = [combined(scale, axis, 0, axis) for axis in identity(plain.rank)]
+    basis = embedding.reduced(lattice_basis({*whole, *apart}))
+    homes = dict(zip(kept, _homes(embedding, kept, basis, scale), strict=True))
+    number, old = {orbit: n for n, orbit in enumerate(kept)}, plain.tidying
+    offsets = [
+        combined(
+            scale, offset, 1, times(combined(1, gap, 1, times(homes[orbit], basis)), old.basis)
+        )
+        for offset, gap, orbit in zip(old.offsets, apart, orbits, strict=True)
+    ]
+    images = [number[orbit] for orbit in orbits]
+    return Tidying(scale, tuple(times(row, old.basis) for row in basis), images, offsets)
+
+
+def _homes(embedding: Embedding, kept: list[int], basis: Matrix, scale: int) -> list[Vector]:
+    """The new cell that each vertex lies in. Each axis is cut where the fewest edges cross."""
+    coordinates = Coordinates(basis)
+
+    def in_cuts(u: Vector) -> Vector:
+        return tuple([_CUTS * scale * x // coordinates.scale for x in coordinates.scaled(u)])
+
+    places = [in_cuts(embedding.places[a]) for a in kept]
+    edges = [
+        (place, in_cuts(move))
+        for a, place in zip(kept, places, strict=True)
+        for move in embedding.moves[a]
+    ]
+    cuts, skew = [], UNIT // 101
+    for k in range(len(basis)):
+        crossing = [0] * _CUTS
+        for place, move in edges:
+            for cut in range((place[k] + skew) // UNIT, (place[k] + move[k] + skew) // UNIT)[
+                :_CUTS
+            ]:
+                crossing[(cut + 1) % _CUTS] += 1
+        cuts.append(crossing.index(min(crossing)))
+    return [
+        tuple([((x + skew) // UNIT - cut) // _CUTS for x, cut in zip(place, cuts, strict=True)])
+        for place in places
+    ]

@@ -1,0 +1,109 @@
+"""All the connected parts of a net, each worked on at most once, within the user's limits."""
+
+from __future__ import annotations
+
+import time
+from collections import Counter
+
+from tilewalk.core.errors import MapError
+from tilewalk.core.progress import Meter
+from tilewalk.nets.part import Part, neighbours
+from tilewalk.report.text import printable
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from fractions import Fraction
+
+    from tilewalk.core.progress import Progress
+    from tilewalk.nets.graph import Graph
+    from tilewalk.nets.plane_laws import PlaneLaws
+    from tilewalk.nets.search import Searcher
+    from tilewalk.nets.space_laws import SpaceLaws
+
+_SECONDS = {2: 5, 3: 300}  # The default limit on time for each vertex, by dimension,
+_EDGES_A_SECOND = 1000  # and so many edges add a second to it.
+CUMULATED = 11  # cum10 is the sum of so many terms.
+
+
+class Parts:
+    def __init__(
+        self,
+        net: Graph,
+        progress: Progress | None = None,
+        max_memory: int | None = None,
+        max_seconds: float | None = None,
+    ) -> None:
+        self.net, self._around = net, neighbours(net)
+        self._progress, self._max_memory, self._max_seconds = progress, max_memory, max_seconds
+        self._whole = Meter(progress, max_memory, max_seconds)
+        self._parts: dict[str, Part] = {}
+        self._laws: dict[Part, PlaneLaws | SpaceLaws] = {}
+        self._orbits: dict[Part, list[int]] = {}
+        self._searchers: dict[Part, Searcher] = {}
+        self.cum10s: dict[str, int] = {}  # By the name of an orbit's first vertex.
+
+    def meter(self) -> Meter:
+        """For one vertex's law. The user's limit on time is for the whole of a net in space."""
+        if self._max_seconds is None:
+            return self.spare_meter(_SECONDS[self.net.dimension])
+        if self.net.dimension == 3:
+            return self._whole.fresh()
+        return Meter(self._progress, self._max_memory, self._max_seconds)
+
+    def spare_meter(self, seconds: int = _SECONDS[2]) -> Meter:
+        """For the figures, which are given even if the user's time is up.
+
+        It counts our own work, so that a busy machine does not reach the limit.
+        """
+        limit = seconds + len(self.net.edges) // _EDGES_A_SECOND
+        return Meter(self._progress, self._max_memory, limit, clock=time.thread_time)
+
+    def of(self, vertex: str) -> Part:
+        if vertex not in self._around:
+            some = ", ".join(self.net.vertices[:6])
+            raise MapError(f"there is no vertex {vertex!r}; the first are {printable(some)}")
+        if vertex not in self._parts:
+            part = Part(self._around, vertex, self.net.dimension)
+            self._parts |= dict.fromkeys(part.names, part)
+        return self._parts[vertex]
+
+    def every(self) -> list[Part]:
+        return [*dict.fromkeys(map(self.of, self.net.vertices))]
+
+    def laws(self, vertex: str) -> PlaneLaws | SpaceLaws:
+        """Only the engine that is needed is imported, since that is most of a small net's time."""
+        if (part := self.of(vertex)) not in self._laws:
+            if part.dimension == 2:
+                from tilewalk.nets.plane_laws import PlaneLaws
+
+                self._laws[part] = PlaneLaws(self.net, part)
+            else:
+                from tilewalk.nets.space_laws import SpaceLaws
+
+                self._laws[part] = SpaceLaws(self.net, part)
+        return self._laws[part]
+
+    def leader(self, vertex: str) -> str:
+        """The first vertex of this one's orbit."""
+        if (part := self.of(vertex)) not in self._orbits:
+            first: dict[int, int] = {}
+            orbits = part.orbits(self.spare_meter())
+            self._orbits[part] = [first.setdefault(orbit, a) for a, orbit in enumerate(orbits)]
+        return part.names[self._orbits[part][part.number[vertex]]]
+
+    def cum10(self, vertex: str, meter: Meter) -> int:
+        from tilewalk.nets.search import Searcher
+
+        if (leader := self.leader(vertex)) not in self.cum10s:
+            if (part := self.of(leader)) not in self._searchers:
+                self._searchers[part] = Searcher(part, CUMULATED - 1)
+            meter.report("finding TD10", len(self.cum10s))
+            self.cum10s[leader] = sum(self._searchers[part].terms(part.number[leader], meter))
+        return self.cum10s[leader]
+
+    def td10(self) -> Fraction:
+        from fractions import Fraction
+
+        meter, sizes = self.spare_meter(), Counter(map(self.leader, self.net.vertices))
+        total = sum([size * self.cum10(leader, meter) for leader, size in sizes.items()])
+        return Fraction(total, len(self.net.vertices))
