@@ -1,8 +1,8 @@
 """Find and prove how many vertices of a periodic graph lie at each distance from one.
 
 FILE has Systre's PERIODIC_GRAPH blocks or an archive, or edges `a b x y` or `a b x y z`, or a
-garden. In its place, name a built-in net, such as kagome or diamond. With no --vertex, each distinct
-sequence is given once.
+garden. In its place, name a built-in net, such as kagome or diamond. With no --vertex, each
+distinct sequence is given once.
 """
 
 from argparse import ArgumentParser, Namespace

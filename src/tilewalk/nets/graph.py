@@ -8,7 +8,7 @@ from tilewalk.report.text import printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Mapping
+    from collections.abc import Mapping, Sequence
 
 Edge = tuple[str, str, *tuple[int, ...]]  # Two vertices, and a shift of two or three numbers.
 DIMENSIONS = (2, 3)
@@ -35,7 +35,8 @@ class Graph(Record):
 
 
 def either_way(edge: Edge) -> Edge:
-    return max(edge, (edge[1], edge[0], *[-x for x in edge[2:]]))
+    backwards: Edge = (edge[1], edge[0], *[-x for x in edge[2:]])
+    return max(edge, backwards)
 
 
 class Unreadable:
@@ -61,7 +62,7 @@ def check_edges(count: int) -> None:
 
 def graph_of(
     name: str,
-    edges: list[Edge],
+    edges: Sequence[Edge],
     notes: tuple[str, ...] = (),
     layout: tuple[complex, complex, Mapping[str, complex]] | None = None,
     vertex: str | None = None,

@@ -1,4 +1,4 @@
-"""The public class for a graph that repeats in two or three directions, and the ways to make one."""
+"""The public class for a graph that repeats in the plane or in space, and the ways to make one."""
 
 from __future__ import annotations
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from math import prod
 
-from tilewalk.growth.space.vectors import lattice_basis
+from tilewalk.growth.space.vectors import across, lattice_basis
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -53,12 +53,11 @@ class Part:
 
     def offset(self, a: int, b: int, shift: Shift) -> Shift:
         """Where an edge from a's home ends, as a shift from b's home."""
-        each = zip(self.homes[a], shift, self.homes[b], strict=True)
-        return tuple([near + x - far for near, x, far in each])
+        return across(self.homes[b], shift, self.homes[a])
 
     @property
     def copies(self) -> int | None:
-        """How many such parts interpenetrate. None for layers, rods and molecules, which are endless."""
+        """How many such parts interpenetrate. None for layers, rods and molecules."""
         full = self.rank == self.dimension
         return prod([row[k] for k, row in enumerate(self.basis)]) if full else None
 

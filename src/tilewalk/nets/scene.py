@@ -155,7 +155,7 @@ def _rings(around: Around, start: str, steps: int | None) -> list[list[Place]]:
 
 def _balanced(around: Around, start: str) -> Layout:
     """Each vertex at the mean of its neighbours, in the cell that favours no direction."""
-    part = Part(around, start)
+    part = Part(around, start, 2)
     number, count = part.number, len(part.names)
     if count > _MOST_SOLVED:
         raise LimitError(f"a net is laid out only if it has at most {_MOST_SOLVED:,} vertices")

@@ -1,4 +1,4 @@
-"""The laws of one connected part of a net in space. Its vertices share their rays and their fold."""
+"""The laws of one connected part of a net in space. Its vertices share their rays and fold."""
 
 from __future__ import annotations
 

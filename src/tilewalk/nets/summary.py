@@ -86,12 +86,8 @@ def _figures(survey: Survey) -> Rows:
     densities: dict[Fraction | None, str] = {}
     for site in survey.sites:
         densities.setdefault(survey.density(site), site.names[0])
-    rows = [
-        (
-            "TD10",
-            _UNKNOWN if survey.td10 is None else f"{float(survey.td10):.1f}".removesuffix(".0"),
-        )
-    ]
+    td10 = _UNKNOWN if survey.td10 is None else f"{float(survey.td10):.1f}".removesuffix(".0")
+    rows = [("TD10", td10)]
     for density, name in densities.items():
         text = _UNKNOWN if density is None else str(density)
         text += f" = {float(density):.6f}" if density and density.denominator > 1 else ""
@@ -137,4 +133,5 @@ def _in_words(survey: Survey) -> str:
     kinds += [_SHAPES[dimension][k] for k in sorted({p.rank for p in parts} - {dimension})[::-1]]
     joined = f"in {count} separate parts, " if count > 1 else ""
     joined += "all connected" if kinds == ["one net"] else f"which form {listed(kinds)}"
-    return f"{vertices} {'vertex' if vertices == 1 else 'vertices'} and {counted(edges, 'edge')}, {joined}"
+    noun = "vertex" if vertices == 1 else "vertices"
+    return f"{vertices} {noun} and {counted(edges, 'edge')}, {joined}"

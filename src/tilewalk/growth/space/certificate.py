@@ -28,7 +28,7 @@ def certificate(
 ) -> dict[str, object]:
     """`names` are the user's, in the order of the cell's tidying."""
     patterns: dict[tuple[int, ...], int] = {}
-    core, size, half = [], cell.size, fold.base // 2
+    core, size, half = list[list[int]](), cell.size, fold.base // 2
     powers = [fold.base**k for k in range(cell.rank)]
     middle = dot([half] * cell.rank, powers)
     for n in range(fold.cells):

@@ -30,7 +30,7 @@ class Digraph:
         self._weights = array("q", [0]) * len(sums)
 
     def find_negative_cycles(self, weighing: Vector) -> list[Vector]:
-        """The sums of some cycles that weigh less than 0, by Bellman-Ford. Empty if there is none."""
+        """The sums of some cycles that weigh less than 0, if there are any, by Bellman-Ford."""
         weights = [sum([x * y for x, y in zip(weighing, each, strict=True)]) for each in self._sums]
         most = _SAFE // ((1 + max(map(abs, weights))) * (1 + self.edges))
         self._weights = array("q", weights if most else [0])
@@ -90,7 +90,7 @@ class Digraph:
         return [self._part(edges) for edges in groups.values()]
 
     def _strong_labels(self, allowed: array[int]) -> array[int]:
-        """A label for each vertex's strongly connected part, by Tarjan's method, without recursion."""
+        """A label for each vertex's strongly connected part, by Tarjan's method."""
         size = self.size
         following = array("i", [self.edges]) * size  # The next edge to try from each vertex.
         for edge in range(self.edges - 1, -1, -1):

@@ -10,7 +10,15 @@ from itertools import product
 from operator import mul
 
 from tilewalk.growth.space.placement import balanced
-from tilewalk.growth.space.vectors import Matrix, Vector, cofactors, combined, identity, times
+from tilewalk.growth.space.vectors import (
+    Matrix,
+    Vector,
+    across,
+    cofactors,
+    combined,
+    identity,
+    times,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,16 +38,9 @@ class Embedding:
         pulls = [[sum(h[k] for _, h in steps) for steps in cell.steps] for k in range(cell.rank)]
         axes = [balanced(cell.first, cell.ends, array("d", each), meter) for each in pulls]
         self.places = [tuple([round(axis[a] * UNIT) for axis in axes]) for a in range(cell.size)]
+        long = {h: combined(UNIT, h, 0, h) for h in cell.shifts}
         self.moves = [
-            [
-                tuple(
-                    [
-                        UNIT * x + far - near
-                        for x, near, far in zip(h, here, self.places[b], strict=True)
-                    ]
-                )
-                for b, h in steps
-            ]
+            [across(here, long[h], self.places[b]) for b, h in steps]
             for here, steps in zip(self.places, cell.steps, strict=True)
         ]
         columns = [*zip(*(move for moves in self.moves for move in moves), strict=True)]
@@ -49,7 +50,7 @@ class Embedding:
         self._metric = [[x / largest for x in row] for row in metric]
 
     def product(self, u: Sequence[int], w: Sequence[int]) -> float:
-        return sum(map(mul, u, [sum(map(mul, row, w)) for row in self._metric]))
+        return float(sum(map(mul, u, [sum(map(mul, row, w)) for row in self._metric])))
 
     def reduced(self, basis: Matrix) -> Matrix:
         """A basis of the same lattice, as short as can be."""

@@ -132,7 +132,7 @@ def guess_fan(polytope: Polytope, product: Callable[[Vector, Vector], float], me
         for u in rays:
             multiples[orbits[u]] = lcm(multiples[orbits[u]], facet.multiple(u))
     long = {u: combined(multiples[orbit], u, 0, u) for u, orbit in orbits.items()}
-    number, steps, cones = {u: n for n, u in enumerate(orbits)}, {}, []
+    number, steps, cones = {u: n for n, u in enumerate(orbits)}, dict[Vector, int](), []
     for (facet, matrices), rays in zip(facets, inside, strict=True):
         steps |= {orbits[u]: facet.steps(long[u]) for u in rays}
         own = facet.cones(rays, product)

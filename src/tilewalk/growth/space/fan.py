@@ -13,7 +13,7 @@ PARTS = 64  # Thresholds and margins are whole numbers of this part of a ray.
 
 
 class Fan:
-    """Far from the start, going rays[n] further takes steps[n] more. A cone lists its rays' numbers.
+    """Far from the start, going rays[n] further takes steps[n] more. Cones list rays by number.
 
     A cell t of cone c has the coordinate dot(duals[c][i], t) / volumes[c] along that cone's ray i.
     `beyond[c][i]` is the cone on the other side of the face that lacks that ray.

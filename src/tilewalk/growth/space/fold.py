@@ -5,9 +5,9 @@ distances are those of the cell one ray back, plus the ray's steps. So each cell
 the *core*, where no coordinate is that large, and its distances are higher by its *rise*.
 
 A cell with a coordinate of at least the threshold plus 1 plus the margin need not be checked. It
-and all its neighbours are the cells one ray back plus the same steps, so it repeats an earlier check.
-Each other cell gives a *row*: for each shift, the core cell that this neighbour folds to, and that
-neighbour's rise over the cell's own. Equal rows are kept once. Row n is that of core cell n.
+and all its neighbours are the cells one ray back plus the same steps, so it repeats an earlier
+check. Each other cell gives a *row*: for each shift, the core cell that this neighbour folds to,
+and its rise over the cell's own. Equal rows are kept once. Row n is that of core cell n.
 """
 
 from __future__ import annotations
@@ -45,7 +45,7 @@ class Fold:
         self, fan: Fan, thresholds: Sequence[int], shifts: Sequence[Vector], meter: Meter
     ) -> None:
         """Raises Rejected if a threshold is not above 0."""
-        require(all([threshold > 0 for threshold in thresholds]), "a threshold is not above 0")
+        require(min(thresholds, default=1) > 0, "a threshold is not above 0")
         self._fan, self._shifts, self._meter = fan, shifts, meter
         self._rank, self.slots = len(shifts[0]), len(shifts)
         margins = fan.margins(shifts)
@@ -98,7 +98,7 @@ class Fold:
         self._next = _longer(self._next, count, -1)
 
     def _each_cone(self, task: int) -> None:
-        """A cone's cells are the remainders by its rays' lattice, plus whole multiples of the rays."""
+        """A cone's cells are the remainders by its rays' lattice, plus multiples of the rays."""
         rank = self._rank
         for cone, numbers in enumerate(self._fan.cones):
             self._meter.report(_PURPOSE, cone, len(self._fan.cones))
@@ -146,7 +146,7 @@ class Fold:
             self._step(cone * self._rank + i, 1 - self._counts[i])
 
     def _locate(self, cone: int, slot: int) -> int:
-        """Put a neighbour's coordinates in `_there`. Give a ray whose one is below 0, or else -1."""
+        """Put a neighbour's coordinates in `_there`. Give the place of one below 0, or -1."""
         rank, outside = self._rank, -1
         for i in range(rank):
             total = 0
@@ -244,11 +244,9 @@ def _longer(old: array[int], size: int, fill: int) -> array[int]:
 
 
 def _base(fan: Fan, thresholds: Sequence[int], margins: list[int], shifts: Sequence[Vector]) -> int:
-    """A cell's key has its numbers as digits in this base. A LimitError if any sum could overflow."""
-    rank, lengths = (
-        len(shifts[0]),
-        [t // PARTS + m // PARTS + 4 for t, m in zip(thresholds, margins, strict=True)],
-    )
+    """A cell's key has its numbers as digits in this base. A LimitError if a sum could overflow."""
+    rank = len(shifts[0])
+    lengths = [t // PARTS + m // PARTS + 4 for t, m in zip(thresholds, margins, strict=True)]
     longest = max(
         [k * abs(x) for k, u in zip(lengths, fan.rays, strict=True) for x in u], default=0
     )

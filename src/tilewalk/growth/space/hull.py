@@ -61,7 +61,7 @@ class Hull:
         self.dimension += 1
 
     def _widen(self, u: Vector, heights: dict[Vector, int], beyond: list[Vector]) -> None:
-        """Each ridge between a facet that goes and one that stays gets a facet through the point."""
+        """Each ridge between a facet that goes and one that stays is joined to the point."""
         bit, old = 1 << len(self.points), self.facets
         new = {f: on if heights[f] else on | bit for f, on in old.items() if heights[f] >= 0}
         for gone in beyond:

@@ -1,7 +1,8 @@
 """The limit polytope: the shape that the vertices within n steps take, as n grows.
 
 A cycle that moves u cells in p steps has velocity u/p, and the polytope is the hull of those. Start
-from a hull that is too small. A cycle beyond a facet enlarges it, and with none the facet is settled.
+from a hull that is too small. A cycle beyond a facet enlarges it, and with none the facet is
+settled.
 """
 
 from __future__ import annotations

@@ -6,7 +6,7 @@ A symmetry takes vertex a of cell t to vertex images[a] of cell t * matrix + off
 from __future__ import annotations
 
 from tilewalk.growth.space.embedding import UNIT
-from tilewalk.growth.space.vectors import Matrix, Vector, det, identity, times
+from tilewalk.growth.space.vectors import Matrix, Vector, across, det, identity, times
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,18 +28,7 @@ def is_symmetry(
         return False
     turned = {h: times(h, matrix) for h in cell.shifts}
     for a, steps in enumerate(cell.steps):
-        mapped = [
-            (
-                images[b],
-                tuple(
-                    [
-                        x + far - near
-                        for x, near, far in zip(turned[h], offsets[a], offsets[b], strict=True)
-                    ]
-                ),
-            )
-            for b, h in steps
-        ]
+        mapped = [(images[b], across(offsets[a], turned[h], offsets[b])) for b, h in steps]
         if sorted(mapped) != cell.steps[images[a]]:
             return False
     return True
@@ -99,8 +88,7 @@ class Symmetries:
                     if not free:
                         return False
                     images[b], shift = free[0]
-                    each = zip(offsets[a], shift, turned[h], strict=True)
-                    offsets[b] = tuple([near + x - y for near, x, y in each])
+                    offsets[b] = across(turned[h], shift, offsets[a])
                     queue.append(b)
                     taken.add(images[b])
         every = range(self._cell.size)

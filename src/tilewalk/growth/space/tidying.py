@@ -81,9 +81,8 @@ def _homes(embedding: Embedding, kept: list[int], basis: Matrix, scale: int) -> 
     for k in range(len(basis)):
         crossing = [0] * _CUTS
         for place, move in edges:
-            for cut in range((place[k] + skew) // UNIT, (place[k] + move[k] + skew) // UNIT)[
-                :_CUTS
-            ]:
+            first, last = (place[k] + skew) // UNIT, (place[k] + move[k] + skew) // UNIT
+            for cut in range(first, last)[:_CUTS]:
                 crossing[(cut + 1) % _CUTS] += 1
         cuts.append(crossing.index(min(crossing)))
     return [

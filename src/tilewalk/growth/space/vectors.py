@@ -26,6 +26,11 @@ def combined(a: int, u: Sequence[int], b: int, w: Sequence[int]) -> Vector:
     return tuple([a * x + b * y for x, y in zip(u, w, strict=True)])
 
 
+def across(near: Vector, shift: Vector, far: Vector) -> Vector:
+    """From a place in one cell to a place in the cell that is this shift away."""
+    return tuple([x + there - here for here, x, there in zip(near, shift, far, strict=True)])
+
+
 def primitive(u: Sequence[int]) -> Vector:
     """The shortest integer vector in the same direction."""
     common = gcd(*u) or 1
