@@ -37,8 +37,8 @@ its image. The basis has 0 to 3 rows, and from here on a cell is such an s.
 
 THE CLAIM. Each of the `rays` is a shift u, its steps p, and a threshold K in 64ths. Each of the
 `cones` lists as many rays as the basis has rows, and they fill space exactly once. A cell has a
-coordinate along each ray of its cone, and 0 along the others. If that along u is at least K + 1, the
-cell's numbers are those of s - u, plus p. The `core` lists the cells with no such ray, as (s,
+coordinate along each ray of its cone, and 0 along the others. If that along u is at least K + 1,
+its numbers are those of s - u, plus p. The `core` lists the cells with no such ray, as (s,
 pattern, base). Their numbers are the base plus the pattern's, which has one for each vertex.
 
 THE PROOF. A coordinate is continuous, and linear in each cone. So one step changes it by at most a

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from functools import lru_cache
 from math import lcm
 
 from tilewalk.core.errors import LimitError
@@ -143,12 +144,14 @@ def _written(coefficients: Iterable[tuple[int, int | Fraction]], variable: str) 
     return text[2:] if text[0] == "+" else f"-{text[2:]}"
 
 
+@lru_cache(64)
+def _factor(order: int) -> str:
+    return f"({_written(enumerate(expanded(Counter([order]))), 'x')})"
+
+
 def _fraction(numerator: Sequence[int], factors: Counter[int]) -> str:
     top = _written(enumerate(numerator), "x")
-    parts = [
-        f"({_written(enumerate(expanded(Counter([order]))), 'x')})" + (f"^{k}" if k > 1 else "")
-        for order, k in sorted(factors.items())
-    ]
+    parts = [_factor(order) + (f"^{k}" if k > 1 else "") for order, k in sorted(factors.items())]
     if not parts:
         return top
     return f"({top})/" + (parts[0] if len(parts) == 1 else f"({'*'.join(parts)})")

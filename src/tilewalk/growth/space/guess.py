@@ -17,20 +17,21 @@ if TYPE_CHECKING:
     from tilewalk.growth.space.cell import Cell
     from tilewalk.growth.space.fan import Fan
 
-import os
-
-START, GROW, ADD, MODE = map(float, os.environ.get("TUNE", "1 1.4 0.5 0").split())
-LOG = os.environ.get("LOG")
+# A threshold starts at its ray's margin. Starting at a half of that, or at one and a half, took
+# about half as long again on the zeolites.
+_GROWTH = 1.4
 
 
 class Claims:
-    """The claims about one cell. A true claim stays true with higher thresholds, so all of its
-    vertices share them, and share the fold."""
+    """The claims about one cell.
+
+    A true claim stays true with higher thresholds. So its vertices share them, and share the fold.
+    """
 
     def __init__(self, cell: Cell, fan: Fan) -> None:
         self._cell, self.fan = cell, fan
         self._margins = fan.margins(cell.shifts)
-        self.thresholds = [int(START * m) + 1 for m in self._margins]
+        self.thresholds = [margin + 1 for margin in self._margins]
         self._folded: tuple[Fold, Search] | None = None
 
     def first_proven(self, start: int, meter: Meter) -> tuple[Fold, array[int]]:
@@ -39,8 +40,6 @@ class Claims:
             fold, search = self._folded or self._fold(meter)
             numbers = search.distances(start, meter)
             failing = failing_rows(self._cell, fold, start, numbers, meter)
-            if LOG:
-                print("   ", start, fold.cells, fold.count, len(failing))
             if not failing:
                 return fold, numbers
             self._raise({fold.causes[row] for row in failing})
@@ -56,14 +55,7 @@ class Claims:
         return self._folded
 
     def _raise(self, causes: set[int]) -> None:
-        rank = self._cell.rank
-        suspects = [
-            {n for i, n in enumerate(self.fan.cones[cause >> rank]) if cause >> i & 1}
-            for cause in causes
-        ]
-        blamed: set[int] = set()
-        for rays in sorted(suspects, key=len):
-            if not MODE or not rays & blamed:
-                blamed |= rays
-        for n in blamed:
-            self.thresholds[n] = int(GROW * self.thresholds[n] + ADD * self._margins[n]) + 1
+        """Raise each ray whose fold is near a cell that failed."""
+        rank, cones = self._cell.rank, self.fan.cones
+        for n in {n for c in causes for i, n in enumerate(cones[c >> rank]) if c >> i & 1}:
+            self.thresholds[n] = int(_GROWTH * self.thresholds[n]) + self._margins[n] // 2 + 1
