@@ -15,8 +15,8 @@ from tilewalk.core.record import fields
 from tilewalk.nets.graph import Graph
 from tilewalk.nets.net import Net, net_of
 from tilewalk.nets.reading import only_net
-from tilewalk.nets.summary import TERMS_SHOWN, census, summary
-from tilewalk.nets.survey import Site, Survey
+from tilewalk.nets.summary import census, summary
+from tilewalk.nets.survey import TERMS_SHOWN, Site, Survey
 from tilewalk.report import numbers
 
 
@@ -83,7 +83,7 @@ def _no_b_file(args: Namespace, because: str, choice: str) -> None:
 
 def _surveyed(args: Namespace, net: Net, vertices: list[str]) -> Survey:
     with ProgressBar(args, advise=False) as progress:
-        survey = Survey(net, vertices, progress, args.max_memory, args.max_seconds)
+        survey = Survey(net, vertices, progress, args.max_memory, args.max_seconds, args.terms)
         if args.certificate and not survey.error:
             if len(survey.sites) > 1:
                 raise MapError(
@@ -137,7 +137,6 @@ def _bare(args: Namespace, site: Site) -> list[object]:
 
 
 def _fields(args: Namespace, survey: Survey, site: Site) -> dict[str, object]:
-    density = survey.density(site)
     found: dict[str, object] = {
         "net": survey.net.name,
         "vertices": site.names,
@@ -148,7 +147,7 @@ def _fields(args: Namespace, survey: Survey, site: Site) -> dict[str, object]:
         "multiplicity": site.multiplicity,
         "cum10": site.cum10,
         "td10": None if survey.td10 is None else float(survey.td10),
-        "density": None if density is None else str(density),
+        "density": None if site.density is None else str(site.density),
     }
     if args.terms is not None or not site.law:
         found["terms"] = site.terms(TERMS_SHOWN if args.terms is None else args.terms)

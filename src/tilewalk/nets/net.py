@@ -43,7 +43,8 @@ class Net(Graph):
         """
         from tilewalk.nets.parts import Parts
 
-        return Parts(self).td10()
+        parts = Parts(self)
+        return parts.td10(parts.meter())
 
     def density(self, vertex: str | int | None = None) -> Fraction:
         """The topological density: the limit of within(n) / n^rank. It needs no law.

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 Shift = tuple[int, ...]
 Around = dict[str, list[tuple[str, Shift]]]
 
+_BYTES_A_STEP = 800
 _MOST_IN_THE_PLANE = 5000  # Vertices. A larger plane part is a garden, which has one start.
 
 
@@ -67,6 +68,7 @@ class Part:
         from tilewalk.growth.space.tidying import tidied
 
         if not self._tidied:
+            meter.hold("the net's cell", _BYTES_A_STEP * sum(map(len, self.steps)))
             cell = tidied(self.steps, self.basis, self.homes, meter)
             symmetries = Symmetries(cell, embedding := Embedding(cell, meter), meter)
             symmetries.add_rotations()

@@ -5,13 +5,14 @@ from __future__ import annotations
 import time
 from collections import Counter
 
-from tilewalk.core.errors import MapError
+from tilewalk.core.errors import LimitError, MapError
 from tilewalk.core.progress import Meter
 from tilewalk.nets.part import Part, neighbours
 from tilewalk.report.text import printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from fractions import Fraction
 
     from tilewalk.core.progress import Progress
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 
 _SECONDS = {2: 5, 3: 300}  # The default limit on time for each vertex, by dimension,
 _EDGES_A_SECOND = 1000  # and so many edges add a second to it.
+_SPARE = 1  # Seconds.
 CUMULATED = 11  # cum10 is the sum of so many terms.
 
 
@@ -35,28 +37,33 @@ class Parts:
     ) -> None:
         self.net, self._around = net, neighbours(net)
         self._progress, self._max_memory, self._max_seconds = progress, max_memory, max_seconds
-        self._whole = Meter(progress, max_memory, max_seconds)
+        self._began = time.monotonic()
+        self._whole = Meter(progress, max_memory, max_seconds, self._began)
         self._parts: dict[str, Part] = {}
         self._laws: dict[Part, PlaneLaws | SpaceLaws] = {}
         self._orbits: dict[Part, list[int]] = {}
-        self._searchers: dict[Part, Searcher] = {}
+        self._searchers: dict[tuple[Part, int], Searcher] = {}
+        self._finding: Meter | None = None  # One meter serves all the parts' symmetries.
         self.cum10s: dict[str, int] = {}  # By the name of an orbit's first vertex.
 
     def meter(self) -> Meter:
-        """For one vertex's law. The user's limit on time is for the whole of a net in space."""
+        """For one vertex's law. The user's limit on time is for the whole of a net in space.
+
+        The default limit counts our own work, so that a busy machine does not reach it.
+        """
         if self._max_seconds is None:
-            return self.spare_meter(_SECONDS[self.net.dimension])
+            limit = _SECONDS[self.net.dimension] + len(self.net.edges) // _EDGES_A_SECOND
+            return Meter(self._progress, self._max_memory, limit, clock=time.thread_time)
         if self.net.dimension == 3:
             return self._whole.fresh()
         return Meter(self._progress, self._max_memory, self._max_seconds)
 
-    def spare_meter(self, seconds: int = _SECONDS[2]) -> Meter:
-        """For the figures, which are given even if the user's time is up.
-
-        It counts our own work, so that a busy machine does not reach the limit.
-        """
-        limit = seconds + len(self.net.edges) // _EDGES_A_SECOND
-        return Meter(self._progress, self._max_memory, limit, clock=time.thread_time)
+    def spare_meter(self) -> Meter:
+        """For a figure that needs no law. It gets a little time, even if the user's is up."""
+        if self._max_seconds is None:
+            return self.meter()
+        used = time.monotonic() - self._began if self.net.dimension == 3 else 0
+        return Meter(self._progress, self._max_memory, max(_SPARE, self._max_seconds - used))
 
     def of(self, vertex: str) -> Part:
         if vertex not in self._around:
@@ -84,26 +91,32 @@ class Parts:
         return self._laws[part]
 
     def leader(self, vertex: str) -> str:
-        """The first vertex of this one's orbit."""
+        """The first vertex of this one's orbit. Past a limit, each vertex is an orbit by itself."""
         if (part := self.of(vertex)) not in self._orbits:
+            self._finding = self._finding or self.spare_meter()
+            try:
+                orbits = part.orbits(self._finding)
+            except LimitError:
+                orbits = [*range(part.size)]
             first: dict[int, int] = {}
-            orbits = part.orbits(self.spare_meter())
             self._orbits[part] = [first.setdefault(orbit, a) for a, orbit in enumerate(orbits)]
         return part.names[self._orbits[part][part.number[vertex]]]
 
-    def cum10(self, vertex: str, meter: Meter) -> int:
+    def search(self, vertex: str, count: int, meter: Meter) -> Iterator[int]:
+        """So many first terms, which is at least one."""
         from tilewalk.nets.search import Searcher
 
-        if (leader := self.leader(vertex)) not in self.cum10s:
-            if (part := self.of(leader)) not in self._searchers:
-                self._searchers[part] = Searcher(part, CUMULATED - 1)
-            meter.report("finding TD10", len(self.cum10s))
-            self.cum10s[leader] = sum(self._searchers[part].terms(part.number[leader], meter))
-        return self.cum10s[leader]
+        meter.report("searching", len(self.cum10s))
+        if (part := self.of(vertex), count) not in self._searchers:
+            self._searchers[part, count] = Searcher(part, count - 1)
+        return self._searchers[part, count].terms(part.number[vertex], meter)
 
-    def td10(self) -> Fraction:
+    def td10(self, meter: Meter) -> Fraction:
         from fractions import Fraction
 
-        meter, sizes = self.spare_meter(), Counter(map(self.leader, self.net.vertices))
-        total = sum([size * self.cum10(leader, meter) for leader, size in sizes.items()])
+        self._finding = meter
+        sizes = Counter(map(self.leader, self.net.vertices))
+        for leader in sizes.keys() - self.cum10s.keys():
+            self.cum10s[leader] = sum(self.search(leader, CUMULATED, meter))
+        total = sum([size * self.cum10s[leader] for leader, size in sizes.items()])
         return Fraction(total, len(self.net.vertices))

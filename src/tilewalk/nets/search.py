@@ -6,6 +6,8 @@ from tilewalk.growth.space.vectors import dot
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from tilewalk.core.progress import Meter
     from tilewalk.nets.part import Part
 
@@ -21,14 +23,14 @@ class Searcher:
         self._moves = [[b - a + dot(powers, h) for b, h in own] for a, own in enumerate(part.steps)]
         self._depth, self._degree = depth, max(map(len, self._moves))
 
-    def terms(self, start: int, meter: Meter) -> list[int]:
+    def terms(self, start: int, meter: Meter) -> Iterator[int]:
         """The vertices at each distance, from 0 to the depth."""
-        moves, size, before, front, terms = self._moves, len(self._moves), set[int](), {start}, [1]
-        for _ in range(self._depth):
+        moves, size, before, front = self._moves, len(self._moves), set[int](), {start}
+        yield 1
+        for distance in range(self._depth):
             if len(front) > 1000:
                 meter.hold("the first terms", _BYTES_A_VERTEX * self._degree * len(front))
-                meter.report("searching", len(terms), self._depth)
+                meter.report("searching", distance, self._depth)
             ahead = {at + move for at in front for move in moves[at % size]}
             before, front = front, ahead - front - before
-            terms.append(len(front))
-        return terms
+            yield len(front)

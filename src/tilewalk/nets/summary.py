@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from tilewalk.growth.summary import formula_rows, shape_rows
+from tilewalk.nets.survey import TERMS_SHOWN
 from tilewalk.report.blocks import Advice, Block, Section, Table
 from tilewalk.report.text import counted, listed, printable
 
@@ -14,12 +15,11 @@ if TYPE_CHECKING:
 
 Rows = list[tuple[str, str]]
 
-TERMS_SHOWN = 12
 _IN_A_TABLE = 11
 _LONG, _LONG_AMONG_OTHERS = 400, 160  # The characters of a formula that is folded away.
 _MANY_RAYS, _MANY_NAMES = 14, 24
 _UNKNOWN = "not found within the limits"
-_SHAPES = {2: ("islands", "corridors"), 3: ("molecules", "rods", "layers")}
+_SHAPES = {2: ("island", "corridor"), 3: ("molecule", "rod", "layer")}
 
 
 def census(survey: Survey) -> dict[str, int]:
@@ -82,16 +82,16 @@ def _names(site: Site, full: bool) -> tuple[str, str]:
 
 
 def _figures(survey: Survey) -> Rows:
-    """Parts that differ in density are told apart by a vertex."""
-    densities: dict[Fraction | None, str] = {}
+    """Parts that differ in density are told apart by their vertices."""
+    densities: dict[Fraction | None, dict[object, str]] = {}
     for site in survey.sites:
-        densities.setdefault(survey.density(site), site.names[0])
+        densities.setdefault(site.density, {}).setdefault(site.part, printable(site.names[0]))
     td10 = _UNKNOWN if survey.td10 is None else f"{float(survey.td10):.1f}".removesuffix(".0")
     rows = [("TD10", td10)]
-    for density, name in densities.items():
+    for density, names in densities.items():
         text = _UNKNOWN if density is None else str(density)
         text += f" = {float(density):.6f}" if density and density.denominator > 1 else ""
-        where = f", in the part of vertex {printable(name)}" if len(densities) > 1 else ""
+        where = f", from vertex {listed([*names.values()], 'or')}" if len(densities) > 1 else ""
         rows.append(("density", text + where))
     return rows
 
@@ -109,7 +109,9 @@ def _formula(site: Site, longest: int | None) -> Rows:
 
 def _shape(site: Site, most: int | None) -> Rows:
     rays = site.law.sequence.rays if site.law else ()
-    rows = shape_rows(site.part.rank, rays, "cells")
+    rows = shape_rows(rank := site.part.rank, rays, "cells")
+    if rank < site.part.dimension == 3:
+        rows[0] = "rank", f"{rank} (a {_SHAPES[3][rank]})"
     if most and len(rays) > most:
         return [rows[0], ("rays", f"{len(rays)}; --full lists them")]
     return rows if site.law else rows[:1]
@@ -129,8 +131,9 @@ def _in_words(survey: Survey) -> str:
     vertices, edges, count = census(survey).values()
     parts, dimension = survey.parts.every(), survey.net.dimension
     nets = sum([part.copies or 0 for part in parts])
-    kinds = [f"{nets} interpenetrating nets" if nets > 1 else "one net"] if nets else []
-    kinds += [_SHAPES[dimension][k] for k in sorted({p.rank for p in parts} - {dimension})[::-1]]
+    kinds = [f"{nets:,} interpenetrating nets" if nets > 1 else "one net"] if nets else []
+    lower = sorted({part.rank for part in parts} - {dimension}, reverse=True)
+    kinds += [f"{_SHAPES[dimension][rank]}s" for rank in lower]
     joined = f"in {count} separate parts, " if count > 1 else ""
     joined += "all connected" if kinds == ["one net"] else f"which form {listed(kinds)}"
     noun = "vertex" if vertices == 1 else "vertices"

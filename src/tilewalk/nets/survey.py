@@ -6,6 +6,7 @@ One vertex of each orbit is proved. Two orbits share an entry only if their frac
 from __future__ import annotations
 
 from collections import Counter
+from contextlib import suppress
 
 from tilewalk.core.errors import LimitError
 from tilewalk.nets.parts import CUMULATED, Parts
@@ -13,17 +14,15 @@ from tilewalk.nets.sequence import Coordination, proven
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Sequence
     from fractions import Fraction
-    from typing import TypeVar
 
     from tilewalk.core.progress import Progress
     from tilewalk.growth.formula import Formula
     from tilewalk.nets.net import Net
     from tilewalk.nets.part import Part
 
-    T = TypeVar("T")
-
+TERMS_SHOWN = 12
 _MOST_SEARCHED = 60  # Terms, for a vertex that has no law.
 
 
@@ -39,23 +38,19 @@ class Site:
     `names` are those of them that were asked about, and `multiplicity` counts them all.
     """
 
-    def __init__(self, parts: Parts, name: str, law: Law | None) -> None:
-        self._parts, self.part, self.law = parts, parts.of(name), law
-        self.names, self.multiplicity = list[str](), 0
+    def __init__(self, part: Part, law: Law | None) -> None:
+        self.part, self.law, self.names, self.multiplicity = part, law, list[str](), 0
+        self.searched = [1]  # The first terms, if there is no law.
+        self.density: Fraction | None = None
 
     def terms(self, count: int) -> list[int]:
         """Without a law, there may be fewer than were asked for."""
-        from tilewalk.nets.search import Searcher
-
-        if self.law:
-            return self.law.sequence.terms(count)
-        searcher = Searcher(self.part, max(0, min(count, _MOST_SEARCHED) - 1))
-        start, meter = self.part.number[self.names[0]], self._parts.spare_meter()
-        return (_if_in_reach(lambda: searcher.terms(start, meter)) or [1])[:count]
+        return self.law.sequence.terms(count) if self.law else self.searched[:count]
 
     @property
     def cum10(self) -> int | None:
-        return _if_in_reach(lambda: self._parts.cum10(self.names[0], self._parts.spare_meter()))
+        terms = self.terms(CUMULATED)
+        return sum(terms) if len(terms) == CUMULATED else None
 
 
 class Survey:
@@ -68,11 +63,25 @@ class Survey:
         progress: Progress | None,
         max_memory: int | None,
         max_seconds: float | None,
+        terms: int | None = None,
     ) -> None:
+        """`terms` is how many are to be searched for where there is no law, if more than usual."""
         self.net, self.parts = net, Parts(net, progress, max_memory, max_seconds)
         self.error: LimitError | None = None
+        self.td10: Fraction | None = None
         self._given_up: set[Part] = set()
-        self._densities: dict[Part, Fraction | None] = {}
+        self.sites = self._sites(vertices)
+        self._find_densities()
+        self._search(TERMS_SHOWN)
+        for site in self.sites:
+            if cum10 := site.cum10:
+                self.parts.cum10s |= dict.fromkeys(map(self.parts.leader, site.names), cum10)
+        with suppress(LimitError):
+            self.td10 = self.parts.td10(self.parts.spare_meter())
+        if terms and terms > TERMS_SHOWN:
+            self._search(min(terms, _MOST_SEARCHED))
+
+    def _sites(self, vertices: Sequence[str]) -> list[Site]:
         parts, by_leader, by_law = self.parts, dict[str, Site](), dict[object, Site]()
         asked = dict.fromkeys(map(parts.of, vertices))
         sizes = Counter(parts.leader(name) for part in asked for name in part.names)
@@ -80,13 +89,10 @@ class Survey:
             if (leader := parts.leader(name)) not in by_leader:
                 law = self._law(name)
                 key = (law.formula.numerator, law.formula.denominator) if law else leader
-                by_leader[leader] = site = by_law.setdefault(key, Site(parts, name, law))
+                by_leader[leader] = site = by_law.setdefault(key, Site(parts.of(name), law))
                 site.multiplicity += sizes[leader]
-                if law:
-                    parts.cum10s[leader] = sum(law.sequence.terms(CUMULATED))
             by_leader[leader].names.append(name)
-        self.sites = [*by_law.values()]
-        self.td10 = _if_in_reach(parts.td10)
+        return [*by_law.values()]
 
     def _law(self, vertex: str) -> Law | None:
         """Once one vertex of a part has reached a limit, the others would take as long to."""
@@ -98,18 +104,23 @@ class Survey:
                 self._given_up.add(part)
         return None
 
-    def density(self, site: Site) -> Fraction | None:
-        if site.part not in self._densities:
-            laws, meter = self.parts.laws(site.names[0]), self.parts.spare_meter()
-            self._densities[site.part] = _if_in_reach(lambda: laws.density(meter))
-        return self._densities[site.part]
+    def _find_densities(self) -> None:
+        meter, found = self.parts.spare_meter(), dict["Part", "Fraction | None"]()
+        for site in self.sites:
+            if site.part not in found:
+                found[site.part] = None
+                with suppress(LimitError):
+                    found[site.part] = self.parts.laws(site.names[0]).density(meter.fresh())
+            site.density = found[site.part]
+
+    def _search(self, count: int) -> None:
+        """The terms that were found before a limit are kept."""
+        meter = self.parts.spare_meter()
+        for site in self.sites:
+            with suppress(LimitError):
+                terms = () if site.law else self.parts.search(site.names[0], count, meter.fresh())
+                for distance, term in enumerate(terms):
+                    site.searched[distance : distance + 1] = [term]
 
     def certificate(self, vertex: str) -> dict[str, object]:
         return self.parts.laws(vertex).certificate(vertex, self.parts.meter())
-
-
-def _if_in_reach(work: Callable[[], T]) -> T | None:
-    try:
-        return work()
-    except LimitError:
-        return None

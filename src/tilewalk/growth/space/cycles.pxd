@@ -10,8 +10,8 @@ cdef class Digraph:
     @cython.locals(parent=cython.int[::1])
     cpdef list find_negative_cycles(self, weighing)
 
-    @cython.locals(edge=Py_ssize_t, cost=cython.longlong, improved=cython.bint)
-    cdef bint _relax(self, int[::1] parent) noexcept
+    @cython.locals(n=Py_ssize_t, edge=Py_ssize_t, cost=cython.longlong, improved=cython.bint)
+    cdef bint _relax(self, int[::1] parent, bint forwards) noexcept
 
     @cython.locals(visitor=cython.int[::1], first=int, at=int)
     cdef list _closed(self, int[::1] parent)

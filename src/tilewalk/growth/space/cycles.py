@@ -39,7 +39,7 @@ class Digraph:
         rounds = 0
         while rounds < most:
             rounds += 1
-            if not self._relax(parent):
+            if not self._relax(parent, rounds % 2 == 1):
                 return []
             if found := self._closed(parent):
                 return found
@@ -47,9 +47,11 @@ class Digraph:
                 allow_interrupt()
         raise LimitError("the cycles are too long for the search for rays")
 
-    def _relax(self, parent: array[int]) -> bool:
+    def _relax(self, parent: array[int], forwards: bool) -> bool:
+        """Taking the edges each way in turn lets a long path settle in a few rounds."""
         improved = False
-        for edge in range(self.edges):
+        for n in range(self.edges):
+            edge = n if forwards else self.edges - 1 - n
             cost = self._potential[self._tails[edge]] + self._weights[self._slots[edge]]
             if cost < self._potential[self._heads[edge]]:
                 self._potential[self._heads[edge]] = cost

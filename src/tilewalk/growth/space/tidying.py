@@ -33,9 +33,12 @@ def tidied(given: Steps, basis: Matrix, homes: Sequence[Vector], meter: Meter) -
     plain = Cell(given, Tidying(1, basis, range(len(given)), offsets))
     if not basis:
         return plain
+    meter.report("choosing a cell", 0)
     embedding = Embedding(plain, meter)
+    meter.report("choosing a cell", 1)
     translations = Symmetries(plain, embedding, meter)
     translations.add_translations()
+    meter.report("choosing a cell", 2)
     try:
         return Cell(given, _tidying(plain, embedding, translations.orbits))
     except Rejected:  # Two vertices at one place can be swapped, which looks like a translation.
