@@ -18,7 +18,6 @@ Shift = tuple[int, ...]
 Around = dict[str, list[tuple[str, Shift]]]
 
 _BYTES_A_STEP = 800
-_MOST_IN_THE_PLANE = 5000  # Vertices. A larger plane part is a garden, which has one start.
 
 
 def neighbours(net: Graph) -> Around:
@@ -77,7 +76,7 @@ class Part:
 
     def orbits(self, meter: Meter) -> list[int]:
         """A number for each vertex, which two share only if a checked symmetry joins them."""
-        if self.size == 1 or (self.dimension == 2 and self.size > _MOST_IN_THE_PLANE):
-            return [*range(self.size)]
+        if self.size == 1:
+            return [0]
         cell, _, symmetries = self.tidied(meter)
         return [symmetries.orbits[image] for image in cell.tidying.images]

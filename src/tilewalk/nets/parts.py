@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from collections import Counter
+from contextlib import suppress
 
 from tilewalk.core.errors import LimitError, MapError
 from tilewalk.core.progress import Meter
@@ -12,7 +13,6 @@ from tilewalk.report.text import printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
     from fractions import Fraction
 
     from tilewalk.core.progress import Progress
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 _SECONDS = {2: 5, 3: 300}  # The default limit on time for each vertex, by dimension,
 _EDGES_A_SECOND = 1000  # and so many edges add a second to it.
+_SMALL = 500  # Vertices. In a larger plane part, the symmetries cost more than one law does.
 _SPARE = 1  # Seconds.
 CUMULATED = 11  # cum10 is the sum of so many terms.
 
@@ -42,8 +43,9 @@ class Parts:
         self._parts: dict[str, Part] = {}
         self._laws: dict[Part, PlaneLaws | SpaceLaws] = {}
         self._orbits: dict[Part, list[int]] = {}
-        self._searchers: dict[tuple[Part, int], Searcher] = {}
+        self._searchers: dict[Part, Searcher] = {}
         self._finding: Meter | None = None  # One meter serves all the parts' symmetries.
+        self.has_many_starts = False
         self.cum10s: dict[str, int] = {}  # By the name of an orbit's first vertex.
 
     def meter(self) -> Meter:
@@ -94,22 +96,22 @@ class Parts:
         """The first vertex of this one's orbit. Past a limit, each vertex is an orbit by itself."""
         if (part := self.of(vertex)) not in self._orbits:
             self._finding = self._finding or self.spare_meter()
-            try:
-                orbits = part.orbits(self._finding)
-            except LimitError:
-                orbits = [*range(part.size)]
+            orbits = [*range(part.size)]
+            if self.has_many_starts or part.dimension == 3 or part.size <= _SMALL:
+                with suppress(LimitError):
+                    orbits = part.orbits(self._finding)
             first: dict[int, int] = {}
             self._orbits[part] = [first.setdefault(orbit, a) for a, orbit in enumerate(orbits)]
         return part.names[self._orbits[part][part.number[vertex]]]
 
-    def search(self, vertex: str, count: int, meter: Meter) -> Iterator[int]:
-        """So many first terms, which is at least one."""
+    def search(self, vertex: str, count: int, terms: list[int], meter: Meter) -> None:
+        """Put so many first terms in the list, as `Searcher.search` does."""
         from tilewalk.nets.search import Searcher
 
         meter.report("searching", len(self.cum10s))
-        if (part := self.of(vertex), count) not in self._searchers:
-            self._searchers[part, count] = Searcher(part, count - 1)
-        return self._searchers[part, count].terms(part.number[vertex], meter)
+        if (part := self.of(vertex)) not in self._searchers:
+            self._searchers[part] = Searcher(part)
+        self._searchers[part].search(part.number[vertex], count, terms, meter)
 
     def td10(self, meter: Meter) -> Fraction:
         from fractions import Fraction
@@ -117,6 +119,7 @@ class Parts:
         self._finding = meter
         sizes = Counter(map(self.leader, self.net.vertices))
         for leader in sizes.keys() - self.cum10s.keys():
-            self.cum10s[leader] = sum(self.search(leader, CUMULATED, meter))
+            self.search(leader, CUMULATED, terms := list[int](), meter)
+            self.cum10s[leader] = sum(terms)
         total = sum([size * self.cum10s[leader] for leader, size in sizes.items()])
         return Fraction(total, len(self.net.vertices))

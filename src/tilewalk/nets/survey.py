@@ -70,6 +70,7 @@ class Survey:
         self.error: LimitError | None = None
         self.td10: Fraction | None = None
         self._given_up: set[Part] = set()
+        self.parts.has_many_starts = len(vertices) > 1
         self.sites = self._sites(vertices)
         self._find_densities()
         self._search(TERMS_SHOWN)
@@ -117,10 +118,9 @@ class Survey:
         """The terms that were found before a limit are kept."""
         meter = self.parts.spare_meter()
         for site in self.sites:
-            with suppress(LimitError):
-                terms = () if site.law else self.parts.search(site.names[0], count, meter.fresh())
-                for distance, term in enumerate(terms):
-                    site.searched[distance : distance + 1] = [term]
+            if not site.law:
+                with suppress(LimitError):
+                    self.parts.search(site.names[0], count, site.searched, meter.fresh())
 
     def certificate(self, vertex: str) -> dict[str, object]:
         return self.parts.laws(vertex).certificate(vertex, self.parts.meter())

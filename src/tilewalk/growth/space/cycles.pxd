@@ -1,20 +1,23 @@
 import cython
 
+cdef int _CUT_OFF
+
 @cython.final
 cdef class Digraph:
     cdef readonly Py_ssize_t size, edges
-    cdef int[::1] _tails, _heads, _slots
+    cdef int[::1] _tails, _heads, _slots, _first, _parent, _depth, _after, _before
     cdef long long[::1] _potential, _weights
     cdef list _sums
 
-    @cython.locals(parent=cython.int[::1])
-    cpdef list find_negative_cycles(self, weighing)
+    @cython.locals(queue=cython.int[::1], queued=cython.int[::1], size=Py_ssize_t, a=int, b=int,
+                   edge=int, done=cython.longlong, count=cython.longlong, cost=cython.longlong)
+    cpdef find_negative_cycle(self, weighing)
 
-    @cython.locals(n=Py_ssize_t, edge=Py_ssize_t, cost=cython.longlong, improved=cython.bint)
-    cdef bint _relax(self, int[::1] parent, bint forwards) noexcept
+    @cython.locals(top=int, at=int)
+    cdef bint _move_under(self, int a, int b) noexcept
 
-    @cython.locals(visitor=cython.int[::1], first=int, at=int)
-    cdef list _closed(self, int[::1] parent)
+    @cython.locals(at=int)
+    cdef _sum_round(self, int start)
 
     @cython.locals(tight=cython.int[::1], label=cython.int[::1], edge=Py_ssize_t,
                    cost=cython.longlong)
@@ -28,5 +31,7 @@ cdef class Digraph:
     @cython.locals(edge=Py_ssize_t)
     cdef Digraph _part(self, list edges)
 
-    @cython.locals(edge=Py_ssize_t)
+    @cython.locals(sums=cython.longlong[::1], totals=cython.longlong[::1], gap=cython.longlong[::1],
+                   seen=cython.int[::1], width=Py_ssize_t, a=Py_ssize_t, b=Py_ssize_t,
+                   edge=Py_ssize_t, k=Py_ssize_t, total=cython.longlong, differs=cython.bint)
     cpdef set spanning_cycles(self)

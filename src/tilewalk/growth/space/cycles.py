@@ -10,76 +10,94 @@ from array import array
 
 from tilewalk.core.errors import LimitError
 from tilewalk.core.progress import allow_interrupt
+from tilewalk.growth.space.vectors import dot, times
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tilewalk.growth.space.vectors import Vector
 
 _SAFE = 1 << 61  # Potentials stay within this, so that no sum of two overflows.
+_CUT_OFF = -1
 
 
 class Digraph:
-    """Edge e goes from tails[e] to heads[e], and sums[slots[e]] is its sum. Tails are in order."""
+    """Edge e goes from tails[e] to heads[e], and sums[slots[e]] is its sum.
+
+    The tails are in order, and every vertex is among them.
+    """
 
     def __init__(
         self, size: int, tails: array[int], heads: array[int], slots: array[int], sums: list[Vector]
     ) -> None:
         self.size, self.edges = size, len(tails)
         self._tails, self._heads, self._slots, self._sums = tails, heads, slots, sums
+        self._first = array("i", [0]) * (size + 1)  # Each vertex's first edge.
+        for edge in range(self.edges):
+            self._first[self._tails[edge] + 1] = edge + 1
+
+    def find_negative_cycle(self, weighing: Vector) -> Vector | None:
+        """The sum of a cycle that weighs less than 0, if there is one.
+
+        This is Bellman-Ford with Tarjan's subtree disassembly. The cheapest known ways form a tree,
+        which is held as a ring in preorder, with vertex `size` as its root. When a vertex gets
+        cheaper, those below it are cut off until they do too. If the cheaper way came from one of
+        those, it closes a negative cycle.
+        """
+        size, weights = self.size, [dot(weighing, each) for each in self._sums]
+        if max(map(abs, weights)) * (size + 1) >= _SAFE:
+            raise LimitError("the cycles are too long for the search for rays")
+        self._weights = array("q", weights)
         self._potential = array("q", [0]) * size
-        self._weights = array("q", [0]) * len(sums)
-
-    def find_negative_cycles(self, weighing: Vector) -> list[Vector]:
-        """The sums of some cycles that weigh less than 0, if there are any, by Bellman-Ford."""
-        weights = [sum([x * y for x, y in zip(weighing, each, strict=True)]) for each in self._sums]
-        most = _SAFE // ((1 + max(map(abs, weights))) * (1 + self.edges))
-        self._weights = array("q", weights if most else [0])
-        self._potential = array("q", [0]) * self.size
-        parent = array("i", [-1]) * self.size  # The edge by which each vertex was last improved.
-        rounds = 0
-        while rounds < most:
-            rounds += 1
-            if not self._relax(parent, rounds % 2 == 1):
-                return []
-            if found := self._closed(parent):
-                return found
-            if rounds % 64 == 0:
+        self._parent = array("i", [0]) * size  # The edge by which each vertex last got cheaper.
+        self._depth = array("i", [1]) * size + array("i", [0])
+        self._after = array("i", [*range(1, size + 1), 0])
+        self._before = array("i", [size, *range(size)])
+        queue = array("i", range(size))
+        queued = array("i", [1]) * size
+        done, count = 0, size
+        while done < count:
+            a = queue[done % size]
+            queued[a], done = 0, done + 1
+            if done & 0xFFFFF == 0:
                 allow_interrupt()
-        raise LimitError("the cycles are too long for the search for rays")
+            if self._depth[a] == _CUT_OFF:
+                continue
+            for edge in range(self._first[a], self._first[a + 1]):
+                b, cost = self._heads[edge], self._potential[a] + self._weights[self._slots[edge]]
+                if cost < self._potential[b]:
+                    self._potential[b], self._parent[b] = cost, edge
+                    if not self._move_under(a, b):
+                        return self._sum_round(b)
+                    if not queued[b]:
+                        queue[count % size], queued[b], count = b, 1, count + 1
+        return None
 
-    def _relax(self, parent: array[int], forwards: bool) -> bool:
-        """Taking the edges each way in turn lets a long path settle in a few rounds."""
-        improved = False
-        for n in range(self.edges):
-            edge = n if forwards else self.edges - 1 - n
-            cost = self._potential[self._tails[edge]] + self._weights[self._slots[edge]]
-            if cost < self._potential[self._heads[edge]]:
-                self._potential[self._heads[edge]] = cost
-                parent[self._heads[edge]] = edge
-                improved = True
-        return improved
+    def _move_under(self, a: int, b: int) -> bool:
+        """Cut off all below b, and make it a child of a. False if a is b, or is below it."""
+        top = self._depth[b]
+        if top != _CUT_OFF:
+            at = b
+            while at == b or self._depth[at] > top:
+                if at == a:
+                    return False
+                self._depth[at], at = _CUT_OFF, self._after[at]
+            self._after[self._before[b]], self._before[at] = at, self._before[b]
+        self._after[b], self._before[b], self._depth[b] = self._after[a], a, self._depth[a] + 1
+        self._before[self._after[a]] = b
+        self._after[a] = b
+        return True
 
-    def _closed(self, parent: array[int]) -> list[Vector]:
-        """The cycles among the parents. Every such cycle is negative."""
-        found = []
-        visitor = array("i", [-1]) * self.size
-        for first in range(self.size):
-            at = first
-            while visitor[at] < 0 and parent[at] >= 0:
-                visitor[at] = first
-                at = self._tails[parent[at]]
-            cycle = []
-            while visitor[at] == first:
-                visitor[at] = self.size
-                cycle.append(self._sums[self._slots[parent[at]]])
-                at = self._tails[parent[at]]
-            if cycle:
-                found.append(tuple(map(sum, zip(*cycle, strict=True))))
-        return found
+    def _sum_round(self, start: int) -> Vector:
+        counts, at = [0] * len(self._sums), start
+        while True:
+            counts[self._slots[self._parent[at]]] += 1
+            at = self._tails[self._parent[at]]
+            if at == start:
+                return times(counts, self._sums)
 
     def tight_components(self, weighing: Vector) -> list[Digraph]:
         """The strongly connected parts that the cycles of weight 0 form. None may weigh less."""
-        self.find_negative_cycles(weighing)
+        self.find_negative_cycle(weighing)
         tight = array("i", [0]) * self.edges
         for edge in range(self.edges):
             cost = self._potential[self._tails[edge]] + self._weights[self._slots[edge]]
@@ -94,9 +112,7 @@ class Digraph:
     def _strong_labels(self, allowed: array[int]) -> array[int]:
         """A label for each vertex's strongly connected part, by Tarjan's method."""
         size = self.size
-        following = array("i", [self.edges]) * size  # The next edge to try from each vertex.
-        for edge in range(self.edges - 1, -1, -1):
-            following[self._tails[edge]] = edge
+        following = array("i", bytes(self._first))  # The next edge to try from each vertex.
         label = array("i", [-1]) * size
         low = array("i", [-1]) * size
         place = array("i", [-1]) * size  # In `waiting`, whose vertices have no label yet.
@@ -113,7 +129,7 @@ class Digraph:
                     waiting[count] = at
                     count += 1
                 edge = following[at]
-                if edge == self.edges or self._tails[edge] != at:
+                if edge == self._first[at + 1]:
                     depth -= 1
                     while low[at] == place[at] < count:
                         count -= 1
@@ -137,19 +153,24 @@ class Digraph:
 
     def spanning_cycles(self) -> set[Vector]:
         """Sums that span the same lattice as all the cycles do. The graph must be strong."""
-        reached = {0: tuple([0] * len(self._sums[0]))}
-        found = set()
-        waiting = list(range(self.edges))
-        while waiting:
-            later = []
-            for edge in waiting:
-                if self._tails[edge] not in reached:
-                    later.append(edge)
-                    continue
-                pairs = zip(reached[self._tails[edge]], self._sums[self._slots[edge]], strict=True)
-                total = tuple([x + y for x, y in pairs])
-                known = reached.setdefault(self._heads[edge], total)
-                if known != total:
-                    found.add(tuple([x - y for x, y in zip(total, known, strict=True)]))
-            waiting = later[::-1]
+        width = len(self._sums[0])
+        sums = array("q", [x for each in self._sums for x in each])
+        totals = array("q", [0]) * (self.size * width)  # Of the first way found to each vertex.
+        gap = array("q", [0]) * width
+        seen = array("i", [1]) + array("i", [0]) * self.size
+        queue, found = [0], set()
+        for a in queue:
+            for edge in range(self._first[a], self._first[a + 1]):
+                b, differs = self._heads[edge], False
+                for k in range(width):
+                    total = totals[a * width + k] + sums[self._slots[edge] * width + k]
+                    if not seen[b]:
+                        totals[b * width + k] = total
+                    gap[k] = total - totals[b * width + k]
+                    differs |= gap[k] != 0
+                if differs:
+                    found.add(tuple([gap[k] for k in range(width)]))
+                if not seen[b]:
+                    seen[b] = 1
+                    queue.append(b)
         return found

@@ -60,14 +60,17 @@ class Facet:
     def _component(self, graph: Digraph) -> Component:
         """It is noted in `_all`, and so are the smaller components on its sides."""
         lattice = lattice_basis([cycle[:-1] for cycle in graph.spanning_cycles()])
-        cycles = graph.find_negative_cycles((*[0] * self._rank, -1))
-        hull, settled = Hull(self._rank, [cycle[:-1] for cycle in cycles]), set()
-        while len(lattice) > 1 and (bounds := [b for b in hull.bounds() if b not in settled]):
+        hull, settled = Hull(self._rank), set()
+        weighing = (*[0] * self._rank, -1)  # Every cycle is negative by this one.
+        while True:
             self._meter.expect("choosing the rays", 0)
-            settled.add(bounds[0])
-            for cycle in graph.find_negative_cycles((*bounds[0], 0)):
-                settled.discard(bounds[0])
+            if cycle := graph.find_negative_cycle(weighing):
                 hull.add(cycle[:-1])
+            else:
+                settled.add(weighing[:-1])
+            if len(lattice) == 1 or not (bounds := [b for b in hull.bounds() if b not in settled]):
+                break
+            weighing = (*bounds[0], 0)
         for side in hull.facets if hull.dimension > 1 else ():
             for smaller in graph.tight_components((*side, 0)):
                 self._component(smaller)

@@ -42,20 +42,21 @@ class Polytope:
         mirrored = [tuple([combined(-1, row, 0, row) for row in each]) for each in matrices]
         self.matrices = sorted({*matrices, *mirrored})
         self.hull = Hull(self.rank + 1, [sums[0]])
-        settled: set[Vector] = set()
+        settled = set[Vector]() if self.rank else {*self.hull.bounds()}
         while bound := next((b for b in self.hull.bounds() if b not in settled), None):
             meter.report("finding the limit polytope", len(settled))
-            if corner := self._farthest(bound):
+            if corner := self._farthest(bound, meter):
                 for u in sorted({times(corner[:-1], matrix) for matrix in self.matrices}):
                     self.hull.add((*u, corner[-1]))
             else:
                 settled |= {(*[dot(row, bound) for row in m], bound[-1]) for m in self.matrices}
 
-    def _farthest(self, bound: Vector) -> Vector | None:
+    def _farthest(self, bound: Vector, meter: Meter) -> Vector | None:
         """The sum of a cycle that lies as far beyond this bound as any does, if one does."""
         farthest = None
-        while cycles := self.graph.find_negative_cycles(bound):
-            farthest = min(cycles, key=lambda cycle: dot(bound, cycle) / cycle[-1])
+        while cycle := self.graph.find_negative_cycle(bound):
+            meter.expect("finding the limit polytope", 0)
+            farthest = cycle
             normal = [x * farthest[-1] for x in bound[:-1]]
             bound = primitive([*normal, -dot(bound[:-1], farthest)])
         return farthest
