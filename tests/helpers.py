@@ -93,6 +93,19 @@ def random_edges(random):
     return edges
 
 
+def random_space_edges(random):
+    """Of a small net with three shifts. It may have any rank, several parts or several copies."""
+    vertices, edges = random.randint(1, 4), []
+    axes = random.choice([[(1, 0, 0), (0, 1, 0), (0, 0, 1)]] * 4 + [[(1, 1, 0), (0, 2, 1)]])
+    count = vertices + random.choice([-1, 0, 1, 2, 2, 2, 3, 3])
+    while len(edges) < max(1, count):
+        a, b = random.randint(1, vertices), random.randint(1, vertices)
+        times = [random.choice([-1, 0, 0, 1]) for _ in axes]
+        shift = [sum(k * axis[n] for k, axis in zip(times, axes, strict=True)) for n in range(3)]
+        edges += [(a, b, *shift)] if a != b or any(shift) else []
+    return edges
+
+
 def random_fan(random):
     while True:
         points = [
@@ -113,7 +126,7 @@ HONEYCOMB = [(1, 2, 0, 0), (1, 2, 0, 1), (1, 2, 1, 0)]
 
 def block(name, edges):
     """A net in Systre's format."""
-    lines = "".join("  {} {} {} {}\n".format(*edge) for edge in edges)
+    lines = "".join(f"  {' '.join(map(str, edge))}\n" for edge in edges)
     return f"PERIODIC_GRAPH\n NAME {name}\n EDGES\n{lines}END\n"
 
 

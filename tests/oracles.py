@@ -100,18 +100,19 @@ def symmetries(text):
 
 def _around(edges):
     around = {}
-    for a, b, x, y in edges:
-        around.setdefault(a, []).append((b, x, y))
-        around.setdefault(b, []).append((a, -x, -y))
+    for a, b, *shift in edges:
+        around.setdefault(a, []).append((b, *shift))
+        around.setdefault(b, []).append((a, *(-x for x in shift)))
     return around
 
 
 def rings(edges, start, count):
-    """A net's vertices at each distance."""
-    around, before, now, sizes = _around(edges), set(), {(start, 0, 0)}, []
+    """A net's vertices at each distance, in the plane or in space."""
+    around = _around([(*edge, 0)[:5] for edge in edges])
+    before, now, sizes = set(), {(start, 0, 0, 0)}, []
     for _ in range(count):
         sizes.append(len(now))
-        ahead = {(b, x + dx, y + dy) for a, x, y in now for b, dx, dy in around[a]}
+        ahead = {(b, x + i, y + j, z + k) for a, x, y, z in now for b, i, j, k in around[a]}
         before, now = now, ahead - now - before
     return sizes
 

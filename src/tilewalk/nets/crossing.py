@@ -13,7 +13,7 @@ from math import atan2
 from tilewalk.growth.plane.cones import det
 from tilewalk.growth.plane.field import Field
 from tilewalk.growth.plane.guess import Attempt
-from tilewalk.growth.space.vectors import Coordinates, times
+from tilewalk.growth.space.vectors import dot, identity, times
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -39,17 +39,14 @@ def net_claims(part: Part, patch: Patch, hull: list[Velocity], meter: Meter) -> 
 
 
 def _with_tolls(part: Part, hull: list[Velocity], meter: Meter) -> list[Velocity]:
-    """The rays of the engine for space, in the part's own lattice, with the hull's fillers."""
+    """The rays that the engine for space chooses, with the hull's fillers."""
+    from tilewalk.growth.space.cell import plain_cell
     from tilewalk.growth.space.facets import guess_fan
     from tilewalk.growth.space.polytope import Polytope
 
-    cell, embedding, symmetries = part.tidied(meter)
-    fan = guess_fan(Polytope(cell, symmetries.matrices, meter), embedding.product, meter)
-    scale, found = cell.tidying.scale, []
-    lattice = Coordinates([tuple([scale * x for x in row]) for row in part.basis])
-    for ray, steps in zip(fan.rays, fan.steps, strict=True):
-        x, y = times(ray, cell.tidying.basis)
-        count = lattice.least_multiple((x, y))
-        found.append(((count * x // scale, count * y // scale), count * steps))
+    cell = plain_cell(part.steps, part.basis, part.homes)
+    fan = guess_fan(Polytope(cell, [identity(part.rank)], meter), dot, meter)
+    given = (times(ray, part.basis) for ray in fan.rays)
+    found = [((x, y), steps) for (x, y), steps in zip(given, fan.steps, strict=True)]
     fillers = [(u, p) for u, p in hull if part.rank < 2 and all(det(u, w) for w, _ in found)]
     return sorted(found + fillers, key=lambda ray: atan2(ray[0][1], ray[0][0]))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from array import array
+from itertools import accumulate
 
 from tilewalk.core.errors import LimitError
 
@@ -21,9 +22,7 @@ class Searcher:
     def __init__(self, part: Part) -> None:
         flat = (0,) * (3 - part.dimension)
         self._moves = array("i", [x for own in part.steps for b, h in own for x in (b, *h, *flat)])
-        self._first = array("i", [0]) * (part.size + 1)  # Each vertex's first move.
-        for a, own in enumerate(part.steps):
-            self._first[a + 1] = self._first[a] + len(own)
+        self._first = array("i", [0, *accumulate(map(len, part.steps))])  # Of each vertex's moves.
         self._degree = max(map(len, part.steps))
         self._places = self._table = array("i", [0])
         self._count = self._room = 0

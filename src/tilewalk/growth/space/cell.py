@@ -56,6 +56,12 @@ class Cell:
             self.first.append(self.first[-1] + len(steps))
 
 
+def plain_cell(given: Steps, basis: Matrix, homes: Sequence[Vector]) -> Cell:
+    """`given` is connected, with vertex a in cell homes[a], and `basis` spans its cycles."""
+    offsets = [tuple([-x for x in home]) for home in homes]
+    return Cell(given, Tidying(1, basis, range(len(given)), offsets))
+
+
 def _images(given: Steps, tidying: Tidying) -> Steps:
     scale, basis, images, offsets = tidying.scale, tidying.basis, tidying.images, tidying.offsets
     coordinates = Coordinates(basis)

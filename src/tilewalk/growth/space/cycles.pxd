@@ -9,6 +9,9 @@ cdef class Digraph:
     cdef long long[::1] _potential, _weights
     cdef list _sums
 
+    @cython.locals(edge=Py_ssize_t)
+    cdef void _index_edges(self) noexcept
+
     @cython.locals(queue=cython.int[::1], queued=cython.int[::1], size=Py_ssize_t, a=int, b=int,
                    edge=int, done=cython.longlong, count=cython.longlong, cost=cython.longlong)
     cpdef find_negative_cycle(self, weighing)

@@ -32,6 +32,9 @@ class Digraph:
         self.size, self.edges = size, len(tails)
         self._tails, self._heads, self._slots, self._sums = tails, heads, slots, sums
         self._first = array("i", [0]) * (size + 1)  # Each vertex's first edge.
+        self._index_edges()
+
+    def _index_edges(self) -> None:
         for edge in range(self.edges):
             self._first[self._tails[edge] + 1] = edge + 1
 

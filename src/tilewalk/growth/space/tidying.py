@@ -5,7 +5,7 @@ Every choice here is a guess, which `Cell` then checks.
 
 from __future__ import annotations
 
-from tilewalk.growth.space.cell import Cell, Rejected, Steps, Tidying
+from tilewalk.growth.space.cell import Cell, Rejected, Steps, Tidying, plain_cell
 from tilewalk.growth.space.embedding import UNIT, Embedding
 from tilewalk.growth.space.symmetry import Symmetries
 from tilewalk.growth.space.vectors import (
@@ -28,9 +28,8 @@ _CUTS = 24  # The places along each axis at which cutting the cell is tried.
 
 
 def tidied(given: Steps, basis: Matrix, homes: Sequence[Vector], meter: Meter) -> Cell:
-    """`given` is connected, with vertex a in cell homes[a], and `basis` spans its cycles."""
-    offsets = [combined(-1, home, 0, home) for home in homes]
-    plain = Cell(given, Tidying(1, basis, range(len(given)), offsets))
+    """The arguments are those of `plain_cell`."""
+    plain = plain_cell(given, basis, homes)
     if not basis:
         return plain
     meter.report("choosing a cell", 0)
