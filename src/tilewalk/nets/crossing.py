@@ -2,8 +2,9 @@
 
 In a plane graph, fastest walks in different directions meet, so a walk can change between them for
 nothing. Where edges cross without meeting, it may pay a fixed toll to change. The distances then
-repeat only along further rays, and along multiples of them, which `growth.space.facets` finds. That
-attempt takes turns with the plain one, on one field of distances.
+repeat only along further rays, and along multiples of them, which `growth.space.facets` finds. Its
+walks may stray far from their cones too, so a last attempt searches more widely. The attempts take
+turns, the smallest first, on one field of distances.
 """
 
 from __future__ import annotations
@@ -31,8 +32,10 @@ _PLAIN_ROUNDS = 6  # Plane nets seldom need more, so nothing else is tried until
 def net_claims(part: Part, patch: Patch, hull: list[Velocity], meter: Meter) -> Iterator[Claim]:
     field, attempts, rounds = Field(patch, meter), [Attempt(hull)], 0
     while True:
-        if rounds == _PLAIN_ROUNDS and {*(finer := _with_tolls(part, hull, meter))} != {*hull}:
-            attempts.append(Attempt(finer))
+        if rounds == _PLAIN_ROUNDS:
+            finer = _with_tolls(part, hull, meter)
+            attempts += [Attempt(finer)] if {*finer} != {*hull} else []
+            attempts.append(Attempt(finer, strays=True))
         rounds += 1
         if claim := min(attempts, key=lambda each: each.patches).next_round(patch, field, meter):
             yield claim

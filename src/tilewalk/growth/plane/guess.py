@@ -42,7 +42,9 @@ def claims(patch: Patch, velocities: list[Velocity], meter: Meter) -> Iterator[C
 class Attempt:
     """One choice of rays, with thresholds that rise from round to round."""
 
-    def __init__(self, velocities: list[Velocity]) -> None:
+    def __init__(self, velocities: list[Velocity], strays: bool = False) -> None:
+        """If shortest walks may stray far from their cones, all that is as near is searched."""
+        self._strays = strays
         self._rays = [ClaimedRay(copies, steps, 1) for copies, steps in velocities]
         self._cones = Fan(self._rays).cones
         self._rounds = 0
@@ -50,13 +52,20 @@ class Attempt:
     @property
     def patches(self) -> int:
         """About how many the next round needs."""
-        return sum(cone.area * (cone.K + 2) * (cone.L + 2) for cone in self._cones)
+        return sum(cone.area * (cone.K + 2) * (cone.L + 2) for cone in self._searched())
+
+    def _searched(self) -> list[Cone]:
+        if not self._strays:
+            return self._cones
+        reach = max((cone.K + 1) * cone.p + (cone.L + 1) * cone.q for cone in self._cones)
+        return Fan([ClaimedRay(r.copies, r.steps, reach // r.steps) for r in self._rays]).cones
 
     def next_round(self, patch: Patch, field: Field, meter: Meter) -> Claim | None:
         rays, cones = self._rays, self._cones
         meter.hold("the rays' cones", self.patches if patch.rank == 2 else 0)  # An early warning.
         # Shortest ways may stray outside the core, so its rim must keep widening too.
-        field.settle([rimmed(cone, patch.offsets, (self._rounds + 4) // 5) for cone in cones])
+        rim = self._rounds + 1 if self._strays else (self._rounds + 4) // 5
+        field.settle([rimmed(cone, patch.offsets, rim) for cone in self._searched()])
         failing = {copies for cone in cones for copies in _failing(cone, field)}
         self._rays = [_raised(ray) if ray.copies in failing or not failing else ray for ray in rays]
         self._cones = Fan(self._rays).cones
