@@ -6,7 +6,7 @@ BIN := .venv/bin
 SOURCES := pyproject.toml setup.py $(shell find src -type f ! -name '*.pyc' ! -path '*.egg-info/*')
 PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet
 # Only these tests can tell one build of the kernels from another.
-KERNEL_TESTS := tests/garden tests/growth tests/pipes tests/nets/test_nets.py \
+KERNEL_TESTS := tests/garden tests/growth tests/pipes tests/nets/test_nets.py tests/nets/test_space.py \
 	tests/maps/test_reading.py tests/cli/test_generate.py
 
 .PHONY: demo test test-installed test-interpreted checked lint installs bench pictures

@@ -116,6 +116,28 @@ def random_fan(random):
             return Fan([ClaimedRay(u, random.randint(1, 99), random.randint(1, 3)) for u in points])
 
 
+def altered(value, random):
+    """Change, drop or repeat one thing, anywhere."""
+    if isinstance(value, dict):
+        keys = [key for key in value if key not in ("format", "version")]
+        key = random.choice(keys + [key for key in keys if key in ("rays", "patterns", "core")])
+        return value | {key: altered(value[key], random)}
+    if isinstance(value, list) and value:
+        at, roll = random.randrange(len(value)), random.random()
+        middle = (
+            [] if roll < 0.12 else [value[at]] * 2 if roll < 0.2 else [altered(value[at], random)]
+        )
+        return value[:at] + middle + value[at + 1 :]
+    if isinstance(value, int):
+        return random.choice(
+            [value + 1, value - 1, value + 2, value - 2, -value, 0, 10**9, None, 1.0]
+        )
+    if isinstance(value, str):
+        at = random.randrange(len(value))
+        return value[:at] + random.choice(".#12") + value[at + 1 :]
+    return [[0, 1]]
+
+
 def flat(text):
     """Without the line breaks that wrapping put in."""
     return " ".join(str(text).split())

@@ -11,9 +11,10 @@ from itertools import combinations, product
 from pathlib import Path
 from random import Random
 
+import forgeries
 import oracles
 import pytest
-from helpers import MAPS, gardens, json_lines, random_edges, random_fan, tilewalk
+from helpers import MAPS, altered, gardens, json_lines, random_edges, random_fan, tilewalk
 from hypothesis import example, given, settings
 
 from tilewalk import Garden, Net, coordination, generate_garden, growth_law, verify
@@ -52,31 +53,6 @@ def test_a_nets_certificate_gives_its_counts(seed):
         "at": sequence.at(10**50),
         "within": sequence.within(10**50),
     }
-
-
-def altered(value, random):
-    """Change, drop or repeat one thing, anywhere."""
-    if isinstance(value, dict):
-        key = random.choice(
-            ["question", "cut", "rays", "rays", "patterns", "patterns", "core", "core"]
-            if "core" in value
-            else [*value]
-        )
-        return value | {key: altered(value[key], random)}
-    if isinstance(value, list) and value:
-        at, roll = random.randrange(len(value)), random.random()
-        middle = (
-            [] if roll < 0.12 else [value[at]] * 2 if roll < 0.2 else [altered(value[at], random)]
-        )
-        return value[:at] + middle + value[at + 1 :]
-    if isinstance(value, int):
-        return random.choice(
-            [value + 1, value - 1, value + 2, value - 2, -value, 0, 10**9, None, 1.0]
-        )
-    if isinstance(value, str):
-        at = random.randrange(len(value))
-        return value[:at] + random.choice(".#12") + value[at + 1 :]
-    return [[0, 1]]
 
 
 @pytest.mark.parametrize(
@@ -156,7 +132,7 @@ NEEDS = {
     "the rays do not go round exactly once": forged(PAIR, {(0, 0): 0}, UNIT * 2),
     "a patch of the core lies past a threshold": forged(SQUARE, DIAMOND | {(2, 2): 4}),
     "this is no tilewalk certificate": forged(SQUARE, DIAMOND, format="other"),
-    "this checker knows only version 1": forged(SQUARE, DIAMOND, version=2),
+    "this checker knows only versions 1 and 2": forged(SQUARE, DIAMOND, version=3),
     "a pattern is missing": forged(PAIR, {(0, 0): (-1, 0)}),
     "the start's patch is not at base 0": forged(PAIR, {(0, 0): 3}),
     "a seed comes before the start": forged(PAIR, {(0, 0): 0}, patterns=[[[0, -4]]]),
@@ -200,7 +176,7 @@ def test_each_guard_has_a_certificate_that_needs_it(guard, monkeypatch):
 def test_no_guard_lacks_one_and_the_forgeries_start_from_the_truth():
     source = Path(verify.__file__).read_text()
     guards = set(re.findall(r'(?s)(?<!def )require\(.*?,\s+f?"([a-z][^"]{14,})"', source))
-    assert guards - {*NEEDS} == {
+    assert guards - {*NEEDS, *forgeries.NEEDS} == {
         "the steps or terms are out of range",
         "it is over {MOST_BYTES:,} bytes",
         "reading it would take too much memory",
@@ -353,10 +329,17 @@ def test_it_looks_past_the_thresholds(monkeypatch):
     assert seen == set(product(range(-4, 5), range(-3, 4)))
 
 
-@pytest.mark.parametrize(("name", "line"), [("garden", "plots: 835001"), ("net", "at: 4998")])
+@pytest.mark.parametrize(
+    ("name", "line"),
+    [
+        ("garden-version-1", "plots: 835001"),
+        ("net-version-1", "at: 4998"),
+        ("net-version-2", "at: 2500002"),
+    ],
+)
 def test_stored_certificates_open_with_the_checker_copied_out_alone(name, line, tmp_path):
     alone = shutil.copy(verify.__file__, tmp_path)
-    words = [sys.executable, "-I", "-S", alone, MAPS / f"{name}-version-1.json", "--steps", "1000"]
+    words = [sys.executable, "-I", "-S", alone, MAPS / f"{name}.json", "--steps", "1000"]
     assert line in subprocess.check_output(words, text=True, cwd=tmp_path)
 
 

@@ -55,6 +55,48 @@ def test_nets_as_people_keep_them(text):
     assert looks_like_net(text if isinstance(text, bytes) else text.encode())
 
 
+DIAMOND = [(1, 2, 0, 0, 0), (1, 2, 1, 0, 0), (1, 2, 0, 1, 0), (1, 2, 0, 0, -1)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        block("d", DIAMOND),
+        "key 3 " + " ".join(str(n) for edge in DIAMOND for n in edge) + "\nid d\nend",
+        "\n".join(" ".join(map(str, edge)) for edge in DIAMOND),
+        "from,to,dx,dy,dz\r\n" + "\r\n".join(",".join(map(str, edge)) for edge in DIAMOND),
+        f"edges = {[(a, b, tuple(shift)) for a, b, *shift in DIAMOND]}",
+        json.dumps(DIAMOND),
+    ],
+    ids=lambda text: repr(text[:12]),
+)
+def test_nets_in_space_as_people_keep_them(text):
+    net = Net.parse(text)
+    assert (net.dimension, net) == (3, Net.from_edges(DIAMOND)) and looks_like_net(text.encode())
+    assert net == Net.from_edges([(a, b, shift) for a, b, *shift in DIAMOND])
+    with pytest.raises(MapError, match="dimension"):
+        Net.parse(text, dimension=2)
+
+
+def test_a_heading_settles_whether_the_first_column_is_a_vertex():
+    rows = "1 2 0 0 1\n2 3 1 1 1"
+    assert Net.parse(f"a b x y z\n{rows}") == Net.from_edges([(1, 2, 0, 0, 1), (2, 3, 1, 1, 1)])
+
+
+def test_a_file_with_plane_nets_gives_those_unless_others_are_chosen(tmp_path):
+    (path := tmp_path / "n.pgr").write_text(block("d", DIAMOND) + block("h", HONEYCOMB))
+    (plane,), (solid,) = Net.read_all(path), Net.read_all(path, dimension=3)
+    assert (plane.name, plane.notes) == ("h", ("skipped 1 block of dimension 3",))
+    assert solid == Net.read(path, name="d") == Net.from_edges(DIAMOND)
+    for flags, name in (([], "h"), (["--dimension=3"], "d"), (["--name=d"], "d")):
+        assert [line["net"] for line in json_lines(tilewalk("net", "--json", path, *flags))] == [
+            name
+        ]
+    assert tilewalk("net", path, "--name=d", "--dimension=2").returncode == 2
+    with pytest.raises(MapError, match="edges 1 and 4 differ in length"):
+        Net.from_edges([*HONEYCOMB, *DIAMOND])
+
+
 @pytest.mark.parametrize("words", ["-", "pipes", "garden", "law", "explain"])
 def test_a_command_for_maps_says_that_it_was_given_a_net(words):
     for text in (block("h", HONEYCOMB), archived(KEY), "Si-1 O-1 0 0\nSi-1 O-1 0 1"):
@@ -94,7 +136,12 @@ def test_a_command_for_maps_says_that_it_was_given_a_net(words):
         (block("h", []), "no edges"),
         ("key 2 1 2 0 0 1 2 0\nid h\nend", "line 1"),
         ("CRYSTAL\nEND", "only 1 block of the kind CRYSTAL"),
-        (block("d", [(1, 1, "1 0", 0)]) * 2, "only 2 blocks of dimension 3$"),
+        (block("d", [(1, 1, 1, 0, 0, 0)]) * 2, "only 2 blocks of dimension 4$"),
+        ("1 2 0 0 0\n1 2 1 0\n1 2 0 1 0", "line 2: .* no edge of a net in space"),
+        ("1 2 0 0\n1 2 1 0 0\n1 2 0 1", "line 2: .* no edge of a plane net"),
+        ("0,1,2,0,0\n1,1,2,0,1\n2,1,2,1,0", "line 1: the first column could be the rows' numbers"),
+        ("a,b,x,y,weight\n1,2,0,0,1\n1,2,0,1,1", "line 1: .* delete the column"),
+        ("x,y,z,from,to\n0,0,0,1,2\n0,1,0,1,2", "line 1: these columns"),
         ("PERIODIC_GRAPH\n1 1 1\nEND", "only 1 block of dimension 1$"),
         ("PERIODIC_GRAPH\n1 1 x 0 1\nEND", "line 2: .* is no edge"),
         ("PERIODIC_GRAPH 1 1 1 0\n1 1 0 1\nEND", "line 1: PERIODIC_GRAPH must stand alone"),

@@ -86,6 +86,22 @@ def test_edges_that_cross(edges):
     )
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "7 7 -1 -1, 5 5 0 1, 3 6 -1 1, 7 6 -1 0, 1 5 -1 -1, 7 5 0 -1, 1 3 0 -1, 4 3 0 0, 2 6 0 1, "
+        "2 3 0 1",
+        "7 5 1 0, 7 7 1 1, 3 1 0 1, 8 3 1 -1, 5 8 -1 -1, 8 1 -1 1, 5 8 0 1, 6 9 1 -1, 1 6 0 1, "
+        "9 6 1 -1, 5 4 -1 0, 4 7 -1 -1, 8 4 -1 0, 1 4 -1 1, 7 6 1 -1",
+    ],
+    ids=["one ray", "two rays"],
+)
+def test_walks_that_stray_far_from_their_cones(text):
+    net = Net.parse(text.replace(", ", "\n"))
+    found = coordination(net, "7", max_memory=16 << 20, max_seconds=100)
+    assert found.terms(50) == oracles.rings(net.edges, "7", 50)
+
+
 def test_a_net_that_needs_rays_between_its_polygons_corners():
     """Multiples of the corners alone would use up the memory without a proof."""
     edges = [(2, 2, -1, -1), (2, 1, 1, -1), (1, 1, 1, -1), (2, 2, -1, 0)]

@@ -38,8 +38,8 @@ class Parts:
     ) -> None:
         self.net, self._around = net, neighbours(net)
         self._progress, self._max_memory, self._max_seconds = progress, max_memory, max_seconds
-        self._began = time.monotonic()
-        self._whole = Meter(progress, max_memory, max_seconds, self._began)
+        self._whole = Meter(progress, max_memory, max_seconds)
+        self._began = self._whole.clock()
         self._parts: dict[str, Part] = {}
         self._laws: dict[Part, PlaneLaws | SpaceLaws] = {}
         self._orbits: dict[Part, list[int]] = {}
@@ -64,7 +64,7 @@ class Parts:
         """For a figure that needs no law. It gets a little time, even if the user's is up."""
         if self._max_seconds is None:
             return self.meter()
-        used = time.monotonic() - self._began if self.net.dimension == 3 else 0
+        used = self._whole.clock() - self._began if self.net.dimension == 3 else 0
         return Meter(self._progress, self._max_memory, max(_SPARE, self._max_seconds - used))
 
     def of(self, vertex: str) -> Part:
