@@ -126,3 +126,12 @@ def test_the_commands(tmp_path):
     assert (line["valid"], line["formula_checked"], line["at"]) == (True, True, "2500002")
     for words, code in (("lon", 1), ("hcb", 1), ("both", 1), ("both --name=d", 0)):
         assert run(f"verify {words} d.json").returncode == code, words
+
+
+def test_a_formula_that_agrees_for_most_of_a_period_more_is_rejected():
+    """The counts are 2, but for one in every 30. The false formula ends those after the fifth."""
+    edges = [*((n, (n + 1) % 30, int(n == 29), 0, 0) for n in range(30)), (0, 30, 0, 0, 0)]
+    true, terms = coordination(Net.from_edges(edges), 0).certificate(), oracles.rings(edges, 0, 153)
+    differences = [after - before for before, after in zip([0, *terms], terms, strict=False)]
+    with pytest.raises(verify.Refused, match="not the series"):
+        checked(true | {"formula": {"numerator": differences, "denominator": [1, -1]}})

@@ -51,6 +51,13 @@ def test_volumes_in_any_dimension(points, volume):
         assert volume_of(s for on in hull.facets.values() for s in hull.simplices(on)) == volume
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_many_points_on_each_face_make_no_extra_facets(seed):
+    points = [p for p in product((0, 1, -1, 2, -2), repeat=4) if sum(map(abs, p)) <= 2]
+    facets = hull_of(Random(seed).sample(points, len(points))).facets
+    assert {*facets} == {(*signs, 2) for signs in product((1, -1), repeat=4)}
+
+
 def simple_cycles(edges, size):
     for count in range(1, size + 1):
         for ring in (r for r in permutations(range(size), count) if r[0] == min(r)):

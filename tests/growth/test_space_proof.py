@@ -116,3 +116,7 @@ def test_the_fold_has_the_surroundings_of_every_cell_however_far(rank, seed):
     for reach in (3, 10, 40):
         cells = {tuple(random.randint(-reach, reach) for _ in range(rank)) for _ in range(150)}
         assert {*map(surroundings, cells)} <= {*listed}
+
+
+def test_a_margin_is_rounded_up():
+    assert fan.Fan([(3,), (-1,)], [1, 1], [[0], [1]]).margins([(0,), (1,), (-1,)]) == [22, 64]

@@ -85,6 +85,12 @@ def test_the_built_in_nets(symbol, terms, td10):
     assert (line["dimension"], line["copies"], line["multiplicity"]) == (3, 1, len(net.vertices))
 
 
+@pytest.mark.parametrize("axis", range(3))
+def test_td10_tells_apart_places_that_differ_along_one_axis(axis):
+    edges = [(1, 1, *(k * (n == axis) for n in range(3))) for k in (1, 37, 700, 9001)]
+    assert Net.from_edges(edges).td10() == sum(oracles.rings(edges, 1, 11))
+
+
 def enlarged(edges, sides, random):
     """The same net in a larger, skew cell, with its vertices moved to other cells at random."""
     homes, found = {}, []
@@ -206,7 +212,8 @@ def test_the_limit_on_time_is_for_the_whole_net(monkeypatch):
     ticks = iter(range(10**9))
     monkeypatch.setattr("tilewalk.core.progress.monotonic", ticks.__next__)
     many = [(n, n, *edge[2:]) for n in range(300) for edge in CUBIC]
-    assert any("formula" not in line for line in lines_for(many, "--max-seconds=500"))
+    lines = lines_for(many, "--max-seconds=500")
+    assert "formula" in lines[0] and lines[-1]["terms"] == [1] and lines[-1]["density"] is None
     assert next(ticks) < 2000
 
 
