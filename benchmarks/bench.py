@@ -11,6 +11,7 @@ import time
 from contextlib import redirect_stdout
 from functools import partial
 from pathlib import Path
+from statistics import median
 
 import advent_of_code
 import baseline
@@ -19,6 +20,7 @@ from timing import SelfTimed, peak_bytes, race, show
 from tilewalk import (
     Garden,
     Maze,
+    Net,
     cli,
     explain,
     find_loop,
@@ -27,12 +29,14 @@ from tilewalk import (
     growth_law,
     picture,
     reach,
+    verify,
 )
 from tilewalk.check.answers.output import numbers
 from tilewalk.cli.version import describe
 
 TILEWALK = str(Path(sys.executable).with_name("tilewalk"))
 ARGPARSE = [sys.executable, "-c", "import argparse; argparse.ArgumentParser().parse_args()"]
+RUN = partial(subprocess.run, check=True, capture_output=True)
 LAW_MAPS = [("scatter", 0), ("scatter", 1), ("maze", 0), ("late-lane", 0), ("doors", 1)]
 
 
@@ -96,8 +100,7 @@ def puzzle(args, folder):
         slow = {"baseline": partial(getattr(baseline, kind), text)} | peers(args, kind, path)
         versus(f"{name}, in-process, between slow runs", race(ours | slow, 15))
         command = [TILEWALK, kind, str(path)]
-        run = partial(subprocess.run, check=True, capture_output=True)
-        processes = {"tilewalk": partial(run, command), "bare argparse": partial(run, ARGPARSE)}
+        processes = {"tilewalk": partial(RUN, command), "bare argparse": partial(RUN, ARGPARSE)}
         versus(f"{name}, whole process", race(processes, 101, agree=False))
 
 
@@ -146,9 +149,7 @@ def law(args, folder):
         contenders[name, "find"] = partial(growth_law, plots)
         contenders[name, "use"] = partial(found, 10**100)
     if args.yardstick:
-        contenders["yardstick"] = partial(
-            subprocess.run, args.yardstick, check=True, capture_output=True
-        )
+        contenders["yardstick"] = partial(RUN, args.yardstick)
     times = race(contenders, 3, agree=False)
     for name in gardens:
         find, use, unit = times[name, "find"], times[name, "use"], times.get("yardstick")
@@ -160,28 +161,55 @@ def law(args, folder):
         )
 
 
-def once(*words):
-    """The cost of one long run of the command."""
+def measured(*command):
+    """The seconds and the resident megabytes of one run."""
     began = time.perf_counter()
-    with subprocess.Popen([TILEWALK, *words], stdout=subprocess.DEVNULL) as process:
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
         _, status, usage = os.wait4(process.pid, 0)
     if status:
-        raise SystemExit(f"tilewalk {words[0]} failed")
-    return f"{show(time.perf_counter() - began)} and {usage.ru_maxrss / 1000:.0f} MB resident"
+        raise SystemExit(f"{shlex.join(map(str, command))} failed")
+    return time.perf_counter() - began, usage.ru_maxrss / 1000
+
+
+def long_run(args, work, *commands):
+    """A row for one run of each command in turn, with a run of the yardstick on each side."""
+    before = measured(*args.yardstick)[0] if args.yardstick else 0
+    times, sizes = zip(*(measured(*command) for command in commands), strict=True)
+    unit = (before + measured(*args.yardstick)[0]) / 2 if args.yardstick else 0
+    ours = f"{show(sum(times))} and {max(sizes):.0f} MB resident"
+    if len(times) > 1:
+        ours += f"; median {show(median(times))}, slowest {show(max(times))}"
+    row(work, ours, f"yardstick: {show(unit)} ({sum(times) / unit:.2g}x)" if unit else "")
 
 
 def slowest(args, folder):
     path = Path(__file__).with_name("slowest-garden.txt")
-    row(f"Law of {path.name}, whole process", once("garden", path, "--tiled", "--steps=1e9"))
+    command = [TILEWALK, "garden", path, "--tiled", "--steps=1e9"]
+    long_run(args, f"Law of {path.name}, whole process", command)
 
 
 def nets(args, folder):
-    run = partial(subprocess.run, check=True, capture_output=True)
-    ours = {"tilewalk": partial(run, [TILEWALK, "net", "kagome"])}
-    times = race(ours | {"bare argparse": partial(run, ARGPARSE)}, 51, agree=False)
-    versus("`net kagome`, whole process", times)
+    for name in ("kagome", "dia"):
+        ours = {"tilewalk": partial(RUN, [TILEWALK, "net", name])}
+        times = race(ours | {"bare argparse": partial(RUN, ARGPARSE)}, 51, agree=False)
+        versus(f"`net {name}`, whole process", times)
     for path in args.nets:
-        row(f"Every vertex in {path.name}, whole process", once("net", path, "--quiet"))
+        long_run(args, f"Every vertex in {path.name}, whole process", [TILEWALK, "net", path, "-q"])
+
+
+def crystals(args, folder):
+    if not args.zeolites:
+        return
+    net, proof = [TILEWALK, "net", args.zeolites, "-q"], Path(folder, "proof.json")
+    commands = {"tilewalk": [*net, "--name=FAU"], "FOCUS": args.focus, "yardstick": args.yardstick}
+    runs = {name: partial(RUN, command) for name, command in commands.items() if command}
+    versus("Zeolite FAU, whole process", race(runs, 3, agree=False))
+    long_run(args, "All 12 sites of MFI, whole process", [*net, "--name=MFI"])
+    frameworks = {each.name: each.vertex for each in Net.read_all(args.zeolites)}
+    RUN([*net, "--name=MFI", "--vertex", frameworks["MFI"], "--certificate", proof])
+    long_run(args, "`verify.py` on MFI's first site", [sys.executable, verify.__file__, proof])
+    firsts = [[*net, f"--name={name}", "--vertex", vertex] for name, vertex in frameworks.items()]
+    long_run(args, f"The first vertex of {len(firsts)} zeolites, a process each", *firsts)
 
 
 def diagnosis(args, folder):
@@ -206,10 +234,8 @@ def output(args, folder):
 
 
 def main():
-    sections = {
-        run.__name__: run
-        for run in (puzzle, large, scaling, search, law, slowest, nets, diagnosis, output)
-    }
+    every = (puzzle, large, scaling, search, law, slowest, nets, crystals, diagnosis, output)
+    sections = {run.__name__: run for run in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", action="append", choices=sections, help="may be repeated")
     parser.add_argument(
@@ -232,6 +258,12 @@ def main():
     )
     parser.add_argument(
         "--nets", nargs="+", default=[], type=Path, metavar="FILE", help="files of nets to prove"
+    )
+    parser.add_argument(
+        "--zeolites", type=Path, metavar="FILE", help="an archive of zeolites, with FAU and MFI"
+    )
+    parser.add_argument(
+        "--focus", type=shlex.split, metavar="COMMAND", help="another program to time beside FAU"
     )
     args = parser.parse_args()
     print(describe(), "on Python", sys.version.split()[0], end="\n\n")
