@@ -1,4 +1,4 @@
-"""Exact answers for pipe loops, endlessly tiled gardens and plane tilings.
+"""Exact answers for pipe loops, endlessly tiled gardens, tilings and crystal nets.
 
 The names in `__all__` are the public API; every submodule is private. Each name is imported on
 first use, because start-up is most of a puzzle-size run.

@@ -1,1 +1,1 @@
-"""Graphs that repeat in two directions, and their coordination sequences."""
+"""Graphs that repeat in two or three directions, and their coordination sequences."""
