@@ -60,6 +60,7 @@ export class Panel {
     }
     if (message.explanation_html) this.#fresh("explanation").innerHTML = message.explanation_html;
     if (message.error) this.#refuse(message.error);
+    if (message.no_figure) this.#fresh("figure").replaceChildren(element("p", message.no_figure));
     if (message.figure_html) await this.#draw(message.figure_html, message.data);
   }
 

@@ -139,6 +139,10 @@ def test_a_command_for_maps_says_that_it_was_given_a_net(words):
         (block("d", [(1, 1, 1, 0, 0, 0)]) * 2, "only 2 blocks of dimension 4$"),
         ("1 2 0 0 0\n1 2 1 0\n1 2 0 1 0", "line 2: .* no edge of a net in space"),
         ("1 2 0 0\n1 2 1 0 0\n1 2 0 1", "line 2: .* no edge of a plane net"),
+        ("a,b,0.0,0.0,1.0", "line 1: .* no edge of a net; .* or three for a net in space"),
+        ("a,b,0,0,0\na,b,(1),0,0", r"line 2: 'a b \(1\) 0 0' is no edge"),
+        ("a,b,0,0\na,b,0,(1)", r"line 2: 'a b 0 \(1\)' is no edge"),
+        ("to,x,y,z\nb,0,0,0\nb,1,0,0", "line 1: .* three numbers, but the rows have four"),
         ("0,1,2,0,0\n1,1,2,0,1\n2,1,2,1,0", "line 1: the first column could be the rows' numbers"),
         ("a,b,x,y,weight\n1,2,0,0,1\n1,2,0,1,1", "line 1: .* delete the column"),
         ("x,y,z,from,to\n0,0,0,1,2\n0,1,0,1,2", "line 1: these columns"),
@@ -341,3 +345,13 @@ def test_the_default_limit_counts_work_and_not_waiting(monkeypatch):
     monkeypatch.setattr("time.thread_time", ticks.__next__)
     with pytest.raises(LimitError, match="time limit of 5 s"):
         coordination(Net.named("kgm"))
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "noted"),
+    [("Si", "SI", True), ("Si", "Si.", True), ("T\xe9", "Te\u0301", True), ("A", "a", False)],
+)
+def test_names_that_look_alike_stay_apart_with_a_note(a, b, noted):
+    net = Net.parse(f"{a} {b} 0 0 0\n{a} {b} 1 0 0")
+    assert set(net.vertices) == {a, b}
+    assert ["look alike" in note for note in net.notes] == [True] * noted

@@ -199,6 +199,15 @@ def test_nets(page):
     assert "4*n" in page.inner_text("#net-tab article") and page.is_visible("#net-tab .plate svg")
 
 
+def test_a_net_in_space_gets_its_formula_and_not_the_last_nets_picture(page):
+    page.click("#to-net")
+    page.wait_for_selector("#net-tab .plate svg")
+    page.fill("#net", "1 1 1 0 0\n1 1 0 1 0\n1 1 0 0 1")
+    page.wait_for_selector("#net-tab [data-part=figure]:has-text('this one is in space')")
+    assert "4*n^2 + 2" in page.inner_text("#net-tab article")
+    assert not page.is_visible("#net-tab .plate svg")
+
+
 def test_a_dropped_net_survives_a_built_in_one(page):
     page.click("#to-net")
     drop = """() => {

@@ -86,6 +86,8 @@ def net(form: Message, progress: Progress) -> Job:
     yield {"explanation_html": as_html(summary(survey, full=True)), "notes": graph.notes}
     if graph.dimension == 2 and (law := survey.sites[0].law):
         yield _drawn(NetView(graph, law.sequence, None))
+    else:
+        yield {"no_figure": "Only a plane net is drawn, and this one is in space."}
 
 
 def download(form: Message, progress: Progress) -> Job:

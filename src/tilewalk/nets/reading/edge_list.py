@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from unicodedata import normalize
 
 from tilewalk.core.errors import MapError
 from tilewalk.nets.reading.lines import (
@@ -40,7 +41,7 @@ _SHIFT_COLUMN = re.compile(r"(d|t|shift_?|offset_?)?[xyz]", re.IGNORECASE)
 
 
 def listed_edges(lines: list[Line]) -> tuple[list[Edge], tuple[str, ...]]:
-    """The edges, and a note on any heading above them."""
+    """The edges, and notes on any heading above them and on names that look alike."""
     rows = [row for line in lines for row in _rows(*line)]
     whole = [(number, fields) for number, fields in rows if _has_shift(fields)]
     first = whole[0][0] if whole else float("inf")
@@ -49,21 +50,37 @@ def listed_edges(lines: list[Line]) -> tuple[list[Edge], tuple[str, ...]]:
     for number, text in heading:
         if could_be_edge(text, vertices):
             advice = ", or put # before it if it is a title"
-            raise not_an_edge(number, text, advice, dimension_of(whole))
+            raise not_an_edge(number, text, advice, dimension_of(whole) if whole else 0)
         _check_columns(number, words_of(text), dimension_of(whole))
     if not whole:
         raise MapError("the input has no edges; write one on each line, such as 1 2 0 -1")
     if dimension_of(whole) == 3 and not any(_ends_in_a_shift(words_of(t)) for _, t in heading):
         _check_not_numbered(whole)
     notes = (f"skipped the text up to line {heading[-1][0]} as a heading",) if heading else ()
-    return edges_of([row for row in rows if row[0] >= first]), notes
+    return edges_of([row for row in rows if row[0] >= first]), notes + _alike(vertices)
+
+
+def _alike(names: set[str]) -> tuple[str, ...]:
+    """Si and SI may be one vertex with a slip. Single letters, such as A and a, are often two."""
+    seen: dict[str, str] = {}
+    for name in sorted(names):
+        plain = normalize("NFKC", name)
+        if (
+            len(plain) > 1
+            and (other := seen.setdefault(plain.casefold().rstrip("."), name)) != name
+        ):
+            return (f"{other!a} and {name!a} look alike, but are read as two vertices",)
+    return ()
 
 
 def _rows(number: int, text: str) -> Iterator[Row]:
     """Brackets may put many edges on one line."""
     fields: list[str] = []
-    for found in _FIELD.finditer(_ASSIGNMENT.sub("", text)):
-        if found["field"]:
+    for found in _FIELD.finditer(text := _ASSIGNMENT.sub("", text)):
+        widened = text[found.start() - 1 : found.end() + 1]
+        if found["field"] and fields[1:] and widened == f"({found[0]})":
+            fields.append(widened)  # A spreadsheet may mean -1 by (1), so it is no integer.
+        elif found["field"]:
             fields.append(found["field"])
         elif found["next"] and fields:
             yield number, fields
@@ -87,6 +104,12 @@ def _check_columns(number: int, names: list[str], dimension: int) -> None:
         raise MapError(
             f"line {number}: these columns are in another order than we read; put the two "
             "vertices first, and then the shift"
+        )
+    axes = "".join(name[-1] for name in names[-3:]).lower()
+    if dimension == 2 and all(shifts[-3:]) and axes == "xyz":
+        raise MapError(
+            f"line {number}: this heading names a shift of three numbers, but the rows have four "
+            "columns; each edge in space needs two vertices and then its shift"
         )
     if dimension == 3 and len(names) in (4, 5) and sum(shifts) == 2:
         raise MapError(

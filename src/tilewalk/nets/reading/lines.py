@@ -19,6 +19,11 @@ _MINUS = "\\-\u2010-\u2015\ufe63\uff0d"  # The hyphens and dashes that a typeset
 _INTEGER = re.compile(f"[+{_MINUS}]?[0-9]{{1,18}}")
 _NEARLY_A_NUMBER = re.compile(f"[+{_MINUS}]?(\\.?\\d.*|[Oo]+)")
 _FENCE = re.compile(r"(`{3,}|~{3,})\s*[\w-]*")
+_FORMS = {
+    0: ("a net", "two whole numbers, such as 1 2 0 -1, or three for a net in space"),
+    2: ("a plane net", "two whole numbers, such as 1 2 0 -1"),
+    3: ("a net in space", "three whole numbers, such as 1 2 0 0 -1"),
+}
 
 
 def lines_of(text: str) -> list[Line]:
@@ -63,11 +68,12 @@ def _names_axes(words: Sequence[str]) -> bool:
     )
 
 
-def not_an_edge(number: int, text: str, advice: str = "", dimension: int = 2) -> MapError:
-    net, numbers = ("a plane net", "two") if dimension == 2 else ("a net in space", "three")
+def not_an_edge(number: int, text: str, advice: str = "", dimension: int = 0) -> MapError:
+    """The `dimension` is 0 if no other line shows it."""
+    net, shift = _FORMS[dimension]
     return MapError(
-        f"line {number}: '{printable(text[:60])}' is no edge of {net}; write two vertices "
-        f"and {numbers} whole numbers, such as 1 2 {'0 ' * (dimension - 1)}-1{advice}"
+        f"line {number}: '{printable(text[:60])}' is no edge of {net}; "
+        f"write two vertices and {shift}{advice}"
     )
 
 
