@@ -143,6 +143,7 @@ def test_a_command_for_maps_says_that_it_was_given_a_net(words):
         ("a,b,0,0,0\na,b,(1),0,0", r"line 2: 'a b \(1\) 0 0' is no edge"),
         ("a,b,0,0\na,b,0,(1)", r"line 2: 'a b 0 \(1\)' is no edge"),
         ("to,x,y,z\nb,0,0,0\nb,1,0,0", "line 1: .* three numbers, but the rows have four"),
+        ("from,to,x,y,z\nSi 1,O 1,0,0,0", "line 2: .* no edge of a net; "),
         ("0,1,2,0,0\n1,1,2,0,1\n2,1,2,1,0", "line 1: the first column could be the rows' numbers"),
         ("a,b,x,y,weight\n1,2,0,0,1\n1,2,0,1,1", "line 1: .* delete the column"),
         ("x,y,z,from,to\n0,0,0,1,2\n0,1,0,1,2", "line 1: these columns"),

@@ -50,7 +50,7 @@ def listed_edges(lines: list[Line]) -> tuple[list[Edge], tuple[str, ...]]:
     for number, text in heading:
         if could_be_edge(text, vertices):
             advice = ", or put # before it if it is a title"
-            raise not_an_edge(number, text, advice, dimension_of(whole) if whole else 0)
+            raise not_an_edge(number, text, advice, dimension_of(whole))
         _check_columns(number, words_of(text), dimension_of(whole))
     if not whole:
         raise MapError("the input has no edges; write one on each line, such as 1 2 0 -1")

@@ -78,9 +78,12 @@ def not_an_edge(number: int, text: str, advice: str = "", dimension: int = 0) ->
 
 
 def dimension_of(rows: Sequence[Row]) -> int:
-    """That of most of the rows, so that a slip is blamed on its own line. A tie is the plane's."""
+    """That of most of the rows, so that a slip is blamed on its own line.
+
+    A tie is the plane's, and it is 0 if no row is as wide as an edge.
+    """
     widths = [len(fields) for _, fields in rows]
-    return 3 if widths.count(5) > widths.count(4) else 2
+    return 3 if widths.count(5) > widths.count(4) else 2 if 4 in widths else 0
 
 
 def edges_of(rows: Sequence[Row]) -> list[Edge]:
@@ -89,7 +92,7 @@ def edges_of(rows: Sequence[Row]) -> list[Edge]:
     edges, dimension = [], dimension_of(rows)
     for number, fields in rows:
         shift = [unquoted(field).strip() for field in fields[2:]]
-        if len(shift) != dimension or not all(map(is_integer, shift)):
+        if not shift or len(shift) != dimension or not all(map(is_integer, shift)):
             raise not_an_edge(number, " ".join(fields), dimension=dimension)
         a, b = (_vertex(field, number, quotes) for field in fields[:2])
         edges.append(checked_edge((a, b, *map(_integer, shift)), f"line {number}"))

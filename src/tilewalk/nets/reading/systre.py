@@ -57,7 +57,7 @@ def systre_nets(
             if isinstance(rows := _rows(block, next_block), str):
                 skipped[rows] += 1
             else:
-                found.append((block.name, rows, dimension_of(rows)))
+                found.append((block.name, rows, dimension_of(rows) or 2))
         except MapError as error:
             if _starts_with_edges(block) and found:  # The net before may be missing these.
                 found[-1] = found[-1][0], error, None
