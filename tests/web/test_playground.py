@@ -195,7 +195,8 @@ def test_nets(page):
     assert "(1 + x + x^2)/(1 - x)^2" in page.inner_text("#net-tab article")
     page.fill("#net", "PERIODIC_GRAPH\nNAME <img>\nEDGES\n1 1 0 1\n1 1 1 0\nEND")
     settled(page)
-    assert "<img>" in page.inner_text("#net-tab article") and not page.query_selector("article img")
+    assert page.inner_text("#net-tab article tr").split() == ["net", "<img>"]
+    assert not page.query_selector("article img")
     assert "4*n" in page.inner_text("#net-tab article") and page.is_visible("#net-tab .plate svg")
 
 

@@ -47,14 +47,15 @@ def listed_edges(lines: list[Line]) -> tuple[list[Edge], tuple[str, ...]]:
     first = whole[0][0] if whole else float("inf")
     heading = [(number, text) for number, text in lines if number < first]
     vertices = {unquoted(name) for _, fields in whole for name in fields[:2]}
+    dimension = dimension_of(whole)
     for number, text in heading:
         if could_be_edge(text, vertices):
             advice = ", or put # before it if it is a title"
-            raise not_an_edge(number, text, advice, dimension_of(whole))
-        _check_columns(number, words_of(text), dimension_of(whole))
+            raise not_an_edge(number, text, advice, dimension)
+        _check_columns(number, words_of(text), dimension)
     if not whole:
         raise MapError("the input has no edges; write one on each line, such as 1 2 0 -1")
-    if dimension_of(whole) == 3 and not any(_ends_in_a_shift(words_of(t)) for _, t in heading):
+    if dimension == 3 and not any(_ends_in_a_shift(words_of(t)) for _, t in heading):
         _check_not_numbered(whole)
     notes = (f"skipped the text up to line {heading[-1][0]} as a heading",) if heading else ()
     return edges_of([row for row in rows if row[0] >= first]), notes + _alike(vertices)

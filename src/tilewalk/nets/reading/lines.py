@@ -83,7 +83,9 @@ def dimension_of(rows: Sequence[Row]) -> int:
     A tie is the plane's, and it is 0 if no row is as wide as an edge.
     """
     widths = [len(fields) for _, fields in rows]
-    return 3 if widths.count(5) > widths.count(4) else 2 if 4 in widths else 0
+    if widths.count(5) > widths.count(4):
+        return 3
+    return 2 if 4 in widths else 0
 
 
 def edges_of(rows: Sequence[Row]) -> list[Edge]:
