@@ -1,58 +1,88 @@
-"""Put the playground's static files in a folder, after `make` has fetched Pyodide and NumPy."""
+"""Put the playground's static files in a folder, after `make` has fetched its packages."""
 
 import json
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from manual import write_manual
 from playground import bridge
 
 from tilewalk import generate_garden, generate_maze
+from tilewalk.nets.built_in import NAMES
+from tilewalk.nets.crystals import CRYSTALS
 from tilewalk.nets.uniform import TILINGS
+from tilewalk.render.page import stylesheet
 
 WEB = Path(__file__).parent
 PACKAGE = WEB.parent / "src" / "tilewalk"
 PYODIDE = "pyodide.mjs pyodide.asm.mjs pyodide.asm.wasm pyodide-lock.json python_stdlib.zip".split()
-ASSETS = (".html", ".css", ".js")
+SCRIPTS = "page/app workers/engine workers/python-solver workers/javascript-solver".split()
+STYLES = "layout controls results editor".split()
+PACKED = (".py", ".html", ".css", ".js")
+UNUSED_IN_NUMPY = (".pyi", ".pxd", ".h", ".c", ".a")
+
+
+def results(job: str, form: dict[str, object]) -> list[object]:
+    return [*map(json.loads, bridge.start(job, json.dumps(form), lambda *_: None))]
 
 
 def examples() -> dict[str, object]:
-    """With the first one's results, so that the page has them before Python starts."""
-    made = {
-        "maze": (generate_maze(family="squeeze", size=(12, 22), seed=2), "", False),
-        "garden": (generate_garden(family="scatter", size=(9, 11), seed=2), "20", True),
-        "fit": ((WEB.parent / "tests/data/garden-fit-fails.txt").read_text(), "157", True),
+    """With their results, so that the page can show them before Python has started."""
+    maps = {}
+    for name, grid, steps in (
+        ("maze", generate_maze(family="squeeze", size=(12, 22), seed=2), ""),
+        ("garden", generate_garden(family="scatter", size=(9, 11), seed=2), "20"),
+        ("fit", (WEB.parent / "tests/data/garden-fit-fails.txt").read_text(), "157"),
+    ):
+        form = {"map": str(grid), "steps": steps, "tiled": bool(steps), "pick": "", "pipe": ""}
+        maps[name] = {"form": form, "messages": results("solve", form | {"frame": None})}
+    menu = {
+        label: [(NAMES[symbol][0], f"{NAMES[symbol][0]} ({symbol})") for symbol in table]
+        for label, table in (("Tilings", TILINGS), ("Crystals", CRYSTALS))
     }
-    maps = {
-        name: {"map": str(grid), "steps": steps, "tiled": tiled}
-        for name, (grid, steps, tiled) in made.items()
-    }
+    net: dict[str, object] = {"tiling": "kagome", "net": "", "name": "", "vertex": "", "site": ""}
     return {
         "maps": maps,
-        "opening": [*bridge.solve(maps["maze"], lambda *_: None)],
         "solver": (WEB / "example_solver.py").read_text(),
-        "tilings": [names[0] for names, *_ in TILINGS.values()],
+        "nets": {"menu": menu, "first": net["tiling"], "messages": results("prove", net)},
     }
+
+
+def bundle(site: Path) -> None:
+    """Each worker is one file, since it is started from a blob and can import nothing."""
+    flags = ["--bundle", "--minify", "--format=esm", "--entry-names=[name]", "--log-level=warning"]
+    scripts = [WEB / f"{name}.js" for name in SCRIPTS]
+    esbuild = WEB / "node_modules/.bin/esbuild"
+    subprocess.run([esbuild, *scripts, *flags, f"--outdir={site}"], check=True)
+    styles = [(WEB / f"page/{name}.css").read_text("utf-8") for name in STYLES]
+    (site / "style.css").write_text(stylesheet() + "".join(styles), "utf-8")
+
+
+def pack(site: Path, numpy_wheel: Path) -> None:
+    with ZipFile(site / "tilewalk.zip", "w", ZIP_DEFLATED) as archive:
+        for path in sorted(PACKAGE.rglob("*")):
+            if path.suffix in PACKED:
+                archive.write(path, path.relative_to(PACKAGE.parent))
+        for path in sorted(WEB.glob("playground/*.py")):
+            archive.write(path, path.relative_to(WEB))
+    with ZipFile(numpy_wheel) as wheel, ZipFile(site / "numpy.zip", "w", ZIP_DEFLATED) as archive:
+        for name in wheel.namelist():
+            if "/tests/" not in name and not name.endswith(UNUSED_IN_NUMPY):
+                archive.writestr(name, wheel.read(name))
 
 
 def build(site: Path, numpy_wheel: Path) -> None:
     (site / "pyodide").mkdir(parents=True, exist_ok=True)
     for name in PYODIDE:
         shutil.copy(WEB / "node_modules" / "pyodide" / name, site / "pyodide")
-    for path in (*WEB.iterdir(), *PACKAGE.glob("render/*.js"), PACKAGE / "render/viewer.css"):
-        if path.suffix in ASSETS:
-            shutil.copy(path, site)
-    with ZipFile(site / "tilewalk.zip", "w", ZIP_DEFLATED) as archive:
-        for path in sorted(PACKAGE.rglob("*")):
-            if path.suffix in (".py", *ASSETS):
-                archive.write(path, path.relative_to(PACKAGE.parent))
-        for path in sorted(WEB.glob("playground/*.py")):
-            archive.write(path, path.relative_to(WEB))
-    with ZipFile(numpy_wheel) as wheel, ZipFile(site / "numpy.zip", "w", ZIP_DEFLATED) as archive:
-        for name in wheel.namelist():
-            if "/tests/" not in name:
-                archive.writestr(name, wheel.read(name))
+    shutil.copy(WEB / "page/index.html", site)
+    shutil.copy(PACKAGE / "verify.py", site)
+    bundle(site)
+    pack(site, numpy_wheel)
+    write_manual(WEB.parent, site / "manual")
     (site / "examples.json").write_text(json.dumps(examples()))
 
 

@@ -1,4 +1,4 @@
-"""Casts a ray along each row. It has one bug: can you see it before Run does?"""
+"""An example for day 10, with one bug. Can you see it?"""
 
 MOVES = {"N": (-1, 0), "S": (1, 0), "W": (0, -1), "E": (0, 1)}
 BACK = {"N": "S", "S": "N", "W": "E", "E": "W"}

@@ -1,80 +1,100 @@
-"""Check a pasted solver. The page runs it: each `run` that is yielded is answered with a result."""
+"""The job that checks a pasted solver."""
 
-from collections.abc import Generator
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from tilewalk.check.campaign import Budget, Outcome
+from playground.hangs import Hang, refuse_if_hanging
+from playground.launching import Launcher, Obstacle, PageRun, Serving
+from playground.verdict import judged, shown
+from playground.work import STEP, Job, Message, refusal
+from tilewalk import Maze, TilewalkError
+from tilewalk.check.campaign import Budget
 from tilewalk.check.detect.solver import Solver
 from tilewalk.check.driver import Checker
 from tilewalk.check.plan import Plan
-from tilewalk.check.reporting.report import own_error, report_of
-from tilewalk.check.runs import Asking, Run
+from tilewalk.check.reporting.phrases import ERROR_LINES, quoted
+from tilewalk.check.runs import Asking
 from tilewalk.core.errors import SolverError
-from tilewalk.core.progress import Meter, Progress
+from tilewalk.core.progress import Meter
 from tilewalk.kinds import PUZZLES
-from tilewalk.report.blocks import Block, Figure, Section
-from tilewalk.report.html import as_html
+from tilewalk.report.blocks import Block, Verdict
 
 T = TypeVar("T")
-Serving = Generator[dict[str, Any], Any, T]
 
 _SMALL = 2500  # Tiles. On a larger map, the browser's slowness may be what runs out the time.
 _SECONDS, _LARGE_SECONDS = 4, 30
 _BUDGET = Budget(shrinking=20, experiments=30)
-_COMMANDS = {"python": "python3 solver.py", "javascript": "node solver.js"}
+_COMMANDS = {"python": ("python3", "solver.py"), "javascript": ("node", "solver.js")}
 
 
-class _BrowserLimit(Exception):
-    """The run failed for a reason that the solver's usual home would not give it."""
-
-
-def checked(source: str, language: str, kind: str, progress: Progress) -> Serving[None]:
-    passed = 0
-
-    def counting(stage: str, done: int, total: int | None) -> None:
-        nonlocal passed
-        passed = done if stage == "checking" else passed
-        progress(stage, done, total)
-
-    plans = [Plan(puzzle) for name, puzzle in PUZZLES.items() if kind in ("", name)]
-    checker = Checker(Solver(source), plans, Meter(counting))
+def check(form: Message) -> Job:
+    plans = [Plan(puzzle) for name, puzzle in PUZZLES.items() if form["puzzle"] in ("", name)]
+    checker = Checker(Solver(form["solver"]), plans, Meter(STEP.report))
+    launcher = Launcher(form["solver"], form["arguments"].split())
+    server = _Server(launcher, PUZZLES["garden"] in checker.solver.hints([p.puzzle for p in plans]))
     try:
-        outcome = yield from _served(checker.run(_BUDGET))
-    except _BrowserLimit as limit:
+        outcome = yield from server.serve(checker.run(_BUDGET))
+    except Hang as hang:
+        yield shown([hang.verdict], hang.run)
+    except Obstacle as obstacle:
         if checker.so_far and checker.so_far.failure:  # A failure that was found still stands.
-            yield _shown(checker.so_far)
+            yield judged(checker.so_far, launcher.notes)
             return
-        blocks: list[Block] = [
-            f"We had to stop because {limit}. That is a limit of the browser, and need not be your "
-            "solver's fault." + (f" Until then it was right on {passed} maps." if passed else ""),
-            "To check it on your own machine, run:",
-            Figure([f"tilewalk check -- {_COMMANDS[language]}"]),
-        ]
-        yield {"report_html": as_html([Section("No verdict", blocks)])}
+        passed = checker.so_far.passed if checker.so_far else 0
+        blocks = [obstacle.advice] + [f"Until then it was right on {passed} maps."] * (passed > 0)
+        elsewhere = {"elsewhere": _command(form)} if obstacle.is_the_browsers else {}
+        yield _no_verdict(obstacle.headline, blocks, obstacle.run) | elsewhere
     except SolverError as error:
-        yield {"report_html": as_html([Section("No verdict", [error.for_page]), *own_error(error)])}
+        headline, _, rest = error.for_page.partition(". ")
+        yield _no_verdict(headline.removesuffix(".") + ".", [rest] if rest else [], server.last)
     else:
-        yield _shown(outcome)
+        yield judged(outcome, launcher.notes)
 
 
-def _shown(outcome: Outcome) -> dict[str, Any]:
-    report = report_of(outcome)
-    shown = report.map if not outcome.everywhere and not outcome.slow else None
-    return {"report_html": as_html(report.sections), "map": shown}
+def _no_verdict(headline: str, blocks: list[str], run: PageRun) -> Message:
+    error = [] if run.finished else quoted("Your solver's error", run.stderr, ERROR_LINES)
+    return shown([Verdict("no-verdict", headline, list[Block](blocks)), *error], run)
 
 
-def _served(asking: Asking[T]) -> Serving[T]:
-    try:
-        ask = next(asking)
-        while True:
-            text = ask.feed.text(ask.problem)
-            most = _SECONDS if len(text) < _SMALL else _LARGE_SECONDS
-            result = yield {"run": text, "seconds": min(most, ask.seconds or most)}
-            if limit := result.pop("limit", None):
-                raise _BrowserLimit(limit)
-            if result["ending"] == "timeout" and most > _SECONDS and not ask.seconds:
-                raise _BrowserLimit(f"it took over {most} s on a full-size map")
-            ask = asking.send(Run(**result))
-    except StopIteration as stop:
-        value: T = stop.value
-        return value
+def _command(form: Message) -> Message:
+    program, file = _COMMANDS[form["language"]]
+    return {"command": f"tilewalk check -- {program} {file}", "file": file}
+
+
+def refuse(error: TilewalkError | MemoryError, form: Message) -> Message:
+    return refusal(error, **_command(form))
+
+
+class _Server:
+    """Gives each run its time, and decides whether running out of it is the solver's fault."""
+
+    last: PageRun
+
+    def __init__(self, launcher: Launcher, looks_like_day_21: bool) -> None:
+        self._launcher, self._looks_like_day_21 = launcher, looks_like_day_21
+        self._hangs = 0  # On small maps.
+
+    def serve(self, asking: Asking[T]) -> Serving[T]:
+        try:
+            ask = next(asking)
+            while True:
+                text, is_maze = ask.feed.text(ask.problem), isinstance(ask.problem.grid, Maze)
+                ask = asking.send((yield from self._run(text, is_maze, ask.seconds)))
+        except StopIteration as stop:
+            value: T = stop.value
+            return value
+
+    def _run(self, text: str, is_maze: bool, seconds: float | None) -> Serving[PageRun]:
+        is_small = len(text) < _SMALL
+        is_trusted = not self._hangs or self._looks_like_day_21 and not is_maze
+        most = _LARGE_SECONDS if is_trusted and not is_small else _SECONDS
+        self.last = run = yield from self._launcher.run(text, min(most, seconds or most))
+        if run.ending != "timeout" or seconds:
+            return run
+        if most == _LARGE_SECONDS:
+            advice = "The browser is several times slower than your own machine would be."
+            raise Obstacle(f"your solver took over {most} s on a full-size map.", advice, run, True)
+        self._hangs += is_small
+        may_work = self._launcher.has_worked or self._looks_like_day_21
+        if is_small and self._hangs == 2 and not may_work:
+            yield from refuse_if_hanging(self._launcher, run, most)
+        return run

@@ -1,5 +1,6 @@
-"""Run a pasted Python solver once. Whatever file it opens to read, and stdin, is the map."""
+"""Run a pasted Python solver once. Whatever data file it looks for, and stdin, is the map."""
 
+import ast
 import builtins
 import io
 import json
@@ -8,14 +9,21 @@ import os
 import re
 import sys
 import traceback
-from contextlib import redirect_stderr, redirect_stdout
+from contextlib import chdir, redirect_stderr, redirect_stdout, suppress
 from pathlib import Path
-from types import ModuleType
+from shutil import rmtree
+from tempfile import mkdtemp
+from types import CodeType, ModuleType
 from typing import Any
 from unittest.mock import patch
 
 _NAME, _MOST_OUTPUT = "solver.py", 2_000_000
 _NO_THREADS = re.compile(r"start new thread|emscripten|not implemented|not supported", re.I)
+# A missing file of one of these kinds is code, or a cache that the solver will make for itself.
+_NOT_A_MAP = re.compile(r"\.(py\w?|so|zip|gz|pkl|pickle|np[yz]|json|toml|cfg|ini|env|cache|db)$")
+# Before it is opened, a missing path may be a folder. These are surely files.
+_SURELY_A_MAP = re.compile(r"(\.(txt|in|inp|input|dat|data|text|aoc|csv)|input)$", re.I)
+_STAT, _OPEN = os.stat, io.open
 
 
 class _Flood(BaseException):
@@ -36,10 +44,72 @@ class _Output(io.TextIOWrapper):
         return self.raw.getvalue().decode(errors="replace")
 
 
+class _Files:
+    """Writes the map wherever the solver looks for one, so that NumPy's own reading finds it too.
+
+    `read` has the names of those that it opened, and `-` for stdin.
+    """
+
+    current: "_Files | None" = None
+
+    def __init__(self, text: str) -> None:
+        self._text, self._made = text, list[str]()
+        self.read: dict[str, str] = {}
+
+    def provide(self, path: str) -> None:
+        with suppress(OSError), patch.object(_Files, "current", None), patch("os.stat", _STAT):
+            if not os.path.exists(path):
+                os.makedirs(os.path.dirname(path), exist_ok=True)
+                Path(path).write_text(self._text)
+                self._made.append(path)
+
+    def opening(self, name: str, flags: int) -> None:
+        path = os.path.abspath(name)
+        if flags & os.O_CREAT:
+            with suppress(OSError):
+                os.makedirs(os.path.dirname(path), exist_ok=True)
+        elif not _NOT_A_MAP.search(path):
+            self.provide(path)
+            if path in self._made:
+                self.read[path] = os.path.basename(path)
+
+    def stat(self, name: Any, **options: Any) -> os.stat_result:
+        if not isinstance(name, int) and _SURELY_A_MAP.search(path := os.fsdecode(name)):
+            self.provide(os.path.abspath(path))
+        return _STAT(name, **options)
+
+    def open(self, file: Any, *args: Any, **options: Any) -> Any:
+        return _OPEN("-" if file in (0, "/dev/stdin") else file, *args, **options)
+
+    def remove(self) -> None:
+        for path in self._made:
+            Path(path).unlink(missing_ok=True)
+
+
+def _audit(event: str, args: tuple[Any, ...]) -> None:
+    if event == "open" and _Files.current and not isinstance(args[0], int):
+        _Files.current.opening(os.fsdecode(args[0]), args[2])
+
+
+sys.addaudithook(_audit)
+
+
+def _compiled(source: str, skipped: list[int]) -> CodeType:
+    """The assertions on the `skipped` lines are made true."""
+    tree = ast.parse(source, _NAME)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Assert):
+            if any(node.lineno <= line <= (node.end_lineno or 0) for line in skipped):
+                node.test = ast.copy_location(ast.Constant(True), node.test)
+    return compile(tree, _NAME, "exec")
+
+
 def _limit(error: BaseException) -> str | None:
     """What the browser lacks, if that is the cause."""
-    if isinstance(error, ImportError):
+    if isinstance(error, ModuleNotFoundError):
         return f"the module {error.name} is not available here"
+    if isinstance(error, ImportError) and not error.name:
+        return "your solver's other files are not here"
     if isinstance(error, RecursionError) and "Stack overflow" in str(error):
         return "the stack ran out"
     if isinstance(error, MemoryError):
@@ -49,42 +119,55 @@ def _limit(error: BaseException) -> str | None:
     return None
 
 
-def run(source: str, text: str) -> str:
-    (path := Path("input.txt").absolute()).write_text(text)
-    result: dict[str, Any] = {"ending": "exit", "code": 0, "took_input": False}
-    real_open, depth = io.open, sys.getrecursionlimit()
+def _failure(error: BaseException) -> tuple[dict[str, Any], str]:
+    """The result's fields, and the traceback without our own frames."""
+    told = traceback.TracebackException.from_exception(error)
+    told.stack[:] = [frame for frame in told.stack if frame.filename != _audit.__code__.co_filename]
+    told.stack[:] = told.stack if any(frame.filename == _NAME for frame in told.stack) else []
+    lines = [frame.lineno for frame in told.stack if frame.filename == _NAME]
+    line = lines[-1] if lines else getattr(error, "lineno", None)
+    if isinstance(error, KeyboardInterrupt):  # The worker raises this when the time is up.
+        return {"ending": "timeout", "line": line}, ""
+    text = f"{type(error).__name__}: {error.msg if isinstance(error, SyntaxError) else error}"
+    fields = {"code": 1, "limit": _limit(error), "line": line, "error": text.removesuffix(": ")}
+    return fields, "".join(told.format())
 
-    def map_open(file: Any, mode: str = "r", *args: Any, **options: Any) -> Any:
-        ours = file == 0 or not os.path.isfile(file) or os.path.samefile(file, path)
-        if ours and "r" in mode:
-            file, result["took_input"] = path, True
-        return real_open(file, mode, *args, **options)
 
+def run(source: str, text: str, request: str) -> str:
+    """The `request` has its `arguments`, and the lines of the assertions to be `skipped`."""
+    asked, result = json.loads(request), {"ending": "exit", "code": 0}
+    files, depth, home = _Files(text), sys.getrecursionlimit(), Path(mkdtemp())
+    (folder := home / "project" / "day").mkdir(parents=True)
+    files.provide(str(folder / "input.txt"))
     data, out, err = io.BytesIO(text.encode()), _Output(), _Output()
-    stdin = io.TextIOWrapper(data)
     main = ModuleType("__main__")
-    main.__file__ = str(path.with_name(_NAME))
+    main.__file__ = str(folder / _NAME)
     linecache.cache[_NAME] = (len(source), None, source.splitlines(True), _NAME)
-    argv = [_NAME, *([path.name] if re.search("argv|argparse", source) else [])]
+    stdin = io.TextIOWrapper(data)
     with (
-        patch.object(builtins, "open", map_open),
-        patch.object(io, "open", map_open),
-        patch.multiple(sys, stdin=stdin, argv=argv),
+        chdir(folder),
+        patch.object(builtins, "open", files.open),
+        patch.object(os, "stat", files.stat),
+        patch.object(_Files, "current", files),
+        patch.multiple(sys, stdin=stdin, argv=[_NAME, *asked["arguments"]]),
         redirect_stdout(out),
         redirect_stderr(err),
     ):
-        sys.modules["__main__"] = main
+        ours, sys.modules["__main__"] = sys.modules["__main__"], main
         try:
-            exec(compile(source, _NAME, "exec"), vars(main))
+            exec(_compiled(source, asked["skipped"]), vars(main))
         except SystemExit as stop:
             result["code"] = int(bool(stop.code))
             err.write(stop.code if isinstance(stop.code, str) else "")
         except _Flood:
             result["ending"] = "flood"
         except BaseException as error:
-            result |= {"code": 1, "limit": _limit(error)}
-            own = error.__traceback__ and error.__traceback__.tb_next
-            err.raw.write("".join(traceback.format_exception(type(error), error, own)).encode())
+            fields, trace = _failure(error)
+            result |= fields
+            err.raw.write(trace.encode())
+    sys.modules["__main__"] = ours
     sys.setrecursionlimit(depth)
-    result["took_input"] |= data.closed or data.tell() > 0
-    return json.dumps(result | {"stdout": out.text(), "stderr": err.text()})
+    files.remove()
+    rmtree(home, ignore_errors=True)
+    read = [*files.read.values(), *["-"] * (data.closed or data.tell() > 0)]
+    return json.dumps(result | {"stdout": out.text(), "stderr": err.text(), "files": read})

@@ -10,7 +10,7 @@ from tilewalk.advice.diagnosis import Guess, Suspect, suspects
 from tilewalk.advice.telling_apart import tell_apart
 from tilewalk.core.findings import FLOATS, Mistake, Sample
 from tilewalk.puzzle import Problem, Specimen
-from tilewalk.report.blocks import Advice, Block, Item, Map, Section
+from tilewalk.report.blocks import Advice, Block, Item, Map, OnPage, Section
 from tilewalk.report.text import listed
 
 _MOST_SHOWN = 4
@@ -150,11 +150,11 @@ def _where(aim: str, specimen: Specimen, question: str) -> list[Block]:
         lead = f"{aim}, run your solver on this small map, for {question}:"
         return [lead, Map(str(grid).split())]
     lead = f"{aim}, run your solver for {question} on the map from"
+    on_page = f"{aim}, run your solver on this map, for {question}:", Map(str(grid).split())
     flags = "--family {} --size {}x{} --seed {}".format(recipe.family, *recipe.size, recipe.seed)
     keywords = f'family="{recipe.family}", size={recipe.size}, seed={recipe.seed}'
-    command = f"{lead} `tilewalk generate {recipe.kind} {flags}`."
-    return [
-        Advice(
-            command=command, library=f"{lead} `generate_{recipe.kind}({keywords})`.", page=command
-        )
-    ]
+    advice = Advice(
+        command=f"{lead} `tilewalk generate {recipe.kind} {flags}`.",
+        library=f"{lead} `generate_{recipe.kind}({keywords})`.",
+    )
+    return [OnPage(on_page, [advice])]

@@ -12,7 +12,7 @@ from tilewalk.core.factors import Factor, Tags
 from tilewalk.core.findings import Cause, Check, Model, Sample
 from tilewalk.core.progress import Meter
 from tilewalk.garden.audit import audit, promises
-from tilewalk.garden.draw.scene import GardenView, garden_view
+from tilewalk.garden.draw.scene import Frame, GardenView, garden_view
 from tilewalk.garden.factors import changed, features
 from tilewalk.garden.families import GARDENS, generate_garden
 from tilewalk.garden.mistakes.causes import MANHATTAN
@@ -116,8 +116,8 @@ class GardenProblem(Problem):
     def traits(self) -> Mapping[str, Callable[[Point], bool]]:
         return self._spread.traits()
 
-    def view(self) -> GardenView:
-        return garden_view(self._cases[min(self._cases)])
+    def view(self, frame: Frame | None = None) -> GardenView:
+        return garden_view(self._cases[min(self._cases)], frame)
 
     def simpler(self, resize: bool) -> Iterator[Problem]:
         for garden, steps in simpler_gardens(self.grid, self.steps, resize):

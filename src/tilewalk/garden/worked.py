@@ -6,7 +6,7 @@ from itertools import pairwise
 from tilewalk.garden.copies import diagram, kinds_table
 from tilewalk.garden.solve.quadratic import coefficients
 from tilewalk.garden.solved import GardenCase
-from tilewalk.report.blocks import Block, Figure, Section, Table
+from tilewalk.report.blocks import Block, Equations, Figure, Section, Table
 
 
 def garden_sections(cases: list[GardenCase]) -> list[Section]:
@@ -59,12 +59,8 @@ def _fit(case: GardenCase) -> Section:
         f"{case.samples[0]} steps on the endlessly repeated map.",
         Table(rows, ">>>>>", ("n", "steps", "f(n)", "1st difference", "2nd difference")),
         "If the 2nd differences never change, then f(n) = a*n^2 + b*n + c, where",
-        Figure(
-            [
-                f"a = (f(2) - 2*f(1) + f(0)) / 2 = {a}",
-                f"b = f(1) - f(0) - a = {b}",
-                f"c = f(0) = {c}",
-            ]
+        Equations(
+            ("a", "(f(2) - 2*f(1) + f(0)) / 2", a), ("b", "f(1) - f(0) - a", b), ("c", "f(0)", c)
         ),
         f"At n = {case.n} that gives {case.fitted}, which is {outcome}."
         + (" It has to be, since that is one of the three samples." if case.n < 3 else ""),

@@ -271,7 +271,6 @@ def only(found: list[Found]) -> Found:
             _listed(found),
             keyword="; choose one, from 1, with pick=",
             flag="; choose one, from 1, with --pick K",
-            page="; keep only the one that you want",
         )
     return found[0]
 

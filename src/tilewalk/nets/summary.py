@@ -40,7 +40,7 @@ def summary(
 
     Long formulas and lists are folded away, unless it is to be `full`.
     """
-    head = [("net", printable(survey.net.name)), ("in a cell", _in_words(survey))]
+    head = [("net", printable(survey.net.name)), ("in a cell", census_in_words(survey))]
     if len(survey.sites) == 1 and not survey.net.assumed:
         (site,) = survey.sites
         shown = site.terms(TERMS_SHOWN if terms is None else terms)
@@ -52,7 +52,7 @@ def summary(
     blocks = [
         Table(head, "<<"),
         site_table(survey, terms),
-        Table(_figures(survey) + _ranks(survey), "<<"),
+        Table(whole_net_rows(survey), "<<"),
     ]
     sections = [Section("", [block]) for block in blocks] + _reading(survey.net)
     folded, longest = 0, _LONG if len(survey.sites) == 1 else _LONG_AMONG_OTHERS
@@ -101,6 +101,10 @@ def _names(site: Site, full: bool) -> tuple[str, str]:
     names = site.names if full else site.names[:_MANY_NAMES]
     more = f" and {len(site.names) - len(names)} more" if names != site.names else ""
     return "vertices" if site.names[1:] else "vertex", printable(" ".join(names)) + more
+
+
+def whole_net_rows(survey: Survey) -> Rows:
+    return _figures(survey) + _ranks(survey)
 
 
 def _figures(survey: Survey) -> Rows:
@@ -164,7 +168,7 @@ def _counts(site: Site, steps: int | None) -> Rows:
     ]
 
 
-def _in_words(survey: Survey) -> str:
+def census_in_words(survey: Survey) -> str:
     vertices, edges, count = census(survey).values()
     parts, dimension = survey.parts.every(), survey.net.dimension
     nets = sum([part.copies or 0 for part in parts])

@@ -143,7 +143,6 @@ def _trace(maze: Maze, wanted: str | None) -> tuple[str, int, int]:
             cause,
             keyword=f"; choose one with start_pipe={found}",
             flag=f"; choose one with --start-pipe {found}",
-            page="; remove a pipe from the loop that you did not mean",
         )
     raise MapError(f"{where}: no loop closes with '{wanted}' under S; it hides {found}")
 

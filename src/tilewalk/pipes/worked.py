@@ -7,7 +7,7 @@ import numpy as np
 from tilewalk.pipes.kernels import OPENINGS
 from tilewalk.pipes.loop import COMPASS
 from tilewalk.pipes.solved import DOWN, UP, Mask, MazeCase
-from tilewalk.report.blocks import Block, Figure, Section, Table
+from tilewalk.report.blocks import Block, Equations, Figure, OnPage, Section, Strip, Table
 from tilewalk.report.text import counted, listed
 
 _WIDTH = 70
@@ -75,13 +75,21 @@ def _ray(case: MazeCase, chosen: int | None) -> Section:
     earlier = f", after {crossed[:first].sum()} further left" if first else ""
     pairs = _corner_pairs(_loop_only(case, row, slice(first, end)))
     seen = {kind: first + found.start() for kind, found in pairs.items()}
+    lines = (line for at in range(first, end, _WIDTH) for line in _figure(case, row, crossed, at))
     blocks: list[Block] = [
         "Send a line, or ray, along a row, a little below the middle of its tiles. It crosses the "
         "loop only at | 7 and F, and a tile is inside if the ray has crossed an odd number of "
         "times before it.",
-        f"Here is row {row}{part}. The ray is x at a crossing, = inside and ~ outside.",
-        Figure(
-            line for at in range(first, end, _WIDTH) for line in _figure(case, row, crossed, at)
+        OnPage(
+            [
+                f"Here is row {row}{part}. The loop's tiles are bold, the enclosed ones are "
+                "orange, and the crossings are numbered.",
+                _strip(case, row, crossed, range(first, end)),
+            ],
+            [
+                f"Here is row {row}{part}. The ray is x at a crossing, = inside and ~ outside.",
+                Figure(lines),
+            ],
         ),
         f"That is {counted(int(crossed[first:end].sum()), 'crossing')}{earlier}, and "
         f"{counted(int(case.inside[row, first:end].sum()), 'enclosed tile')}. "
@@ -93,6 +101,14 @@ def _ray(case: MazeCase, chosen: int | None) -> Section:
         ),
     ]
     return Section("Part 2: one row", blocks)
+
+
+def _strip(case: MazeCase, row: int, crossed: Mask, cols: range) -> Strip:
+    roles = np.select([case.on_loop[row], case.inside[row]], ["loop", "inside"], "outside")
+    counts = np.where(crossed, np.cumsum(crossed).astype(str), "")
+    return Strip(
+        tiles=tuple((chr(case.tiles[row, c]), str(roles[c]), str(counts[c])) for c in cols)
+    )
 
 
 def _figure(case: MazeCase, row: int, crossed: Mask, first: int) -> list[str]:
@@ -116,18 +132,15 @@ def _figure(case: MazeCase, row: int, crossed: Mask, first: int) -> list[str]:
 
 def _totals(case: MazeCase) -> Section:
     down, up = (case.count_odd(case.crossings(pipes)) for pipes in (DOWN, UP))
-    area, length = abs(case.twice_area) // 2, case.loop.length
+    area, half = abs(case.twice_area) // 2, case.loop.length // 2
     blocks: list[Block] = [
         f"Counting | 7 and F as crossings, the rays of all the rows find {down} enclosed tiles. "
         f"A little above the middle they would cross | L and J instead, and they find {up}.",
         "There is also a way with no rays. The shoelace formula gives the area within the middle "
         "of the pipes, and Pick's theorem turns that area into whole tiles.",
-        Figure(
-            [
-                f"area     = |sum of row*next col - next row*col| / 2 = {2 * area} / 2 = {area}",
-                f"enclosed = area - length/2 + 1 = {area} - {length // 2} + 1 = "
-                f"{area - length // 2 + 1}",
-            ]
+        Equations(
+            ("area", "|sum of row*next col - next row*col| / 2", f"{2 * area} / 2", area),
+            ("enclosed", "area - length/2 + 1", f"{area} - {half} + 1", area - half + 1),
         ),
     ]
     return Section("Part 2: the whole map", blocks)

@@ -3,7 +3,7 @@
 import json
 import zlib
 from base64 import b64encode
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from html import escape
 from importlib.resources import files
 from string import Template
@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from tilewalk.render.scene import Key, Scene, View
 from tilewalk.render.sheet import bare
 from tilewalk.render.svg import svg
+from tilewalk.render.theme import dark_rules
 from tilewalk.report.blocks import Section
 from tilewalk.report.html import as_html
 
@@ -23,12 +24,16 @@ def page(title: str, view: View, text: Iterable[Section]) -> str:
     html, data = figures(view)
     return Template(_asset("page.html")).substitute(
         title=escape(title or "tilewalk"),
-        style=_asset("viewer.css"),
+        style=stylesheet(),
         script=_asset("turntable.js" if data["kind"] == "solid" else "viewer.js"),
         figures=html,
         explanation=as_html(text),
         data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
     )
+
+
+def stylesheet() -> str:
+    return _asset("report.css") + _asset("viewer.css") + dark_rules()
 
 
 def figures(view: View) -> tuple[str, dict[str, object]]:
@@ -47,9 +52,16 @@ def figure(scene: Scene, role: str) -> str:
     subtitle = "; ".join(filter(None, [scene.subtitle, scaled]))
     return (
         f'<figure class="{role}"><figcaption><b>{escape(scene.caption)}</b> '
-        f'<span>{escape(subtitle)}</span></figcaption><div class="plate">{svg(bare(scene))}</div>'
-        f'<ul class="legend">{"".join(map(_key, scene.legend))}</ul></figure>'
+        f"<span>{escape(subtitle)}</span></figcaption>{plate(scene)}{legend(scene)}</figure>"
     )
+
+
+def plate(scene: Scene, window: Sequence[range] = ()) -> str:
+    return f'<div class="plate">{svg(bare(scene, window), themed=True)}</div>'
+
+
+def legend(scene: Scene) -> str:
+    return f'<ul class="legend">{"".join(map(_key, scene.legend))}</ul>'
 
 
 def _key(key: Key) -> str:

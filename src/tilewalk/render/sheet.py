@@ -1,5 +1,6 @@
 """Lay a scene out on a page of pixels, with its title and legend. SVG and PNG both draw this."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from tilewalk.render.scene import BLACK, GREY, XY, Dots, Label, Lines, Scene, Shape
@@ -58,11 +59,15 @@ def lay_out(scene: Scene, title: str) -> Sheet:
     return Sheet(scene, title, width, y + _SWATCH + _MARGIN, origin, cell, shapes)
 
 
-def bare(scene: Scene) -> Sheet:
-    """The drawing alone, for a page that has the caption and legend as its own text."""
-    (rows, cols), cell = scene.cells.shape, _LARGEST_CELL
-    shapes = [_placed(shape, (0, 0), cell) for shape in scene.shapes]
-    return Sheet(scene, "", cols * cell, rows * cell, (0, 0), cell, shapes)
+def bare(scene: Scene, window: Sequence[range] = ()) -> Sheet:
+    """The drawing alone, for a page that has the caption and legend as its own text.
+
+    A `window` has the rows and the columns to show.
+    """
+    (rows, cols), cell = window or map(range, scene.cells.shape), _LARGEST_CELL
+    origin = -cols.start * cell, -rows.start * cell
+    shapes = [_placed(shape, origin, cell) for shape in scene.shapes]
+    return Sheet(scene, "", len(cols) * cell, len(rows) * cell, origin, cell, shapes)
 
 
 def plate_corners(label: Label) -> tuple[XY, XY]:

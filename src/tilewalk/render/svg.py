@@ -2,7 +2,7 @@
 
 import zlib
 from base64 import b64encode
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from html import escape
 from struct import pack
 
@@ -10,11 +10,13 @@ import numpy as np
 
 from tilewalk.render.scene import WHITE, Dots, Ink, Lines, Scene, Shape
 from tilewalk.render.sheet import Sheet, plate_corners
+from tilewalk.render.theme import DARK
 
 _MOST_VECTOR_CELLS = 70_000  # More are embedded as an image.
 
 
-def svg(sheet: Sheet) -> str:
+def svg(sheet: Sheet, themed: bool = False) -> str:
+    """CSS cannot repaint an embedded image, so if it is to be `themed` there is a dark one too."""
     scene, (x, y) = sheet.scene, sheet.origin
     as_image = scene.as_image or scene.cells.size > _MOST_VECTOR_CELLS
     parts = [
@@ -25,7 +27,7 @@ def svg(sheet: Sheet) -> str:
         f'<rect width="100%" height="100%" fill="{WHITE}"/>',
         f'<g class="cells" transform="translate({x} {y}) scale({sheet.cell})" '
         'shape-rendering="crispEdges">',
-        *([_image(scene)] if as_image else _runs(scene)),
+        *(_images(scene, themed) if as_image else _runs(scene)),
         "</g>",
         *map(_element, sheet.shapes),
         "</svg>\n",
@@ -33,12 +35,18 @@ def svg(sheet: Sheet) -> str:
     return "\n".join(filter(None, parts))
 
 
-def _image(scene: Scene) -> str:
+def _images(scene: Scene, themed: bool) -> Iterator[str]:
+    yield _image(scene, scene.fills, "light")
+    if themed:
+        yield _image(scene, [DARK[fill] for fill in scene.fills], "dark")
+
+
+def _image(scene: Scene, fills: Sequence[str], theme: str) -> str:
     """The cells as a PNG, written here because a browser's Python has no Pillow."""
     rows, cols = scene.cells.shape
     chunks = (
         b"IHDR" + pack(">2I5B", cols, rows, 8, 3, 0, 0, 0),
-        b"PLTE" + bytes.fromhex("".join(color[1:] for color in scene.fills)),
+        b"PLTE" + bytes.fromhex("".join(color[1:] for color in fills)),
         b"IDAT" + zlib.compress(np.pad(scene.cells, [(0, 0), (1, 0)]).tobytes()),
         b"IEND",
     )
@@ -46,7 +54,7 @@ def _image(scene: Scene) -> str:
         pack(">I", len(chunk) - 4) + chunk + pack(">I", zlib.crc32(chunk)) for chunk in chunks
     )
     return (
-        f'<image width="{cols}" height="{rows}" style="image-rendering:pixelated" '
+        f'<image class="{theme}" width="{cols}" height="{rows}" style="image-rendering:pixelated" '
         f'href="data:image/png;base64,{b64encode(png).decode()}"/>'
     )
 

@@ -3,13 +3,20 @@
 
 /**
  * @typedef {[number, number]} Point  A row and a column.
- * @typedef {{zoom: number, x: number, y: number, pin: Point | null}} Place  The centre is in cells.
+ * @typedef {object} Place  What a figure shows. All of it is measured in cells.
+ * @property {Point} frame  The rows and columns in view when the zoom is 1.
+ * @property {Point} origin  Where the map's first tile is.
+ * @property {number} zoom
+ * @property {number} x  The centre of the view.
+ * @property {number} y
+ * @property {Point | null} pin
  * @typedef {{steps: string, within: number, parity: number, caption: string, copies: number[]}} Stop
  * @typedef {{kind: string, rows: number, cols: number, scale: number, origin: Point, start?: Point}} Data
  * @typedef {Data & {crossings: string, crossed: string, place: string, tiles: string}} MazeData
- * @typedef {Data & {fills: string[], inks: Record<string, number>, rocks: string, nearest: string[],
+ * @typedef {Data & {fills: Record<string, string[]>, inks: Record<string, number>, rocks: string, nearest: string[],
  *   farthest: number, settled: number | null, shape: Point, stops: Stop[]}} GardenData
  * @typedef {(cell: Point) => string} Describe
+ * @typedef {{place: Place, goTo: (cell: Point) => void}} Viewer
  */
 
 /** @type {(root: ParentNode, selector: string) => any} */
@@ -65,7 +72,7 @@ async function maze(figure, data) {
 /** @type {(figure: HTMLElement, data: GardenData, changed: () => void) => Promise<Describe>} */
 async function garden(figure, data, changed) {
   const [rocks, ...nearest] = await Promise.all([data.rocks, ...data.nearest].map(unpack));
-  const { inks, stops, scale } = data;
+  const { rows, cols, inks, stops, scale } = data;
   const html = '<label class="slider">Steps <input type="range"></label>';
   find(figure, ".row").insertAdjacentHTML("beforeend", html);
   const slider = find(figure, ".slider input");
@@ -77,14 +84,11 @@ async function garden(figure, data, changed) {
     );
   }
   const canvas = Object.assign(document.createElement("canvas"), {
-    width: data.cols,
-    height: data.rows,
+    width: cols,
+    height: rows,
   });
-  const pixels = new ImageData(data.cols, data.rows);
-  const fills = data.fills.map((hex) =>
-    [1, 3, 5].map((i) => parseInt(hex.slice(i, i + 2), 16)).concat(255),
-  );
-  const shades = fills.length - inks.REACHED;
+  const pixels = new ImageData(cols, rows);
+  const shades = data.fills.light.length - inks.REACHED;
 
   /** @type {(at: number, stop: Stop) => number} */
   const inkOf = (at, stop) => {
@@ -96,9 +100,15 @@ async function garden(figure, data, changed) {
   };
   slider.addEventListener("input", () => {
     const stop = stops[slider.value];
-    for (let at = 0; at < rocks.length; at++) pixels.data.set(fills[inkOf(at, stop)], 4 * at);
-    canvas.getContext("2d")?.putImageData(pixels, 0, 0);
-    find(figure, ".cells image").setAttribute("href", canvas.toDataURL());
+    const cells = rocks.map((_, at) => inkOf(at, stop));
+    for (const [theme, colours] of Object.entries(data.fills)) {
+      const fills = colours.map((hex) =>
+        [1, 3, 5].map((i) => parseInt(hex.slice(i, i + 2), 16)).concat(255),
+      );
+      for (let at = 0; at < cells.length; at++) pixels.data.set(fills[cells[at]], 4 * at);
+      canvas.getContext("2d")?.putImageData(pixels, 0, 0);
+      find(figure, `.cells image.${theme}`).setAttribute("href", canvas.toDataURL());
+    }
     find(figure, "figcaption b").textContent = stop.caption;
     slider.setAttribute("aria-valuetext", stop.caption);
     figure.querySelectorAll(".count").forEach((label, i) => {
@@ -108,7 +118,7 @@ async function garden(figure, data, changed) {
   });
 
   return ([row, col]) => {
-    const at = row * data.cols + col;
+    const at = row * cols + col;
     const stop = stops[slider.value];
     const tile = [row * scale - data.origin[0], col * scale - data.origin[1]];
     const [down, across] = tile.map((n, axis) => Math.floor(n / data.shape[axis]));
@@ -134,6 +144,33 @@ async function garden(figure, data, changed) {
 }
 
 /**
+ * The marks that keep their size on the screen as the zoom grows, so that they hide no more tiles.
+ * Each shrinks towards (x, y), and to no less than the `smallest` share of itself.
+ * @param {SVGSVGElement} svg
+ * @param {number} unit  A cell's side.
+ * @returns {{parts: any[], x: number, y: number, smallest: number}[]}
+ */
+function steadyMarks(svg, unit) {
+  /** @type {(part: any, name: string) => number} */
+  const number = (part, name) => Number(part.getAttribute(name));
+  const counts = [...svg.querySelectorAll(".count")].map((label) => {
+    const plate = label.previousElementSibling;
+    return { parts: [plate, label], x: number(plate, "x"), y: number(plate, "y"), smallest: 0 };
+  });
+  const starts = [...svg.querySelectorAll(".start:has(+ .start)")].map((ring) => {
+    const [x, y, radius] = ["cx", "cy", "r"].map((name) => number(ring.firstChild, name));
+    const inner = ring.nextElementSibling;
+    const parts = [ring, inner, inner?.nextElementSibling];
+    return { parts, x, y, smallest: (0.4 * unit) / radius }; // S shrinks to its own tile.
+  });
+  const boxes = [...svg.querySelectorAll("path.box")].map((box) => {
+    const { x, y, width } = /** @type {SVGPathElement} */ (box).getBBox();
+    return { parts: [box], x: x + width / 2, y: y + width / 2, smallest: unit / (width || unit) };
+  });
+  return [...counts, ...starts, ...boxes];
+}
+
+/**
  * Zooming and panning.
  * @param {HTMLElement} figure
  * @param {Data} data
@@ -142,28 +179,31 @@ async function garden(figure, data, changed) {
 function camera(figure, { rows, cols, kind }, place) {
   const svg = find(figure, ".plate svg");
   const unit = svg.viewBox.baseVal.width / cols;
-  const rings = [...svg.querySelectorAll(".start")];
-  const mark =
-    kind === "still" || !rings.length ? [] : [...rings, rings[rings.length - 1].nextElementSibling];
-  const [cx, cy, radius] = ["cx", "cy", "r"].map((name) =>
-    find(svg, ".start circle")?.getAttribute(name),
-  );
+  const [high, wide] = place.frame;
+  const least = Math.min(1, high / rows, wide / cols);
+  const marks = kind === "still" ? [] : steadyMarks(svg, unit);
+  svg.style.aspectRatio = `${wide} / ${high}`;
 
+  /** @type {(centre: number, seen: number, all: number) => number} */
+  const within = (centre, seen, all) =>
+    clamp(centre, Math.min(seen / 2, all - seen / 2), Math.max(seen / 2, all - seen / 2));
   const show = () => {
-    place.zoom = clamp(place.zoom, 1, Math.max(1, Math.max(rows, cols) / FEWEST_CELLS));
-    const [width, height] = [cols / place.zoom, rows / place.zoom];
-    place.x = clamp(place.x, width / 2, cols - width / 2);
-    place.y = clamp(place.y, height / 2, rows - height / 2);
+    place.zoom = clamp(place.zoom, least, Math.max(1, Math.max(high, wide) / FEWEST_CELLS));
+    const [width, height] = [wide / place.zoom, high / place.zoom];
+    place.x = within(place.x, width, cols);
+    place.y = within(place.y, height, rows);
     const box = [place.x - width / 2, place.y - height / 2, width, height];
     svg.setAttribute("viewBox", box.map((n) => n * unit).join(" "));
     figure.classList.toggle("zoomed", place.zoom > 1);
-    const by = Math.max((0.4 * unit) / radius, 1 / place.zoom); // S shrinks to its own tile.
-    for (const part of mark)
-      part.setAttribute("transform", `matrix(${by} 0 0 ${by} ${cx * (1 - by)} ${cy * (1 - by)})`);
+    for (const { parts, x, y, smallest } of marks) {
+      const by = Math.max(smallest, 1 / place.zoom);
+      for (const part of parts)
+        part.setAttribute("transform", `matrix(${by} 0 0 ${by} ${x * (1 - by)} ${y * (1 - by)})`);
+    }
   };
   return {
     show,
-    /** @type {(event: MouseEvent) => DOMPoint} */
+    /** @type {(event: {clientX: number, clientY: number}) => DOMPoint} */
     under: (event) =>
       new DOMPoint(event.clientX, event.clientY).matrixTransform(
         find(svg, ".cells").getScreenCTM().inverse(),
@@ -179,7 +219,7 @@ function camera(figure, { rows, cols, kind }, place) {
     },
     /** @param {Point} cell */
     reveal([row, col]) {
-      const [across, down] = [cols, rows].map((side) => Math.max(0, side / place.zoom / 2 - 1));
+      const [across, down] = [wide, high].map((side) => Math.max(0, side / place.zoom / 2 - 1));
       place.x = clamp(place.x, col + 0.5 - across, col + 0.5 + across);
       place.y = clamp(place.y, row + 0.5 - down, row + 0.5 + down);
       show();
@@ -187,40 +227,79 @@ function camera(figure, { rows, cols, kind }, place) {
   };
 }
 
+/** @type {(place: Place, origin: Point) => Place} The same tiles, in a picture that has grown. */
+function carriedOver(place, origin) {
+  const [down, across] = [origin[0] - place.origin[0], origin[1] - place.origin[1]];
+  /** @type {Point | null} */
+  const pin = place.pin && [place.pin[0] + down, place.pin[1] + across];
+  return { ...place, origin, x: place.x + across, y: place.y + down, pin };
+}
+
+/**
+ * Calls `act` as two fingers move, with how far they have spread, and where their middle was and is.
+ * @param {SVGSVGElement} svg
+ * @param {(factor: number, from: Spot, to: Spot) => void} act
+ * @typedef {{clientX: number, clientY: number}} Spot
+ */
+function onPinch(svg, act) {
+  /** @type {(Spot & {gap: number}) | null} */
+  let last = null;
+  /** @param {TouchEvent} event */
+  const follow = (event) => {
+    const [[a, b], before] = [event.touches, last];
+    last = b && {
+      clientX: (a.clientX + b.clientX) / 2,
+      clientY: (a.clientY + b.clientY) / 2,
+      gap: Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY) || 1,
+    };
+    if (last && event.cancelable) event.preventDefault();
+    if (last && before) act(last.gap / before.gap, before, last);
+  };
+  for (const name of /** @type {const} */ (["touchstart", "touchmove", "touchend", "touchcancel"]))
+    svg.addEventListener(name, follow, { passive: false });
+}
+
 /**
  * @param {HTMLElement} figure
  * @param {Data} data
- * @param {{place?: Place, chosen?: (tile: Point) => void}} options  Where an earlier figure was
- *   left, and whom to tell of a click or Enter, in tiles from the map's first.
- * @returns {Promise<Place>} Kept up to date.
+ * @param {{place?: Place, chosen?: (tile: Point) => void}} options  Where a figure of the same map
+ *   was left, and whom to tell of a click or Enter, in tiles from the map's first.
+ * @returns {Promise<Viewer>} Its place is kept up to date.
  */
 export async function attach(figure, data, { place: earlier, chosen } = {}) {
-  const place = earlier ?? { zoom: 1, x: 0, y: 0, pin: null };
   const svg = find(figure, ".plate svg");
-  const { start, scale, origin } = data;
+  const { rows, cols, start, scale, origin } = data;
+  const place = earlier
+    ? carriedOver(earlier, origin)
+    : { frame: /** @type {Point} */ ([rows, cols]), origin, zoom: 1, x: 0, y: 0, pin: null };
+  const hasTiles = data.kind !== "still";
   find(figure, ".plate").insertAdjacentHTML(
-    "beforebegin",
+    "afterend",
     `<div class="row"><button data-key="+" aria-label="Zoom in">+</button>
      <button data-key="-" aria-label="Zoom out">−</button><button data-key="0">Fit</button>
      ${start ? '<button data-key="s">Find S</button>' : ""}</div>`,
   );
-  const help = start
+  const help = hasTiles
     ? "Point at a tile, or click to pin it. Arrow keys move the pin"
     : "Arrow keys pan";
   const readout = Object.assign(document.createElement("p"), {
     className: "readout",
     role: "status",
   });
-  find(figure, ".plate").after(readout);
+  find(figure, ".row").after(readout);
   find(svg, "title").remove();
-  Object.assign(svg, { role: "application", tabIndex: 0, ariaLabel: `The picture. ${help}.` });
+  Object.assign(svg, {
+    role: "application",
+    tabIndex: 0,
+    ariaLabel: `The picture. ${help}; + and − zoom.`,
+  });
 
   /** @type {Describe} */
   let describe = ([row, col]) => `${named(row, col)}.`;
   const tell = (cell = place.pin) => {
     readout.textContent = cell
       ? describe(cell)
-      : `${help}; + and − zoom, as does Ctrl with the wheel; drag to pan.`;
+      : `${hasTiles ? "Point at a tile to read it. " : ""}Pinch or Ctrl-scroll to zoom, and drag to pan.`;
     pin.setAttribute("d", place.pin ? `M${place.pin[1]} ${place.pin[0]}h1v1h-1z` : "");
   };
   const pin = overlay(figure, "pin");
@@ -229,31 +308,37 @@ export async function attach(figure, data, { place: earlier, chosen } = {}) {
   if (data.kind === "garden")
     describe = await garden(figure, /** @type {GardenData} */ (data), tell);
 
-  const home =
-    start && /** @type {Point} */ (start.map((n, axis) => Math.floor((n + origin[axis]) / scale)));
+  const home = /** @type {Point} */ (
+    (start ?? [0, 0]).map((n, axis) => Math.floor((n + origin[axis]) / scale))
+  );
+  /** @param {Point} cell */
+  const goTo = (cell) => {
+    const zoom = Math.max(place.zoom, Math.max(...place.frame) / 24);
+    Object.assign(place, { zoom, pin: cell, y: cell[0] + 0.5, x: cell[1] + 0.5 });
+    lens.show();
+    tell();
+  };
   const choose = () =>
     place.pin && scale === 1 && chosen?.([place.pin[0] - origin[0], place.pin[1] - origin[1]]);
   /** @type {(event: MouseEvent) => Point | null} */
   const cellAt = (event) => {
     const { x, y } = lens.under(event);
-    return start && x >= 0 && y >= 0 && x < data.cols && y < data.rows
+    return hasTiles && x >= 0 && y >= 0 && x < cols && y < rows
       ? [Math.floor(y), Math.floor(x)]
       : null;
   };
   /** @param {string} key */
   const press = (key) => {
     const move = ARROWS[key];
-    if (move && home) {
+    if (move && hasTiles) {
       const [row, col] = place.pin ? [place.pin[0] + move[0], place.pin[1] + move[1]] : home;
-      place.pin = [clamp(row, 0, data.rows - 1), clamp(col, 0, data.cols - 1)];
+      place.pin = [clamp(row, 0, rows - 1), clamp(col, 0, cols - 1)];
       lens.reveal(place.pin);
     } else if (move) {
-      place.y += (move[0] * data.rows) / place.zoom / 8;
-      place.x += (move[1] * data.cols) / place.zoom / 8;
-    } else if (key === "s" && home) {
-      const zoom = Math.max(place.zoom, Math.max(data.rows, data.cols) / 24);
-      Object.assign(place, { zoom, pin: home, y: home[0] + 0.5, x: home[1] + 0.5 });
-    } else if (["+", "=", "-", "0"].includes(key))
+      place.y += (move[0] * rows) / place.zoom / 8;
+      place.x += (move[1] * cols) / place.zoom / 8;
+    } else if (key === "s" && start) goTo(home);
+    else if (["+", "=", "-", "0"].includes(key))
       lens.zoom(key === "0" ? 0 : key === "-" ? 1 / 1.6 : 1.6);
     else if (key === "Escape") place.pin = null;
     else if (key === "Enter" || key === " ") choose();
@@ -273,7 +358,8 @@ export async function attach(figure, data, { place: earlier, chosen } = {}) {
       event.altKey ||
       (press(event.key) && event.preventDefault()),
     pointerdown(event) {
-      if (event.button) return;
+      drag = null; // A second finger ends a drag, and begins a pinch.
+      if (event.button || !event.isPrimary) return;
       drag = { at: lens.under(event), x: event.clientX, y: event.clientY, moved: false };
       svg.setPointerCapture(event.pointerId);
     },
@@ -305,10 +391,16 @@ export async function attach(figure, data, { place: earlier, chosen } = {}) {
   };
   for (const [name, handler] of Object.entries(handlers))
     svg.addEventListener(name, handler, { passive: false });
+  onPinch(svg, (factor, from, to) => {
+    const [was, now] = [from, to].map(lens.under);
+    place.x += was.x - now.x;
+    place.y += was.y - now.y;
+    lens.zoom(factor, was);
+  });
   for (const button of figure.querySelectorAll("button"))
     button.onclick = () => press(button.dataset.key ?? "");
-  if (place.pin && (place.pin[0] >= data.rows || place.pin[1] >= data.cols)) place.pin = null;
+  if (place.pin?.some((n, axis) => n < 0 || n >= [rows, cols][axis])) place.pin = null;
   lens.show();
   tell();
-  return place;
+  return { place, goTo };
 }

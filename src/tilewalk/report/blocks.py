@@ -12,9 +12,9 @@ from tilewalk.report.text import table
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator, Sequence
-    from typing import Literal
+    from typing import Any, Literal
 
-    Audience = Literal["command", "library", "page"]
+    Audience = Literal["command", "library"]
 
 
 class Table(Record):
@@ -48,6 +48,40 @@ class Map(Figure):
     """A whole map, which the reader may want to copy and give to their solver."""
 
 
+class Equations(Figure):
+    """Each of the `chains` is a name, and then the expressions that it equals."""
+
+    chains: tuple[tuple[str, ...], ...]
+
+    def __init__(self, *chains: Sequence[object]) -> None:
+        texts = tuple(tuple(map(str, chain)) for chain in chains)
+        width = max(len(name) for name, *_ in texts)
+        lines = tuple(" = ".join([name.ljust(width), *rest]) for name, *rest in texts)
+        Record.__init__(self, lines=lines, chains=texts)
+
+
+class Strip(Record):
+    """For a page: a row of tiles. Each has its character, its role, and a label to go below it."""
+
+    tiles: tuple[tuple[str, str, str], ...]
+
+
+class Pane(Record):
+    """A map that a solver gets right or wrong. For a garden, `steps` are those that were asked."""
+
+    is_right: bool
+    caption: str
+    map: str
+    steps: int | None
+    tiled: bool
+
+
+class Panes(Record):
+    """For a page: maps to be drawn side by side."""
+
+    panes: tuple[Pane, ...]
+
+
 class Item(Record):
     """One entry of a list, with any paragraphs that say more about it."""
 
@@ -73,7 +107,26 @@ class Advice(Record):
         super().__init__(command=command, library=library, page=page)
 
 
-Block = str | Table | Figure | Item | Advice
+class OnPage(Record):
+    """Blocks that only a page can show, and those that take their place in plain text."""
+
+    shown: tuple[Block | Strip | Panes, ...]
+    otherwise: tuple[Block, ...]
+
+    def __init__(self, shown: Iterable[Block | Strip | Panes], otherwise: Iterable[Block]) -> None:
+        super().__init__(shown=tuple(shown), otherwise=tuple(otherwise))
+
+
+Written = str | Table | Figure | Item
+Block = Written | Advice | OnPage
+
+
+def _addressed(blocks: Iterable[Any], audience: Audience | Literal["page"]) -> Iterator[Any]:
+    for block in blocks:
+        if isinstance(block, OnPage):
+            yield from _addressed(block.shown if audience == "page" else block.otherwise, audience)
+        elif shown := getattr(block, audience) if isinstance(block, Advice) else block:
+            yield shown
 
 
 class Section(Record):
@@ -85,11 +138,12 @@ class Section(Record):
     def __init__(self, title: str, blocks: Iterable[Block] = ()) -> None:
         super().__init__(title=title, blocks=tuple(blocks))
 
-    def addressed_to(self, audience: Audience) -> Iterator[str | Table | Figure | Item]:
-        """The blocks, with each piece of advice in this audience's words, or left out."""
-        for block in self.blocks:
-            if shown := getattr(block, audience) if isinstance(block, Advice) else block:
-                yield shown
+    def addressed_to(self, audience: Audience) -> Iterator[Written]:
+        """The blocks for plain text, with each piece of advice in this reader's words."""
+        return _addressed(self.blocks, audience)
+
+    def on_page(self) -> Iterator[Written | Strip | Panes]:
+        return _addressed(self.blocks, "page")
 
     @property
     def lines(self) -> tuple[str, ...]:
@@ -98,3 +152,14 @@ class Section(Record):
         for block in self.addressed_to("library"):
             lines += [block] if isinstance(block, str) else [f"  {line}" for line in block.lines]
         return tuple(lines)
+
+
+class Verdict(Section):
+    """The section that judges a solver. Its title is the `verdict`, and then the `headline`."""
+
+    verdict: str
+    headline: str
+
+    def __init__(self, verdict: str, headline: str, blocks: Iterable[Block]) -> None:
+        title = f"{verdict}: {headline}"
+        Record.__init__(self, title=title, blocks=tuple(blocks), verdict=verdict, headline=headline)

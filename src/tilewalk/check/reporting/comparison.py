@@ -6,25 +6,52 @@ from textwrap import wrap
 from tilewalk.check.judge import Trial
 from tilewalk.check.reporting.excerpt import excerpt, is_small
 from tilewalk.puzzle import Change, Problem
-from tilewalk.report.blocks import Block, Figure, Table
+from tilewalk.report.blocks import Block, Figure, OnPage, Pane, Panes, Table
 
 _COLUMN, _GAP = 35, 4
 
 
 def comparison(failure: Trial, part: int, twin: Change | None) -> list[Block]:
+    """A page draws the two maps, whatever their size."""
+    problem, asked = failure.problem, list[Block]()
+    panes = [_pane(False, _wrong(failure, part), problem)]
+    if twin:
+        panes.append(_pane(True, f"Right: {_mended(twin, part)}.", twin.problem))
+    if failure.verdict == "wrong-answer":
+        asked.append(f"The question is {problem.questions[part].label}.")
+    return [OnPage([*asked, Panes(panes=tuple(panes))], _in_text(failure, part, twin))]
+
+
+def _pane(is_right: bool, caption: str, problem: Problem) -> Pane:
+    caption, text = f"{caption} {problem.remark}".strip(), str(problem.grid)
+    return Pane(
+        is_right=is_right, caption=caption, map=text, steps=problem.steps, tiled=problem.tiled
+    )
+
+
+def _wrong(failure: Trial, part: int) -> str:
+    if failure.verdict != "wrong-answer":
+        return "It fails here."
+    return f"Wrong: {failure.got[part]}, and should be {failure.problem.answers[part]}."
+
+
+def _mended(twin: Change, part: int) -> str:
+    return f"{twin.problem.answers[part]}, with {twin.text}"
+
+
+def _in_text(failure: Trial, part: int, twin: Change | None) -> list[Block]:
     """The failing map as it can be copied, and then what is wrong on it and right on its twin."""
     problem, right = failure.problem, failure.problem.answers[part]
     blocks = excerpt(problem)
     if failure.verdict == "wrong-answer":
         blocks.append(f"The question is {problem.questions[part].label}.")
-    mended = twin and f"{twin.problem.answers[part]}, with {twin.text}"
+    mended = twin and _mended(twin, part)
     if not is_small(problem):
         if failure.verdict == "wrong-answer":
             blocks.append(Table([("expected", right), ("got", failure.got[part])], "<<"))
         blocks += filter(None, [problem.remark])
         return [*blocks, f"It gets the right answer, {mended}."] if twin else blocks
-    wrong = f"Wrong: {failure.got[part]}, and should be {right}." if part in failure.got else ""
-    shown = [(wrong if failure.verdict == "wrong-answer" else "It fails here.", problem)]
+    shown = [(_wrong(failure, part), problem)]
     if twin and is_small(twin.problem):
         shown.append((f"Right: {mended}.", twin.problem))
     elif twin:

@@ -27,7 +27,7 @@ from tilewalk.check.reporting.phrases import (
 from tilewalk.core.errors import SolverError
 from tilewalk.core.findings import Mistake
 from tilewalk.puzzle import Change, Problem
-from tilewalk.report.blocks import Advice, Block, Item, Section
+from tilewalk.report.blocks import Advice, Block, Item, Section, Verdict
 from tilewalk.report.terminal import as_text
 from tilewalk.report.text import counted
 
@@ -155,7 +155,7 @@ def _passed(outcome: Outcome) -> Section:
             )
         )
     maps = "this map" if plan.map else counted(outcome.passed, "map")
-    return Section(f"pass: your solver gets {named(parts)} right on {maps}.", blocks)
+    return Verdict("pass", f"your solver gets {named(parts)} right on {maps}.", blocks)
 
 
 def _no_map(outcome: Outcome, failure: Trial) -> Section:
@@ -172,7 +172,7 @@ def _no_map(outcome: Outcome, failure: Trial) -> Section:
     if not run.finished and (control := outcome.study.control) and not control.run.finished:
         blocks.append(OUR_COPY)
     does = "gives no clear answer" if failure.verdict == "unreadable" else "fails"
-    return Section(f"{failure.verdict}: your solver {does} on {maps}.", blocks)
+    return Verdict(failure.verdict, f"your solver {does} on {maps}.", blocks)
 
 
 def _slow(outcome: Outcome, failure: Trial) -> Section:
@@ -184,8 +184,8 @@ def _slow(outcome: Outcome, failure: Trial) -> Section:
         blocks.append(f"On this map, {named(failure.got)} came out right.")
     if late := [part for part in parts if part not in failure.got]:
         blocks.append(f"For {named(late)}, it {what_it_did(failure)}.")
-    title = "timeout: your solver is too slow on a {}x{} map, but no answer was wrong."
-    return Section(title.format(*failure.problem.grid.shape), [*blocks, MORE_TIME])
+    title = "your solver is too slow on a {}x{} map, but no answer was wrong."
+    return Verdict("timeout", title.format(*failure.problem.grid.shape), [*blocks, MORE_TIME])
 
 
 def _failed(outcome: Outcome, failure: Trial) -> Section:
@@ -214,7 +214,7 @@ def _failed(outcome: Outcome, failure: Trial) -> Section:
     if not is_small(problem):
         blocks.append(Advice(library="The whole map's text is in the report's `map`."))
     rows, cols = problem.grid.shape
-    return Section(f"{outcome.verdict}: your solver {does} on the {rows}x{cols} map below.", blocks)
+    return Verdict(outcome.verdict, f"your solver {does} on the {rows}x{cols} map below.", blocks)
 
 
 def _small(outcome: Outcome) -> list[Section]:

@@ -1,6 +1,6 @@
 """The scene of a garden after some number of steps."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from math import ceil
@@ -35,6 +35,7 @@ from tilewalk.render.scene import (
     scale_for,
     start_mark,
 )
+from tilewalk.render.theme import DARK
 from tilewalk.report.text import counted, table
 
 RADIUS = 1000  # How far from the start a tiled garden is drawn plot by plot.
@@ -44,18 +45,30 @@ _FRAMES = 40
 _MOST_STOPS = 1200  # Of a page's slider.
 _BYTES_A_TILE = 32
 
+Frame = Sequence[
+    Sequence[int]
+]  # The first and last row, and column, in tiles from the map's first.
 
-def garden_view(case: GardenCase) -> "GardenView":
+
+def garden_view(case: GardenCase, frame: Frame | None = None) -> "GardenView":
     """The whole walk if it fits; or else its first few copies, and a picture from far away."""
     garden = case.garden
     if not (case.steps > RADIUS and case.kinds):
-        whole = GardenView(garden, case.steps, case.tiled, case.meter)
+        whole = GardenView(garden, case.steps, case.tiled, case.meter, frame)
         if whole.fits:
             return whole
-    side = max(garden.shape)
-    opening = GardenView(garden, min(max(2 * side + side // 2, 20), RADIUS // 2), True, case.meter)
+    opening = opening_view(garden, case.meter, frame)
     opening.limit = _from_afar(case)
     return opening
+
+
+def opening_view(
+    garden: Garden, meter: Meter, frame: Frame | None = None, copies: int = 2
+) -> "GardenView":
+    """How a long walk on the tiled garden begins: out to so many copies from the start's."""
+    side = max(garden.shape)
+    steps = min(max(copies * side + side // 2, 20), RADIUS // 2)
+    return GardenView(garden, steps, True, meter, frame)
 
 
 def _caption(plots: int, steps: int) -> str:
@@ -84,7 +97,10 @@ class GardenView:
 
     limit: Scene | None = None
 
-    def __init__(self, garden: Garden, steps: int, tiled: bool, meter: Meter) -> None:
+    def __init__(
+        self, garden: Garden, steps: int, tiled: bool, meter: Meter, frame: Frame | None = None
+    ) -> None:
+        """It covers the `frame` of an earlier picture too, so that an edit takes no copy away."""
         self.garden, self.steps, self.tiled = garden, steps, tiled
         radius = min(steps, RADIUS)
         rows, cols = map(self._span, garden.start, garden.shape, (radius, radius))
@@ -100,6 +116,9 @@ class GardenView:
         crop = []
         for axis, span in enumerate((rows, cols)):
             entered = np.flatnonzero(near.any(axis=1 - axis))
+            if frame:
+                kept = np.subtract(frame[axis], garden.start[axis] + span.start)
+                entered = np.union1d(entered, kept.clip(0, len(span) - 1))
             side = garden.shape[axis]
             starts = range((-span.start - garden.start[axis]) % side, len(span), side)
             first = max([0, *(at for at in starts if at <= entered[0])])
@@ -184,7 +203,7 @@ class GardenView:
         sums = np.array([self._parity_sums(copy) for copy in copies])
         return replace(self.scene(marked=False), as_image=True), {
             "kind": "garden",
-            "fills": FILLS,
+            "fills": {"light": FILLS, "dark": [DARK[fill] for fill in FILLS]},
             "inks": {ink.name: ink.value for ink in Ink},
             "rocks": packed(self.rocks[:: self.scale, :: self.scale]),
             "nearest": [packed(self._nearest(parity)) for parity in (0, 1)],

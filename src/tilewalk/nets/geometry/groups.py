@@ -85,7 +85,7 @@ def load_gemmi() -> ModuleType:
             "space groups and atoms need the package gemmi",
             keyword="; install it with pip",
             flag="; install it with pip",
-            page=", which cannot run in a browser. Save this to a file, and run: tilewalk net FILE",
+            page=", which cannot run in a browser",
         ) from error
     return gemmi
 

@@ -45,7 +45,6 @@ def only_net(entries: Sequence[Entry], name: str | None) -> Graph:
             _held(found),
             keyword="; choose one with name=",
             flag="; choose one with --name ID",
-            page="; type the name of the one that you want",
         )
     return graphs[0]
 

@@ -1,15 +1,17 @@
 // Starts Python in a worker, from the site's own files.
 
+const SITE = self.name;
+
 /** @param {string} name */
 const fetched = async (name) => {
-  const response = await fetch(new URL(name, import.meta.url));
+  const response = await fetch(new URL(name, SITE));
   if (!response.ok) throw new Error(`${name} could not be loaded`);
   return response.arrayBuffer();
 };
 
 /** @type {(archives: string[]) => Promise<any>} Each is a zip file of modules. */
 export async function startPython(archives) {
-  const folder = new URL("pyodide/", import.meta.url).href;
+  const folder = new URL("pyodide/", SITE).href;
   const loading = import(`${folder}pyodide.mjs`).then((module) =>
     module.loadPyodide({ indexURL: folder }),
   );

@@ -25,3 +25,30 @@ export function edited(clean, [row, col], tool) {
   rows[r][c] = tool === "#" && rows[r][c] === "#" ? "." : tool;
   return `${rows.map((line) => line.join("")).join("\n")}\n`;
 }
+
+/**
+ * The user's text with a map in it changed, and its title, notes and other maps left as they are.
+ * If the rows are not written there as plain tiles, this gives the new map alone.
+ * @param {string} text
+ * @param {number} line  The map is on this line, from 1, or after it.
+ * @param {string} clean  The map as it was read.
+ * @param {string} changed
+ */
+export function rewritten(text, line, clean, changed) {
+  const rows = changed.trimEnd().split("\n");
+  let at = text.split("\n", line - 1).join("\n").length;
+  let result = text.slice(0, at);
+  for (const [n, row] of clean.trimEnd().split("\n").entries()) {
+    // A row stands apart from other tiles and from words, but it may follow the n of a written \n.
+    const pattern = new RegExp(
+      `(?<![A-Za-mo-z#.|-])${row.replace(/[.|]/g, "\\$&")}(?![\\w#.|-])`,
+      "g",
+    );
+    pattern.lastIndex = at;
+    const found = pattern.exec(text);
+    if (!found) return changed;
+    result += text.slice(at, found.index) + rows[n];
+    at = pattern.lastIndex;
+  }
+  return result + text.slice(at);
+}

@@ -1,0 +1,61 @@
+// What a link holds: `#`, its version, a dot, and then deflated JSON in base64url.
+//
+// Version 1 holds a map. Version 2 holds a map or a net, and says which. Both must always open.
+
+/** @typedef {{tab: "map" | "net"} & Record<string, any>} Shared */
+
+const MOST_BYTES = 4_000_000;
+/** Each tab's fields, with the values that they have if a link leaves them out. */
+const FIELDS = {
+  map: { map: "", steps: "", tiled: false, pick: "", pipe: "" },
+  net: { tiling: "", net: "", name: "", vertex: "", site: "" },
+};
+
+/** @type {(tab: Shared["tab"], form: Record<string, unknown>) => Shared} Nothing else is passed on. */
+function fieldsOf(tab, form) {
+  const pairs = Object.entries(FIELDS[tab]).map(([name, usual]) => [
+    name,
+    typeof form[name] === typeof usual ? form[name] : usual,
+  ]);
+  return { tab, ...Object.fromEntries(pairs) };
+}
+
+/** @type {(tab: Shared["tab"], form: Record<string, unknown>) => Promise<string>} */
+export async function linkTo(tab, form) {
+  const stream = new Blob([JSON.stringify(fieldsOf(tab, form))]).stream();
+  const bytes = await new Response(
+    stream.pipeThrough(new CompressionStream("deflate")),
+  ).arrayBuffer();
+  const text = btoa(
+    Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte)).join(""),
+  );
+  const safe = text.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  return `${location.origin}${location.pathname}#2.${safe}`;
+}
+
+/** @type {(fragment: string) => Promise<Shared>} Throws a message for the user. */
+export async function sharedIn(fragment) {
+  if (!/^#[12]\./.test(fragment)) throw new Error("This link is from a later version of tilewalk.");
+  try {
+    const text = atob(fragment.slice(3).replaceAll("-", "+").replaceAll("_", "/"));
+    let size = 0;
+    const capped = new TransformStream({
+      transform(chunk, output) {
+        size += chunk.length;
+        if (size > MOST_BYTES) output.error();
+        else output.enqueue(chunk);
+      },
+    });
+    const stream = new Blob([Uint8Array.from(text, (char) => char.charCodeAt(0))]).stream();
+    const found = await new Response(
+      stream.pipeThrough(new DecompressionStream("deflate")).pipeThrough(capped),
+    ).json();
+    const tab = found.tab === "net" ? "net" : "map";
+    if (typeof found[tab] !== "string") throw new TypeError("It holds no map and no net.");
+    return fieldsOf(tab, found);
+  } catch {
+    throw new Error(
+      "This link is damaged, cut short or too large. Ask for its map or net as text.",
+    );
+  }
+}

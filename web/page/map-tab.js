@@ -1,0 +1,317 @@
+// The tab for a maze or a garden: its answers, its picture and the tools that edit it.
+import { keymap } from "@codemirror/view";
+import { copyButton, debounced, element, find, findAll } from "./dom.js";
+import { download } from "./download.js";
+import { edited, rewritten } from "./editing.js";
+import { Guess } from "./guess.js";
+import { History } from "./history.js";
+import { linkTo } from "./links.js";
+import { Picture } from "./picture.js";
+import { keep, kept } from "./store.js";
+import { Tab } from "./tab.js";
+import { Task } from "./task.js";
+
+/**
+ * @typedef {import("./engine.js").Message} Message
+ * @typedef {typeof BLANK} Form  `pick` chooses one of several maps, and `pipe` one of two loops.
+ * @typedef {"new" | "typing" | "tile" | "question"} Change
+ */
+
+const BLANK = { map: "", steps: "", tiled: false, pick: "", pipe: "", guess: "", part: "" };
+const TYPING_MS = 200;
+/** Each pipe, as a path through a square of side 2. */
+const PIPES = [
+  ["|", "M1 0v2"],
+  ["-", "M0 1h2"],
+  ["L", "M1 0v1h1"],
+  ["J", "M1 0v1H0"],
+  ["7", "M0 1h1v1"],
+  ["F", "M2 1H1v1"],
+  [".", "M.85 1h.3"],
+];
+
+export class MapTab extends Tab {
+  /** @type {Form} */
+  #form;
+  /** @type {{clean: string, line: number} | null} The map that the text was last read as. */
+  #read = null;
+  #history = new History(kept);
+  #isUnfinished = true;
+  #lacksPart2 = false;
+  #examples;
+  #picture;
+  #guess = new Guess(this);
+  #saving = new Task(this.part(".picture").appendChild(element("div", { className: "progress" })));
+  #workSoon = debounced(TYPING_MS, () => this.#isUnfinished && this.work());
+
+  /**
+   * @param {import("./tab.js").Open} open
+   * @param {Record<string, {form: Form, messages: Message[]}>} examples  With their results.
+   */
+  constructor(open, examples) {
+    /** @type {(way: "undo" | "redo") => () => boolean} */
+    const travel = (way) => () => {
+      this.travel(way);
+      return true;
+    };
+    super("map", open, {
+      label: "Your puzzle input",
+      hint: "Paste a pipe maze or a garden here",
+      // Two maps in one box would have two starts, so a pasted one takes the other's place.
+      isWhole: (pasted, rest) =>
+        (pasted.includes("S") && rest.includes("S")) ||
+        (pasted.includes("\n") && Boolean(this.#example)),
+      more: keymap.of([
+        { key: "Mod-z", run: travel("undo"), shift: travel("redo") },
+        { key: "Mod-y", run: travel("redo") },
+      ]),
+    });
+    this.#examples = examples;
+    this.#form = formOf("map" in kept ? kept : examples.maze.form);
+    this.#picture = new Picture(this.part(".picture"), {
+      save: (format) => this.#save(format),
+      link: () => linkTo("map", this.#form),
+      chosen: (tile) => this.#editTile(tile),
+    });
+    this.#connect();
+    this.#fill();
+  }
+
+  #connect() {
+    for (const [pipe, path] of PIPES) {
+      const name = pipe === "." ? "Lay ground" : `Lay the pipe ${pipe}`;
+      const label = element("label", { title: name });
+      label.dataset.kind = "pipes";
+      label.innerHTML = `<svg viewBox="0 0 2 2" aria-hidden="true"><path d="${path}"/></svg>`;
+      label.prepend(
+        element("input", { type: "radio", name: "tool", value: pipe, ariaLabel: name }),
+      );
+      find("#tools").append(label);
+    }
+    const [example, steps, tiled] = ["#example", "#steps", "#tiled"].map((id) => find(id));
+    example.onchange = () => example.value && this.load(this.#examples[example.value].form);
+    steps.oninput = () => this.#change({ steps: steps.value }, "typing");
+    tiled.onchange = () => this.#change({ tiled: tiled.checked }, "question");
+    find("#puzzles-steps").onclick = () => this.#change({ steps: "", tiled: false }, "question");
+    this.#guess.onchange = (fields) => {
+      keep(Object.assign(this.#form, fields));
+      if (!this.#isUnfinished) this.#guess.assess(this.#form, this.#lacksPart2);
+    };
+  }
+
+  /** The example whose map is in the box, if any is. */
+  get #example() {
+    return Object.entries(this.#examples).find(([, { form }]) => form.map === this.#form.map);
+  }
+
+  /** @param {boolean} isWhole */
+  edited(isWhole) {
+    const map = this.editor.text;
+    if (!isWhole) return this.#change({ map }, "typing");
+    // A new map gets the puzzle's own questions, unless the user set others in readiness for it.
+    const example = this.#example?.[1].form;
+    const { steps, tiled, guess, part } = example ? this.#form : BLANK;
+    const isAsked =
+      example && (steps !== example.steps || (steps === "" && tiled !== example.tiled));
+    this.load({ map, guess, part, ...(isAsked && { steps, tiled }) });
+  }
+
+  /** @type {(form: Partial<Form>, isOwn?: boolean) => void} */
+  load(form, isOwn = true) {
+    this.#change(formOf(form), "new", isOwn);
+  }
+
+  /** @param {"undo" | "redo"} way */
+  travel(way) {
+    const found = this.#history.travel(way, this.#form);
+    if (!found) return;
+    const [now, then] = [this.#form, formOf(found)];
+    const isEdit = then.map.length === now.map.length && differences(then.map, now.map) <= 2;
+    this.#form = then;
+    this.#changed(isEdit && then.map !== now.map ? "tile" : "new", true);
+  }
+
+  /** @param {[number, number]} tile */
+  #editTile(tile) {
+    const tool = find("#tools :checked").value;
+    if (!tool || !this.#read) return;
+    const { clean, line } = this.#read;
+    const changed = edited(clean, tile, tool);
+    if (changed === clean) return;
+    this.#change({ map: rewritten(this.#form.map, line, clean, changed) }, "tile");
+    this.#read = { clean: changed, line }; // The next click need not wait for Python.
+  }
+
+  /** @type {(fields: Partial<Form>, change: Change, isOwn?: boolean) => void} */
+  #change(fields, change, isOwn = true) {
+    const form = { ...this.#form, ...fields };
+    if (JSON.stringify(form) !== JSON.stringify(this.#form))
+      this.#history.record(this.#form, change === "typing");
+    this.#form = form;
+    this.#changed(change, isOwn);
+  }
+
+  /** @type {(change: Change, isOwn: boolean) => void} */
+  #changed(change, isOwn) {
+    find("#notice").replaceChildren();
+    keep({ ...this.#form, ...this.#history.toKeep }, isOwn);
+    this.#fill();
+    this.#outdate(change !== "new");
+    if (change === "typing") this.#workSoon();
+    else this.work(change === "tile");
+  }
+
+  #fill() {
+    const { map, steps, tiled } = this.#form;
+    this.editor.text = map;
+    find("#steps").value = steps;
+    find("#tiled").checked = tiled;
+    find("#puzzles-steps").hidden = !steps && !tiled;
+    find("#example").value = this.#example?.[0] ?? "";
+    this.#guess.fill(this.#form);
+    this.showDepths(this.#history.undos.length, this.#history.redos.length);
+  }
+
+  /** @param {boolean} isSameMap  Then the page keeps its shape, so that nothing jumps. */
+  #outdate(isSameMap) {
+    this.task.stop();
+    this.#saving.stop();
+    this.#guess.clear();
+    this.#picture.outdate(isSameMap);
+    [this.#read, this.#isUnfinished, this.#lacksPart2] = [null, true, false];
+    this.root.ariaBusy = "true";
+    for (const part of findAll("#answers, #explanation, .choices, .error, .notes", this.root)) {
+      part.classList.add("stale");
+      if (!isSameMap) part.replaceChildren();
+    }
+    if (!isSameMap) find("#summary").textContent = "Answers";
+  }
+
+  /** @param {boolean} [isEdit]  Then the same tiles stay under the pointer. */
+  async work(isEdit = false) {
+    const [form, frame] = [this.#form, isEdit ? this.#picture.frame : null];
+    /** @param {Message} message */
+    const show = (message) => this.#steadily(isEdit, () => this.#show(message, isEdit));
+    const example = this.#example?.[1];
+    this.#isUnfinished = true;
+    this.#fresh(".error", ".choices");
+    if (
+      example &&
+      !isEdit &&
+      form.steps === example.form.steps &&
+      form.tiled === example.form.tiled
+    )
+      await Promise.all(example.messages.map(show));
+    else if (form.map.trim() && !(await this.task.start("solve", { ...form, frame }, show))) return;
+    if (form !== this.#form) return;
+    this.#steadily(isEdit, () => this.#finish());
+    this.#guess.assess(form, this.#lacksPart2);
+  }
+
+  /** Whatever was not replaced is taken away. */
+  #finish() {
+    for (const part of findAll(".stale:not(.figure)", this.root)) part.replaceChildren();
+    for (const pending of findAll("#answers .pending dd b")) pending.textContent = "No answer";
+    this.#lacksPart2 = Boolean(find("#answers [data-part='1']:not(.pending) + .pending"));
+    this.#picture.dropIfStale();
+    this.#isUnfinished = false;
+    this.root.ariaBusy = "false";
+    if (!this.#read) find("#summary").textContent = "Answers";
+    find("#tools").classList.toggle("unusable", !this.#read || !this.#picture.showsTiles);
+  }
+
+  /** @type {<T>(isEdit: boolean, action: () => T) => T} What is above the picture may change height. */
+  #steadily(isEdit, action) {
+    const top = () => find(".viewer .plate", this.root)?.getBoundingClientRect().top;
+    const before = top();
+    const result = action();
+    if (isEdit) scrollBy(0, top() - before || 0);
+    return result;
+  }
+
+  /** @type {(...selectors: string[]) => HTMLElement} Empties these parts, and gives the first. */
+  #fresh(...selectors) {
+    const parts = selectors.map((selector) => this.part(selector));
+    for (const part of parts) {
+      part.classList.remove("stale");
+      part.replaceChildren();
+    }
+    return parts[0];
+  }
+
+  /** @type {(message: Message, isEdit: boolean) => Promise<void> | undefined} */
+  #show(message, isEdit) {
+    const { read, choice, questions, answers, error } = message;
+    if (choice) {
+      const field = /** @type {"pick" | "pipe"} */ (choice.field);
+      this.showChoice(choice, this.#form[field], (value) =>
+        this.#change({ [field]: value }, "new"),
+      );
+    }
+    if (read) this.#showMap(read);
+    if (questions) this.#fresh("#answers").append(...questions.map(card));
+    for (const [part, answer] of Object.entries(answers ?? {})) {
+      const shown = find(`#answers [data-part="${part}"]`);
+      const number = element("b", {}, answer);
+      shown.classList.remove("pending");
+      find("dd", shown).replaceChildren(number, copyButton(`the answer to part ${part}`, number));
+    }
+    if (message.explanation_html) {
+      this.#fresh("#explanation").innerHTML = message.explanation_html;
+    }
+    if (error) this.showError(error, () => error.tile && this.#picture.goTo(error.tile));
+    if (error?.isCancelled) this.#finish();
+    const drawing = message.picture ?? error?.picture;
+    return drawing && this.#picture.show(drawing, isEdit);
+  }
+
+  /** @param {{kind: string, summary: string, clean: string, line: number, notes: string[]}} read */
+  #showMap(read) {
+    this.#read = read;
+    find("#summary").textContent = read.summary;
+    this.#fresh(".notes");
+    this.showNotes(read.notes);
+    for (const part of findAll("[data-kind]", this.root))
+      part.hidden = part.dataset.kind !== read.kind;
+    if (find("#tools :checked").parentElement.hidden) find("#tools input").checked = true;
+  }
+
+  /** @param {string} format */
+  #save(format) {
+    const form = { ...this.#form, format, only_part_1: this.#lacksPart2 };
+    this.#saving.start("save map", form, ({ file, error }) =>
+      file ? download(`tilewalk.${format}`, file) : error.isCancelled || this.showError(error),
+    );
+  }
+
+  enter() {
+    if (this.#isUnfinished) this.work();
+  }
+
+  leave() {
+    this.task.stop();
+  }
+}
+
+/** @type {(fields: Record<string, unknown>) => Form} Those of a map's form, and blanks for the rest. */
+function formOf(fields) {
+  const pairs = Object.entries(BLANK).map(([name, blank]) => [name, fields[name] ?? blank]);
+  const form = Object.fromEntries(pairs);
+  return { ...form, map: form.map.replace(/\r\n?/g, "\n") };
+}
+
+/** @type {(one: string, other: string) => number} */
+const differences = (one, other) => one.split("").filter((char, at) => char !== other[at]).length;
+
+/** @type {(question: {part: number, title: string, text: string}) => HTMLElement} */
+function card({ part, title, text }) {
+  const term = element("dt", {}, element("b", {}, title), " ", element("span", {}, text));
+  const made = element(
+    "div",
+    { className: "pending" },
+    term,
+    element("dd", {}, element("b", {}, "…")),
+  );
+  made.dataset.part = part;
+  return made;
+}

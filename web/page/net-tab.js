@@ -1,0 +1,162 @@
+// The tab for a tiling or a crystal's net: its table of sites, formulas, picture and certificate.
+import { addCopyButtons, debounced, element, find } from "./dom.js";
+import { download } from "./download.js";
+import { OWN_HISTORY } from "./editor.js";
+import { linkTo } from "./links.js";
+import { Picture } from "./picture.js";
+import { keep, kept } from "./store.js";
+import { Tab } from "./tab.js";
+import { Task } from "./task.js";
+
+/**
+ * @typedef {import("./engine.js").Message} Message
+ * @typedef {typeof BLANK} Form  `tiling` is a built-in net, which is shown in place of the text.
+ *   `name` chooses one of the text's nets, and `site` a row of the table.
+ */
+
+const BLANK = { tiling: "", net: "", name: "", vertex: "", site: "" };
+const TYPING_MS = 300;
+const HINT = `An edge on each line, such as 1 2 0 -1 or 1 2 0 -1 0.
+Or Systre's PERIODIC_GRAPH or plane CRYSTAL blocks.`;
+
+export class NetTab extends Tab {
+  /** @type {Form} */
+  #form;
+  #isUnfinished = true;
+  #opening;
+  #picture;
+  #saving = new Task(find("#proof").appendChild(element("div", { className: "progress" })));
+  #workSoon = debounced(TYPING_MS, () => this.#isUnfinished && this.work());
+
+  /**
+   * @param {import("./tab.js").Open} open
+   * @param {{menu: Record<string, string[][]>, first: string, messages: Message[]}} nets  The
+   *   built-in ones, with the results for the first that is shown.
+   */
+  constructor(open, nets) {
+    super("net", open, {
+      label: "Your net",
+      hint: HINT,
+      // The edges of two nets, run together, would be read as a third.
+      isWhole: (pasted) =>
+        pasted.trim().includes("\n") && this.editor.view.state.selection.main.empty,
+      more: OWN_HISTORY,
+      text: kept.net ?? "",
+    });
+    this.#opening = nets;
+    this.#form = { ...BLANK, tiling: nets.first };
+    for (const name of /** @type {(keyof Form)[]} */ (Object.keys(BLANK)))
+      this.#form[name] = kept[name] ?? this.#form[name];
+    this.#picture = new Picture(this.part(".picture"), {
+      save: (format) => this.#save("save net", `tilewalk.${format}`, { format }),
+      link: () => linkTo("net", { ...this.#form, ...(this.#form.tiling && { net: "" }) }),
+    });
+    const [tiling, vertex] = [find("#tiling"), find("#vertex")];
+    for (const [label, options] of Object.entries(nets.menu)) {
+      const items = options.map(([value, text]) => new Option(text, value));
+      tiling.append(element("optgroup", { label }, ...items));
+    }
+    tiling.onchange = () => this.#change({ tiling: tiling.value, vertex: "", site: "" });
+    vertex.oninput = () => this.#change({ vertex: vertex.value }, true);
+    find("#overview").onchange = (/** @type {any} */ { target }) =>
+      this.#change({ site: target.value });
+    find("#certificate").onclick = () => this.#save("certify", "certificate.json");
+    addCopyButtons(find("#proof"));
+    this.#fill();
+  }
+
+  /** @param {boolean} isWhole */
+  edited(isWhole) {
+    const isAnother = isWhole || this.#form.tiling;
+    this.#change({ ...(isAnother && BLANK), net: this.editor.text }, !isWhole);
+  }
+
+  /** @type {(form: Form, isOwn?: boolean) => void} A built-in net leaves the user's text alone. */
+  load({ tiling, net, name, vertex, site }, isOwn = true) {
+    this.#change({ tiling, name, vertex, site, ...(!tiling && { net }) }, false, isOwn);
+  }
+
+  /** @type {(fields: Partial<Form>, isTyping?: boolean, isOwn?: boolean) => void} */
+  #change(fields, isTyping = false, isOwn = true) {
+    const isSameNet = `${Object.keys(fields)}` === "site";
+    this.#form = { ...this.#form, ...fields };
+    keep(this.#form, isOwn);
+    find("#notice").replaceChildren();
+    this.#fill();
+    this.#outdate(isSameNet);
+    if (isTyping) this.#workSoon();
+    else this.work(isSameNet);
+  }
+
+  #fill() {
+    const { tiling, net, vertex } = this.#form;
+    this.editor.text = net;
+    find("#tiling").value = tiling;
+    find("#tiling").options[0].text = tiling && net.trim() ? "My own net" : "Built-in nets";
+    find("#vertex").value = vertex;
+    find("#net").classList.toggle("unused", Boolean(tiling));
+    this.showDepths();
+  }
+
+  /** @param {boolean} isSameNet  Then the table of sites stays. */
+  #outdate(isSameNet) {
+    this.task.stop();
+    this.#saving.stop();
+    this.#picture.outdate();
+    this.editor.mark();
+    this.#isUnfinished = true;
+    const parts = isSameNet ? [] : ["#overview", ".notes", ".choices"];
+    for (const part of [...parts, "#details", ".error"]) this.part(part).replaceChildren();
+    this.root.ariaBusy = "true";
+  }
+
+  async work(isSameNet = false) {
+    const form = this.#form;
+    /** @param {Message} message */
+    const show = (message) => this.#show(message, isSameNet);
+    this.#outdate(isSameNet);
+    if (form.tiling === this.#opening.first && !form.vertex)
+      await Promise.all(this.#opening.messages.map(show));
+    else if (!form.tiling && !form.net.trim())
+      find("#overview").append(element("p", {}, "Paste a net, or choose a built-in one."));
+    else if (!(await this.task.start("prove", form, show))) return;
+    if (form === this.#form) this.#finish();
+  }
+
+  #finish() {
+    this.#isUnfinished = false;
+    this.root.ariaBusy = "false";
+  }
+
+  /** @type {(message: Message, isSameNet: boolean) => Promise<void> | undefined} */
+  #show({ choice, overview_html, details_html, notes, picture, error }, isSameNet) {
+    if (choice && !isSameNet)
+      this.showChoice(choice, this.#form.name, (name) =>
+        this.#change({ name, vertex: "", site: "" }),
+      );
+    if (overview_html) {
+      if (!isSameNet) find("#overview").innerHTML = overview_html;
+      find("#details").innerHTML = details_html;
+      addCopyButtons(find("#details"));
+      this.showNotes(notes);
+    }
+    if (error) this.showError(error);
+    if (error?.isCancelled) this.#finish();
+    return picture && this.#picture.show(picture);
+  }
+
+  /** @type {(job: string, name: string, more?: object) => void} */
+  #save(job, name, more) {
+    this.#saving.start(job, { ...this.#form, ...more }, ({ file, error }) =>
+      file ? download(name, file) : error.isCancelled || this.showError(error),
+    );
+  }
+
+  enter() {
+    if (this.#isUnfinished) this.work();
+  }
+
+  leave() {
+    this.task.stop();
+  }
+}

@@ -1,0 +1,93 @@
+// The picture of a map or a net, with the row of buttons that shares it.
+import { attach as attachTurntable } from "../../src/tilewalk/render/turntable.js";
+import { attach } from "../../src/tilewalk/render/viewer.js";
+import { addCopyButtons, button, element, find } from "./dom.js";
+
+/**
+ * @typedef {import("../../src/tilewalk/render/viewer.js").Viewer} Viewer
+ * @typedef {{html: string, data: any}} Drawing
+ * @typedef {object} Actions
+ * @property {(format: string) => void} save
+ * @property {() => Promise<string>} link
+ * @property {(tile: [number, number]) => void} [chosen]  Told of a click on a tile.
+ */
+
+export class Picture {
+  /** @type {Viewer | undefined} */
+  #viewer;
+  /** @type {any} */
+  #data;
+  #figure;
+  #chosen;
+  #downloads;
+  #link = element("div", { className: "link" });
+
+  /**
+   * @param {HTMLElement} card
+   * @param {Actions} actions
+   */
+  constructor(card, { save, link, chosen }) {
+    this.#figure = find(".figure", card);
+    this.#chosen = chosen;
+    const formats = { SVG: "svg", PNG: "png", "Web page": "html" };
+    this.#downloads = Object.entries(formats).map(([name, format]) =>
+      button(name, () => save(format)),
+    );
+    const share = button("Copy a link", async () => {
+      const address = element("pre", { className: "plain", tabIndex: 0 }, await link());
+      address.dataset.copy = "the link";
+      this.#link.replaceChildren(address);
+      addCopyButtons(this.#link);
+      find("button", this.#link).click();
+    });
+    const label = element("span", { className: "hint" }, "Download");
+    find(".sharing", card).append(share, label, ...this.#downloads, this.#link);
+  }
+
+  /** The first and last row, and column, that are drawn, in tiles from the map's first. */
+  get frame() {
+    if (this.#data?.kind !== "garden") return null;
+    const { rows, cols, scale, origin } = this.#data;
+    return [rows, cols].map((cells, axis) => [-origin[axis], cells * scale - 1 - origin[axis]]);
+  }
+
+  /** Whether a cell is a single tile, so that a click can edit it. */
+  get showsTiles() {
+    return this.#data?.scale === 1;
+  }
+
+  /** @param {boolean} [isEdit]  An edited map's picture stays until the next one takes its place. */
+  outdate(isEdit = false) {
+    if (!isEdit) this.#figure.replaceChildren();
+    if (!isEdit) this.#viewer = this.#data = undefined;
+    this.#figure.classList.add("stale");
+    this.#link.replaceChildren();
+    for (const each of this.#downloads) each.disabled = true;
+  }
+
+  /** Takes away a picture that nothing has replaced. */
+  dropIfStale() {
+    if (this.#figure.classList.contains("stale")) this.outdate();
+  }
+
+  /** @type {(drawing: Drawing, keepsView?: boolean) => Promise<void>} */
+  async show({ html, data }, keepsView = false) {
+    const wasFocused = this.#figure.contains(document.activeElement);
+    const place = keepsView && data.scale === this.#data?.scale ? this.#viewer?.place : undefined;
+    const made = element("div", { innerHTML: html });
+    const figure = find(".viewer", made);
+    this.#figure.replaceChildren(made);
+    this.#figure.classList.remove("stale");
+    this.#data = data;
+    for (const each of this.#downloads) each.disabled = data.kind === "tiles";
+    if (data.kind === "solid") return attachTurntable(figure, data);
+    const viewer = await attach(figure, data, { place, chosen: this.#chosen });
+    if (this.#data === data) this.#viewer = viewer;
+    if (wasFocused) find(".plate svg", figure).focus({ preventScroll: true });
+  }
+
+  /** @param {[number, number]} tile */
+  goTo(tile) {
+    this.#viewer?.goTo(tile);
+  }
+}

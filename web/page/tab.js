@@ -1,0 +1,160 @@
+// What the three tabs have in common: an editor to paste into, work to do, and its errors.
+import { redo, redoDepth, undo, undoDepth } from "@codemirror/commands";
+import { addCopyButtons, button, element, find } from "./dom.js";
+import { download } from "./download.js";
+import { Editor } from "./editor.js";
+import { Task } from "./task.js";
+
+/**
+ * @typedef {import("./engine.js").Message} Message
+ * @typedef {(name: string) => Tab} Open  Brings a tab into view.
+ */
+
+const MOST_BUTTONS = 6; // More choices than this go in a menu.
+
+export class Tab {
+  /**
+   * @param {string} name
+   * @param {Open} open
+   * @param {Omit<import("./editor.js").Options, "changed">} options
+   */
+  constructor(name, open, options) {
+    this.open = open;
+    this.root = /** @type {HTMLElement} */ (find(`#${name}-tab`));
+    this.task = new Task(this.part(".results .progress"));
+    /** @param {boolean} isWhole */
+    const changed = (isWhole) => {
+      find("#notice").replaceChildren();
+      this.edited(isWhole);
+    };
+    this.editor = new Editor(find(`#${name}`), { ...options, changed });
+    const picker = element("input", { type: "file", hidden: true });
+    picker.onchange = () => {
+      this.read(picker.files[0]);
+      picker.value = "";
+    };
+    this.root.append(picker);
+    this.part("[data-act=open]").onclick = () => picker.click();
+    this.part("[data-act=paste]").onclick = () => this.#paste();
+    this.part("[data-act=undo]").onclick = () => this.travel("undo");
+    this.part("[data-act=redo]").onclick = () => this.travel("redo");
+  }
+
+  /** @param {string} selector */
+  part(selector) {
+    return find(selector, this.root);
+  }
+
+  /** @type {(isWhole: boolean) => void} Each tab says what happens when the user changes its text. */
+  edited(_) {}
+
+  /** @type {(form: any, isOwn?: boolean) => void} Takes work from a link, or from another tab. */
+  load(_form, _isOwn) {}
+
+  /** Does the work that the results need. */
+  work() {}
+
+  /** Called when the tab comes into view, and when it goes out of it. */
+  enter() {}
+  leave() {}
+
+  /** @param {"undo" | "redo"} way */
+  travel(way) {
+    (way === "undo" ? undo : redo)(this.editor.view);
+  }
+
+  /** @type {(undos?: number, redos?: number) => void} */
+  showDepths(undos = undoDepth(this.editor.view.state), redos = redoDepth(this.editor.view.state)) {
+    this.part("[data-act=undo]").disabled = !undos;
+    this.part("[data-act=redo]").disabled = !redos;
+  }
+
+  /** @param {File} file */
+  read(file) {
+    const reader = new FileReader();
+    reader.onload = () => this.editor.replace(`${reader.result}`);
+    reader.onerror = () => notify(`${file.name} could not be read. Choose a text file.`);
+    reader.readAsText(file);
+  }
+
+  async #paste() {
+    const text = await navigator.clipboard?.readText().catch(() => "");
+    if (text?.trim()) return this.editor.replace(text);
+    notify("We could not get any text from the clipboard. Copy it, and paste it into the box.");
+    this.editor.view.dispatch({ selection: { anchor: 0, head: this.editor.text.length } });
+    this.editor.view.focus();
+  }
+
+  /** @param {string[]} notes */
+  showNotes(notes) {
+    this.part(".notes").replaceChildren(...notes.map((note) => element("p", {}, `Note: ${note}.`)));
+  }
+
+  /**
+   * @param {{question: string, options: string[][]}} choice
+   * @param {string} now  The option that is chosen, if any is.
+   * @param {(value: string) => void} choose
+   */
+  showChoice({ question, options }, now, choose) {
+    const group = element("div", { className: "row", role: "group", ariaLabel: question });
+    if (options.length > MOST_BUTTONS) {
+      const all = [["", "Choose one"], ...options];
+      const items = all.map(([value, text]) => new Option(text, value, false, value === now));
+      const menu = element("select", { ariaLabel: question }, ...items);
+      menu.onchange = () => choose(menu.value);
+      group.append(menu);
+    } else {
+      for (const [value, text] of options)
+        group.append(
+          Object.assign(
+            button(text, () => choose(value)),
+            { ariaPressed: `${value === now}` },
+          ),
+        );
+    }
+    this.part(".choices").append(element("p", {}, question), group);
+    if (document.activeElement === document.body && now)
+      find("select, [aria-pressed=true]", group)?.focus({ preventScroll: true });
+  }
+
+  /** @type {(error: Message, more?: () => void) => void} `more` is done too, on "Go there". */
+  showError(error, more) {
+    const box = element("div", { className: "problem" }, element("p", {}, error.text));
+    if (error.line) {
+      const mark = { line: error.line, column: error.column };
+      this.editor.mark(mark);
+      box.append(
+        button("Go there", () => {
+          more?.();
+          this.editor.goTo(mark);
+        }),
+      );
+    }
+    if (error.isCancelled) box.append(button("Try again", () => this.work()));
+    if (error.tab) {
+      const text = `Open it under ${find(`#to-${error.tab}`).firstChild.data.trim()}`;
+      box.append(button(text, () => this.open(error.tab).editor.replace(this.editor.text)));
+    }
+    if (error.command) box.append(this.elsewhere(error));
+    this.part(".error").replaceChildren(box);
+  }
+
+  /** @type {(way: Message) => HTMLElement} The `command` to run at home, and the `file` it needs. */
+  elsewhere({ command, file }) {
+    const link = element("a", { href: "manual/README.html#ways-in" }, "install tilewalk");
+    const steps = file ? `, save ${file} from here, and run:` : " and run:";
+    const line = element("pre", { className: "plain" }, command);
+    line.dataset.copy = "the command";
+    const box = element("div", {}, element("p", {}, "On your own machine, ", link, steps), line);
+    if (file) box.append(button(`Save ${file}`, () => download(file, this.editor.text)));
+    addCopyButtons(box);
+    return box;
+  }
+}
+
+/** @type {(text: string) => void} A message for the whole page. The user's next change removes it. */
+export function notify(text) {
+  const notice = find("#notice");
+  const dismiss = button("Dismiss", () => notice.replaceChildren());
+  notice.replaceChildren(element("div", { className: "problem" }, element("p", {}, text), dismiss));
+}

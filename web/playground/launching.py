@@ -1,0 +1,134 @@
+"""Have the page run a pasted solver, and find out what it needs that a paste does not bring.
+
+At home a solver has its arguments, and perhaps the puzzle's example in a file. Here it has neither,
+and must not be blamed for that. Each `run` message is answered with the run's result.
+"""
+
+import re
+from collections.abc import Generator
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from playground.work import Message
+from tilewalk.check.runs import Run
+from tilewalk.report.text import listed, printable
+
+T = TypeVar("T")
+Serving = Generator[Message, Any, T]
+
+_INPUT = "input.txt"
+_MOST_SKIPPED = 20
+_EXAMPLE = re.compile(r"(?<![a-z])(ex|eg)(?![a-z])|example|sample|test|demo|small|tiny", re.I)
+# A number of three digits or more, apart from the sides of the two puzzles' maps.
+_OWN_ANSWER = re.compile(r"(==|Equal\b).*(?<![\w.])(?!131\b|140\b)\d[\d_]{2,}")
+_TAKES_ARGUMENTS = re.compile(r"argv|argparse|docopt|parseArgs")
+
+
+@dataclass(frozen=True)
+class PageRun(Run):
+    line: int | None = None  # Where the solver failed, or was stopped.
+    error: str = ""  # That failure in one line.
+    files: tuple[str, ...] = ()  # Those that it read the map from.
+    limit: str | None = None  # What the browser lacks, if that was the cause.
+
+
+class Obstacle(Exception):
+    """The run failed for a reason that says nothing of the solver's answers."""
+
+    def __init__(
+        self, headline: str, advice: str, run: PageRun, is_the_browsers: bool = False
+    ) -> None:
+        self.headline, self.advice, self.run = headline, advice, run
+        self.is_the_browsers = is_the_browsers
+
+
+class Launcher:
+    """Until one run has read the map and finished, a failing run is tried again in other ways."""
+
+    def __init__(self, source: str, arguments: list[str]) -> None:
+        self._source, self._arguments = source, arguments
+        self._skipped: list[int] = []
+        self._notes: dict[str, str] = {}
+        self.has_worked = False
+
+    @property
+    def notes(self) -> list[str]:
+        return [*self._notes.values()]
+
+    def run(self, text: str, seconds: float) -> Serving[PageRun]:
+        run = yield from self._once(text, seconds)
+        if not self.has_worked and run.ending == "exit":
+            run = yield from self._with_an_argument(run, text, seconds)
+            run = yield from self._without_its_tests(run, text, seconds)
+            self._refuse_if_deprived(run)
+        self.has_worked |= run.finished and run.took_input
+        return run
+
+    def _once(self, text: str, seconds: float) -> Serving[PageRun]:
+        how = {"arguments": self._arguments, "skipped": self._skipped}
+        result = yield {"run": {"map": text, "seconds": seconds, **how}}
+        files = tuple(result.pop("files"))
+        run = PageRun(**result, files=files, took_input=bool(files))
+        if run.limit:
+            advice = "That is a limit of the browser, and need not be your solver's fault."
+            raise Obstacle(f"we had to stop because {run.limit}.", advice, run, True)
+        if not files and re.match("(Syntax|Indentation|Tab)Error", run.error):
+            where = f" on line {run.line}" if run.line else ""
+            advice = "Mend it, or choose another language if the code is not in this one."
+            raise Obstacle(f"your solver has a syntax error{where}.", advice, run)
+        return run
+
+    def _with_an_argument(self, run: PageRun, text: str, seconds: float) -> Serving[PageRun]:
+        """The map's name is passed only to a solver that does better with it."""
+        if self._arguments or run.finished and run.took_input:
+            return run
+        self._arguments = [_INPUT]
+        other = yield from self._once(text, seconds)
+        if (other.took_input, other.finished) > (run.took_input, run.finished) and other.took_input:
+            self._notes["argument"] = "It was given the map's file as its argument."
+            return other
+        self._arguments = []
+        return run
+
+    def _without_its_tests(self, run: PageRun, text: str, seconds: float) -> Serving[PageRun]:
+        """An assertion stays skipped only if it is about another file, or a known answer."""
+        before, other, files = self._skipped, run, {*run.files}
+        while other.error.startswith("AssertionError") and other.line:
+            if other.line in self._skipped or len(self._skipped) == _MOST_SKIPPED:
+                break
+            self._skipped = [*self._skipped, other.line]
+            other = yield from self._once(text, seconds)
+            files |= {*other.files}
+        if not (added := self._skipped[len(before) :]):
+            return run
+        if len(files) < 2 and not all(_OWN_ANSWER.search(self._line(n)) for n in added):
+            self._skipped = before
+            return run
+        lines = f"line{'s' * (len(self._skipped) > 1)} {listed([*map(str, self._skipped)])}"
+        self._notes["assertions"] = (
+            f"We skipped what it asserts on {lines}. Every file that it opens here holds our map, "
+            "so a test of the answer for the example, or for your own input, cannot pass."
+        )
+        return other
+
+    def _refuse_if_deprived(self, run: PageRun) -> None:
+        if run.finished or run.ending != "exit":
+            return
+        if examples := [name for name in run.files if _EXAMPLE.search(name)]:
+            raise Obstacle(
+                f"your solver opens {printable(examples[0])}, which this page does not have.",
+                "It got our map in that file, and then failed. If that is a test on the puzzle's "
+                "example, take the test out. Otherwise, give the file a name such as `input.txt`.",
+                run,
+            )
+        blamed = self._line(run.line) if run.line else "" if run.took_input else self._source
+        if _TAKES_ARGUMENTS.search(blamed):
+            raise Obstacle(
+                "your solver needs other arguments.",
+                "Type them under Arguments, as you would after its name. Any file that you name "
+                "there holds our map.",
+                run,
+            )
+
+    def _line(self, number: int) -> str:
+        return "".join(self._source.split("\n")[number - 1 : number])

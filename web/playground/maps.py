@@ -1,0 +1,192 @@
+"""The jobs of the tab for maps."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
+from itertools import product
+from shlex import quote
+
+from playground.sketch import Sketch
+from playground.work import STEP, Job, Message, check_length, drawn, refusal, saved
+from tilewalk import Garden, LimitError, MapError, Maze, TilewalkError, find_loop
+from tilewalk.advice.explanation import explained
+from tilewalk.advice.my_answer import assess, exactly
+from tilewalk.advice.pictures import Picture
+from tilewalk.garden.draw.scene import opening_view
+from tilewalk.garden.problem import GardenProblem
+from tilewalk.garden.solve.reach import questions
+from tilewalk.kinds import puzzle_of
+from tilewalk.maps.grids import Found, Point, maps_in
+from tilewalk.nets.reading import holds_a_net
+from tilewalk.pipes.kernels import OPENINGS
+from tilewalk.puzzle import Problem
+from tilewalk.report import numbers
+from tilewalk.report.html import as_html, body
+from tilewalk.report.text import counted
+
+_FILE = "map.txt"
+_FAR = 250  # Steps. A longer walk on a tiled garden has its beginning drawn while it is counted.
+_MAZE_QUESTIONS = [
+    {"part": 1, "title": "Part 1", "text": "steps to the farthest tile"},
+    {"part": 2, "title": "Part 2", "text": "tiles inside the loop"},
+]
+
+
+def solve(form: Message) -> Job:
+    """Ask which map or loop is meant, if that is open. Then answer, draw and explain."""
+    check_length(form["map"])
+    found = maps_in(form["map"], None)
+    if len(found) > 1:
+        options = {str(n): f"Map {n}, on {each.lines}" for n, each in enumerate(found, 1)}
+        yield _choice("pick", f"This text holds {len(found)} maps. Which one?", options)
+    if not (chosen := _picked(found, form)):
+        return
+    grid = chosen()
+    yield {
+        "read": {
+            "kind": grid.alphabet.command,
+            "summary": "A {}×{} {}".format(*grid.shape, grid.alphabet.noun),
+            "clean": str(grid),
+            "line": int(chosen.lines.split()[1]) if len(found) > 1 else 1,
+            "notes": grid.notes,
+        }
+    }
+    yield from (_solve_maze if isinstance(grid, Maze) else _solve_garden)(grid, form)
+
+
+def _choice(field: str, question: str, options: dict[str, str]) -> Message:
+    return {"choice": {"field": field, "question": question, "options": [*options.items()]}}
+
+
+def _picked(found: list[Found], form: Message) -> Found | None:
+    numbered = {str(n): each for n, each in enumerate(found, 1)}
+    return numbered.get(form["pick"]) if len(found) > 1 else found[0]
+
+
+def _grid(form: Message) -> Maze | Garden:
+    if not (chosen := _picked(maps_in(form["map"], None), form)):
+        raise MapError("choose one of the maps first")
+    grid: Maze | Garden = chosen()
+    return grid
+
+
+def _closing_pipes(maze: Maze) -> Iterator[str]:
+    for pipe in OPENINGS:
+        with suppress(MapError):
+            yield find_loop(maze, start_pipe=pipe).start_pipe
+
+
+def _solve_maze(maze: Maze, form: Message) -> Job:
+    if len(pipes := [*_closing_pipes(maze)]) > 1:
+        options = {pipe: f"S hides {pipe}" for pipe in pipes}
+        yield _choice("pipe", "Two loops meet at S. Which one?", options)
+        if form["pipe"] not in pipes:
+            sketch = Sketch(str(maze).split(), "Two loops meet at S")
+            yield from [drawn(sketch)] if sketch.is_worth_drawing else ()
+            return
+    problem = _problem(maze, form)
+    yield {"questions": _MAZE_QUESTIONS, **_answers(problem)}
+    yield drawn(problem.view())
+    yield _explanation(problem)
+
+
+def _solve_garden(garden: Garden, form: Message) -> Job:
+    """Whatever is quick comes first, since a tiled garden's law may be slow or out of reach."""
+    asked = questions(_steps(form), form["tiled"])
+    yield {"questions": [_question(*each, is_own=bool(form["steps"].strip())) for each in asked]}
+    steps, tiled = asked[0]
+    if tiled and steps > _FAR and not form["frame"]:
+        yield drawn(opening_view(garden, STEP.meter(), copies=1))
+    first = _problem(garden, form, part=1 if asked[1:] else None)
+    assert isinstance(first, GardenProblem)
+    yield _answers(first)
+    yield drawn(first.view(form["frame"]))
+    try:
+        yield _answers(whole := _problem(garden, form))
+    except LimitError:
+        yield _explanation(first)
+        raise
+    yield _explanation(whole)
+
+
+def _question(steps: int, tiled: bool, is_own: bool) -> Message:
+    part, count = 2 if tiled else 1, counted(steps, "step")
+    return {
+        "part": part,
+        "title": f"Part {part}" + (f", but with {count}" if is_own else ""),
+        "text": f"plots after {count}" + (", as the map repeats" if tiled else ""),
+    }
+
+
+def _steps(form: Message) -> int | None:
+    return numbers.steps(form["steps"].strip()) if form["steps"].strip() else None
+
+
+def _problem(grid: Maze | Garden, form: Message, part: int | None = None) -> Problem:
+    if isinstance(grid, Garden):
+        return _kept(grid, steps=_steps(form), tiled=form["tiled"], part=part)
+    pipe = form["pipe"] if len([*_closing_pipes(grid)]) > 1 else ""
+    return _kept(grid, start_pipe=pipe or None, part=part)
+
+
+@lru_cache(4)
+def _kept(grid: Maze | Garden, **options: object) -> Problem:
+    """A diagnosis or a download need not solve the map again."""
+    return puzzle_of(grid).problem(grid, STEP.meter(), **options)
+
+
+def _answers(problem: Problem) -> Message:
+    return {"answers": {part: str(answer) for part, answer in problem.answers.items()}}
+
+
+def _explanation(problem: Problem) -> Message:
+    return {"explanation_html": as_html(explained(problem).sections)}
+
+
+def diagnose(form: Message) -> Job:
+    guess, grid = exactly(numbers.guess(form["guess"])), _grid(form)
+    has_parts = isinstance(grid, Maze) or len(questions(_steps(form), form["tiled"])) > 1
+    part = int(form["part"]) if form["part"] and has_parts else None
+    found = assess(_problem(grid, form, part), guess)
+    yield {"assessment_html": body(found.section), "is_right": found.correct}
+
+
+def save(form: Message) -> Job:
+    problem = _problem(_grid(form), form, 1 if form["only_part_1"] else None)
+    picture = Picture(problem.view(), lambda: explained(problem).sections, "", STEP.meter())
+    yield saved(picture, form["format"])
+
+
+def refuse(error: TilewalkError | MemoryError, form: Message) -> Message:
+    """A fault in the map comes with a picture of it."""
+    message = refusal(error, _command(form), _FILE)
+    if not isinstance(error, MapError):
+        return message
+    if holds_a_net(form["map"].encode(errors="replace")):
+        return {"text": "This is not a map, but it looks like a net.", "tab": "net"}
+    sketch = _sketch(form, message.get("line", 0), message.get("column", 0))
+    return message | (drawn(sketch) | {"tile": sketch.fault} if sketch.is_worth_drawing else {})
+
+
+def _sketch(form: Message, line: int, column: int) -> Sketch:
+    """Of the map if it can be read, and otherwise of the text as it stands."""
+    try:
+        grid = _grid(form)
+    except TilewalkError:
+        rows = form["map"].rstrip().split("\n")
+        is_there = 0 < line <= len(rows) and 0 < column <= len(rows[line - 1])
+        return Sketch(rows, "The text as it stands", (line - 1, column - 1) if is_there else None)
+    if not (sketch := Sketch(str(grid).split(), "No loop closes")).is_worth_drawing:
+        return sketch
+    place, tiles = f"line {line}, column {column}", product(*map(range, grid.shape))
+    fault: Point | None = next(
+        ((r, c) for r, c in tiles if grid.place(grid.index((r, c))) == place), None
+    )
+    return Sketch(sketch.rows, sketch.caption, fault)
+
+
+def _command(form: Message) -> str:
+    steps = form["steps"].strip()
+    flags = [f"--steps {quote(steps)}"] * bool(steps) + ["--tiled"] * form["tiled"]
+    words = ["tilewalk", *["garden"] * bool(flags), _FILE, *flags]
+    return " ".join(words + [f"--pick {form['pick']}"] * form["pick"].isdecimal())

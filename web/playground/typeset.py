@@ -1,0 +1,83 @@
+"""Typeset a formula's plain text as MathML.
+
+Browsers do not break a line of MathML, so a long sum or product is written as one piece for each
+term, between which a line can break.
+"""
+
+import re
+
+_SHORT = 60  # Characters. A numerator and a denominator this short make a fraction.
+_MOST_TERMS = 48
+_POWER = r"(?:\^(\d+))?"
+_TERM = re.compile(rf"([+-]?) ?(\d*)\*?([xn]?){_POWER}(?:/(\d+))?")
+_FACTOR = re.compile(rf"\(([^()]+)\){_POWER}")
+_SIGNS = {"": "", "+": '<mo form="infix">+</mo>', "-": '<mo form="infix">−</mo>'}
+
+
+def generating_function(text: str) -> str:
+    """From the `text` of a Formula."""
+    top, _, bottom = text.removeprefix("(").partition(")/")
+    numerator, denominator = _terms(top), _product(bottom)
+    if not bottom:
+        return _line(_function("G", "x"), numerator)
+    if max(len(top), len(bottom)) <= _SHORT:
+        return _line(_function("G", "x"), [_fraction("".join(numerator), "".join(denominator))])
+    p, q = _function("P", "x"), _function("Q", "x")
+    whole = _line(_function("G", "x"), [_fraction(p, q)])
+    return whole + _line(p, _shortened(numerator)) + _line(q, _shortened(denominator))
+
+
+def closed_form(text: str, condition: str) -> str:
+    """From one of a Formula's `closed_forms`. The `condition` is in our own words."""
+    return _line(_function("a", "n"), _terms(text), condition)
+
+
+def _line(name: str, pieces: list[str], condition: str = "") -> str:
+    right = "".join(f'<math displaystyle="true">{piece}</math>' for piece in pieces)
+    after = f'&emsp;<span class="hint">{condition}</span>' if condition else ""
+    left = f'<math>{name}<mo form="infix">=</mo></math>'
+    return f'<div class="formula">{left}<span>{right}{after}</span></div>'
+
+
+def _shortened(pieces: list[str]) -> list[str]:
+    if len(pieces) <= _MOST_TERMS:
+        return pieces
+    return [*pieces[: _MOST_TERMS - 3], "<mo>⋯</mo>", *pieces[-2:]]
+
+
+def _function(name: str, variable: str) -> str:
+    return f"<mi>{name}</mi>{_bracket('(')}<mi>{variable}</mi>{_bracket(')')}"
+
+
+def _bracket(sign: str) -> str:
+    return f'<mo stretchy="false" lspace="0" rspace="0">{sign}</mo>'
+
+
+def _fraction(top: str, bottom: str) -> str:
+    return f"<mfrac><mrow>{top}</mrow><mrow>{bottom}</mrow></mfrac>"
+
+
+def _raised(base: str, power: str) -> str:
+    return f"<msup>{base}<mn>{power}</mn></msup>" if power else base
+
+
+def _terms(polynomial: str) -> list[str]:
+    terms = []
+    for text in re.split(" (?=[+-])", polynomial):
+        found = _TERM.fullmatch(text)
+        assert found, text
+        sign, size, variable, power, below = found.groups("")
+        number = f"<mn>{size}</mn>" if size else ""
+        number = _fraction(number or "<mn>1</mn>", f"<mn>{below}</mn>") if below else number
+        terms.append(_SIGNS[sign] + number + (variable and _raised(f"<mi>{variable}</mi>", power)))
+    return terms
+
+
+def _product(text: str) -> list[str]:
+    pieces = []
+    for polynomial, power in _FACTOR.findall(text):
+        terms = _terms(polynomial)
+        terms[0] = _bracket("(") + terms[0]
+        terms[-1] += _raised(_bracket(")"), power)
+        pieces += terms
+    return pieces

@@ -1,0 +1,134 @@
+"""Lay out a check's result: a headline, the failing map beside its twin, and the conditions."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import replace
+from html import escape
+
+import numpy as np
+
+from playground.launching import PageRun
+from playground.sketch import Sketch, boxes
+from playground.work import STEP, Message, sentence
+from tilewalk import Garden, Maze
+from tilewalk.check.campaign import Outcome
+from tilewalk.check.experiments.theories import Condition
+from tilewalk.check.reporting.report import report_of
+from tilewalk.check.runs import Run
+from tilewalk.kinds import puzzle_of
+from tilewalk.maps.grids import Point, parse_either
+from tilewalk.render.page import legend, plate
+from tilewalk.render.scene import GREY, Key, Lines, Scene
+from tilewalk.report.blocks import Pane, Panes, Section, Table, Verdict
+from tilewalk.report.html import as_html, body
+
+_BADGES = {
+    "pass": ("right", "Pass"),
+    "wrong-answer": ("wrong", "Wrong answer"),
+    "crash": ("wrong", "Crash"),
+    "timeout": ("wrong", "Out of time"),
+    "unreadable": ("wrong", "No clear answer"),
+    "flaky": ("wrong", "Not repeatable"),
+    "no-verdict": ("unsure", "No verdict"),
+}
+_WHOLE = 30  # The longest side of a map that is always drawn whole.
+_MARGIN = 3  # The empty tiles that are drawn round the others, on a larger one.
+_MOST_BOXED = 12
+
+
+def judged(outcome: Outcome, notes: Sequence[str]) -> Message:
+    report = report_of(outcome, notes)
+    first, *rest = report.sections
+    conditions = [_conditions(report.conditions)] if report.conditions else []
+    return shown([first, *conditions, *rest], outcome.failure.run if outcome.failure else None)
+
+
+def shown(sections: Sequence[Section], run: Run | None) -> Message:
+    """The first section is the verdict. `run` is the one whose line of code is to be marked."""
+    first, *rest = sections
+    assert isinstance(first, Verdict)
+    kind, badge = _BADGES[first.verdict]
+    html = (
+        f'<section class="verdict"><span class="badge {kind}">{badge}</span>'
+        f"<h2>{escape(sentence(first.headline))}</h2>{body(first, _drawn)}</section>"
+    )
+    message: Message = {"report_html": html + as_html(rest, _drawn)}
+    if isinstance(run, PageRun) and run.line:
+        message["mark"] = {"line": run.line, "text": run.error or "It was stopped here."}
+    return message
+
+
+def _conditions(conditions: Sequence[Condition]) -> Section:
+    rows = [
+        (
+            c.text,
+            f"{c.failed} of {c.maps}",
+            f"{c.failed_otherwise} of {c.maps_otherwise}",
+            f"{c.mended} of {c.undone}",
+        )
+        for c in conditions
+    ]
+    heads = ("When", "Failed with it", "Failed without", "Mended by undoing it")
+    return Section("The conditions, counted in maps", [Table(rows, "<>>>", heads)])
+
+
+def _drawn(block: Panes) -> str:
+    """The tiles in which two maps differ are boxed, if they are few."""
+    grids = [parse_either(pane.map) for pane in block.panes]
+    changed: list[Point] = []
+    if len(grids) == 2 and grids[0].shape == grids[1].shape:
+        changed = [(r, c) for r, c in np.argwhere(grids[0].codes() != grids[1].codes()).tolist()]
+        changed = changed if len(changed) <= _MOST_BOXED else []
+    windows = [_window(grid, grid) for grid in grids]
+    windows = [_window(*grids)] * 2 if changed else windows
+    scenes = [_scene(grid, changed, window) for grid, window in zip(grids, windows, strict=True)]
+    figures = "".join(map(_figure, block.panes, scenes, windows))
+    return f'<div class="panes">{figures}</div><figure>{legend(scenes[0])}</figure>'
+
+
+def _window(grid: Maze | Garden, other: Maze | Garden) -> tuple[range, range]:
+    """The rows and columns in which either map has a pipe or a rock."""
+    rows, cols = grid.shape
+    empty = list(b".S" if isinstance(grid, Garden) else b".")
+    used = np.argwhere(~np.isin(grid.codes(), empty) | ~np.isin(other.codes(), empty))
+    if max(rows, cols) <= _WHOLE or not len(used):
+        return range(rows), range(cols)
+    (top, left), (bottom, right) = used.min(axis=0) - _MARGIN, used.max(axis=0) + _MARGIN + 1
+    return range(max(0, top), min(rows, bottom)), range(max(0, left), min(cols, right))
+
+
+def _scene(grid: Maze | Garden, changed: list[Point], window: tuple[range, range]) -> Scene:
+    if isinstance(grid, Maze):
+        scene = puzzle_of(grid).problem(grid, STEP.meter()).view().scene()
+    else:
+        scene = Sketch(str(grid).split()).scene()
+    if max(map(len, window)) <= _WHOLE:
+        scene = replace(scene, shapes=[_rules(*window), *scene.shapes])
+    if not changed:
+        return scene
+    half = max(0.46, max(map(len, window)) / 60)
+    key = Key("differs between the two", "", shapes=[boxes([(0, 0)], 0.35)])
+    return replace(scene, shapes=[*scene.shapes, boxes(changed, half)], legend=[*scene.legend, key])
+
+
+def _rules(rows: range, cols: range) -> Lines:
+    """The lines between tiles, without which empty ground cannot be seen."""
+    level = [[(cols.start, y), (cols.stop, y)] for y in (*rows, rows.stop)]
+    upright = [[(x, rows.start), (x, rows.stop)] for x in (*cols, cols.stop)]
+    return Lines("rules", [*level, *upright], GREY, 0.02)
+
+
+def _figure(pane: Pane, scene: Scene, window: tuple[range, range]) -> str:
+    (rows, cols), text, part = window, pane.map.rstrip(), ""
+    if (len(rows), len(cols)) != scene.cells.shape:
+        part = (
+            f'<p class="hint">Rows {rows[0]} to {rows[-1]} and columns {cols[0]} to {cols[-1]}, '
+            "counting from 0. The other tiles are empty.</p>"
+        )
+    form = {"map": pane.map, "steps": str(pane.steps or ""), "tiled": pane.tiled}
+    return (
+        f'<figure class="pane {"right" if pane.is_right else "wrong"}">'
+        f"<figcaption>{escape(pane.caption)}</figcaption>{plate(scene, window)}{part}"
+        f'<pre class="map" tabindex="0" data-form="{escape(json.dumps(form))}">{text}</pre>'
+        "</figure>"
+    )

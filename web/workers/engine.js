@@ -1,0 +1,56 @@
+// Takes the jobs of playground/bridge.py a step at a time, for page/engine.js.
+import { startPython } from "./python.js";
+
+const REPORT_MS = 150;
+/** @type {Map<number, any>} */
+const jobs = new Map();
+let reportedAt = 0;
+
+/** @type {(token: string) => boolean} Only a request that waits can be made in the midst of Python. */
+function isRevoked(token) {
+  const request = new XMLHttpRequest();
+  request.open("GET", token, false);
+  try {
+    request.send();
+    return false;
+  } catch {
+    return true;
+  }
+}
+
+/** @type {(token: string) => (stage: string, done: number, total?: number) => boolean} */
+const reporter = (token) => (stage, done, total) => {
+  if (performance.now() - reportedAt < REPORT_MS) return false;
+  reportedAt = performance.now();
+  const count = total ? `: ${done} of ${total}` : "";
+  postMessage({ progress: stage[0].toUpperCase() + stage.slice(1) + count });
+  return isRevoked(token);
+};
+
+/** @type {(bridge: any, request: Record<string, any>) => void} */
+function advance(bridge, { id, token, name, form, reply, isOver }) {
+  if (isOver) {
+    jobs.get(id)?.destroy();
+    jobs.delete(id);
+    return;
+  }
+  if (name) jobs.set(id, bridge.start(name, form, reporter(token)));
+  const step = jobs.get(id)?.next(reply && JSON.stringify(reply));
+  postMessage(
+    !step ? { lost: true } : step.done ? { done: true } : { message: JSON.parse(step.value) },
+  );
+}
+
+try {
+  const bridge = (await startPython(["numpy.zip", "tilewalk.zip"])).pyimport("playground.bridge");
+  self.onmessage = ({ data }) => {
+    try {
+      advance(bridge, data);
+    } catch (error) {
+      postMessage({ broken: `${error}`.trim().split("\n").at(-1) });
+    }
+  };
+  postMessage({ ready: true });
+} catch (error) {
+  postMessage({ broken: `${error}` });
+}

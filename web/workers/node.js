@@ -1,0 +1,151 @@
+// As much of Node as solvers use to read, to print and to time themselves.
+import { assert, strict } from "./assert.js";
+import { finish, later, partial, read, request, writer } from "./run.js";
+
+/** @type {(path: unknown, option: any) => unknown} Without an encoding, Node gives bytes. */
+function contents(path, option) {
+  const text = read(path);
+  if (typeof option === "string" || option?.encoding) return text;
+  return Object.assign(new TextEncoder().encode(text), { toString: () => text });
+}
+
+/** @type {(event: string, path: unknown, cut?: (text: string) => string[]) => object} Emits the map, and ends. */
+function stream(event, path, cut = Array.of) {
+  const self = partial("stream", {
+    /** @type {(name: string, listener: (piece?: string) => void) => object} */
+    on(name, listener) {
+      if (name === event)
+        queueMicrotask(() => {
+          for (const piece of cut(read(path))) listener(piece);
+        });
+      if (name === "end" || name === "close") later(listener);
+      return self;
+    },
+    /** @type {(name: string, listener: () => void) => object} */
+    once: (name, listener) =>
+      name === event ? finish({ limit: "there is no stream.once here" }) : self.on(name, listener),
+    async *[Symbol.asyncIterator]() {
+      yield* cut(read(path));
+    },
+    path,
+    fd: 0,
+    isTTY: false,
+    ...Object.fromEntries(["close", "resume", "setEncoding"].map((name) => [name, () => self])),
+  });
+  return self;
+}
+
+/** @type {(value: unknown) => string} */
+const shown = (value) =>
+  typeof value === "object" && !(value instanceof Error)
+    ? JSON.stringify(
+        value,
+        (_, part) => (typeof part === "bigint" ? `${part}` : part),
+        1,
+      ).replaceAll('"', "")
+    : String(value);
+
+/** @type {(...values: unknown[]) => string} */
+function format(first = "", ...rest) {
+  const head = shown(first).replace(/%[sdifoO]/g, (mark) =>
+    rest.length ? shown(rest.shift()) : mark,
+  );
+  return [head, ...rest.map(shown)].join(" ");
+}
+
+/** @type {(name: "stdout" | "stderr") => (...values: unknown[]) => void} */
+const printer =
+  (name) =>
+  (...values) =>
+    writer(name)(`${format(...values)}\n`);
+
+/** @type {(since?: number[]) => number[]} Seconds and nanoseconds. */
+function hrtime([seconds, nanoseconds] = [0, 0]) {
+  const all = Math.round(1e6 * performance.now()) - 1e9 * seconds - nanoseconds;
+  return [Math.floor(all / 1e9), all % 1e9];
+}
+hrtime.bigint = () => BigInt(Math.round(1e6 * performance.now()));
+
+/** @type {(...parts: string[]) => string} */
+const join = (...parts) => parts.join("/");
+const argv = ["node", "solver.js"];
+const ignore = () => {};
+const promises = partial("fs.promises", {
+  readFile: async (/** @type {unknown} */ path, /** @type {unknown} */ option) =>
+    contents(path, option),
+  writeFile: async () => {},
+});
+/** @type {Record<string, object>} */
+const modules = {
+  assert,
+  "assert/strict": strict,
+  console,
+  fs: {
+    promises,
+    existsSync: () => true,
+    readFileSync: contents,
+    readFile: (/** @type {any[]} */ ...args) =>
+      later(() => args.at(-1)(null, contents(args[0], args[1]))),
+    createReadStream: (/** @type {unknown} */ path) => stream("data", path),
+    writeFileSync: ignore,
+    appendFileSync: ignore,
+  },
+  "fs/promises": promises,
+  path: {
+    join,
+    resolve: join,
+    sep: "/",
+    dirname: () => ".",
+    basename: (/** @type {string} */ path) => path.split("/").at(-1),
+  },
+  url: { fileURLToPath: String, URL },
+  os: { EOL: "\n" },
+  perf_hooks: { performance },
+  util: { format, inspect: shown },
+  readline: {
+    createInterface: (/** @type {any} */ from) =>
+      stream("line", ("input" in from ? from.input : from).path, (text) =>
+        text.replace(/\n$/, "").split("\n"),
+      ),
+  },
+  process: {
+    argv,
+    env: {},
+    platform: "linux",
+    cwd: () => ".",
+    exit: (code = 0) => finish({ code }),
+    hrtime,
+    nextTick: queueMicrotask.bind(self),
+    uptime: () => performance.now() / 1000,
+    stdin: stream("data", 0),
+    stdout: { write: writer("stdout") },
+    stderr: { write: writer("stderr") },
+  },
+};
+
+/** @param {string} name */
+function load(name) {
+  const members = modules[name.replace(/^node:/, "")];
+  return members
+    ? partial(name, members)
+    : finish({ limit: `the module ${name} is not available here` });
+}
+
+/** Gives this worker Node's globals. */
+export function install() {
+  const module = { exports: {} };
+  const [log, error] = [printer("stdout"), printer("stderr")];
+  argv.push(...request.arguments);
+  Object.assign(console, { log, info: log, debug: log, dir: log, table: log, error, warn: error });
+  Object.assign(self, {
+    module,
+    exports: module.exports,
+    __dirname: ".",
+    __filename: "solver.js",
+    setTimeout: later,
+    setImmediate: later,
+    require: Object.assign(load, { main: module }),
+    process: load("process"),
+    global: self,
+  });
+}

@@ -1,0 +1,76 @@
+// The state of one run of a pasted JavaScript solver, and the ways in which it can end.
+
+const MOST_OUTPUT = 2_000_000;
+const post = postMessage.bind(self);
+const wait = setTimeout.bind(self);
+
+export const result = {
+  ending: "exit",
+  code: 0,
+  stdout: "",
+  stderr: "",
+  files: /** @type {string[]} */ ([]),
+};
+/** What the page sent. The assertions on the `skipped` lines are taken as true. */
+export const request = { map: "", arguments: [""], skipped: [0] };
+let timers = 0;
+
+/** @type {(more?: object) => never} The page stops this worker on the first result. */
+export function finish(more) {
+  post({ result: { ...result, ...more } });
+  throw new Error("finished");
+}
+
+/** @type {(error: any) => number | undefined} The innermost line of the solver's own code. */
+export const lineOf = (error) =>
+  Number(`${error?.stack}`.match(/solver\.js:(\d+)/)?.[1]) || undefined;
+
+/** @type {(error: unknown, line?: number) => void} */
+export function fail(error, line = lineOf(error)) {
+  const lacks = `${error}`.match(/\b(Buffer|Deno|Bun|document|window) is not defined/)?.[0];
+  const limit = /call stack|too much recursion/i.test(`${error}`) ? "the stack ran out" : lacks;
+  const stderr = `${result.stderr}${error}\n`;
+  post({ result: { ...result, code: 1, stderr, limit, line, error: `${error}` } });
+}
+
+/** @type {(name: string, members: object) => any} What is missing is our limit, not its fault. */
+export const partial = (name, members) =>
+  new Proxy(members, {
+    get: (target, key, self) => {
+      if (key in target || typeof key !== "string" || key === "then")
+        return Reflect.get(target, key);
+      return key === "default" ? self : finish({ limit: `there is no ${name}.${key} here` });
+    },
+  });
+
+/** @type {(path: unknown) => string} Every file is the map. The page is told now, in case of a hang. */
+export function read(path) {
+  const name = path === 0 || path === "/dev/stdin" ? "-" : (`${path}`.split(/[/\\]/).at(-1) ?? "");
+  if (!result.files.includes(name)) post({ files: [...result.files, name] });
+  result.files = [...new Set([...result.files, name])];
+  return request.map;
+}
+
+/** @type {(name: "stdout" | "stderr") => (text: unknown) => void} */
+export const writer = (name) => (text) => {
+  result[name] += text;
+  if (result[name].length > MOST_OUTPUT) finish({ ending: "flood" });
+};
+
+/** @type {(call: (...values: any[]) => void, ms?: number, ...values: unknown[]) => void} */
+export function later(call, ms, ...values) {
+  timers++;
+  wait(() => {
+    timers--;
+    call(...values);
+  }, ms);
+}
+
+/** @type {(script: () => unknown) => Promise<void>} The run is over when no timer is left. */
+export async function runToTheEnd(script) {
+  post({ started: true });
+  await script();
+  do await new Promise((resolve) => wait(resolve));
+  while (timers);
+  post({ result });
+}
