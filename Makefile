@@ -1,6 +1,7 @@
 # Every target sets up what it needs in .venv.
 PYTHON ?= python3
 PORT ?= 8000
+FIREFOX ?= firefox-esr
 NUMPY := numpy-2.6.0rc1
 BIN := .venv/bin
 SOURCES := pyproject.toml setup.py $(shell find src -type f ! -name '*.pyc' ! -path '*.egg-info/*')
@@ -10,7 +11,7 @@ KERNEL_TESTS := tests/garden tests/growth tests/pipes tests/nets/test_nets.py te
 	tests/maps/test_reading.py tests/cli/test_generate.py
 
 .PHONY: demo test test-installed test-interpreted checked lint installs bench pictures
-.PHONY: site build/site test-site test-structures test-windows
+.PHONY: site build/site test-site test-firefox test-structures test-windows
 
 demo: .venv/installed
 	@$(BIN)/tilewalk demo
@@ -49,6 +50,9 @@ build/site: .venv/installed web/node_modules/installed build/$(NUMPY)
 
 test-site: build/site .venv/extra-test
 	TILEWALK_SITE=$< $(BIN)/pytest tests/web
+
+test-firefox: build/site .venv/extra-test .venv/extra-firefox
+	TILEWALK_SITE=$< FIREFOX=$(FIREFOX) $(BIN)/pytest tests/web/test_firefox.py
 
 test-structures: .venv/installed .venv/extra-test .venv/extra-structures
 	$(BIN)/pytest tests/nets/test_structures.py

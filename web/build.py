@@ -21,6 +21,7 @@ PACKAGE = WEB.parent / "src" / "tilewalk"
 PYODIDE = "pyodide.mjs pyodide.asm.mjs pyodide.asm.wasm pyodide-lock.json python_stdlib.zip".split()
 SCRIPTS = "page/app workers/engine workers/python-solver workers/javascript-solver".split()
 STYLES = "layout controls results editor".split()
+BUNDLED = "@codemirror/* @lezer/* @marijn/* crelt style-mod w3c-keyname".split()
 PACKED = (".py", ".html", ".css", ".js")
 UNUSED_IN_NUMPY = (".pyi", ".pxd", ".h", ".c", ".a")
 
@@ -57,6 +58,9 @@ def bundle(site: Path) -> None:
     scripts = [WEB / f"{name}.js" for name in SCRIPTS]
     esbuild = WEB / "node_modules/.bin/esbuild"
     subprocess.run([esbuild, *scripts, *flags, f"--outdir={site}"], check=True)
+    notices = sorted(path for name in BUNDLED for path in WEB.glob(f"node_modules/{name}/LICENSE"))
+    texts = (f"{path.parent.name}\n\n{path.read_text('utf-8')}" for path in notices)
+    (site / "licences.txt").write_text("\n".join(texts), "utf-8")
     styles = [(WEB / f"page/{name}.css").read_text("utf-8") for name in STYLES]
     (site / "style.css").write_text(stylesheet() + "".join(styles), "utf-8")
 

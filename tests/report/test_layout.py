@@ -46,7 +46,7 @@ def test_the_page_gets_real_tables_and_no_flags():
     page = ElementTree.fromstring(f"<div>{as_html([SECTION])}</div>")
     rows = [[cell.text for cell in row] for row in page.iter("tr")]
     assert rows == [["x", "n"], ["a", "1"], ["bbb", "22"]]
-    assert page.find("p").text == WORDS and "Use" not in "".join(page.itertext())
+    assert page.find("section/p").text == WORDS and "Use" not in "".join(page.itertext())
 
 
 def test_markup_stays_text_in_every_kind_of_block():

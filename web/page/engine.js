@@ -12,7 +12,7 @@ import { spawn } from "./spawn.js";
  * @property {AbortSignal} signal
  */
 
-const PATIENCE_MS = 2000; // A cancelled job that is still at work after this costs a restart.
+const PATIENCE_MS = 4000; // A cancelled job that is still at work after this costs a restart.
 
 /** @type {Promise<Worker> | null} */
 let starting = null;

@@ -35,6 +35,11 @@ export class Guess {
     this.#assessment.replaceChildren();
   }
 
+  /** @param {{guess: string}} form */
+  wait(form) {
+    if (form.guess.trim()) this.#say("We will compare it as soon as the answers are ready.");
+  }
+
   /** @type {(form: {guess: string, part: string}, lacksPart2: boolean) => void} */
   assess(form, lacksPart2) {
     this.clear();

@@ -2,7 +2,8 @@
 
 /** @typedef {Record<string, any>} Snapshot */
 
-const [MOST, MOST_KEPT] = [1000, 50];
+const MOST = 1000;
+const [MOST_KEPT, MOST_KEPT_CHARACTERS] = [50, 1_000_000]; // Over a reload, in each direction.
 const BURST_MS = 1000; // Typing with no longer pause than this is undone as one.
 
 export class History {
@@ -31,6 +32,16 @@ export class History {
   }
 
   get toKeep() {
-    return { undos: this.undos.slice(-MOST_KEPT), redos: this.redos.slice(-MOST_KEPT) };
+    return { undos: latest(this.undos), redos: latest(this.redos) };
   }
+}
+
+/** @param {Snapshot[]} snapshots */
+function latest(snapshots) {
+  let size = 0;
+  const first = snapshots.findLastIndex(({ map }) => {
+    size += map.length;
+    return size > MOST_KEPT_CHARACTERS;
+  });
+  return snapshots.slice(first + 1).slice(-MOST_KEPT);
 }

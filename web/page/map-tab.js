@@ -94,8 +94,8 @@ export class MapTab extends Tab {
     tiled.onchange = () => this.#change({ tiled: tiled.checked }, "question");
     find("#puzzles-steps").onclick = () => this.#change({ steps: "", tiled: false }, "question");
     this.#guess.onchange = (fields) => {
-      keep(Object.assign(this.#form, fields));
-      if (!this.#isUnfinished) this.#guess.assess(this.#form, this.#lacksPart2);
+      keep({ ...Object.assign(this.#form, fields), ...this.#history.toKeep });
+      this.#assess();
     };
   }
 
@@ -107,13 +107,9 @@ export class MapTab extends Tab {
   /** @param {boolean} isWhole */
   edited(isWhole) {
     const map = this.editor.text;
-    if (!isWhole) return this.#change({ map }, "typing");
-    // A new map gets the puzzle's own questions, unless the user set others in readiness for it.
-    const example = this.#example?.[1].form;
-    const { steps, tiled, guess, part } = example ? this.#form : BLANK;
-    const isAsked =
-      example && (steps !== example.steps || (steps === "" && tiled !== example.tiled));
-    this.load({ map, guess, part, ...(isAsked && { steps, tiled }) });
+    if (isWhole)
+      this.load({ map }); // A new map gets the puzzle's own questions.
+    else this.#change({ map }, "typing");
   }
 
   /** @type {(form: Partial<Form>, isOwn?: boolean) => void} */
@@ -194,6 +190,7 @@ export class MapTab extends Tab {
     const show = (message) => this.#steadily(isEdit, () => this.#show(message, isEdit));
     const example = this.#example?.[1];
     this.#isUnfinished = true;
+    this.root.ariaBusy = "true";
     this.#fresh(".error", ".choices");
     if (
       example &&
@@ -205,7 +202,11 @@ export class MapTab extends Tab {
     else if (form.map.trim() && !(await this.task.start("solve", { ...form, frame }, show))) return;
     if (form !== this.#form) return;
     this.#steadily(isEdit, () => this.#finish());
-    this.#guess.assess(form, this.#lacksPart2);
+  }
+
+  #assess() {
+    if (this.#isUnfinished) this.#guess.wait(this.#form);
+    else this.#guess.assess(this.#form, this.#lacksPart2);
   }
 
   /** Whatever was not replaced is taken away. */
@@ -218,6 +219,7 @@ export class MapTab extends Tab {
     this.root.ariaBusy = "false";
     if (!this.#read) find("#summary").textContent = "Answers";
     find("#tools").classList.toggle("unusable", !this.#read || !this.#picture.showsTiles);
+    this.#assess();
   }
 
   /** @type {<T>(isEdit: boolean, action: () => T) => T} What is above the picture may change height. */

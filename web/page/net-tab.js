@@ -80,7 +80,8 @@ export class NetTab extends Tab {
   #change(fields, isTyping = false, isOwn = true) {
     const isSameNet = `${Object.keys(fields)}` === "site";
     this.#form = { ...this.#form, ...fields };
-    keep(this.#form, isOwn);
+    keep(this.#form, false);
+    keep(fields, isOwn); // A link's net takes the place of the user's own only if they edit it.
     find("#notice").replaceChildren();
     this.#fill();
     this.#outdate(isSameNet);
@@ -102,7 +103,7 @@ export class NetTab extends Tab {
   #outdate(isSameNet) {
     this.task.stop();
     this.#saving.stop();
-    this.#picture.outdate();
+    this.#picture.outdate(isSameNet);
     this.editor.mark();
     this.#isUnfinished = true;
     const parts = isSameNet ? [] : ["#overview", ".notes", ".choices"];
@@ -124,6 +125,7 @@ export class NetTab extends Tab {
   }
 
   #finish() {
+    this.#picture.dropIfStale();
     this.#isUnfinished = false;
     this.root.ariaBusy = "false";
   }

@@ -29,7 +29,7 @@ export class Picture {
   constructor(card, { save, link, chosen }) {
     this.#figure = find(".figure", card);
     this.#chosen = chosen;
-    const formats = { SVG: "svg", PNG: "png", "Web page": "html" };
+    const formats = { SVG: "svg", PNG: "png", HTML: "html" };
     this.#downloads = Object.entries(formats).map(([name, format]) =>
       button(name, () => save(format)),
     );
@@ -56,7 +56,7 @@ export class Picture {
     return this.#data?.scale === 1;
   }
 
-  /** @param {boolean} [isEdit]  An edited map's picture stays until the next one takes its place. */
+  /** @param {boolean} [isEdit]  Then the picture stays until the next one takes its place. */
   outdate(isEdit = false) {
     if (!isEdit) this.#figure.replaceChildren();
     if (!isEdit) this.#viewer = this.#data = undefined;

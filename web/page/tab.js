@@ -142,7 +142,7 @@ export class Tab {
   /** @type {(way: Message) => HTMLElement} The `command` to run at home, and the `file` it needs. */
   elsewhere({ command, file }) {
     const link = element("a", { href: "manual/README.html#ways-in" }, "install tilewalk");
-    const steps = file ? `, save ${file} from here, and run:` : " and run:";
+    const steps = file ? `, save ${file} from here, and run this in its folder:` : " and run:";
     const line = element("pre", { className: "plain" }, command);
     line.dataset.copy = "the command";
     const box = element("div", {}, element("p", {}, "On your own machine, ", link, steps), line);

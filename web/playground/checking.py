@@ -1,5 +1,7 @@
 """The job that checks a pasted solver."""
 
+import re
+from collections.abc import Iterator
 from typing import TypeVar
 
 from playground.hangs import Hang, refuse_if_hanging
@@ -12,10 +14,11 @@ from tilewalk.check.detect.solver import Solver
 from tilewalk.check.driver import Checker
 from tilewalk.check.plan import Plan
 from tilewalk.check.reporting.phrases import ERROR_LINES, quoted
-from tilewalk.check.runs import Asking
+from tilewalk.check.runs import Asking, Feed
 from tilewalk.core.errors import SolverError
 from tilewalk.core.progress import Meter
 from tilewalk.kinds import PUZZLES
+from tilewalk.puzzle import Puzzle
 from tilewalk.report.blocks import Block, Verdict
 
 T = TypeVar("T")
@@ -26,11 +29,22 @@ _BUDGET = Budget(shrinking=20, experiments=30)
 _COMMANDS = {"python": ("python3", "solver.py"), "javascript": ("node", "solver.js")}
 
 
+class _Pasted(Solver):
+    def feeds(self) -> Iterator[tuple[Feed, Puzzle | None]]:
+        """One that splits its input at Windows's line ends is given those first."""
+        if re.search(r"""split\(\s*\w?['"`/]\\r\\n""", self.source):
+            yield Feed(line_end="\r\n"), None
+        yield Feed(), None
+
+
 def check(form: Message) -> Job:
-    plans = [Plan(puzzle) for name, puzzle in PUZZLES.items() if form["puzzle"] in ("", name)]
-    checker = Checker(Solver(form["solver"]), plans, Meter(STEP.report))
+    solver = _Pasted(form["solver"])
+    hinted = [puzzle.name for puzzle in solver.hints([*PUZZLES.values()])]
+    # A day 10 solver may well hang on a garden, which would tell us nothing.
+    names = [form["puzzle"]] if form["puzzle"] else hinted if hinted == ["pipes"] else [*PUZZLES]
+    checker = Checker(solver, [Plan(PUZZLES[name]) for name in names], Meter(STEP.report))
     launcher = Launcher(form["solver"], form["arguments"].split())
-    server = _Server(launcher, PUZZLES["garden"] in checker.solver.hints([p.puzzle for p in plans]))
+    server = _Server(launcher, "garden" in hinted and "garden" in names)
     try:
         outcome = yield from server.serve(checker.run(_BUDGET))
     except Hang as hang:
@@ -45,14 +59,16 @@ def check(form: Message) -> Job:
         yield _no_verdict(obstacle.headline, blocks, obstacle.run) | elsewhere
     except SolverError as error:
         headline, _, rest = error.for_page.partition(". ")
-        yield _no_verdict(headline.removesuffix(".") + ".", [rest] if rest else [], server.last)
+        cause = server.failures.get(error.stderr) if error.stderr else None
+        yield _no_verdict(headline.removesuffix(".") + ".", [rest] if rest else [], cause)
     else:
         yield judged(outcome, launcher.notes)
 
 
-def _no_verdict(headline: str, blocks: list[str], run: PageRun) -> Message:
-    error = [] if run.finished else quoted("Your solver's error", run.stderr, ERROR_LINES)
-    return shown([Verdict("no-verdict", headline, list[Block](blocks)), *error], run)
+def _no_verdict(headline: str, blocks: list[str], run: PageRun | None) -> Message:
+    error = run.stderr if run and not run.finished and not run.missing else ""
+    verdict = Verdict("no-verdict", headline, list[Block](blocks))
+    return shown([verdict, *quoted("Your solver's error", error, ERROR_LINES)], run)
 
 
 def _command(form: Message) -> Message:
@@ -67,11 +83,10 @@ def refuse(error: TilewalkError | MemoryError, form: Message) -> Message:
 class _Server:
     """Gives each run its time, and decides whether running out of it is the solver's fault."""
 
-    last: PageRun
-
     def __init__(self, launcher: Launcher, looks_like_day_21: bool) -> None:
         self._launcher, self._looks_like_day_21 = launcher, looks_like_day_21
         self._hangs = 0  # On small maps.
+        self.failures: dict[str, PageRun] = {}  # By what they complained of.
 
     def serve(self, asking: Asking[T]) -> Serving[T]:
         try:
@@ -87,11 +102,13 @@ class _Server:
         is_small = len(text) < _SMALL
         is_trusted = not self._hangs or self._looks_like_day_21 and not is_maze
         most = _LARGE_SECONDS if is_trusted and not is_small else _SECONDS
-        self.last = run = yield from self._launcher.run(text, min(most, seconds or most))
+        run = yield from self._launcher.run(text, min(most, seconds or most))
+        if not run.finished:
+            self.failures[run.stderr or run.stdout] = run
         if run.ending != "timeout" or seconds:
             return run
         if most == _LARGE_SECONDS:
-            advice = "The browser is several times slower than your own machine would be."
+            advice = "That is all the time that this page allows. It may be right, given longer."
             raise Obstacle(f"your solver took over {most} s on a full-size map.", advice, run, True)
         self._hangs += is_small
         may_work = self._launcher.has_worked or self._looks_like_day_21

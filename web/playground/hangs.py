@@ -18,7 +18,7 @@ def refuse_if_hanging(launcher: Launcher, last: PageRun, seconds: float) -> Serv
 
     Otherwise it gets the smallest ring with S on each kind of pipe, to tell a hang from slowness.
     """
-    if (yield from launcher.run(str(generate_maze()), _FULL_SECONDS)).ending != "timeout":
+    if (yield from launcher.run(str(generate_maze()), _FULL_SECONDS)).finished:
         return
     panes: dict[bool, Pane] = {}
     for pipe in "F-7|LJ":
@@ -32,8 +32,8 @@ def refuse_if_hanging(launcher: Launcher, last: PageRun, seconds: float) -> Serv
         if len(panes) == 2:
             break
     blocks: list[Block] = [
-        f"It was still running after {seconds:g} s on each of two small mazes, and after "
-        f"{_FULL_SECONDS} s on one of full size."
+        f"It was still running after {seconds:g} s on each of two small mazes, and it did not get "
+        "through one of full size either."
     ]
     if False not in panes:
         blocks.append("It did not hang on a ring of eight pipes.")

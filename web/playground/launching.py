@@ -29,7 +29,8 @@ class PageRun(Run):
     line: int | None = None  # Where the solver failed, or was stopped.
     error: str = ""  # That failure in one line.
     files: tuple[str, ...] = ()  # Those that it read the map from.
-    limit: str | None = None  # What the browser lacks, if that was the cause.
+    missing: str | None = None  # A module that it could not import.
+    limit: str | None = None  # Anything else that the browser lacks, if that was the cause.
 
 
 class Obstacle(Exception):
@@ -69,12 +70,18 @@ class Launcher:
         result = yield {"run": {"map": text, "seconds": seconds, **how}}
         files = tuple(result.pop("files"))
         run = PageRun(**result, files=files, took_input=bool(files))
+        if run.missing:
+            advice = "If that is a file of your own, paste what you need from it into the editor."
+            raise Obstacle(f"the module {run.missing} is not available here.", advice, run, True)
         if run.limit:
             advice = "That is a limit of the browser, and need not be your solver's fault."
             raise Obstacle(f"we had to stop because {run.limit}.", advice, run, True)
         if not files and re.match("(Syntax|Indentation|Tab)Error", run.error):
             where = f" on line {run.line}" if run.line else ""
-            advice = "Mend it, or choose another language if the code is not in this one."
+            advice = (
+                "If the code is in neither Python nor JavaScript, check it on your own machine, "
+                "with the command `tilewalk check`."
+            )
             raise Obstacle(f"your solver has a syntax error{where}.", advice, run)
         return run
 

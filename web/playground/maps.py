@@ -113,7 +113,7 @@ def _question(steps: int, tiled: bool, is_own: bool) -> Message:
     part, count = 2 if tiled else 1, counted(steps, "step")
     return {
         "part": part,
-        "title": f"Part {part}" + (f", but with {count}" if is_own else ""),
+        "title": f"Part {part}" + (", with other steps" if is_own else ""),
         "text": f"plots after {count}" + (", as the map repeats" if tiled else ""),
     }
 

@@ -11,7 +11,6 @@ from tilewalk.report.blocks import Section, Table
 from tilewalk.report.html import body
 
 _IN_THE_TABLE, _IN_FULL = 11, 30  # Terms.
-_LISTED = 3
 _WHERE = {2: "in the plane", 3: "in space"}
 
 
@@ -35,19 +34,14 @@ def overview(survey: Survey, chosen: Site) -> str:
 def _row(site: Site, is_chosen: bool, heads: tuple[str, ...]) -> str:
     radio = f'<input type="radio" name="site" value="{escape(site.names[0])}"'
     cells = (
-        f"<label>{radio}{' checked' * is_chosen}> {_names(site)}</label>",
+        f"<label>{radio}{' checked' * is_chosen}> {escape(site.names[0])}</label>",
         site.multiplicity,
         site.cum10 or "unknown",
         _badge(site),
-        f'<span class="terms">{" ".join(f"<i>{n}</i>" for n in site.terms(_IN_THE_TABLE))}</span>',
+        ", ".join(map(str, site.terms(_IN_THE_TABLE))),
     )
     pairs = zip(heads, cells, strict=True)
     return "<tr>" + "".join(f'<td data-head="{head}">{cell}</td>' for head, cell in pairs) + "</tr>"
-
-
-def _names(site: Site) -> str:
-    more = f" and {len(site.names) - _LISTED} more" if site.names[_LISTED:] else ""
-    return escape(", ".join(site.names[:_LISTED])) + more
 
 
 def _badge(site: Site) -> str:
@@ -65,9 +59,11 @@ def details(site: Site) -> str:
     ]
     if site.law:
         parts += _formulas(site.law.formula)
-    if site.names[_LISTED:]:
+    if site.names[1:]:
         names = escape(" ".join(site.names))
-        parts.append(f"<details><summary>Vertices with this sequence</summary>{names}</details>")
+        parts.append(
+            f"<details><summary>The vertices with this sequence</summary>{names}</details>"
+        )
     if site.law and (rays := site.law.sequence.rays):
         table = Table([(ray.copies, ray.steps) for ray in rays], "<>", ("cells", "steps"))
         summary = f"<summary>The {len(rays)} corners of the shape from far away</summary>"

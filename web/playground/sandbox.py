@@ -86,6 +86,22 @@ class _Files:
             Path(path).unlink(missing_ok=True)
 
 
+def _aocd() -> ModuleType:
+    """Many solvers fetch their input with this package. Here it gives the map."""
+
+    def member(name: str) -> object:
+        if name not in ("data", "lines", "get_data", "submit"):
+            raise ModuleNotFoundError(name=f"aocd.{name}") if name[0] != "_" else AttributeError
+        if name == "submit":
+            return lambda answer, *_, **__: print(answer)
+        text = Path("aocd.txt").read_text().rstrip("\n")
+        return {"data": text, "lines": text.split("\n")}.get(name, lambda *_, **__: text)
+
+    module = ModuleType("aocd")
+    vars(module)["__getattr__"] = member
+    return module
+
+
 def _audit(event: str, args: tuple[Any, ...]) -> None:
     if event == "open" and _Files.current and not isinstance(args[0], int):
         _Files.current.opening(os.fsdecode(args[0]), args[2])
@@ -106,10 +122,6 @@ def _compiled(source: str, skipped: list[int]) -> CodeType:
 
 def _limit(error: BaseException) -> str | None:
     """What the browser lacks, if that is the cause."""
-    if isinstance(error, ModuleNotFoundError):
-        return f"the module {error.name} is not available here"
-    if isinstance(error, ImportError) and not error.name:
-        return "your solver's other files are not here"
     if isinstance(error, RecursionError) and "Stack overflow" in str(error):
         return "the stack ran out"
     if isinstance(error, MemoryError):
@@ -130,6 +142,8 @@ def _failure(error: BaseException) -> tuple[dict[str, Any], str]:
         return {"ending": "timeout", "line": line}, ""
     text = f"{type(error).__name__}: {error.msg if isinstance(error, SyntaxError) else error}"
     fields = {"code": 1, "limit": _limit(error), "line": line, "error": text.removesuffix(": ")}
+    if isinstance(error, ModuleNotFoundError) or isinstance(error, ImportError) and not error.name:
+        fields["missing"] = error.name or "that it imports"
     return fields, "".join(told.format())
 
 
@@ -153,7 +167,8 @@ def run(source: str, text: str, request: str) -> str:
         redirect_stdout(out),
         redirect_stderr(err),
     ):
-        ours, sys.modules["__main__"] = sys.modules["__main__"], main
+        ours = sys.modules["__main__"]
+        sys.modules.update(__main__=main, aocd=_aocd())
         try:
             exec(_compiled(source, asked["skipped"]), vars(main))
         except SystemExit as stop:
@@ -166,6 +181,7 @@ def run(source: str, text: str, request: str) -> str:
             result |= fields
             err.raw.write(trace.encode())
     sys.modules["__main__"] = ours
+    del sys.modules["aocd"]
     sys.setrecursionlimit(depth)
     files.remove()
     rmtree(home, ignore_errors=True)

@@ -6,7 +6,7 @@ term, between which a line can break.
 
 import re
 
-_SHORT = 60  # Characters. A numerator and a denominator this short make a fraction.
+_NARROW, _WIDE = 42, 90  # The characters of a fraction that fits on a phone, and on a desktop.
 _MOST_TERMS = 48
 _POWER = r"(?:\^(\d+))?"
 _TERM = re.compile(rf"([+-]?) ?(\d*)\*?([xn]?){_POWER}(?:/(\d+))?")
@@ -20,11 +20,13 @@ def generating_function(text: str) -> str:
     numerator, denominator = _terms(top), _product(bottom)
     if not bottom:
         return _line(_function("G", "x"), numerator)
-    if max(len(top), len(bottom)) <= _SHORT:
-        return _line(_function("G", "x"), [_fraction("".join(numerator), "".join(denominator))])
+    fraction = _line(_function("G", "x"), [_fraction("".join(numerator), "".join(denominator))])
+    if (length := max(len(top), len(bottom))) <= _NARROW:
+        return fraction
     p, q = _function("P", "x"), _function("Q", "x")
-    whole = _line(_function("G", "x"), [_fraction(p, q)])
-    return whole + _line(p, _shortened(numerator)) + _line(q, _shortened(denominator))
+    apart = _line(_function("G", "x"), [_fraction(p, q)])
+    apart += _line(p, _shortened(numerator)) + _line(q, _shortened(denominator))
+    return f'<div class="roomy">{fraction}</div><div>{apart}</div>' if length <= _WIDE else apart
 
 
 def closed_form(text: str, condition: str) -> str:

@@ -18,7 +18,7 @@ from tilewalk.check.runs import Run
 from tilewalk.kinds import puzzle_of
 from tilewalk.maps.grids import Point, parse_either
 from tilewalk.render.page import legend, plate
-from tilewalk.render.scene import GREY, Key, Lines, Scene
+from tilewalk.render.scene import FILLS, GREY, Ink, Key, Lines, Scene
 from tilewalk.report.blocks import Pane, Panes, Section, Table, Verdict
 from tilewalk.report.html import as_html, body
 
@@ -53,8 +53,8 @@ def shown(sections: Sequence[Section], run: Run | None) -> Message:
         f"<h2>{escape(sentence(first.headline))}</h2>{body(first, _drawn)}</section>"
     )
     message: Message = {"report_html": html + as_html(rest, _drawn)}
-    if isinstance(run, PageRun) and run.line:
-        message["mark"] = {"line": run.line, "text": run.error or "It was stopped here."}
+    if isinstance(run, PageRun) and run.line and not run.finished:
+        message["mark"] = {"line": run.line, "text": run.error or "It stopped here."}
     return message
 
 
@@ -101,7 +101,9 @@ def _scene(grid: Maze | Garden, changed: list[Point], window: tuple[range, range
     if isinstance(grid, Maze):
         scene = puzzle_of(grid).problem(grid, STEP.meter()).view().scene()
     else:
-        scene = Sketch(str(grid).split()).scene()
+        scene = replace(
+            Sketch(str(grid).split()).scene(), legend=[Key("rock", "", FILLS[Ink.ROCK])]
+        )
     if max(map(len, window)) <= _WHOLE:
         scene = replace(scene, shapes=[_rules(*window), *scene.shapes])
     if not changed:
@@ -123,12 +125,13 @@ def _figure(pane: Pane, scene: Scene, window: tuple[range, range]) -> str:
     if (len(rows), len(cols)) != scene.cells.shape:
         part = (
             f'<p class="hint">Rows {rows[0]} to {rows[-1]} and columns {cols[0]} to {cols[-1]}, '
-            "counting from 0. The other tiles are empty.</p>"
+            f"counting from 0. The rest is empty. S is at {parse_either(text).start}.</p>"
         )
     form = {"map": pane.map, "steps": str(pane.steps or ""), "tiled": pane.tiled}
     return (
         f'<figure class="pane {"right" if pane.is_right else "wrong"}">'
         f"<figcaption>{escape(pane.caption)}</figcaption>{plate(scene, window)}{part}"
-        f'<pre class="map" tabindex="0" data-form="{escape(json.dumps(form))}">{text}</pre>'
+        f'<pre class="map" tabindex="0" data-form="{escape(json.dumps(form))}"'
+        f"{' hidden' * (max(scene.cells.shape) > _WHOLE)}>{text}</pre>"
         "</figure>"
     )

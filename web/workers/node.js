@@ -126,9 +126,7 @@ const modules = {
 /** @param {string} name */
 function load(name) {
   const members = modules[name.replace(/^node:/, "")];
-  return members
-    ? partial(name, members)
-    : finish({ limit: `the module ${name} is not available here` });
+  return members ? partial(name, members) : finish({ code: 1, missing: name });
 }
 
 /** Gives this worker Node's globals. */

@@ -17,8 +17,9 @@ let timers = 0;
 
 /** @type {(more?: object) => never} The page stops this worker on the first result. */
 export function finish(more) {
-  post({ result: { ...result, ...more } });
-  throw new Error("finished");
+  const error = new Error("finished");
+  post({ result: { ...result, line: lineOf(error), ...more } });
+  throw error;
 }
 
 /** @type {(error: any) => number | undefined} The innermost line of the solver's own code. */
@@ -39,7 +40,9 @@ export const partial = (name, members) =>
     get: (target, key, self) => {
       if (key in target || typeof key !== "string" || key === "then")
         return Reflect.get(target, key);
-      return key === "default" ? self : finish({ limit: `there is no ${name}.${key} here` });
+      return key === "default"
+        ? self
+        : finish({ code: 1, limit: `there is no ${name}.${key} here` });
     },
   });
 

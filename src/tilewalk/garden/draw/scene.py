@@ -53,13 +53,20 @@ Frame = Sequence[
 def garden_view(case: GardenCase, frame: Frame | None = None) -> "GardenView":
     """The whole walk if it fits; or else its first few copies, and a picture from far away."""
     garden = case.garden
-    if not (case.steps > RADIUS and case.kinds):
+    if not (case.steps > RADIUS and (case.kinds or _goes_far(case))):
         whole = GardenView(garden, case.steps, case.tiled, case.meter, frame)
         if whole.fits:
             return whole
     opening = opening_view(garden, case.meter, frame)
     opening.limit = _from_afar(case)
     return opening
+
+
+def _goes_far(case: GardenCase) -> bool:
+    """Whether a law that is already known shows that the walk will not fit, which saves a flood."""
+    rays = case.walks.law().rays if case.method == "law" else ()
+    steps, side = case.steps - len(case.garden.cells), min(case.garden.shape)
+    return any(steps // ray.steps * side * max(map(abs, ray.copies)) > 2 * RADIUS for ray in rays)
 
 
 def opening_view(

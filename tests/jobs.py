@@ -1,0 +1,52 @@
+"""Run the playground's jobs in this process, as its JavaScript does."""
+
+import json
+import re
+from html import unescape
+from unittest.mock import patch
+
+from helpers import flat
+from playground import bridge, sandbox
+
+from tilewalk.check.campaign import Budget
+
+FORM = {
+    **dict.fromkeys(("map", "steps", "pick", "pipe", "guess", "part", "puzzle", "arguments"), ""),
+    **dict.fromkeys(("tiling", "net", "name", "vertex", "site"), ""),
+    **{"tiled": False, "frame": None, "language": "python"},
+}
+
+
+def messages(name, /, serve=None, **form):
+    """`serve` gives the result of each run that a check asks for."""
+    job, reply = bridge.start(name, json.dumps(FORM | form), lambda *_: None), None
+    while True:
+        try:
+            message = json.loads(job.send(reply))
+        except StopIteration:
+            return
+        reply = serve(message["run"]) if "run" in message else None
+        yield from [] if reply else [message]
+
+
+def shown(name, /, **form):
+    """All of a job's messages, merged."""
+    return {key: value for message in messages(name, **form) for key, value in message.items()}
+
+
+def text_of(html):
+    return flat(unescape(re.sub("<[^>]*>", " ", re.sub("</?code>", "", html))))
+
+
+def checked(source, experiments=0, hangs=lambda text: False, **form):
+    """A check's message, with its `text`. Each run on a map that it `hangs` on times out."""
+
+    def serve(run):
+        if hangs(run["map"]):
+            result = {"ending": "timeout", "code": 0, "stdout": "", "stderr": ""}
+            return json.dumps(result | {"files": ["-"], "seconds": run["seconds"]})
+        return sandbox.run(source, run["map"], json.dumps(run))
+
+    with patch("playground.checking._BUDGET", Budget(0, experiments)):
+        message = shown("check", serve=serve, solver=source, **form)
+    return message | {"text": text_of(message["report_html"])}

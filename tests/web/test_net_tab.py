@@ -1,0 +1,93 @@
+import subprocess
+import sys
+
+from cifs import CAGES
+from drawn import MARKUP
+from visitor import answers, clipboard, downloaded, needs_the_site, paste, settled, text_in
+
+pytestmark = needs_the_site
+
+SQUARE = "PERIODIC_GRAPH\nNAME one\nEDGES\n1 1 0 1\n1 1 1 0\nEND\n"
+CUBIC = "PERIODIC_GRAPH\nNAME two\nEDGES\n1 1 0 1 0\n1 1 1 0 0\n1 1 0 0 1\nEND\n"
+DICE = "a b 0 0\na b -1 0\na b 0 -1\na c -1 0\na c 0 -1\na c -1 -1"
+
+
+def choose(page, name):
+    page.click("#to-net")
+    page.select_option("#tiling", name)
+    settled(page)
+
+
+def first_terms(page):
+    settled(page)
+    return page.inner_text("#details pre >> nth=0").split(", ")[:3]
+
+
+def test_a_formula_is_typeset_and_its_plain_text_is_copied(page):
+    choose(page, "honeycomb")
+    assert "".join(page.text_content("#details mfrac").split()) == "1+x+x2(1−x)2"
+    assert page.inner_text(".sites .badge") == "proved"
+    page.click("[aria-label='Copy the generating function']")
+    assert clipboard(page) == "(1 + x + x^2)/(1 - x)^2"
+
+
+def test_each_site_has_its_own_formula_and_a_certificate_that_the_checker_accepts(page, tmp_path):
+    paste(page, DICE, "net")
+    checker = downloaded(page, "text=Download the checker", tmp_path)
+    for site, second in (("b", "3"), ("a", "6")):
+        page.check(f".sites [value={site}]")
+        assert first_terms(page)[1] == second
+        proof = downloaded(page, "#certificate", tmp_path)
+        run = subprocess.run([sys.executable, checker, proof], capture_output=True, text=True)
+        assert run.returncode == 0 and f"1, {second}, " in run.stdout
+
+
+def test_a_net_in_space_is_proved_and_turns(page):
+    choose(page, "diamond")
+    assert first_terms(page) == ["1", "4", "12"]
+    before = page.get_attribute("#net-tab .plate .face", "d")
+    page.press("#net-tab .plate svg", "ArrowLeft")
+    assert page.get_attribute("#net-tab .plate .face", "d") != before
+
+
+def test_several_nets_are_chosen_by_buttons_and_the_choice_does_not_outlive_them(page):
+    paste(page, SQUARE + CUBIC, "net")
+    assert not page.is_visible("#details")
+    page.click("#net-tab .choices >> text=two")
+    assert first_terms(page) == ["1", "6", "18"]
+    page.fill("#vertex", "1")
+    paste(page, SQUARE.replace("one", MARKUP.replace(" ", "_").replace('"', "")), "net")
+    assert first_terms(page) == ["1", "4", "8"] and page.input_value("#vertex") == ""
+    assert page.inner_text("#overview h2").startswith("<img") and not page.query_selector(
+        "img[src]"
+    )
+    assert page.inner_text("#net-tab .choices") == ""
+
+
+def test_a_plane_crystal_block_is_read_and_a_cif_gets_the_command(page, tmp_path):
+    paste(page, "CRYSTAL\nGROUP p4mm\nNODE 1 4 0 0\nEDGE 1 1 0\nEND", "net")
+    assert first_terms(page) == ["1", "4", "8"]
+    paste(page, CAGES, "net")
+    assert page.inner_text("#net-tab .error pre") == "tilewalk net crystal.cif"
+    assert downloaded(page, "button:text('Save crystal.cif')", tmp_path).read_text() == CAGES
+
+
+def test_a_dropped_net_survives_a_built_in_one(page):
+    drop = """() => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File(["1 1 1 0"], "line.txt"));
+        dispatchEvent(new DragEvent("drop", { dataTransfer }));
+    }"""
+    page.evaluate(drop)
+    page.wait_for_selector("#details:has-text('1, 2, 2, 2')")
+    choose(page, "square")
+    assert first_terms(page) == ["1", "4", "8"] and text_in(page, "net") == "1 1 1 0"
+
+
+def test_what_is_pasted_in_the_wrong_tab_is_offered_the_right_one(page):
+    paste(page, DICE)
+    page.click("text=Open it under Nets")
+    assert first_terms(page) == ["1", "6", "6"]
+    paste(page, "S-7\n|.|\nL-J", "net")
+    page.click("text=Open it under My input")
+    assert answers(page) == ["4", "1"]
