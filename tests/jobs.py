@@ -13,7 +13,9 @@ from tilewalk.check.campaign import Budget
 FORM = {
     **dict.fromkeys(("map", "steps", "pick", "pipe", "guess", "part", "puzzle", "arguments"), ""),
     **dict.fromkeys(("tiling", "net", "name", "vertex", "site"), ""),
-    **{"tiled": False, "frame": None, "language": "python"},
+    "tiled": False,
+    "frame": None,
+    "language": "python",
 }
 
 

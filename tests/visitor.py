@@ -31,14 +31,14 @@ def reaching_out(address):
     return f"""
 const address = "{address}", inner = `fetch("${{address}}nested").catch(() => {{}})`;
 const nested = (url, options, code) => new Promise((resolve) => {{
-  const worker = Object.assign(new Worker(url, options), {{ onerror: resolve, onmessage: (m) => m.data.started || resolve() }});
+  const worker = Object.assign(new Worker(url, options), {{ onerror: resolve }});
   worker.postMessage({{ source: code, map: "", arguments: [], skipped: [] }});
-  setTimeout(resolve, 500);
+  setTimeout(resolve, 1000);
 }});
 const ways = await Promise.allSettled([
   async () => fetch(address + "fetch", {{ mode: "no-cors" }}),
   async () => import(address + "import"),
-  async () => {{ const r = new XMLHttpRequest(); r.open("GET", address + "request", false); r.send(); }},
+  async () => {{ const r = new XMLHttpRequest(); r.open("GET", address, false); r.send(); }},
   async () => new WebSocket(address.replace("http", "ws")),
   async () => nested(URL.createObjectURL(new Blob([inner], {{ type: "text/javascript" }}))),
   async () => nested(`data:text/javascript,${{inner}}`),
@@ -91,7 +91,7 @@ def text_in(page, editor):
 
 
 def paste(page, text, tab="map", wait=True):
-    """Click in the map's box and paste. In the other tabs, use the button that replaces the text."""
+    """Click in the map's box and paste. In the other tabs, use the Paste button."""
     page.click(f"#to-{tab}")
     page.evaluate("(text) => navigator.clipboard.writeText(text)", str(text))
     if tab == "map":

@@ -35,7 +35,7 @@ def few_maps(monkeypatch):
         "import os\nos.path.isfile('x/10.in') or exit(1)\nprint(*solve(open('x/10.in').read()))",
         "import sys\nn = int(sys.argv[1]) if sys.argv[1:] else 0\nprint(*solve(open(0).read(), n))",
         "import sys\nprint(*solve(open(sys.argv[1]).read()))",
-        "import sys\nprint(*solve(open(sys.argv[1]).read() if sys.argv[1:] else '...\\n.S7\\n.LJ'))",
+        "import sys\nprint(*solve(open(sys.argv[1]).read() if sys.argv[1:] else '... .S7 .LJ'))",
         "from aocd import get_data\nprint(*solve(get_data(day=10, year=2023)))",
         "import os, pickle\nif not os.path.exists('kept.pkl'):\n"
         "    pickle.dump(solve(open('i').read()), open('kept.pkl', 'wb'))\n"
@@ -181,7 +181,8 @@ def test_what_is_typeset_is_the_formula(name):
 def test_a_formula_of_many_terms_is_cut_short_visibly():
     formula = growth_law(generate_garden(family="scatter", size=21)).formula()
     html = typeset.generating_function(formula.text)
-    assert "⋯" in html and html.count("<math") < 110
+    assert "⋯" in html and html.count("<math") < formula.text.count("x")
+    assert html.count(">(<") - 5 == formula.text.count("(") - 2  # No factor is left out.
 
 
 def test_every_colour_of_every_picture_has_a_dark_one():

@@ -87,11 +87,27 @@ def test_undo_and_redo_take_in_edits_pastes_and_typing(page):
 def test_a_broken_maze_can_be_mended_by_the_tools_and_keeps_the_text_round_it(page):
     text = "My map\n\n  S-7\n  |.|\n  L-J\n\nPart 1: 4"
     paste(page, text)
+    page.set_viewport_size({"width": 390, "height": 900})
     for tool, wanted in ((".", []), ("-", ["4", "1"])):
         use(page, tool)
-        click(page, 0, 1)
-        assert answers(page) == wanted
+        spot = on_screen(page, 0, 1)
+        page.mouse.click(*spot)
+        assert answers(page) == wanted and on_screen(page, 0, 1) == pytest.approx(spot, abs=1)
+    page.set_viewport_size({"width": 1280, "height": 900})
     assert text_in(page, "map") == text
+
+
+def test_a_click_counts_even_if_the_last_ones_picture_arrives_during_it(page):
+    paste(page, "S...\n....")
+    use(page, "#")
+    first, second = on_screen(page, 1, 1), on_screen(page, 1, 3)
+    page.mouse.click(*first)
+    page.mouse.move(*second)
+    page.mouse.down()
+    page.wait_for_selector("#answers:not(.stale) .copy")
+    page.wait_for_timeout(500)
+    page.mouse.up()
+    assert text_in(page, "map") == "S...\n.#.#"
 
 
 def test_the_keyboard_edits_too(page):

@@ -54,7 +54,7 @@ def test_several_nets_are_chosen_by_buttons_and_the_choice_does_not_outlive_them
     paste(page, SQUARE + CUBIC, "net")
     assert not page.is_visible("#details")
     page.click("#net-tab .choices >> text=two")
-    assert first_terms(page) == ["1", "6", "18"]
+    assert first_terms(page) == ["1", "6", "18"] and page.inner_text("#net-tab .notes") == ""
     page.fill("#vertex", "1")
     paste(page, SQUARE.replace("one", MARKUP.replace(" ", "_").replace('"', "")), "net")
     assert first_terms(page) == ["1", "4", "8"] and page.input_value("#vertex") == ""

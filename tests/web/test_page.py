@@ -29,9 +29,18 @@ LINK_VERSION_2 = (
     "cLBlVTNcQZERibirEsLLUopLUCgi7OLMEJJqkVAsAQNUhHg"
 )
 KEPT_VERSION_1 = {
-    **{"map": "S7\nLJ\n", "steps": "", "tiled": False, "guess": "4", "tab": "map"},
-    **{"solver": "print(1)", "language": "python", "puzzle": "pipes"},
-    **{"tiling": "", "net": "a a 1 0\na b 0 0", "name": "", "vertex": "b"},
+    "map": "S7\nLJ\n",
+    "steps": "",
+    "tiled": False,
+    "guess": "4",
+    "tab": "map",
+    "solver": "print(1)",
+    "language": "python",
+    "puzzle": "pipes",
+    "tiling": "",
+    "net": "a a 1 0\na b 0 0",
+    "name": "",
+    "vertex": "b",
     "undos": [{"map": "S..\n.#.", "steps": "4", "tiled": True}],
 }
 CLIPPED = """() => [document.documentElement, ...document.querySelectorAll("main *")]

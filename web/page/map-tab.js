@@ -1,6 +1,7 @@
 // The tab for a maze or a garden: its answers, its picture and the tools that edit it.
 import { keymap } from "@codemirror/view";
-import { copyButton, debounced, element, find, findAll } from "./dom.js";
+import { card, closeCards, fillCards } from "./answers.js";
+import { debounced, element, find, findAll } from "./dom.js";
 import { download } from "./download.js";
 import { edited, rewritten } from "./editing.js";
 import { Guess } from "./guess.js";
@@ -10,6 +11,7 @@ import { Picture } from "./picture.js";
 import { keep, kept } from "./store.js";
 import { Tab } from "./tab.js";
 import { Task } from "./task.js";
+import { addPipeTools, chosenTool, showControlsFor } from "./tools.js";
 
 /**
  * @typedef {import("./engine.js").Message} Message
@@ -19,16 +21,7 @@ import { Task } from "./task.js";
 
 const BLANK = { map: "", steps: "", tiled: false, pick: "", pipe: "", guess: "", part: "" };
 const TYPING_MS = 200;
-/** Each pipe, as a path through a square of side 2. */
-const PIPES = [
-  ["|", "M1 0v2"],
-  ["-", "M0 1h2"],
-  ["L", "M1 0v1h1"],
-  ["J", "M1 0v1H0"],
-  ["7", "M0 1h1v1"],
-  ["F", "M2 1H1v1"],
-  [".", "M.85 1h.3"],
-];
+const NOT_A_TILE = /[^-|LJ7F.#\s]/;
 
 export class MapTab extends Tab {
   /** @type {Form} */
@@ -57,10 +50,11 @@ export class MapTab extends Tab {
     super("map", open, {
       label: "Your puzzle input",
       hint: "Paste a pipe maze or a garden here",
-      // Two maps in one box would have two starts, so a pasted one takes the other's place.
+      // Only a part of a map is put into the one that is there. Two whole ones would have two starts.
       isWhole: (pasted, rest) =>
-        (pasted.includes("S") && rest.includes("S")) ||
-        (pasted.includes("\n") && Boolean(this.#example)),
+        pasted.includes("S")
+          ? rest.includes("S")
+          : pasted.includes("\n") && (NOT_A_TILE.test(pasted) || Boolean(this.#example)),
       more: keymap.of([
         { key: "Mod-z", run: travel("undo"), shift: travel("redo") },
         { key: "Mod-y", run: travel("redo") },
@@ -78,16 +72,7 @@ export class MapTab extends Tab {
   }
 
   #connect() {
-    for (const [pipe, path] of PIPES) {
-      const name = pipe === "." ? "Lay ground" : `Lay the pipe ${pipe}`;
-      const label = element("label", { title: name });
-      label.dataset.kind = "pipes";
-      label.innerHTML = `<svg viewBox="0 0 2 2" aria-hidden="true"><path d="${path}"/></svg>`;
-      label.prepend(
-        element("input", { type: "radio", name: "tool", value: pipe, ariaLabel: name }),
-      );
-      find("#tools").append(label);
-    }
+    addPipeTools();
     const [example, steps, tiled] = ["#example", "#steps", "#tiled"].map((id) => find(id));
     example.onchange = () => example.value && this.load(this.#examples[example.value].form);
     steps.oninput = () => this.#change({ steps: steps.value }, "typing");
@@ -107,8 +92,8 @@ export class MapTab extends Tab {
   /** @param {boolean} isWhole */
   edited(isWhole) {
     const map = this.editor.text;
-    if (isWhole)
-      this.load({ map }); // A new map gets the puzzle's own questions.
+    // A new map gets the puzzle's own questions.
+    if (isWhole) this.load({ map });
     else this.#change({ map }, "typing");
   }
 
@@ -129,7 +114,7 @@ export class MapTab extends Tab {
 
   /** @param {[number, number]} tile */
   #editTile(tile) {
-    const tool = find("#tools :checked").value;
+    const tool = chosenTool();
     if (!tool || !this.#read) return;
     const { clean, line } = this.#read;
     const changed = edited(clean, tile, tool);
@@ -191,14 +176,9 @@ export class MapTab extends Tab {
     const example = this.#example?.[1];
     this.#isUnfinished = true;
     this.root.ariaBusy = "true";
-    this.#fresh(".error", ".choices");
-    if (
-      example &&
-      !isEdit &&
-      form.steps === example.form.steps &&
-      form.tiled === example.form.tiled
-    )
-      await Promise.all(example.messages.map(show));
+    this.#steadily(isEdit, () => this.#fresh(".error", ".choices"));
+    const isKnown = form.steps === example?.form.steps && form.tiled === example.form.tiled;
+    if (isKnown && !isEdit) await Promise.all(example.messages.map(show));
     else if (form.map.trim() && !(await this.task.start("solve", { ...form, frame }, show))) return;
     if (form !== this.#form) return;
     this.#steadily(isEdit, () => this.#finish());
@@ -212,8 +192,7 @@ export class MapTab extends Tab {
   /** Whatever was not replaced is taken away. */
   #finish() {
     for (const part of findAll(".stale:not(.figure)", this.root)) part.replaceChildren();
-    for (const pending of findAll("#answers .pending dd b")) pending.textContent = "No answer";
-    this.#lacksPart2 = Boolean(find("#answers [data-part='1']:not(.pending) + .pending"));
+    this.#lacksPart2 = closeCards();
     this.#picture.dropIfStale();
     this.#isUnfinished = false;
     this.root.ariaBusy = "false";
@@ -252,12 +231,7 @@ export class MapTab extends Tab {
     }
     if (read) this.#showMap(read);
     if (questions) this.#fresh("#answers").append(...questions.map(card));
-    for (const [part, answer] of Object.entries(answers ?? {})) {
-      const shown = find(`#answers [data-part="${part}"]`);
-      const number = element("b", {}, answer);
-      shown.classList.remove("pending");
-      find("dd", shown).replaceChildren(number, copyButton(`the answer to part ${part}`, number));
-    }
+    if (answers) fillCards(answers);
     if (message.explanation_html) {
       this.#fresh("#explanation").innerHTML = message.explanation_html;
     }
@@ -273,9 +247,7 @@ export class MapTab extends Tab {
     find("#summary").textContent = read.summary;
     this.#fresh(".notes");
     this.showNotes(read.notes);
-    for (const part of findAll("[data-kind]", this.root))
-      part.hidden = part.dataset.kind !== read.kind;
-    if (find("#tools :checked").parentElement.hidden) find("#tools input").checked = true;
+    showControlsFor(read.kind);
   }
 
   /** @param {string} format */
@@ -304,16 +276,3 @@ function formOf(fields) {
 
 /** @type {(one: string, other: string) => number} */
 const differences = (one, other) => one.split("").filter((char, at) => char !== other[at]).length;
-
-/** @type {(question: {part: number, title: string, text: string}) => HTMLElement} */
-function card({ part, title, text }) {
-  const term = element("dt", {}, element("b", {}, title), " ", element("span", {}, text));
-  const made = element(
-    "div",
-    { className: "pending" },
-    term,
-    element("dd", {}, element("b", {}, "…")),
-  );
-  made.dataset.part = part;
-  return made;
-}

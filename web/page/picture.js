@@ -20,6 +20,8 @@ export class Picture {
   #figure;
   #chosen;
   #downloads;
+  #isPressed = false;
+  #version = 0; // Of what the picture is to show.
   #link = element("div", { className: "link" });
 
   /**
@@ -29,6 +31,10 @@ export class Picture {
   constructor(card, { save, link, chosen }) {
     this.#figure = find(".figure", card);
     this.#chosen = chosen;
+    for (const name of ["pointerdown", "pointerup", "pointercancel"])
+      addEventListener(name, (event) => {
+        this.#isPressed = name === "pointerdown" && event.composedPath().includes(this.#figure);
+      });
     const formats = { SVG: "svg", PNG: "png", HTML: "html" };
     this.#downloads = Object.entries(formats).map(([name, format]) =>
       button(name, () => save(format)),
@@ -41,7 +47,8 @@ export class Picture {
       find("button", this.#link).click();
     });
     const label = element("span", { className: "hint" }, "Download");
-    find(".sharing", card).append(share, label, ...this.#downloads, this.#link);
+    const saving = element("div", { className: "row" }, label, ...this.#downloads);
+    find(".sharing", card).append(share, saving, this.#link);
   }
 
   /** The first and last row, and column, that are drawn, in tiles from the map's first. */
@@ -58,6 +65,7 @@ export class Picture {
 
   /** @param {boolean} [isEdit]  Then the picture stays until the next one takes its place. */
   outdate(isEdit = false) {
+    this.#version++;
     if (!isEdit) this.#figure.replaceChildren();
     if (!isEdit) this.#viewer = this.#data = undefined;
     this.#figure.classList.add("stale");
@@ -72,6 +80,10 @@ export class Picture {
 
   /** @type {(drawing: Drawing, keepsView?: boolean) => Promise<void>} */
   async show({ html, data }, keepsView = false) {
+    const version = this.#version;
+    // A click would be lost if the picture changed between the press and the release.
+    while (keepsView && this.#isPressed) await new Promise(requestAnimationFrame);
+    if (version !== this.#version) return;
     const wasFocused = this.#figure.contains(document.activeElement);
     const place = keepsView && data.scale === this.#data?.scale ? this.#viewer?.place : undefined;
     const made = element("div", { innerHTML: html });

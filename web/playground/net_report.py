@@ -52,8 +52,9 @@ def _badge(site: Site) -> str:
 def details(site: Site) -> str:
     """Without a law there are only the terms that a search found."""
     terms = ", ".join(map(str, site.terms(_IN_FULL)))
+    title, badge = ("sequence", _badge(site)) if site.law else ("first terms", "")
     parts = [
-        f"<h2>The sequence from vertex {escape(site.names[0])} {_badge(site)}</h2>",
+        f"<h2>The {title} from vertex {escape(site.names[0])} {badge}</h2>",
         "<p>a(n) counts the vertices that are n steps away, and no nearer.</p>",
         _plain("the terms", terms),
     ]

@@ -1,6 +1,7 @@
 """The jobs of the tab for nets."""
 
 import json
+import re
 from collections import Counter
 from contextlib import suppress
 from functools import lru_cache
@@ -21,6 +22,9 @@ from tilewalk.nets.reading import is_cif, looks_like_net, nets_in
 from tilewalk.nets.reading.choosing import Entry
 from tilewalk.nets.survey import Site, Survey, asked_about
 
+# The command leaves these out unless it is asked for them, but the page offers every net.
+_SKIPPED_NETS = re.compile(r"^skipped .*of (dimension [23]\b|the kind CRYSTAL)")
+
 
 def prove(form: Message) -> Job:
     """Ask which net is meant, if that is open. Then give its sites, and one of them in full."""
@@ -34,7 +38,7 @@ def prove(form: Message) -> Job:
     yield {
         "overview_html": overview(survey, site),
         "details_html": details(site),
-        "notes": survey.net.notes,
+        "notes": [note for note in survey.net.notes if not _SKIPPED_NETS.search(note)],
     }
     if site.law:
         yield drawn(view_of(Shells(survey.net, site.law.sequence), None))
@@ -65,16 +69,21 @@ def _entries(text: str) -> dict[str, Entry]:
     """Every net of the text, of either dimension, by a name that no other has."""
     check_length(text)
     found = nets_in(text, "net")
-    if any(note.startswith("skipped") for net in found for note in getattr(net, "notes", ())):
-        found = []
-        for dimension in DIMENSIONS:
-            with suppress(MapError):
-                found += nets_in(text, "net", dimension=dimension)
+    if any(_SKIPPED_NETS.search(note) for net in found for note in getattr(net, "notes", ())):
+        plane, space = (_of_dimension(text, dimension) for dimension in DIMENSIONS)
+        faulty = {net.name for net in plane if not isinstance(net, Graph)}  # In both lists.
+        found = plane + [net for net in space if isinstance(net, Graph) or net.name not in faulty]
     entries, seen = {}, Counter[str]()
     for entry in found:
         seen[entry.name] += 1
         entries[entry.name + f" ({seen[entry.name]})" * (seen[entry.name] > 1)] = entry
     return entries
+
+
+def _of_dimension(text: str, dimension: int) -> list[Entry]:
+    with suppress(MapError):
+        return nets_in(text, "net", dimension=dimension)
+    return []
 
 
 def _net(form: Message) -> Net:

@@ -7,7 +7,7 @@ term, between which a line can break.
 import re
 
 _NARROW, _WIDE = 42, 90  # The characters of a fraction that fits on a phone, and on a desktop.
-_MOST_TERMS = 48
+_MOST_TERMS, _MOST_IN_A_FACTOR = 48, 12
 _POWER = r"(?:\^(\d+))?"
 _TERM = re.compile(rf"([+-]?) ?(\d*)\*?([xn]?){_POWER}(?:/(\d+))?")
 _FACTOR = re.compile(rf"\(([^()]+)\){_POWER}")
@@ -25,7 +25,8 @@ def generating_function(text: str) -> str:
         return fraction
     p, q = _function("P", "x"), _function("Q", "x")
     apart = _line(_function("G", "x"), [_fraction(p, q)])
-    apart += _line(p, _shortened(numerator)) + _line(q, _shortened(denominator))
+    apart += _line(p, _shortened(numerator, _MOST_TERMS)) + _line(q, denominator)
+    apart += '<p class="hint">The plain text has every term.</p>' if "⋯" in apart else ""
     return f'<div class="roomy">{fraction}</div><div>{apart}</div>' if length <= _WIDE else apart
 
 
@@ -41,10 +42,10 @@ def _line(name: str, pieces: list[str], condition: str = "") -> str:
     return f'<div class="formula">{left}<span>{right}{after}</span></div>'
 
 
-def _shortened(pieces: list[str]) -> list[str]:
-    if len(pieces) <= _MOST_TERMS:
-        return pieces
-    return [*pieces[: _MOST_TERMS - 3], "<mo>⋯</mo>", *pieces[-2:]]
+def _shortened(terms: list[str], most: int) -> list[str]:
+    if len(terms) <= most:
+        return terms
+    return [*terms[: most - 3], _SIGNS["+"] + "<mi>⋯</mi>", *terms[-2:]]
 
 
 def _function(name: str, variable: str) -> str:
@@ -78,7 +79,7 @@ def _terms(polynomial: str) -> list[str]:
 def _product(text: str) -> list[str]:
     pieces = []
     for polynomial, power in _FACTOR.findall(text):
-        terms = _terms(polynomial)
+        terms = _shortened(_terms(polynomial), _MOST_IN_A_FACTOR)
         terms[0] = _bracket("(") + terms[0]
         terms[-1] += _raised(_bracket(")"), power)
         pieces += terms

@@ -1,6 +1,7 @@
 """One self-contained HTML page. Every number on it is computed here; `viewer.js` only looks up."""
 
 import json
+import re
 import zlib
 from base64 import b64encode
 from collections.abc import Iterable, Sequence
@@ -19,13 +20,15 @@ from tilewalk.render.theme import dark_rules
 from tilewalk.report.blocks import Section
 from tilewalk.report.html import as_html
 
+_VIEWER = ("camera", "readouts", "viewer")
+
 
 def page(title: str, view: View, text: Iterable[Section]) -> str:
     html, data = figures(view)
     return Template(_asset("page.html")).substitute(
         title=escape(title or "tilewalk"),
         style=stylesheet(),
-        script=_asset("turntable.js" if data["kind"] == "solid" else "viewer.js"),
+        script=_script(["turntable"] if data["kind"] == "solid" else _VIEWER),
         figures=html,
         explanation=as_html(text),
         data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
@@ -67,6 +70,11 @@ def legend(scene: Scene) -> str:
 def _key(key: Key) -> str:
     swatch = svg(bare(Scene("", np.zeros((1, 1), np.uint8), key.shapes, (), (key.fill,))))
     return f'<li><span aria-hidden="true">{swatch}</span>{escape(key.text)}</li>'
+
+
+def _script(modules: Sequence[str]) -> str:
+    """Modules that import only each other, as one."""
+    return re.sub("(?m)^import .*", "", "".join(_asset(f"{name}.js") for name in modules))
 
 
 def _asset(name: str) -> str:

@@ -1,5 +1,4 @@
 // Turns the bodies of a figure from solid.py under the pointer, drawing them as that file does.
-// A saved page has this file inline, so it imports nothing.
 
 /**
  * @typedef {{centre: number[], radius: number, points: number[][], balls: [string, number][],
