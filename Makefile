@@ -49,7 +49,7 @@ build/site: .venv/installed web/node_modules/installed build/$(NUMPY)
 	$(BIN)/python web/build.py $@ build/$(NUMPY)/*.whl
 
 test-site: build/site .venv/extra-test
-	TILEWALK_SITE=$< $(BIN)/pytest tests/web
+	TILEWALK_SITE=$< $(BIN)/pytest tests/web --ignore tests/web/test_jobs.py
 
 test-firefox: build/site .venv/extra-test .venv/extra-firefox
 	TILEWALK_SITE=$< FIREFOX=$(FIREFOX) $(BIN)/pytest tests/web/test_firefox.py

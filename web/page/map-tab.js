@@ -136,6 +136,9 @@ export class MapTab extends Tab {
   #changed(change, isOwn) {
     find("#notice").replaceChildren();
     keep({ ...this.#form, ...this.#history.toKeep }, isOwn);
+    // On a phone the results are above the picture, which must not move up from under a finger.
+    const results = this.part(".results");
+    results.style.setProperty("--held", `${change === "tile" ? results.offsetHeight : 0}px`);
     this.#fill();
     this.#outdate(change !== "new");
     if (change === "typing") this.#workSoon();
