@@ -121,8 +121,12 @@ def test_the_keyboard_edits_too(page):
 
 
 @pytest.mark.parametrize("width", [1280, 390])
-@pytest.mark.parametrize("row", [".S...", "#S..."], ids=["shrinks", "grows"])
-def test_a_tile_clicked_twice_is_back_as_it_was(page, row, width):
+@pytest.mark.parametrize(
+    ("row", "left"),
+    [(".S...", 1), ("#S...", 1), (".S...", 2)],
+    ids=["shrinks", "grows", "vanishes"],
+)
+def test_a_tile_clicked_twice_is_back_as_it_was(page, row, left, width):
     """That tile is the only way into the copy on the left."""
 
     def pinned():
@@ -134,7 +138,8 @@ def test_a_tile_clicked_twice_is_back_as_it_was(page, row, width):
     before = ask(page, "3")
     use(page, "#")
     page.click("text=Find S")
-    page.press("#map-tab .plate svg", "ArrowLeft")
+    for _ in range(left):
+        page.press("#map-tab .plate svg", "ArrowLeft")
     spot = pinned()
     for is_back in (False, True):
         page.mouse.click(*spot)
@@ -159,7 +164,7 @@ def test_go_there_shows_the_place_in_the_text_and_the_picture(page, stranger):
         assert 0 < outer["y"] < inner["y"] < outer["y"] + outer["height"]
     top = 2 if stranger == "x" else 0  # Text that is no map is drawn with its title.
     x, y = on_screen(page, top + row, col)
-    assert 12 < inner["width"] < 60
+    assert on_screen(page, top + row, col + 1)[0] - x > 15
     assert abs(inner["x"] + inner["width"] / 2 - x) + abs(inner["y"] + inner["height"] / 2 - y) < 30
 
 

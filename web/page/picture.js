@@ -93,9 +93,10 @@ export class Picture {
     this.#data = data;
     for (const each of this.#downloads) each.disabled = data.kind === "tiles";
     if (data.kind === "solid") return attachTurntable(figure, data);
-    const viewer = await attach(figure, data, { place, chosen: this.#chosen });
-    if (this.#data === data) this.#viewer = viewer;
+    const attaching = attach(figure, data, { place, chosen: this.#chosen });
     if (wasFocused) find(".plate svg", figure).focus({ preventScroll: true });
+    const viewer = await attaching;
+    if (this.#data === data) this.#viewer = viewer;
   }
 
   /** @param {[number, number]} tile */
