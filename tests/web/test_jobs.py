@@ -124,6 +124,16 @@ def test_past_a_limit_part_1_is_still_answered_drawn_and_explained(monkeypatch):
     assert result["error"]["command"] == "tilewalk map.txt"
 
 
+def test_the_command_is_not_offered_where_it_has_the_same_limit():
+    assert shown("solve", map="S", steps="1e2000")["error"] == {
+        "text": "The limit on steps is 10^1000."
+    }
+
+
+def test_code_that_is_pasted_as_a_map_is_offered_its_own_tab():
+    assert shown("solve", map=RIGHT)["error"]["tab"] == "solver"
+
+
 def test_a_cancelled_job_says_no_more():
     form = json.dumps(FORM | {"map": str(generate_garden(family="doors", size=31, seed=5))})
     told = [json.loads(text) for text in bridge.start("solve", form, lambda *_: True)]

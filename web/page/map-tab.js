@@ -199,7 +199,10 @@ export class MapTab extends Tab {
     this.#picture.dropIfStale();
     this.#isUnfinished = false;
     this.root.ariaBusy = "false";
-    if (!this.#read) find("#summary").textContent = "Answers";
+    if (!this.#read) {
+      find("#summary").textContent = "Answers";
+      showControlsFor("");
+    }
     find("#tools").classList.toggle("unusable", !this.#read || !this.#picture.showsTiles);
     this.#assess();
   }

@@ -1,5 +1,6 @@
 """The jobs of the tab for maps."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
@@ -26,6 +27,7 @@ from tilewalk.report.text import counted
 
 _FILE = "map.txt"
 _FAR = 250  # Steps. A longer walk on a tiled garden has its beginning drawn while it is counted.
+_CODE = re.compile(r"(?m)^\s*(?:def|import|for|while|return|const|let|function|print)\b")
 _MAZE_QUESTIONS = [
     {"part": 1, "title": "Part 1", "text": "steps to the farthest tile"},
     {"part": 2, "title": "Part 2", "text": "tiles inside the loop"},
@@ -164,6 +166,11 @@ def refuse(error: TilewalkError | MemoryError, form: Message) -> Message:
         return message
     if holds_a_net(form["map"].encode(errors="replace")):
         return {"text": "This is not a map, but it looks like a net.", "tab": "net"}
+    if len(_CODE.findall(form["map"])) > 2:
+        return {
+            "text": f"This looks like code. As a map it fails: {error.for_page}.",
+            "tab": "solver",
+        }
     sketch = _sketch(form, message.get("line", 0), message.get("column", 0))
     return message | (drawn(sketch) | {"tile": sketch.fault} if sketch.is_worth_drawing else {})
 

@@ -23,6 +23,10 @@ class Cancelled(BaseException):
     """The page no longer wants this job's results."""
 
 
+class _TooLong(LimitError):
+    """The text is longer than the page takes."""
+
+
 class _Step:
     """The work between two messages. A solved map outlives its job, so its meter reports here."""
 
@@ -43,7 +47,7 @@ STEP = _Step()
 
 def check_length(text: str) -> None:
     if len(text) > _MOST_CHARACTERS:
-        raise LimitError(f"the text has over {_MOST_CHARACTERS:,} characters")
+        raise _TooLong(f"the text has over {_MOST_CHARACTERS:,} characters")
 
 
 def drawn(view: View) -> Message:
@@ -64,9 +68,15 @@ def sentence(clause: str) -> str:
 def refusal(error: TilewalkError | MemoryError, command: str, file: str) -> Message:
     """If the browser is the cause, this has the `command` that does the work on a saved `file`."""
     elsewhere = {"command": command, "file": file}
-    if isinstance(error, LimitError | MemoryError):
-        cause = error.for_page if isinstance(error, LimitError) else "it ran out of memory"
-        return {"text": f"This is too hard for the browser: {cause}.", **elsewhere}
+    if isinstance(error, MemoryError):
+        return {"text": "This is too hard for the browser: it ran out of memory.", **elsewhere}
+    # The command has the same limits as the page, but for those that it has a flag to raise.
+    if (
+        isinstance(error, _TooLong)
+        or isinstance(error, LimitError)
+        and error.for_command != error.for_page
+    ):
+        return {"text": f"This is too hard for the browser: {error.for_page}.", **elsewhere}
     if isinstance(error.__cause__, ImportError):
         return {"text": sentence(error.for_page), **elsewhere}
     message: Message = {"text": sentence(error.for_page)}
