@@ -6,7 +6,7 @@ import { MapTab } from "./map-tab.js";
 import { NetTab } from "./net-tab.js";
 import { SolverTab } from "./solver-tab.js";
 import { keep, kept } from "./store.js";
-import { notify } from "./tab.js";
+import { dismiss, notify } from "./tab.js";
 
 const examples = await (await fetch("examples.json")).json();
 /** @type {Record<string, import("./tab.js").Tab>} */
@@ -28,7 +28,7 @@ function open(name, isOwn = true) {
     tabs[each].root.hidden = !isOpen;
     Object.assign(find(`#to-${each}`), { ariaSelected: `${isOpen}`, tabIndex: isOpen ? 0 : -1 });
   }
-  find("#notice").replaceChildren();
+  dismiss();
   keep({ tab: name }, isOwn);
   scrollTo(0, 0);
   tabs[name].enter();

@@ -1,24 +1,14 @@
 // What a link holds: `#`, its version, a dot, and then deflated JSON in base64url.
 //
 // Version 1 holds a map. Version 2 holds a map or a net, and says which. Both must always open.
+import { FIELDS, filled } from "./forms.js";
 
 /** @typedef {{tab: "map" | "net"} & Record<string, any>} Shared */
 
 const MOST_BYTES = 4_000_000;
-/** Each tab's fields, with the values that they have if a link leaves them out. */
-const FIELDS = {
-  map: { map: "", steps: "", tiled: false, pick: "", pipe: "" },
-  net: { tiling: "", net: "", name: "", vertex: "", site: "" },
-};
 
 /** @type {(tab: Shared["tab"], form: Record<string, unknown>) => Shared} Nothing else is passed on. */
-function fieldsOf(tab, form) {
-  const pairs = Object.entries(FIELDS[tab]).map(([name, usual]) => [
-    name,
-    typeof form[name] === typeof usual ? form[name] : usual,
-  ]);
-  return { tab, ...Object.fromEntries(pairs) };
-}
+const fieldsOf = (tab, form) => ({ tab, ...filled(FIELDS[tab], form) });
 
 /** @type {(tab: Shared["tab"], form: Record<string, unknown>) => Promise<string>} */
 export async function linkTo(tab, form) {

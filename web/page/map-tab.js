@@ -2,14 +2,14 @@
 import { keymap } from "@codemirror/view";
 import { card, closeCards, fillCards } from "./answers.js";
 import { debounced, element, find, findAll } from "./dom.js";
-import { download } from "./download.js";
 import { edited, rewritten } from "./editing.js";
+import { FIELDS, filled } from "./forms.js";
 import { Guess } from "./guess.js";
 import { History } from "./history.js";
 import { linkTo } from "./links.js";
 import { Picture } from "./picture.js";
 import { keep, kept } from "./store.js";
-import { Tab } from "./tab.js";
+import { dismiss, Tab } from "./tab.js";
 import { Task } from "./task.js";
 import { addPipeTools, chosenTool, showControlsFor } from "./tools.js";
 
@@ -19,7 +19,7 @@ import { addPipeTools, chosenTool, showControlsFor } from "./tools.js";
  * @typedef {"new" | "typing" | "tile" | "question"} Change
  */
 
-const BLANK = { map: "", steps: "", tiled: false, pick: "", pipe: "", guess: "", part: "" };
+const BLANK = { ...FIELDS.map, guess: "", part: "" };
 const TYPING_MS = 200;
 const NOT_A_TILE = /[^-|LJ7F.#\s]/;
 
@@ -29,13 +29,12 @@ export class MapTab extends Tab {
   /** @type {{clean: string, line: number} | null} The map that the text was last read as. */
   #read = null;
   #history = new History(kept);
-  #isUnfinished = true;
   #lacksPart2 = false;
   #examples;
   #picture;
   #guess = new Guess(this);
   #saving = new Task(this.part(".picture").appendChild(element("div", { className: "progress" })));
-  #workSoon = debounced(TYPING_MS, () => this.#isUnfinished && this.work());
+  #workSoon = debounced(TYPING_MS, () => this.isUnfinished && this.work());
 
   /**
    * @param {import("./tab.js").Open} open
@@ -69,6 +68,7 @@ export class MapTab extends Tab {
     });
     this.#connect();
     this.#fill();
+    this.isUnfinished = true;
   }
 
   #connect() {
@@ -134,7 +134,7 @@ export class MapTab extends Tab {
 
   /** @type {(change: Change, isOwn: boolean) => void} */
   #changed(change, isOwn) {
-    find("#notice").replaceChildren();
+    dismiss();
     keep({ ...this.#form, ...this.#history.toKeep }, isOwn);
     // On a phone the results are above the picture, which must not move up from under a finger.
     const results = this.part(".results");
@@ -162,8 +162,7 @@ export class MapTab extends Tab {
     this.#saving.stop();
     this.#guess.clear();
     this.#picture.outdate(isSameMap);
-    [this.#read, this.#isUnfinished, this.#lacksPart2] = [null, true, false];
-    this.root.ariaBusy = "true";
+    [this.#read, this.isUnfinished, this.#lacksPart2] = [null, true, false];
     for (const part of findAll("#answers, #explanation, .choices, .error, .notes", this.root)) {
       part.classList.add("stale");
       if (!isSameMap) part.replaceChildren();
@@ -177,8 +176,7 @@ export class MapTab extends Tab {
     /** @param {Message} message */
     const show = (message) => this.#steadily(isEdit, () => this.#show(message, isEdit));
     const example = this.#example?.[1];
-    this.#isUnfinished = true;
-    this.root.ariaBusy = "true";
+    this.isUnfinished = true;
     this.#steadily(isEdit, () => this.#fresh(".error", ".choices"));
     const isKnown = form.steps === example?.form.steps && form.tiled === example.form.tiled;
     if (isKnown && !isEdit) await Promise.all(example.messages.map(show));
@@ -188,7 +186,7 @@ export class MapTab extends Tab {
   }
 
   #assess() {
-    if (this.#isUnfinished) this.#guess.wait(this.#form);
+    if (this.isUnfinished) this.#guess.wait(this.#form);
     else this.#guess.assess(this.#form, this.#lacksPart2);
   }
 
@@ -197,8 +195,7 @@ export class MapTab extends Tab {
     for (const part of findAll(".stale:not(.figure)", this.root)) part.replaceChildren();
     this.#lacksPart2 = closeCards();
     this.#picture.dropIfStale();
-    this.#isUnfinished = false;
-    this.root.ariaBusy = "false";
+    this.isUnfinished = false;
     if (!this.#read) {
       find("#summary").textContent = "Answers";
       showControlsFor("");
@@ -259,24 +256,13 @@ export class MapTab extends Tab {
   /** @param {string} format */
   #save(format) {
     const form = { ...this.#form, format, only_part_1: this.#lacksPart2 };
-    this.#saving.start("save map", form, ({ file, error }) =>
-      file ? download(`tilewalk.${format}`, file) : error.isCancelled || this.showError(error),
-    );
-  }
-
-  enter() {
-    if (this.#isUnfinished) this.work();
-  }
-
-  leave() {
-    this.task.stop();
+    this.save(this.#saving, "save map", form, `tilewalk.${format}`);
   }
 }
 
 /** @type {(fields: Record<string, unknown>) => Form} Those of a map's form, and blanks for the rest. */
 function formOf(fields) {
-  const pairs = Object.entries(BLANK).map(([name, blank]) => [name, fields[name] ?? blank]);
-  const form = Object.fromEntries(pairs);
+  const form = filled(BLANK, fields);
   return { ...form, map: form.map.replace(/\r\n?/g, "\n") };
 }
 

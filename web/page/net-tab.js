@@ -1,11 +1,11 @@
 // The tab for a tiling or a crystal's net: its table of sites, formulas, picture and certificate.
 import { addCopyButtons, debounced, element, find } from "./dom.js";
-import { download } from "./download.js";
 import { OWN_HISTORY } from "./editor.js";
+import { FIELDS, filled } from "./forms.js";
 import { linkTo } from "./links.js";
 import { Picture } from "./picture.js";
 import { keep, kept } from "./store.js";
-import { Tab } from "./tab.js";
+import { dismiss, Tab } from "./tab.js";
 import { Task } from "./task.js";
 
 /**
@@ -14,7 +14,7 @@ import { Task } from "./task.js";
  *   `name` chooses one of the text's nets, and `site` a row of the table.
  */
 
-const BLANK = { tiling: "", net: "", name: "", vertex: "", site: "" };
+const BLANK = FIELDS.net;
 const TYPING_MS = 300;
 const HINT = `An edge on each line, such as 1 2 0 -1 or 1 2 0 -1 0.
 Or Systre's PERIODIC_GRAPH or plane CRYSTAL blocks.`;
@@ -22,11 +22,10 @@ Or Systre's PERIODIC_GRAPH or plane CRYSTAL blocks.`;
 export class NetTab extends Tab {
   /** @type {Form} */
   #form;
-  #isUnfinished = true;
   #opening;
   #picture;
   #saving = new Task(find("#proof").appendChild(element("div", { className: "progress" })));
-  #workSoon = debounced(TYPING_MS, () => this.#isUnfinished && this.work());
+  #workSoon = debounced(TYPING_MS, () => this.isUnfinished && this.work());
 
   /**
    * @param {import("./tab.js").Open} open
@@ -44,9 +43,7 @@ export class NetTab extends Tab {
       text: kept.net ?? "",
     });
     this.#opening = nets;
-    this.#form = { ...BLANK, tiling: nets.first };
-    for (const name of /** @type {(keyof Form)[]} */ (Object.keys(BLANK)))
-      this.#form[name] = kept[name] ?? this.#form[name];
+    this.#form = filled({ ...BLANK, tiling: nets.first }, kept);
     this.#picture = new Picture(this.part(".picture"), {
       save: (format) => this.#save("save net", `tilewalk.${format}`, { format }),
       link: () => linkTo("net", { ...this.#form, ...(this.#form.tiling && { net: "" }) }),
@@ -63,6 +60,7 @@ export class NetTab extends Tab {
     find("#certificate").onclick = () => this.#save("certify", "certificate.json");
     addCopyButtons(find("#proof"));
     this.#fill();
+    this.isUnfinished = true;
   }
 
   /** @param {boolean} isWhole */
@@ -82,11 +80,12 @@ export class NetTab extends Tab {
     this.#form = { ...this.#form, ...fields };
     keep(this.#form, false);
     keep(fields, isOwn); // A link's net takes the place of the user's own only if they edit it.
-    find("#notice").replaceChildren();
+    dismiss();
     this.#fill();
-    this.#outdate(isSameNet);
-    if (isTyping) this.#workSoon();
-    else this.work(isSameNet);
+    if (isTyping) {
+      this.#outdate(isSameNet);
+      this.#workSoon();
+    } else this.work(isSameNet);
   }
 
   #fill() {
@@ -105,10 +104,9 @@ export class NetTab extends Tab {
     this.#saving.stop();
     this.#picture.outdate(isSameNet);
     this.editor.mark();
-    this.#isUnfinished = true;
+    this.isUnfinished = true;
     const parts = isSameNet ? [] : ["#overview", ".notes", ".choices"];
     for (const part of [...parts, "#details", ".error"]) this.part(part).replaceChildren();
-    this.root.ariaBusy = "true";
   }
 
   async work(isSameNet = false) {
@@ -126,8 +124,7 @@ export class NetTab extends Tab {
 
   #finish() {
     this.#picture.dropIfStale();
-    this.#isUnfinished = false;
-    this.root.ariaBusy = "false";
+    this.isUnfinished = false;
   }
 
   /** @type {(message: Message, isSameNet: boolean) => Promise<void> | undefined} */
@@ -149,16 +146,6 @@ export class NetTab extends Tab {
 
   /** @type {(job: string, name: string, more?: object) => void} */
   #save(job, name, more) {
-    this.#saving.start(job, { ...this.#form, ...more }, ({ file, error }) =>
-      file ? download(name, file) : error.isCancelled || this.showError(error),
-    );
-  }
-
-  enter() {
-    if (this.#isUnfinished) this.work();
-  }
-
-  leave() {
-    this.task.stop();
+    this.save(this.#saving, job, { ...this.#form, ...more }, name);
   }
 }

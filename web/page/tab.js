@@ -24,7 +24,7 @@ export class Tab {
     this.task = new Task(this.part(".results .progress"));
     /** @param {boolean} isWhole */
     const changed = (isWhole) => {
-      find("#notice").replaceChildren();
+      dismiss();
       this.edited(isWhole);
     };
     this.editor = new Editor(find(`#${name}`), { ...options, changed });
@@ -54,9 +54,29 @@ export class Tab {
   /** Does the work that the results need. */
   work() {}
 
-  /** Called when the tab comes into view, and when it goes out of it. */
-  enter() {}
-  leave() {}
+  /** Whether the results still need work, which is then put off while the tab is out of view. */
+  get isUnfinished() {
+    return this.root.ariaBusy === "true";
+  }
+
+  set isUnfinished(isUnfinished) {
+    this.root.ariaBusy = `${isUnfinished}`;
+  }
+
+  enter() {
+    if (this.isUnfinished) this.work();
+  }
+
+  leave() {
+    if (this.isUnfinished) this.task.stop();
+  }
+
+  /** @type {(task: Task, job: string, form: object, name: string) => void} Downloads a job's file. */
+  save(task, job, form, name) {
+    task.start(job, form, ({ file, error }) =>
+      file ? download(name, file) : error.isCancelled || this.showError(error),
+    );
+  }
 
   /** @param {"undo" | "redo"} way */
   travel(way) {
@@ -152,9 +172,10 @@ export class Tab {
   }
 }
 
+export const dismiss = () => find("#notice").replaceChildren();
+
 /** @type {(text: string) => void} A message for the whole page. The user's next change removes it. */
 export function notify(text) {
-  const notice = find("#notice");
-  const dismiss = button("Dismiss", () => notice.replaceChildren());
-  notice.replaceChildren(element("div", { className: "problem" }, element("p", {}, text), dismiss));
+  const parts = [element("p", {}, text), button("Dismiss", dismiss)];
+  find("#notice").replaceChildren(element("div", { className: "problem" }, ...parts));
 }

@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from typing import TypeVar
 
 from playground.hangs import Hang, refuse_if_hanging
-from playground.launching import Launcher, Obstacle, PageRun, Serving
+from playground.launching import Launcher, Obstacle, PageRun, Serving, T
 from playground.verdict import judged, shown
 from playground.work import STEP, Job, Message, refusal
 from tilewalk import Maze, TilewalkError
@@ -20,8 +19,6 @@ from tilewalk.core.progress import Meter
 from tilewalk.kinds import PUZZLES
 from tilewalk.puzzle import Puzzle
 from tilewalk.report.blocks import Block, Verdict
-
-T = TypeVar("T")
 
 _SMALL = 2500  # Tiles. On a larger map, the browser's slowness may be what runs out the time.
 _SECONDS, _LARGE_SECONDS = 4, 30

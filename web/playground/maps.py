@@ -1,15 +1,13 @@
 """The jobs of the tab for maps."""
 
 import re
-from collections.abc import Iterator
-from contextlib import suppress
 from functools import lru_cache
 from itertools import product
 from shlex import quote
 
 from playground.sketch import Sketch
-from playground.work import STEP, Job, Message, check_length, drawn, refusal, saved
-from tilewalk import Garden, LimitError, MapError, Maze, TilewalkError, find_loop
+from playground.work import STEP, Job, Message, check_length, choice, drawn, refusal, saved
+from tilewalk import Garden, LimitError, MapError, Maze, TilewalkError
 from tilewalk.advice.explanation import explained
 from tilewalk.advice.my_answer import assess, exactly
 from tilewalk.advice.pictures import Picture
@@ -19,7 +17,7 @@ from tilewalk.garden.solve.reach import questions
 from tilewalk.kinds import puzzle_of
 from tilewalk.maps.grids import Found, Point, maps_in
 from tilewalk.nets.reading import holds_a_net
-from tilewalk.pipes.kernels import OPENINGS
+from tilewalk.pipes.loop import loops_through_start
 from tilewalk.puzzle import Problem
 from tilewalk.report import numbers
 from tilewalk.report.html import as_html, body
@@ -40,7 +38,7 @@ def solve(form: Message) -> Job:
     found = maps_in(form["map"], None)
     if len(found) > 1:
         options = {str(n): f"Map {n}, on {each.lines}" for n, each in enumerate(found, 1)}
-        yield _choice("pick", f"This text holds {len(found)} maps. Which one?", options)
+        yield choice("pick", f"This text holds {len(found)} maps. Which one?", options)
     if not (chosen := _picked(found, form)):
         return
     grid = chosen()
@@ -56,10 +54,6 @@ def solve(form: Message) -> Job:
     yield from (_solve_maze if isinstance(grid, Maze) else _solve_garden)(grid, form)
 
 
-def _choice(field: str, question: str, options: dict[str, str]) -> Message:
-    return {"choice": {"field": field, "question": question, "options": [*options.items()]}}
-
-
 def _picked(found: list[Found], form: Message) -> Found | None:
     numbered = {str(n): each for n, each in enumerate(found, 1)}
     return numbered.get(form["pick"]) if len(found) > 1 else found[0]
@@ -72,16 +66,10 @@ def _grid(form: Message) -> Maze | Garden:
     return grid
 
 
-def _closing_pipes(maze: Maze) -> Iterator[str]:
-    for pipe in OPENINGS:
-        with suppress(MapError):
-            yield find_loop(maze, start_pipe=pipe).start_pipe
-
-
 def _solve_maze(maze: Maze, form: Message) -> Job:
-    if len(pipes := [*_closing_pipes(maze)]) > 1:
+    if len(pipes := loops_through_start(maze)) > 1:
         options = {pipe: f"S hides {pipe}" for pipe in pipes}
-        yield _choice("pipe", "Two loops meet at S. Which one?", options)
+        yield choice("pipe", "Two loops meet at S. Which one?", options)
         if form["pipe"] not in pipes:
             sketch = Sketch(str(maze).split(), "Two loops meet at S")
             yield from [drawn(sketch)] if sketch.is_worth_drawing else ()
@@ -127,8 +115,8 @@ def _steps(form: Message) -> int | None:
 def _problem(grid: Maze | Garden, form: Message, part: int | None = None) -> Problem:
     if isinstance(grid, Garden):
         return _kept(grid, steps=_steps(form), tiled=form["tiled"], part=part)
-    pipe = form["pipe"] if len([*_closing_pipes(grid)]) > 1 else ""
-    return _kept(grid, start_pipe=pipe or None, part=part)
+    pipe = form["pipe"] if form["pipe"] and len(loops_through_start(grid)) > 1 else None
+    return _kept(grid, start_pipe=pipe, part=part)
 
 
 @lru_cache(4)

@@ -8,7 +8,18 @@ from functools import lru_cache
 from shlex import quote
 
 from playground.net_report import details, overview
-from playground.work import MEMORY, SECONDS, STEP, Job, Message, check_length, drawn, refusal, saved
+from playground.work import (
+    MEMORY,
+    SECONDS,
+    STEP,
+    Job,
+    Message,
+    check_length,
+    choice,
+    drawn,
+    refusal,
+    saved,
+)
 from tilewalk import LimitError, MapError, Net, TilewalkError
 from tilewalk.advice.pictures import Picture
 from tilewalk.maps.grids import parse_either
@@ -30,8 +41,7 @@ def prove(form: Message) -> Job:
     """Ask which net is meant, if that is open. Then give its sites, and one of them in full."""
     if not _built_in(form) and len(entries := _entries(form["net"])) > 1:
         question = f"This text holds {len(entries):,} nets. Which one?"
-        options = [[name, name] for name in entries]
-        yield {"choice": {"field": "name", "question": question, "options": options}}
+        yield choice("name", question, {name: name for name in entries})
         if form["name"] not in entries:
             return
     survey, site = _surveyed(form)

@@ -79,18 +79,17 @@ def _drawn(block: Panes) -> str:
     if len(grids) == 2 and grids[0].shape == grids[1].shape:
         changed = [(r, c) for r, c in np.argwhere(grids[0].codes() != grids[1].codes()).tolist()]
         changed = changed if len(changed) <= _MOST_BOXED else []
-    windows = [_window(grid, grid) for grid in grids]
-    windows = [_window(*grids)] * 2 if changed else windows
+    windows = [_window(grids if changed else [grid]) for grid in grids]
     scenes = [_scene(grid, changed, window) for grid, window in zip(grids, windows, strict=True)]
-    figures = "".join(map(_figure, block.panes, scenes, windows))
+    figures = "".join(map(_figure, block.panes, grids, scenes, windows))
     return f'<div class="panes">{figures}</div><figure>{legend(scenes[0])}</figure>'
 
 
-def _window(grid: Maze | Garden, other: Maze | Garden) -> tuple[range, range]:
-    """The rows and columns in which either map has a pipe or a rock."""
-    rows, cols = grid.shape
-    empty = list(b".S" if isinstance(grid, Garden) else b".")
-    used = np.argwhere(~np.isin(grid.codes(), empty) | ~np.isin(other.codes(), empty))
+def _window(grids: Sequence[Maze | Garden]) -> tuple[range, range]:
+    """The rows and columns in which any of these maps, of one size, has a pipe or a rock."""
+    rows, cols = grids[0].shape
+    empty = list(b".S" if isinstance(grids[0], Garden) else b".")
+    used = np.argwhere(~np.isin([grid.codes() for grid in grids], empty).all(axis=0))
     if max(rows, cols) <= _WHOLE or not len(used):
         return range(rows), range(cols)
     (top, left), (bottom, right) = used.min(axis=0) - _MARGIN, used.max(axis=0) + _MARGIN + 1
@@ -120,12 +119,12 @@ def _rules(rows: range, cols: range) -> Lines:
     return Lines("rules", [*level, *upright], GREY, 0.02)
 
 
-def _figure(pane: Pane, scene: Scene, window: tuple[range, range]) -> str:
+def _figure(pane: Pane, grid: Maze | Garden, scene: Scene, window: tuple[range, range]) -> str:
     (rows, cols), text, part = window, pane.map.rstrip(), ""
     if (len(rows), len(cols)) != scene.cells.shape:
         part = (
             f'<p class="hint">Rows {rows[0]} to {rows[-1]} and columns {cols[0]} to {cols[-1]}, '
-            f"counting from 0. The rest is empty. S is at {parse_either(text).start}.</p>"
+            f"counting from 0. The rest is empty. S is at {grid.start}.</p>"
         )
     form = {"map": pane.map, "steps": str(pane.steps or ""), "tiled": pane.tiled}
     return (

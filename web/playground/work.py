@@ -50,6 +50,11 @@ def check_length(text: str) -> None:
         raise _TooLong(f"the text has over {_MOST_CHARACTERS:,} characters")
 
 
+def choice(field: str, question: str, options: dict[str, str]) -> Message:
+    """Ask the user for a value of the form's `field`. `options` has the words for each."""
+    return {"choice": {"field": field, "question": question, "options": [*options.items()]}}
+
+
 def drawn(view: View) -> Message:
     html, data = figures(view)
     return {"picture": {"html": html, "data": data}}

@@ -125,18 +125,23 @@ def _walk(maze: Maze, side: int, trail: array[int] | None = None) -> tuple[int, 
     return follow(maze.cells, stride, _start_index(maze), side, trail or array("i"))
 
 
-def _trace(maze: Maze, wanted: str | None) -> tuple[str, int, int]:
-    """The pipe under S, and the loop's length and area."""
+def loops_through_start(maze: Maze) -> dict[str, tuple[int, int]]:
+    """For each pipe under S that closes a loop, that loop's length and area."""
     cells, stride, start = maze.cells, maze.shape[1] + 1, _start_index(maze)
     tried = {pipe: meet(cells, stride, start, *sides) for pipe, sides in OPENINGS.items()}
-    loops = {pipe: sizes for pipe, sizes in tried.items() if sizes[0]}
+    return {pipe: sizes for pipe, sizes in tried.items() if sizes[0]}
+
+
+def _trace(maze: Maze, wanted: str | None) -> tuple[str, int, int]:
+    """The pipe under S, and the loop's length and area."""
+    loops = loops_through_start(maze)
     if wanted in loops or (wanted is None and len(loops) == 1):
         pipe = wanted or next(iter(loops))
         return pipe, *loops[pipe]
     if not loops:
         steps, side = max((_walk(maze, side)[0], side) for side in range(4))
         raise _broken(maze, steps, side, *_walk(maze, side)[1:])
-    where, found = maze.place(start), " or ".join(f"'{pipe}'" for pipe in loops)
+    where, found = maze.place(_start_index(maze)), " or ".join(f"'{pipe}'" for pipe in loops)
     if wanted is None:
         cause = f"{where}: two loops meet at S"
         raise MapError(

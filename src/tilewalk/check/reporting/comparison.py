@@ -13,13 +13,16 @@ _COLUMN, _GAP = 35, 4
 
 def comparison(failure: Trial, part: int, twin: Change | None) -> list[Block]:
     """A page draws the two maps, whatever their size."""
-    problem, asked = failure.problem, list[Block]()
-    panes = [_pane(False, _wrong(failure, part), problem)]
+    panes = [_pane(False, _wrong(failure, part), failure.problem)]
     if twin:
         panes.append(_pane(True, f"Right: {_mended(twin, part)}.", twin.problem))
-    if failure.verdict == "wrong-answer":
-        asked.append(f"The question is {problem.questions[part].label}.")
-    return [OnPage([*asked, Panes(panes=tuple(panes))], _in_text(failure, part, twin))]
+    drawn: list[Block | Panes] = [*_question(failure, part), Panes(panes=tuple(panes))]
+    return [OnPage(drawn, _in_text(failure, part, twin))]
+
+
+def _question(failure: Trial, part: int) -> list[str]:
+    label = failure.problem.questions[part].label
+    return [f"The question is {label}."] if failure.verdict == "wrong-answer" else []
 
 
 def _pane(is_right: bool, caption: str, problem: Problem) -> Pane:
@@ -42,9 +45,7 @@ def _mended(twin: Change, part: int) -> str:
 def _in_text(failure: Trial, part: int, twin: Change | None) -> list[Block]:
     """The failing map as it can be copied, and then what is wrong on it and right on its twin."""
     problem, right = failure.problem, failure.problem.answers[part]
-    blocks = excerpt(problem)
-    if failure.verdict == "wrong-answer":
-        blocks.append(f"The question is {problem.questions[part].label}.")
+    blocks = [*excerpt(problem), *_question(failure, part)]
     mended = twin and _mended(twin, part)
     if not is_small(problem):
         if failure.verdict == "wrong-answer":

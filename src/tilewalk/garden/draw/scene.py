@@ -45,9 +45,8 @@ _FRAMES = 40
 _MOST_STOPS = 1200  # Of a page's slider.
 _BYTES_A_TILE = 32
 
-Frame = Sequence[
-    Sequence[int]
-]  # The first and last row, and column, in tiles from the map's first.
+# The first and last row, and column, in tiles from the map's first.
+Frame = Sequence[Sequence[int]]
 
 
 def garden_view(case: GardenCase, frame: Frame | None = None) -> "GardenView":
