@@ -48,16 +48,16 @@ class Term:
         stride = gcd(*self.periods)
         if not stride:
             return total + (sums[n] if 0 <= n < size else 0)
-        partial = range(n % stride, min(size, n + 1), stride)
+        partial = sums[n % stride : max(0, min(size, n + 1)) : stride]
         if len(self.periods) == 1:
-            return total + sum(sums[k] for k in partial)
-        # i*p + j*q = m, for coprime p and q, fixes i modulo q.
+            return total + sum(partial)
+        # i*p + j*q = m, for coprime p and q, fixes i modulo q. Adding p*q to m adds one solution,
+        # so the loop needs no large numbers, however many the steps.
         p, q = (period // stride for period in self.periods)
-        inverse = pow(p, -1, q)
-        for k in partial:
-            m = (n - k) // stride
-            total += sums[k] * ((m - m * inverse % q * p) // (p * q) + 1)
-        return total
+        inverse, (wholes, top) = pow(p, -1, q), divmod(n // stride, p * q)
+        rests = zip(range(top, top - len(partial), -1), partial, strict=True)
+        more = sum(plots * ((m - m * inverse % q * p) // (p * q)) for m, plots in rests)
+        return total + (wholes + 1) * sum(partial) + more
 
     def expand(self, length: int) -> list[int]:
         """The term's first coefficients."""
