@@ -24,8 +24,10 @@ from tilewalk.growth.plane.atlas import Atlas, Pattern, State
 from tilewalk.growth.plane.claim import Claim, ClaimedRay
 from tilewalk.growth.plane.cones import Fan
 from tilewalk.growth.plane.field import Field
-from tilewalk.growth.plane.guess import claims, first_proven, rimmed
+from tilewalk.growth.plane.guess import claims, first_proven
+from tilewalk.growth.plane.outcomes import Outcomes
 from tilewalk.growth.plane.proof import Rejected, prove
+from tilewalk.growth.plane.rows import Rows
 
 SOURCE = Path(plane.__file__).with_name("proof.py")
 OPEN = Garden.parse("S..\n.#.\n...")
@@ -55,15 +57,17 @@ def plain(claim):
 
 def true_claim(garden):
     patch = GardenPatch(garden, Meter())
-    guesses = claims(patch, garden_rays(garden, patch, Meter()), Meter())
+    rows = Rows(patch, Meter())
+    guesses = claims(rows, garden_rays(garden, rows, Meter()), Meter())
     return patch, *plain(first_proven(patch, guesses, Meter())[0])
 
 
-def with_true_core(patch, rays):
+def with_true_core(patch, rays, true_rays):
     """The best that can be claimed with these rays: every listed distance is right."""
-    field, rays = Field(patch, Meter()), [ClaimedRay(*ray) for ray in rays]
-    field.settle([rimmed(cone, patch.offsets, 6) for cone in Fan(rays).cones])
-    return Claim(rays, field.atlas, field.patterns())
+    outcomes = Outcomes(Rows(patch, Meter()), Meter())
+    fan = Fan([ClaimedRay(u, p, max(k, 20)) for u, p, k in true_rays])
+    atlas = Field(fan, patch.offsets, outcomes, Meter()).atlas
+    return Claim([ClaimedRay(*ray) for ray in rays], atlas, outcomes.patterns(atlas))
 
 
 def rejects(patch, claim, why=None):
@@ -186,7 +190,7 @@ def test_equal_rises_do_not_excuse_another_pattern():
     """Copy 4 keeps its base, so its neighbours see the usual rises and an unusual pattern."""
     patch, rays, _ = true_claim(Garden.parse("S..\n...\n###"))
     rays = [(u, p, 8 if u == (0, 1) else k) for u, p, k in rays]
-    _, core = plain(with_true_core(patch, rays))
+    _, core = plain(with_true_core(patch, rays, rays))
     assert prove(patch, claim_of(rays, core), Meter())
     base, values = core[0, 4]
     for changes in product((0, -1, 1), repeat=len(values)):
@@ -194,24 +198,11 @@ def test_equal_rises_do_not_excuse_another_pattern():
             rejects(patch, claim_of(rays, core | {(0, 4): (base, forged)}))
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_a_field_that_was_swept_goes_on_to_the_same_distances(seed):
-    """Sweeping renumbers the patterns, so nothing that remembers their old numbers may survive."""
-    patch, rays, _ = true_claim(generate_garden(family="scatter", size=9, seed=seed))
-    field = Field(patch, Meter())
-    for threshold in range(1, 7):
-        claimed = [ClaimedRay(u, p, threshold) for u, p, _ in rays]
-        for cone in Fan(claimed).cones:
-            field.settle([rimmed(cone, patch.offsets, 6 if threshold == 6 else 0)])
-            swept = Claim(claimed, field.atlas, field.patterns())
-    assert plain(swept) == plain(with_true_core(patch, [(u, p, 6) for u, p, _ in rays]))
-
-
 @pytest.mark.parametrize("wrong", [((2, 1), 9), ((1, 1), 6), ((1, -1), 6)])
 def test_a_wrong_ray(wrong):
     patch, rays, _ = true_claim(OPEN)
-    assert prove(patch, with_true_core(patch, rays), Meter())
-    rejects(patch, with_true_core(patch, [(*wrong, 3), *rays[1:]]), "shorter")
+    assert prove(patch, with_true_core(patch, rays, rays), Meter())
+    rejects(patch, with_true_core(patch, [(*wrong, 3), *rays[1:]], rays), "shorter")
 
 
 @pytest.mark.parametrize("garden", [OPEN, ROCKY])
@@ -235,7 +226,8 @@ def test_too_small_a_threshold():
     patch, rays, _ = true_claim(Garden.read(MAPS / "garden-late-corridor-21.txt"))
     assert max(k for _, _, k in rays) > 50
     for most in (1, 5, 50):
-        rejects(patch, with_true_core(patch, [(u, p, min(k, most)) for u, p, k in rays]), "shorter")
+        lower = [(u, p, min(k, most)) for u, p, k in rays]
+        rejects(patch, with_true_core(patch, lower, rays), "shorter")
 
 
 @pytest.mark.parametrize("garden", [OPEN, generate_garden(family="scatter", size=4, seed=1)])

@@ -2,9 +2,8 @@
 
 In a plane graph, fastest walks in different directions meet, so a walk can change between them for
 nothing. Where edges cross without meeting, it may pay a fixed toll to change. The distances then
-repeat only along further rays, and along multiples of them, which `growth.space.facets` finds. Its
-walks may stray far from their cones too, so a last attempt searches more widely. The attempts take
-turns, the smallest first, on one field of distances.
+repeat only along further rays, and along multiples of them, which `growth.space.facets` finds. The
+two choices of rays take turns, the smaller first.
 """
 
 from __future__ import annotations
@@ -12,8 +11,8 @@ from __future__ import annotations
 from math import atan2
 
 from tilewalk.growth.plane.cones import det
-from tilewalk.growth.plane.field import Field
 from tilewalk.growth.plane.guess import Attempt
+from tilewalk.growth.plane.outcomes import Outcomes
 from tilewalk.growth.space.vectors import dot, identity, times
 
 TYPE_CHECKING = False
@@ -21,23 +20,22 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from tilewalk.core.progress import Meter
-    from tilewalk.growth.gates.patch import Patch
     from tilewalk.growth.plane.claim import Claim
     from tilewalk.growth.plane.rays import Velocity
+    from tilewalk.growth.plane.rows import Rows
     from tilewalk.nets.part import Part
 
-_PLAIN_ROUNDS = 6  # Plane nets seldom need more, so nothing else is tried until then.
+_PLAIN_ROUNDS = 3  # Plane nets seldom need more, so nothing else is tried until then.
 
 
-def net_claims(part: Part, patch: Patch, hull: list[Velocity], meter: Meter) -> Iterator[Claim]:
-    field, attempts, rounds = Field(patch, meter), [Attempt(hull)], 0
+def net_claims(part: Part, rows: Rows, hull: list[Velocity], meter: Meter) -> Iterator[Claim]:
+    outcomes, attempts, rounds = Outcomes(rows, meter), [Attempt(hull)], 0
     while True:
-        if rounds == _PLAIN_ROUNDS:
-            finer = _with_tolls(part, hull, meter)
-            attempts += [Attempt(finer)] if {*finer} != {*hull} else []
-            attempts.append(Attempt(finer, strays=True))
+        if rounds == _PLAIN_ROUNDS and {*(finer := _with_tolls(part, hull, meter))} != {*hull}:
+            attempts.append(Attempt(finer))
         rounds += 1
-        if claim := min(attempts, key=lambda each: each.patches).next_round(patch, field, meter):
+        smallest = min(attempts, key=lambda each: each.patches)
+        if claim := smallest.next_round(rows.patch, outcomes, meter):
             yield claim
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from tilewalk.growth.formula import lowest_terms
 from tilewalk.growth.plane.guess import first_proven
 from tilewalk.growth.plane.rays import find_rays, real_rays
+from tilewalk.growth.plane.rows import Rows
 from tilewalk.growth.ray import Ray
 from tilewalk.growth.series import first_terms
 from tilewalk.growth.space.vectors import Coordinates
@@ -51,7 +52,7 @@ class PlaneLaws:
         self._found: list[Velocity] | None = None
 
     def _hull(self, meter: Meter) -> list[Velocity]:
-        self._found = self._found or find_rays(self._patched.patch, meter)
+        self._found = self._found or find_rays(Rows(self._patched.patch, meter), meter)
         return self._found
 
     def rays(self, meter: Meter) -> tuple[Ray, ...]:
@@ -69,7 +70,8 @@ class PlaneLaws:
     def _prove(self, vertex: str, meter: Meter) -> tuple[Claim, list[Term]]:
         patch, hull = self._patched.patch, self._hull(meter)
         patch.start = self._patched.number[vertex]
-        return first_proven(patch, net_claims(self._part, patch, hull, meter), meter)
+        guesses = net_claims(self._part, Rows(patch, meter), hull, meter)
+        return first_proven(patch, guesses, meter)
 
     def counts(self, vertex: str, meter: Meter) -> Sums:
         return Sums(self._prove(vertex, meter)[1])

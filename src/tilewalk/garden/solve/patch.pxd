@@ -26,13 +26,6 @@ cdef class GardenPatch:
                    gate=Py_ssize_t)
     cpdef tuple flood(self, times, bint from_start)
 
-    @cython.locals(grid=Flood, unseen=cython.p_uchar, wraps=cython.p_uchar, queue=cython.int[::1],
-                   ranked=cython.int[::1], steps=cython.int[::1], begins=cython.int[::1],
-                   cost=cython.longlong[::1], moves=cython.int[::1], head=Py_ssize_t,
-                   tail=Py_ssize_t, seed=Py_ssize_t, gate=Py_ssize_t, plot=Py_ssize_t,
-                   other=Py_ssize_t, k=Py_ssize_t)
-    cpdef spread(self, long long[::1] best, long long pace, int[::1] source)
-
     @cython.locals(grid=Flood, pairs=cython.int[::1], end=Py_ssize_t, before=cython.int,
                    count=cython.int, level=Py_ssize_t)
     cpdef changes(self)

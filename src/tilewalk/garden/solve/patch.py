@@ -18,7 +18,6 @@ from __future__ import annotations
 
 from array import array
 
-from tilewalk.core.progress import allow_interrupt
 from tilewalk.growth.gates.graph import GraphPatch, rank_of
 from tilewalk.maps.flood import BYTES_A_TILE, Flood
 
@@ -165,54 +164,6 @@ class GardenPatch:
             end += 2 if count != before else 0
             before = count
         return result[:end]
-
-    def spread(self, best: array[int], pace: int, source: array[int]) -> array[int]:
-        """Dijkstra from all gates. Steps cost the same, so a plain queue stays sorted."""
-        ranked = array("i", sorted(range(self.gates), key=array("q", bytes(best)).__getitem__))
-        grid = self.grid
-        grid.reset()
-        unseen = grid.unseen
-        wraps = grid.wraps
-        queue = grid.order
-        steps = grid.distance  # From the gate where the cheapest way to each plot begins,
-        begins = grid.counts  # and that gate.
-        moves = array("i", [grid.stride, 1, -grid.stride, -1] + list(grid.leaps))
-        head = 0
-        tail = 0
-        seed = 0
-        while head < tail or seed < self.gates:
-            # A seed joins the queue just before the first plot that would cost more than it.
-            if seed < self.gates and (
-                head == tail
-                or best[ranked[seed]] <= best[begins[queue[head]]] + (steps[queue[head]] + 1) * pace
-            ):
-                plot = self.plots[ranked[seed]]
-                if unseen[plot]:
-                    unseen[plot] = 0
-                    steps[plot] = 0
-                    begins[plot] = ranked[seed]
-                    queue[tail] = plot
-                    tail += 1
-                seed += 1
-                continue
-            plot = queue[head]
-            head += 1
-            if not head & 0x3FFFFF:
-                allow_interrupt()
-            for k in range(8 if wraps[plot] else 4):
-                other = plot + moves[k]
-                if (k < 4 or wraps[plot] >> k - 4 & 1) and unseen[other]:
-                    unseen[other] = 0
-                    steps[other] = steps[plot] + 1
-                    begins[other] = begins[plot]
-                    queue[tail] = other
-                    tail += 1
-        result = array("q", [0]) * self.gates
-        cost = result
-        for gate in range(self.gates):
-            source[gate] = begins[self.plots[gate]]
-            cost[gate] = best[source[gate]] + steps[self.plots[gate]] * pace
-        return result
 
     def contracted(self) -> GraphPatch | None:
         """The same patch with each corridor as one edge, if it is mostly corridors."""

@@ -7,6 +7,7 @@ from tilewalk.garden.solve.patch import GardenPatch
 from tilewalk.garden.solve.seams import best_cut, recut
 from tilewalk.growth.plane.guess import claims, first_proven
 from tilewalk.growth.plane.rays import find_rays, real_rays
+from tilewalk.growth.plane.rows import Rows
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,10 +17,10 @@ if TYPE_CHECKING:
     from tilewalk.maps.grids import Garden
 
 
-def garden_rays(garden: Garden, patch: Patch, meter: Meter) -> list[Velocity]:
-    if patch.rank == 2 and has_clear_cross(garden):  # Nothing beats a straight line.
+def garden_rays(garden: Garden, rows: Rows, meter: Meter) -> list[Velocity]:
+    if rows.patch.rank == 2 and has_clear_cross(garden):  # Nothing beats a straight line.
         return straight_rays(garden)
-    return find_rays(patch, meter)
+    return find_rays(rows, meter)
 
 
 class Proof:
@@ -27,9 +28,10 @@ class Proof:
         self._garden, self._cut = garden, best_cut(garden)
         self._grid = GardenPatch(recut(garden, self._cut), meter)
         self.patch: Patch = self._grid.contracted() or self._grid
-        hull = garden_rays(garden, self.patch, meter)
+        rows = Rows(self.patch, meter)
+        hull = garden_rays(garden, rows, meter)
         self.rays = real_rays(self.patch, hull)
-        self._claim, self.terms = first_proven(self.patch, claims(self.patch, hull, meter), meter)
+        self._claim, self.terms = first_proven(self.patch, claims(rows, hull, meter), meter)
 
     def certificate(self, meter: Meter) -> dict[str, object]:
         from tilewalk.growth.plane.certificate import certificate

@@ -23,7 +23,7 @@ cdef class GraphPatch:
 
     @cython.locals(cost=cython.longlong, node=cython.longlong, end=Py_ssize_t, edge=Py_ssize_t,
                    other=Py_ssize_t)
-    cdef void _dijkstra(self, long long pace)
+    cdef void _dijkstra(self)
 
     @cython.locals(seeds=cython.int[::1], values=cython.int[::1], entries=bytearray, gate=Py_ssize_t)
     cpdef tuple flood(self, times, bint from_start)
@@ -32,8 +32,5 @@ cdef class GraphPatch:
                    one=cython.longlong, other=cython.longlong, inner=cython.longlong,
                    nearer=cython.longlong)
     cpdef changes(self)
-
-    @cython.locals(gate=Py_ssize_t)
-    cpdef spread(self, long long[::1] best, long long pace, int[::1] source)
 
 cdef Py_ssize_t _run(int[::1] pairs, Py_ssize_t end, long long first, long long length) noexcept

@@ -72,14 +72,14 @@ class GraphPatch:
         if cost == self._cost[node]:
             self._source[node] = source
 
-    def _dijkstra(self, pace: int) -> None:
+    def _dijkstra(self) -> None:
         while self._heap.size:
             cost, node = self._heap.pop()
             end = self._first[node] if cost == self._cost[node] else -1
             while end >= 0:
                 edge = 3 * (end >> 1)
                 other = self._edges[edge + 1 - (end & 1)]
-                self._seed(other, cost + pace * self._edges[edge + 2], self._source[node])
+                self._seed(other, cost + self._edges[edge + 2], self._source[node])
                 end = self._next[end]
 
     def flood(self, times: array[int], from_start: bool) -> tuple[array[int], bytearray]:
@@ -90,7 +90,7 @@ class GraphPatch:
                 self._seed(gate, seeds[gate], gate)
         if from_start:
             self._seed(self.start, 0, -1)
-        self._dijkstra(1)
+        self._dijkstra()
         result = array("i", [-1]) * self.gates
         values = result
         entries = bytearray(self.gates)
@@ -113,15 +113,6 @@ class GraphPatch:
             end = _run(pairs, end, one + 1, nearer)
             end = _run(pairs, end, other + 1, inner - nearer)
         return result[:end]
-
-    def spread(self, best: array[int], pace: int, source: array[int]) -> array[int]:
-        self._begin()
-        for gate in range(self.gates):
-            self._seed(gate, best[gate], gate)
-        self._dijkstra(pace)
-        for gate in range(self.gates):
-            source[gate] = self._source[gate]
-        return array("q", bytes(self._cost[: self.gates]))
 
 
 def _run(pairs: array[int], end: int, first: int, length: int) -> int:

@@ -39,6 +39,3 @@ class Patch(Protocol):
         It is pairs, end to end and in any order: a distance, and how many more vertices lie at that
         distance and at every later one. So a long corridor takes four numbers.
         """
-
-    def spread(self, best: array[int], pace: int, source: array[int]) -> array[int]:
-        """Each gate's least best[g] + pace * (steps from gate g). Writes that g to `source`."""

@@ -14,7 +14,6 @@ cdef class Cone:
 cdef class Region:
     cdef readonly Cone cone
     cdef readonly wide along_from, along_to, aside_from, aside_to
-    cpdef bint holds(self, wide row, wide col) noexcept
 
     @cython.locals(one=wide, two=wide, three=wide, four=wide, least=wide, most=wide)
     cpdef (wide, wide) rows(self)
@@ -29,5 +28,5 @@ cdef class Fan:
     cdef readonly list cones
     cdef Py_ssize_t _last
 
-    @cython.locals(cone=Cone, along=wide, aside=wide, i=wide, j=wide)
+    @cython.locals(cone=Cone, turn=Py_ssize_t, along=wide, aside=wide, i=wide, j=wide)
     cpdef (wide, wide, wide) fold(self, wide row, wide col)

@@ -86,12 +86,6 @@ class Region:
         self.along_from, self.along_to = along.start, along.stop - 1
         self.aside_from, self.aside_to = aside.start, aside.stop - 1
 
-    def holds(self, row: int, col: int) -> bool:
-        return (
-            self.along_from <= self.cone.along(row, col) <= self.along_to
-            and self.aside_from <= self.cone.aside(row, col) <= self.aside_to
-        )
-
     def rows(self) -> tuple[int, int]:
         """The first row that may have a patch, and the row after the last."""
         one, two = self.along_from * self.cone.u_row, self.along_to * self.cone.u_row
@@ -132,7 +126,8 @@ class Fan:
             return 0, 0, 0
         cone = self.cones[self._last]
         while not cone.holds(row, col):
-            self._last = (self._last + 1) % len(self.cones)
+            turn = -1 if cone.aside(row, col) < 0 else 1
+            self._last = (self._last + turn) % len(self.cones)
             cone = self.cones[self._last]
         along, aside = cone.along(row, col), cone.aside(row, col)
         i = along // cone.area - cone.K if along > cone.K * cone.area else 0

@@ -1,17 +1,31 @@
 import cython
 
+from tilewalk.growth.plane.atlas cimport Pattern
+from tilewalk.growth.plane.cones cimport wide
+from tilewalk.growth.plane.rows cimport Rows
+
+cdef wide _SAFE
+
 @cython.final
 cdef class Cycles:
-    cdef object _patch, _meter, _size, _rounds
-    cdef long long[::1] _cost
-    cdef int[::1] _source
+    cdef Rows _rows
+    cdef object _meter
+    cdef wide _pace, _rounds
+    cdef long long[::1] _cost, _taken
+    cdef int[::1] _near, _far, _bounds, _entry, _parent, _side, _steps
 
-    @cython.locals(near=cython.int[::1], far=cython.int[::1],
-                   bounds=cython.int[::1], side=Py_ssize_t, link=Py_ssize_t,
-                   gate=Py_ssize_t, cost=cython.longlong, cheaper=cython.bint)
-    cdef bint _cross(self, long long[::1] before, long long[::1] best, long long pace,
-                     long long[::1] gains, int[::1] parent, int[::1] side_of, int[::1] steps_of)
+    @cython.locals(gate=Py_ssize_t)
+    cdef void _begin(self, wide pace)
 
-    @cython.locals(visitor=cython.int[::1], first=Py_ssize_t, gate=Py_ssize_t,
-                   down=cython.longlong, across=cython.longlong, steps=cython.longlong)
-    cdef list _closed(self, int[::1] parent, int[::1] side_of, int[::1] steps_of)
+    @cython.locals(link=Py_ssize_t, near=Py_ssize_t, far=Py_ssize_t, cheaper=cython.bint)
+    cdef bint _cross(self, Py_ssize_t side, wide gain)
+
+    @cython.locals(best=Py_ssize_t, least=wide, link=Py_ssize_t, cost=wide)
+    cdef Py_ssize_t _cheapest(self, Py_ssize_t side, wide gain) noexcept
+
+    @cython.locals(row=Pattern, gate=Py_ssize_t)
+    cdef void _enter(self, Py_ssize_t entry, wide cost)
+
+    @cython.locals(visitor=cython.int[::1], first=Py_ssize_t, gate=Py_ssize_t, down=wide,
+                   across=wide, steps=wide)
+    cdef list _closed(self)

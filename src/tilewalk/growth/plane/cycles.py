@@ -1,7 +1,7 @@
 """Look for a cycle of the graph, seen as a torus, that outruns a given straight front.
 
 Each step costs `pace`, and a link on side s also earns gains[s]. A cycle that earns more than it
-costs is found by Bellman-Ford on the gates, with one flood of the patch for each round.
+costs is found by Bellman-Ford on the gates.
 """
 
 from __future__ import annotations
@@ -9,98 +9,102 @@ from __future__ import annotations
 from array import array
 
 from tilewalk.core.errors import LimitError
+from tilewalk.growth.plane.rows import Rows
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tilewalk.core.progress import Meter
-    from tilewalk.growth.gates.patch import Patch
 
 _SAFE = 1 << 61  # Costs stay within this, so that no sum of two overflows.
 
 
 class Cycles:
-    def __init__(self, patch: Patch, meter: Meter) -> None:
-        self._patch = patch
+    def __init__(self, rows: Rows, meter: Meter) -> None:
+        patch = rows.patch
+        self._rows = rows
         self._meter = meter
-        self._size = patch.size
-        meter.hold("the search for rays", 200 * patch.gates)
-        self._cost = array("q")  # Of each gate, after a round's walk within the patch,
-        self._source = array("i", [0]) * patch.gates  # and the gate where that walk began.
-        self._rounds = 0
+        self._near, self._far, self._bounds = patch.near, patch.far, patch.bounds
+        # The cheapest known way to each gate, and the gate at which it enters the patch.
+        self._cost = array("q", [0]) * patch.gates
+        self._entry = array("i", [0]) * patch.gates
+        # How that way comes to an entry: from which entry, by which side, in how many steps.
+        self._parent = array("i", [0]) * patch.gates
+        self._side = array("i", [0]) * patch.gates
+        self._steps = array("i", [0]) * patch.gates
+        self._taken = array("q", [0]) * len(patch.near)  # The last round that took each link.
+        self._pace = self._rounds = 0
 
     def find_negative_cycles(self, pace: int, gains: list[int]) -> list[tuple[int, int, int]]:
         """Some cycles that earn more than they cost, as (copies down, copies across, steps).
 
         The list is empty only if there is no such cycle.
         """
-        patch = self._patch
-        gates = patch.gates
-        if not gates:
+        if not gains:
             return []
-        swing = pace * self._size + max(map(abs, gains))
-        best = array("q", [0]) * gates
-        # The cheapest known way to each gate: from which gate, by which side, in how many steps.
-        parent = array("i", [-1]) * gates
-        side_of = array("i", [0]) * gates
-        steps_of = array("i", [0]) * gates
-        rounds = 0
-        while True:
-            rounds += 1
-            if rounds * swing > _SAFE:
-                raise LimitError("the cycles are too long for the search for rays")
+        swing = len(self._near) * max(map(abs, gains))  # No cost falls by more in one round.
+        if (rounds := (_SAFE - 2 * pace * self._rows.patch.size) // swing) > 0:
+            self._begin(pace)
+        for _ in range(rounds):
             self._rounds += 1
             self._meter.report("finding rays", self._rounds)
-            before = best[:]
-            self._cost = patch.spread(before, pace, self._source)
-            if not self._cross(before, best, pace, array("q", gains), parent, side_of, steps_of):
+            if not sum([self._cross(side, gain) for side, gain in enumerate(gains)]):
                 return []
-            if found := self._closed(parent, side_of, steps_of):
+            if found := self._closed():
                 return found
+        raise LimitError("the cycles are too long for the search for rays")
 
-    def _cross(
-        self,
-        before: array[int],
-        best: array[int],
-        pace: int,
-        gains: array[int],
-        parent: array[int],
-        side_of: array[int],
-        steps_of: array[int],
-    ) -> bool:
-        """Take every link, and tell whether any gate got cheaper."""
-        near = self._patch.near
-        far = self._patch.far
-        bounds = self._patch.bounds
+    def _begin(self, pace: int) -> None:
+        self._pace = pace
+        for gate in range(len(self._cost)):
+            self._cost[gate] = _SAFE
+            self._parent[gate] = -1
+        self._enter(0, 0)
+
+    def _cross(self, side: int, gain: int) -> bool:
+        """Take a side's links that make a gate cheaper, cheapest first. Tell if there were any."""
         cheaper = False
-        for side in range(len(gains)):
-            for link in range(bounds[side], bounds[side + 1]):
-                gate = far[link]
-                cost = self._cost[near[link]] + pace
-                if cost - gains[side] < min(best[gate], self._cost[gate]):
-                    best[gate] = cost - gains[side]
-                    parent[gate] = self._source[near[link]]
-                    side_of[gate] = side
-                    steps_of[gate] = (cost - before[parent[gate]]) // pace
-                    cheaper = True
+        while (link := self._cheapest(side, gain)) >= 0:
+            near, far = self._near[link], self._far[link]
+            self._parent[far] = self._entry[near]
+            self._side[far] = side
+            self._steps[far] = self._rows.of(self._entry[near]).values[near] + 1
+            self._enter(far, self._cost[near] + self._pace - gain)
+            self._taken[link] = self._rounds
+            cheaper = True
         return cheaper
 
-    def _closed(
-        self, parent: array[int], side_of: array[int], steps_of: array[int]
-    ) -> list[tuple[int, int, int]]:
+    def _cheapest(self, side: int, gain: int) -> int:
+        """A link is taken once in a round, since one on a gaining cycle would do for ever."""
+        best, least = -1, _SAFE
+        for link in range(self._bounds[side], self._bounds[side + 1]):
+            cost = self._cost[self._near[link]] + self._pace - gain
+            if cost < min(least, self._cost[self._far[link]]) and self._taken[link] < self._rounds:
+                best, least = link, cost
+        return best
+
+    def _enter(self, entry: int, cost: int) -> None:
+        row = self._rows.of(entry)
+        for gate in range(len(self._cost)):
+            if cost + self._pace * row.values[gate] < self._cost[gate]:
+                self._cost[gate] = cost + self._pace * row.values[gate]
+                self._entry[gate] = entry
+
+    def _closed(self) -> list[tuple[int, int, int]]:
         """The cycles among the cheapest known ways. Every such cycle gains."""
         found = []
-        visitor = array("i", [-1]) * len(parent)
-        for first in range(len(parent)):
+        visitor = array("i", [-1]) * len(self._parent)
+        for first in range(len(visitor)):
             gate = first
             while gate >= 0 and visitor[gate] < 0:
                 visitor[gate] = first
-                gate = parent[gate]
+                gate = self._parent[gate]
             down = across = steps = 0
             while gate >= 0 and visitor[gate] == first:
-                visitor[gate] = len(parent)
-                offset = self._patch.offsets[side_of[gate]]
-                down, across, steps = down + offset[0], across + offset[1], steps + steps_of[gate]
-                gate = parent[gate]
+                visitor[gate] = len(visitor)
+                offset = self._rows.patch.offsets[self._side[gate]]
+                down, across = down + offset[0], across + offset[1]
+                steps += self._steps[gate]
+                gate = self._parent[gate]
             if steps:
                 found.append((down, across, steps))
         return found

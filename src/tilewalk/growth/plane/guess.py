@@ -1,4 +1,4 @@
-"""Raise the rays' thresholds until the field repeats past them and the proof passes.
+"""Raise the rays' thresholds until the field agrees with them and the proof passes.
 
 A poor guess here costs time, and cannot cost correctness.
 """
@@ -6,8 +6,9 @@ A poor guess here costs time, and cannot cost correctness.
 from __future__ import annotations
 
 from tilewalk.growth.plane.claim import Claim, ClaimedRay
-from tilewalk.growth.plane.cones import Cone, Fan, Region, det
-from tilewalk.growth.plane.field import Area, Field
+from tilewalk.growth.plane.cones import Cone, Fan
+from tilewalk.growth.plane.field import Field
+from tilewalk.growth.plane.outcomes import Outcomes
 from tilewalk.growth.plane.proof import Rejected, prove
 from tilewalk.growth.plane.tally import tally
 
@@ -18,7 +19,10 @@ if TYPE_CHECKING:
     from tilewalk.core.progress import Meter
     from tilewalk.growth.gates.patch import Patch, Point
     from tilewalk.growth.plane.rays import Velocity
+    from tilewalk.growth.plane.rows import Rows
     from tilewalk.growth.series import Term
+
+_FIRST = 2  # The threshold to begin with. Most gardens need more, and most nets no more.
 
 
 def first_proven(patch: Patch, guesses: Iterator[Claim], meter: Meter) -> tuple[Claim, list[Term]]:
@@ -31,72 +35,60 @@ def first_proven(patch: Patch, guesses: Iterator[Claim], meter: Meter) -> tuple[
             meter.hold("the proof", 0)
 
 
-def claims(patch: Patch, velocities: list[Velocity], meter: Meter) -> Iterator[Claim]:
-    """Claims that hold one period past their core, each larger than the last."""
-    field, attempt = Field(patch, meter), Attempt(velocities)
+def claims(rows: Rows, velocities: list[Velocity], meter: Meter) -> Iterator[Claim]:
+    """Claims that hold one period past their core, each from a larger search than the last."""
+    outcomes, attempt = Outcomes(rows, meter), Attempt(velocities)
     while True:
-        if claim := attempt.next_round(patch, field, meter):
+        if claim := attempt.next_round(rows.patch, outcomes, meter):
             yield claim
 
 
 class Attempt:
-    """One choice of rays, with thresholds that rise from round to round."""
+    """One choice of rays, with thresholds that double from round to round."""
 
-    def __init__(self, velocities: list[Velocity], strays: bool = False) -> None:
-        """If shortest walks may stray far from their cones, all that is as near is searched."""
-        self._strays = strays
-        self._rays = [ClaimedRay(copies, steps, 1) for copies, steps in velocities]
-        self._cones = Fan(self._rays).cones
-        self._rounds = 0
+    def __init__(self, velocities: list[Velocity]) -> None:
+        self._take([ClaimedRay(copies, steps, _FIRST) for copies, steps in velocities])
 
-    @property
-    def patches(self) -> int:
-        """About how many the next round needs."""
-        return sum(cone.area * (cone.K + 2) * (cone.L + 2) for cone in self._searched())
+    def _take(self, rays: list[ClaimedRay]) -> None:
+        """Use these rays for the next round. `patches` is the size of its core."""
+        self._rays, self._fan = rays, Fan(rays)
+        self.patches = sum(cone.area * (cone.K + 1) * (cone.L + 1) for cone in self._fan.cones)
 
-    def _searched(self) -> list[Cone]:
-        if not self._strays:
-            return self._cones
-        reach = max((cone.K + 1) * cone.p + (cone.L + 1) * cone.q for cone in self._cones)
-        return Fan([ClaimedRay(r.copies, r.steps, reach // r.steps) for r in self._rays]).cones
-
-    def next_round(self, patch: Patch, field: Field, meter: Meter) -> Claim | None:
-        rays, cones = self._rays, self._cones
+    def next_round(self, patch: Patch, outcomes: Outcomes, meter: Meter) -> Claim | None:
+        rays = self._rays
         meter.hold("the rays' cones", self.patches if patch.rank == 2 else 0)  # An early warning.
-        # Shortest ways may stray outside the core, so its rim must keep widening too.
-        rim = self._rounds + 1 if self._strays else (self._rounds + 4) // 5
-        field.settle([rimmed(cone, patch.offsets, rim) for cone in self._searched()])
-        failing = {copies for cone in cones for copies in _failing(cone, field)}
-        self._rays = [_raised(ray) if ray.copies in failing or not failing else ray for ray in rays]
-        self._cones = Fan(self._rays).cones
-        self._rounds += 1
-        return None if failing else Claim(rays, field.atlas, field.patterns())
-
-
-def _raised(ray: ClaimedRay) -> ClaimedRay:
-    return ClaimedRay(ray.copies, ray.steps, ray.threshold + max(1, ray.threshold // 2))
-
-
-def rimmed(cone: Cone, offsets: list[Point], rim: int) -> Area:
-    """A cone's core and one period more, with a rim that is `rim` patches wide.
-
-    The rim goes round all four sides, because a thin cone's far end is not covered by the rim of a
-    wide cone beside it. The box cuts off the long spikes that this gives a thin cone.
-    """
-    a = rim * max([det(h, cone.w) for h in offsets], default=0)
-    b = rim * max([det(cone.u, h) for h in offsets], default=0)
-    along, aside = (cone.K + 2) * cone.area, (cone.L + 2) * cone.area
-    box = []
-    for axis in (0, 1):
-        u, w = (cone.K + 2) * cone.u[axis], (cone.L + 2) * cone.w[axis]
-        step = rim * max([h[axis] for h in offsets], default=0)
-        box += [min(0, u) + min(0, w) - step, max(0, u) + max(0, w) + step]
-    return Area(Region(cone, range(-a, along + a), range(-b, aside + b)), *box)
+        field = Field(self._fan, patch.offsets, outcomes, meter)
+        failing = {copies for cone in self._fan.cones for copies in _failing(cone, field)}
+        self._take([_doubled(ray) if ray.copies in failing or not failing else ray for ray in rays])
+        if failing:
+            return None
+        return Claim(_lowered(rays, field), field.atlas, outcomes.patterns(field.atlas))
 
 
 def _failing(cone: Cone, field: Field) -> Iterator[Point]:
-    """The cone's rays along which the core's last patches do not yet repeat."""
-    if not field.repeats(cone.part(range(cone.K, cone.K + 1), range(cone.L + 1)), *cone.u, cone.p):
+    """The cone's rays along which the first patches past the core disagree with the field."""
+    if not field.agrees(cone.part(range(cone.K + 1, cone.K + 2), range(cone.L + 1))):
         yield cone.u
-    if not field.repeats(cone.part(range(cone.K + 1), range(cone.L, cone.L + 1)), *cone.w, cone.q):
+    if not field.agrees(cone.part(range(cone.K + 1), range(cone.L + 1, cone.L + 2))):
         yield cone.w
+
+
+def _doubled(ray: ClaimedRay) -> ClaimedRay:
+    return ClaimedRay(ray.copies, ray.steps, 2 * ray.threshold)
+
+
+def _lowered(rays: list[ClaimedRay], field: Field) -> list[ClaimedRay]:
+    """The same claim with the least thresholds, so that its proof and its series are small."""
+    cones, lowered = Fan(rays).cones, []
+    for n, ray in enumerate(rays):
+        after, before, k = cones[n], cones[n - 1], ray.threshold
+        while k > 1 and all(
+            field.repeats(layer, *ray.copies, ray.steps)
+            for layer in (
+                after.part(range(k - 1, k), range(after.L + 1)),
+                before.part(range(before.K + 1), range(k - 1, k)),
+            )
+        ):
+            k -= 1
+        lowered.append(ClaimedRay(ray.copies, ray.steps, k))
+    return lowered

@@ -18,17 +18,19 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tilewalk.core.progress import Meter
     from tilewalk.growth.gates.patch import Patch, Point
+    from tilewalk.growth.plane.rows import Rows
 
     Velocity = tuple[Point, int]  # Copies, and the steps that they take.
 
 
-def find_rays(patch: Patch, meter: Meter) -> list[Velocity]:
+def find_rays(rows: Rows, meter: Meter) -> list[Velocity]:
     """The hull's corners, anticlockwise. Below rank 2, some are fillers that lead nowhere."""
-    if patch.rank == 2:  # The field will flood from most gates, and the proof more often still.
+    patch = rows.patch
+    if patch.rank == 2:  # Most gates will need their row, and the proof floods more often still.
         began = meter.clock()
         patch.flood(array("i", [-1]) * patch.gates, True)
         meter.expect("finding the law", (meter.clock() - began) * patch.gates / 4)
-    cycles, slow = Cycles(patch, meter), 4 * patch.size
+    cycles, slow = Cycles(rows, meter), 4 * patch.size
     hull = _hull([(direction, slow) for direction in _basis(patch.offsets)])
     settled = set()
     while True:
