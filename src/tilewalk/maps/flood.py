@@ -54,8 +54,11 @@ class Flood:
         number of plots reached. Linear in plots and seeds.
         """
         unseen = self.unseen
+        wraps = self.wraps
+        distance = self.distance
         order = self.order
         due = self._due  # due[time] - 1 is a seed of that time, and `chain` links the rest.
+        stride = self.stride
         size = len(self.plots)
         chain = array("i", [0]) * len(seeds)
         for i in range(len(seeds)):
@@ -78,40 +81,40 @@ class Flood:
             if head == end:
                 break
             self.counts[level] = end - head
-            head, tail = end, self.expand(head, end, tail, level)
+            while head < end:
+                plot = order[head]
+                head += 1
+                distance[plot] = level
+                # Unrolled, because this is where nearly all of a growth law's time goes.
+                if unseen[plot - stride]:
+                    unseen[plot - stride] = 0
+                    order[tail] = plot - stride
+                    tail += 1
+                if unseen[plot - 1]:
+                    unseen[plot - 1] = 0
+                    order[tail] = plot - 1
+                    tail += 1
+                if unseen[plot + 1]:
+                    unseen[plot + 1] = 0
+                    order[tail] = plot + 1
+                    tail += 1
+                if unseen[plot + stride]:
+                    unseen[plot + stride] = 0
+                    order[tail] = plot + stride
+                    tail += 1
+                if wraps[plot]:
+                    for k in range(4):
+                        if wraps[plot] >> k & 1 and unseen[plot + self.leaps[k]]:
+                            unseen[plot + self.leaps[k]] = 0
+                            order[tail] = plot + self.leaps[k]
+                            tail += 1
+            if end >> 22 != tail >> 22:
+                allow_interrupt()
             level += 1
         for i in range(len(seeds)):
             if 0 <= times[i] < size:
                 due[times[i]] = 0
         self.levels = level
-        return tail
-
-    def expand(self, head: int, end: int, tail: int, mark: int) -> int:
-        """Set `distance` to `mark` for order[head:end], and add their unseen neighbours at `tail`.
-
-        Returns the new tail. A growth law spends most of its time here. So each neighbour is
-        written down, and counted only if it is new: a branch on that would be a coin toss.
-        """
-        unseen, wraps, stride = self.unseen, self.wraps, self.stride
-        for at in range(head, end):
-            plot = self.order[at]
-            north, west = unseen[plot - stride], unseen[plot - 1]
-            east, south = unseen[plot + 1], unseen[plot + stride]
-            unseen[plot - stride] = unseen[plot - 1] = unseen[plot + 1] = unseen[plot + stride] = 0
-            self.distance[plot] = mark
-            self.order[tail] = plot - stride
-            self.order[tail + north] = plot - 1
-            self.order[tail + north + west] = plot + 1
-            self.order[tail + north + west + east] = plot + stride
-            tail += north + west + east + south
-            if wraps[plot]:
-                for k in range(4):
-                    if wraps[plot] >> k & 1 and unseen[plot + self.leaps[k]]:
-                        unseen[plot + self.leaps[k]] = 0
-                        self.order[tail] = plot + self.leaps[k]
-                        tail += 1
-        if head >> 22 != end >> 22:
-            allow_interrupt()
         return tail
 
     def fill(self, plot: int) -> int:

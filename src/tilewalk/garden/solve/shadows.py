@@ -17,7 +17,8 @@ round it is. Its copies there lie at d + rows*i + cols*j for all i, j >= 0. So t
 
 where H has a term x^d for each plot and quarter. The bounded garden is the start's copy alone, in
 which each plot lies in just one quarter. The work is linear in the rocks and shadows, after one
-pass that lists the rocks.
+pass that lists the rocks. The loops write a tile down and then count it or not, because a branch on
+that would be a coin toss.
 """
 
 from __future__ import annotations
@@ -27,7 +28,9 @@ from array import array
 from tilewalk.core.progress import allow_interrupt
 
 BYTES_A_TILE = 14
-_LIT, _SHADOW, _LATER, _FOUND = 0, 2, 4, 6  # A rock is 1.
+# The bits of a tile's state. A plot that is lit, or whose delay is found, has none.
+_ROCK, _UNFOUND, _UNLISTED = 1, 2, 4
+_ABSENT = -(1 << 29)  # The offset of a line that is not in a quarter. Any sum with it is negative.
 
 
 class Shadows:
@@ -37,134 +40,148 @@ class Shadows:
         self._rows = rows
         self._cols = cols
         self._stride = cols + 1
-        self._state = bytearray(len(cells))
+        # Not bytes, which C assumes may overlap anything. That would slow every loop.
+        self._state = array("h", [0]) * len(cells)
         self._dark = array("i", [0]) * (len(cells) + 1)  # Rocks, and then shadows.
-        self._rocks = self._list_rocks(cells)
+        self._ends = array("i", [0]) * (rows + 1)  # How many rocks lie above each row.
+        self._list_rocks(cells)
         self._counts = array("q", [0]) * (rows + cols + 40)
         self._waiting = array("i")
-        self._used = 0
 
-    def _list_rocks(self, cells: bytes) -> int:
+    def _list_rocks(self, cells: bytes) -> None:
         tiles = cells
         state = self._state
         dark = self._dark
         end = 0
         for at in range(len(cells)):
             state[at] = tiles[at] == 35  # A rock.
-        for at in range(len(cells)):
-            dark[end] = at
-            end += state[at]
-        return end
+        for row in range(self._rows):
+            for at in range(row * self._stride, (row + 1) * self._stride):
+                dark[end] = at
+                end += state[at]
+            self._ends[row + 1] = end
 
     def sums(self, row: int, col: int, tiled: bool) -> array[int]:
-        """H(x) / (1 - x^2) for a start at (row, col), as `growth.series.Term` takes it."""
-        for south in (1, -1):
-            for east in (1, -1):
-                down = _offsets(self._rows, row, south, tiled)
-                across = _offsets(self._cols, col, east, tiled)
-                self._add_all(down, across)
-                self._correct(down, across, south * self._stride, east)
-        while self._used > 1 and not self._counts[self._used - 1]:
-            self._used -= 1
-        result = array("q", [0]) * (self._used + 2)
+        """H(x) / (1 - x^2) for a start at (row, col), as `growth.series.Term` takes it.
+
+        It uses up the list of rocks, so it can be called only once.
+        """
+        south, north = _offsets(self._rows, row, 1, tiled), _offsets(self._rows, row, -1, tiled)
+        east, west = _offsets(self._cols, col, 1, tiled), _offsets(self._cols, col, -1, tiled)
+        for quarter in range(4):
+            self._add_plots(north if quarter & 2 else south, west if quarter & 1 else east)
+        rocks = self._keep_touching_rocks()
+        for quarter in range(4):
+            self._down = north if quarter & 2 else south
+            self._across = west if quarter & 1 else east
+            self._south = -self._stride if quarter & 2 else self._stride
+            self._east = -1 if quarter & 1 else 1
+            self._delay(rocks, self._cast(rocks))
+            allow_interrupt()
+        used = len(self._counts)
+        while used > 1 and not self._counts[used - 1]:
+            used -= 1
+        result = array("q", [0]) * (used + 2)
         sums = result
-        for at in range(self._used + 2):
-            sums[at] = (self._counts[at] if at < self._used else 0) + (
-                sums[at - 2] if at > 1 else 0
-            )
+        for at in range(used + 2):
+            sums[at] = (self._counts[at] if at < used else 0) + (sums[at - 2] if at > 1 else 0)
         return result
 
-    def _add_all(self, down: array[int], across: array[int]) -> None:
-        """Every tile at its Manhattan distance. Each axis's offsets are a run of integers."""
+    def _add_plots(self, down: array[int], across: array[int]) -> None:
+        """A quarter's plots at their Manhattan distances: all its tiles, less its rocks."""
         top, bottom = _run(down)
         left, right = _run(across)
         for distance in range(top + left, bottom + right + 1):
             ways = min(bottom, distance - left) - max(top, distance - right) + 1
-            self._count(distance, max(0, ways))
+            self._counts[distance] += max(0, ways)
+        for row in range(self._rows):
+            for n in range(self._ends[row], self._ends[row + 1] if down[row] >= 0 else 0):
+                distance = down[row] + across[self._dark[n] - row * self._stride]
+                if distance >= 0:
+                    self._counts[distance] -= 1
 
-    def _correct(self, down: array[int], across: array[int], south: int, east: int) -> None:
-        """Take out the rocks and shadows, and put back the shadows at their true distances."""
-        shadows = self._cast(down, across, south, east) - self._rocks
-        if len(self._waiting) < 2 * shadows + 2:
-            self._waiting = array("i", [0]) * (4 * shadows + 2)
-        state = self._state
-        waiting = self._waiting  # This delay's as a stack, and from `shadows` on the next's.
-        later = shadows
-        for n in range(self._rocks, self._rocks + shadows):
-            at = self._dark[n]
-            if state[at + south] == _LIT or state[at + east] == _LIT:
-                state[at] = _LATER
-                waiting[later] = at
-                later += 1
-        delay = 0
-        while later > shadows:
-            delay += 2
-            now = 0
-            for n in range(shadows, later):
-                now = self._find(waiting[n], now)
-            later = shadows
-            while now:
-                now -= 1
-                at = waiting[now]
-                row = at // self._stride
-                self._count(down[row] + across[at - row * self._stride] + delay, 1)
-                now = self._find(at + east, self._find(at + south, now))
-                later = self._defer(at - east, self._defer(at - south, later))
-        for n in range(self._rocks, self._rocks + shadows):
-            state[self._dark[n]] = _LIT
-        allow_interrupt()
-
-    def _cast(self, down: array[int], across: array[int], south: int, east: int) -> int:
-        """List the shadows after the rocks, and take both out of the counts. Gives the end."""
-        state = self._state
-        dark = self._dark
-        counts = self._counts
-        stride = self._stride
-        end = self._rocks
-        n = 0
-        row = 0
-        while n < end:
-            at = dark[n]
-            n += 1
-            if not 0 <= at - row * stride < stride:
-                row = at // stride
-            if down[row] >= 0 and across[at - row * stride] >= 0:
-                counts[down[row] + across[at - row * stride]] -= 1
-                # Two dark tiles that touch at a corner shade the plot behind both. Two rocks need
-                # only one look, but a shadow may be the later of either pair.
-                shaded = (state[at + south - east] != 0) & (state[at + south] == 0)
-                state[at + south] += shaded * _SHADOW  # A branch here would be a coin toss.
-                dark[end] = at + south
-                end += shaded
-                if n > self._rocks and state[at + east - south] and not state[at + east]:
-                    state[at + east] = _SHADOW
-                    dark[end] = at + east
-                    end += 1
+    def _keep_touching_rocks(self) -> int:
+        """A shadow begins at two rocks that touch at a corner. Keep the upper one of each pair."""
+        end = 0
+        for n in range(self._ends[self._rows]):
+            at = self._dark[end] = self._dark[n]
+            end += self._state[at + self._stride - 1] | self._state[at + self._stride + 1]
         return end
 
+    def _distance(self, at: int) -> int:
+        """The Manhattan distance in this quarter, or a negative number if it is not in it."""
+        stride = self._stride
+        return self._down[at // stride] + self._across[at % stride]
+
+    def _cast(self, rocks: int) -> int:
+        """List the quarter's shadows after the rocks, and take them out of the counts."""
+        end = rocks
+        behind = self._south if self._south > 0 else self._east  # From the upper rock of a pair.
+        for n in range(rocks):
+            if self._distance(self._dark[n]) >= 0:
+                end = self._shade(self._dark[n] + behind, end)
+        n = rocks
+        while n < end:
+            at = self._dark[n]
+            self._counts[self._distance(at)] -= 1
+            end = self._shade(at + self._east, self._shade(at + self._south, end))
+            n += 1
+        return end
+
+    def _shade(self, at: int, end: int) -> int:
+        dark = (self._state[at - self._south] != 0) & (self._state[at - self._east] != 0)
+        shaded = dark & (self._state[at] == 0)
+        self._state[at] += shaded * (_UNFOUND | _UNLISTED)
+        self._dark[end] = at
+        return end + shaded
+
+    def _delay(self, first: int, end: int) -> None:
+        """Count the shadows dark[first:end] at their true distances, and light them again.
+
+        The first half of `_waiting` has those that are found, in order of delay. The second lists
+        those that a step back would reach, which are found at the next delay if not before.
+        """
+        done = found = 0
+        due = listed = end - first + 1
+        if len(self._waiting) < 2 * listed:
+            self._waiting = array("i", [0]) * (2 * listed)
+        for n in range(first, end):
+            at = self._waiting[listed] = self._dark[n]
+            lit = (self._state[at + self._south] == 0) | (self._state[at + self._east] == 0)
+            self._state[at] -= lit * _UNLISTED
+            listed += lit
+        delay = 0
+        while due < listed:
+            delay += 2
+            if self._rows + self._cols + delay >= len(self._counts):
+                self._counts = array("q", bytes(self._counts) + bytes(8 * len(self._counts)))
+            for n in range(due, listed):
+                found = self._find(self._waiting[n], found)
+            due = listed
+            while done < found:
+                at = self._waiting[done]
+                done += 1
+                self._counts[self._distance(at) + delay] += 1
+                found = self._find(at + self._east, self._find(at + self._south, found))
+                listed = self._list(at - self._east, self._list(at - self._south, listed))
+        for n in range(first, end):
+            self._state[self._dark[n]] = 0
+
     def _find(self, at: int, end: int) -> int:
-        if self._state[at] != _SHADOW and self._state[at] != _LATER:
-            return end
-        self._state[at] = _FOUND
+        new = self._state[at] >= _UNFOUND
+        self._state[at] &= _ROCK
         self._waiting[end] = at
-        return end + 1
+        return end + new
 
-    def _defer(self, at: int, end: int) -> int:
-        if self._state[at] != _SHADOW:
-            return end
-        self._state[at] = _LATER
+    def _list(self, at: int, end: int) -> int:
+        new = self._state[at] >= _UNLISTED
+        self._state[at] &= _ROCK | _UNFOUND
         self._waiting[end] = at
-        return end + 1
-
-    def _count(self, distance: int, plots: int) -> None:
-        if distance >= len(self._counts):
-            self._counts = array("q", bytes(self._counts) + bytes(8 * distance))
-        self._counts[distance] += plots
-        self._used = max(self._used, distance + 1)
+        return end + new
 
 
 def _offsets(side: int, start: int, way: int, tiled: bool) -> array[int]:
-    """How far each line's first copy lies from the start, going one way; -1 if it has none there.
+    """How far each line's first copy lies from the start, going one way.
 
     The start's own line belongs to the way forward.
     """
@@ -172,7 +189,7 @@ def _offsets(side: int, start: int, way: int, tiled: bool) -> array[int]:
     for line in range(side):
         offset = (line - start) * way
         if offset < 0 or (offset == 0 and way < 0):
-            offset = offset + side if tiled else -1
+            offset = offset + side if tiled else _ABSENT
         offsets[line] = offset
     return offsets
 
