@@ -23,7 +23,7 @@ SOLVER_FAILED, USAGE, LIMIT, INTERRUPTED = 1, 2, 3, 130
 COLORS = ("auto", "always", "never")
 _PATIENCE = 1.0  # Seconds of work before progress is shown.
 _LONG = 5.0  # And before a law's work is called long, at a terminal or not.
-_OPEN_ENDED = ("finding rays", "crossing one copy", "mapping copies", "proving")
+_OPEN_ENDED = ("finding rays", "mapping copies", "proving")
 _CHOICES = (
     "note: this law may take long: minutes or hours for a large garden with no clear lanes. "
     "You can wait, set a limit with --max-seconds, or ask for fewer --steps: up to about 100,000 "

@@ -37,9 +37,14 @@ class Meter:
         self._held: dict[str, int] = {}
 
     def report(self, stage: str, done: int, total: int | None = None) -> None:
+        self._last = stage, done, total
         self.expect(stage, 0)
         if self._progress:
             self._progress(stage, done, total)
+
+    def report_again(self) -> None:
+        """For long work that serves whichever stage is under way. Requires an earlier report."""
+        self.report(*self._last)
 
     def expect(self, purpose: str, seconds: float) -> None:
         """Declare that `purpose` needs at least so much more time."""

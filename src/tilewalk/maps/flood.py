@@ -85,23 +85,18 @@ class Flood:
                 plot = order[head]
                 head += 1
                 distance[plot] = level
-                # Unrolled, because this is where nearly all of a growth law's time goes.
-                if unseen[plot - stride]:
-                    unseen[plot - stride] = 0
-                    order[tail] = plot - stride
-                    tail += 1
-                if unseen[plot - 1]:
-                    unseen[plot - 1] = 0
-                    order[tail] = plot - 1
-                    tail += 1
-                if unseen[plot + 1]:
-                    unseen[plot + 1] = 0
-                    order[tail] = plot + 1
-                    tail += 1
-                if unseen[plot + stride]:
-                    unseen[plot + stride] = 0
-                    order[tail] = plot + stride
-                    tail += 1
+                # A growth law spends most of its time here. Each neighbour is written down, and
+                # counted only if it is new, because a branch on that would be a coin toss.
+                north, west, east, south = plot - stride, plot - 1, plot + 1, plot + stride
+                order[tail] = north
+                tail += unseen[north]
+                order[tail] = west
+                tail += unseen[west]
+                order[tail] = east
+                tail += unseen[east]
+                order[tail] = south
+                tail += unseen[south]
+                unseen[north] = unseen[west] = unseen[east] = unseen[south] = 0
                 if wraps[plot]:
                     for k in range(4):
                         if wraps[plot] >> k & 1 and unseen[plot + self.leaps[k]]:

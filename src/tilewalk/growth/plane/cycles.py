@@ -41,12 +41,13 @@ class Cycles:
         """
         if not gains:
             return []
-        swing = len(self._near) * max(map(abs, gains))  # No cost falls by more in one round.
-        if (rounds := (_SAFE - 2 * pace * self._rows.patch.size) // swing) > 0:
-            self._begin(pace)
-        for _ in range(rounds):
+        patch = self._rows.patch
+        swing = len(self._near) * max(map(abs, gains)) + 1  # No cost falls so far in one round.
+        for round_ in range((_SAFE - 2 * pace * patch.size) // swing):
             self._rounds += 1
             self._meter.report("finding rays", self._rounds)
+            if not round_:
+                self._begin(pace)
             if not sum([self._cross(side, gain) for side, gain in enumerate(gains)]):
                 return []
             if found := self._closed():

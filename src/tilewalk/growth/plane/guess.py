@@ -47,9 +47,9 @@ class Attempt:
     """One choice of rays, with thresholds that double from round to round."""
 
     def __init__(self, velocities: list[Velocity]) -> None:
-        self._take([ClaimedRay(copies, steps, _FIRST) for copies, steps in velocities])
+        self._use([ClaimedRay(copies, steps, _FIRST) for copies, steps in velocities])
 
-    def _take(self, rays: list[ClaimedRay]) -> None:
+    def _use(self, rays: list[ClaimedRay]) -> None:
         """Use these rays for the next round. `patches` is the size of its core."""
         self._rays, self._fan = rays, Fan(rays)
         self.patches = sum(cone.area * (cone.K + 1) * (cone.L + 1) for cone in self._fan.cones)
@@ -59,7 +59,7 @@ class Attempt:
         meter.hold("the rays' cones", self.patches if patch.rank == 2 else 0)  # An early warning.
         field = Field(self._fan, patch.offsets, outcomes, meter)
         failing = {copies for cone in self._fan.cones for copies in _failing(cone, field)}
-        self._take([_doubled(ray) if ray.copies in failing or not failing else ray for ray in rays])
+        self._use([_doubled(ray) if ray.copies in failing or not failing else ray for ray in rays])
         if failing:
             return None
         return Claim(_lowered(rays, field), field.atlas, outcomes.patterns(field.atlas))

@@ -47,7 +47,7 @@ cdef class Outcomes:
     @cython.locals(best=Py_ssize_t, least=cython.int, at=Py_ssize_t)
     cdef Py_ssize_t _least_useful(self, Py_ssize_t end) noexcept
 
-    @cython.locals(row=Pattern, offer=cython.int, gate=Py_ssize_t)
+    @cython.locals(row=Pattern, offer=cython.int, gate=Py_ssize_t, old=cython.int, new=cython.int)
     cdef int _lower(self, Py_ssize_t at) except -1
 
     @cython.locals(reached=cython.bint, theirs=Py_ssize_t, due=wide, link=Py_ssize_t, offer=wide)

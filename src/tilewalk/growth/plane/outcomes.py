@@ -53,6 +53,7 @@ class Outcomes:
         self._forget(_GROWTH)
         self._work = self._asked = self._missed = self._level = self._at = 0
         self.pattern = self.base = 0
+        self.account()
 
     def start(self) -> int:
         """The pattern of a flood from the start alone."""
@@ -201,7 +202,8 @@ class Outcomes:
     def _lower(self, at: int) -> None:
         row, offer = self._rows.of(self._offers[at]), self._offers[at + 1]
         for gate in range(self._gates):
-            self._values[gate] = min(self._values[gate], row.values[gate] + offer)
+            old, new = self._values[gate], row.values[gate] + offer
+            self._values[gate] = new if new < old else old  # Interpreted, `min` would be slow.
         self._work += self._gates
 
     def _next_due(self, side: int, base: int) -> int:

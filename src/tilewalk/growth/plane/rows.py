@@ -37,7 +37,7 @@ class Rows:
         self._flooded += 1
         self._meter.hold("the distances between gates", self._flooded * (4 * patch.gates + 500))
         if self._flooded % (1 + _WORK // patch.size) == 0:
-            self._meter.report("crossing one copy", self._flooded)
+            self._meter.report_again()
         times = array("i", [-1]) * patch.gates
         times[gate] = 0
         return Pattern(patch.flood(times, False)[0])
