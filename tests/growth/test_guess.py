@@ -1,5 +1,6 @@
 """A poor guess cannot give a wrong count, so it is held to the work that it should need."""
 
+from collections import Counter
 from random import Random
 
 import oracles
@@ -65,3 +66,17 @@ def test_a_net_that_reaches_few_of_its_cells_needs_little_memory(seed):
     edges = [(1, 1, random.randint(60, 90), random.randint(-9, 9)), (1, 1, 0, 70)][: 1 + seed % 2]
     found = coordination(Net.from_edges(edges), max_memory=1 << 20)
     assert found.terms(9) == oracles.rings(edges, 1, 9)
+
+
+def test_floods_for_the_rows_report_under_the_stage_that_needs_them(monkeypatch):
+    """They are most of the work on a large garden, and a report is the chance to stop it."""
+
+    def reports():
+        stages = []
+        growth_law(garden, progress=lambda stage, *_: stages.append(stage))
+        return Counter(stages)
+
+    garden = generate_garden(family="scatter", size=15)
+    few = reports()
+    monkeypatch.setattr("tilewalk.growth.plane.rows._WORK", 0)
+    assert "finding rays" in reports() - few

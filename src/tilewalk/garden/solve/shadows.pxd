@@ -36,7 +36,7 @@ cdef class Shadows:
     cdef inline Py_ssize_t _shade(self, Py_ssize_t at, Py_ssize_t end) noexcept
 
     @cython.locals(done=Py_ssize_t, found=Py_ssize_t, due=Py_ssize_t, listed=Py_ssize_t,
-                   n=Py_ssize_t, at=Py_ssize_t, lit=cython.int, delay=Py_ssize_t)
+                   n=Py_ssize_t, at=Py_ssize_t, delay=Py_ssize_t)
     cdef void _delay(self, Py_ssize_t first, Py_ssize_t end)
 
     @cython.locals(new=cython.int)

@@ -147,9 +147,7 @@ class Shadows:
             self._waiting = array("i", [0]) * (2 * listed)
         for n in range(first, end):
             at = self._waiting[listed] = self._dark[n]
-            lit = (self._state[at + self._south] == 0) | (self._state[at + self._east] == 0)
-            self._state[at] -= lit * _UNLISTED
-            listed += lit
+            listed += (self._state[at + self._south] == 0) | (self._state[at + self._east] == 0)
         delay = 0
         while due < listed:
             delay += 2
