@@ -7,7 +7,6 @@ import shlex
 import subprocess
 import sys
 import tempfile
-import time
 from contextlib import redirect_stdout
 from functools import partial
 from pathlib import Path
@@ -15,7 +14,7 @@ from statistics import median
 
 import advent_of_code
 import baseline
-from timing import SelfTimed, peak_bytes, race, show
+from timing import SelfTimed, measured, peak_bytes, race, show, warm
 
 from tilewalk import (
     Garden,
@@ -88,15 +87,26 @@ def versus(work, times):
     row(work, show(ours), "; ".join(others))
 
 
+def in_process(args, name, kind, path):
+    solve, day = {"pipes": (pipes, 10), "garden": (garden, 21)}[kind]
+    text = path.read_text()
+    ours = {"tilewalk": partial(solve, text)}
+    versus(f"{name}, in-process", race(ours | {"PyPI": partial(pypi, day, text)}, 501))
+    if others := peers(args, kind, path):
+        versus(f"{name}, warm", race({"tilewalk": partial(warm, ours["tilewalk"])} | others, 31))
+
+
 def puzzle(args, folder):
-    for kind, day, solve, grid in (
-        ("pipes", 10, pipes, generate_maze()),
-        ("garden", 21, garden, generate_garden()),
+    for path in args.garden:
+        in_process(args, path.name, "garden", path)
+    for kind, solve, grid in (
+        ("pipes", pipes, generate_maze()),
+        ("garden", garden, generate_garden()),
     ):
         text, name = str(grid), "{}x{} {}".format(*grid.shape, type(grid).__name__.lower())
         path, ours = saved(folder, text), {"tilewalk": partial(solve, text)}
+        in_process(args, name, kind, path)
         # Slow contenders race apart, or they would leave the caches cold for whoever ran next.
-        versus(f"{name}, in-process", race(ours | {"PyPI": partial(pypi, day, text)}, 501))
         slow = {"baseline": partial(getattr(baseline, kind), text)} | peers(args, kind, path)
         versus(f"{name}, in-process, between slow runs", race(ours | slow, 15))
         command = [TILEWALK, kind, str(path)]
@@ -159,16 +169,6 @@ def law(args, folder):
             f"{show(find)} and {memory:.0f} MB; at 10^100, {show(use)}",
             f"yardstick: {show(unit)} ({find / unit:.2g}x; {use / unit:.2g}x)" if unit else "",
         )
-
-
-def measured(*command):
-    """The seconds and the resident megabytes of one run."""
-    began = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise SystemExit(f"{shlex.join(map(str, command))} failed")
-    return time.perf_counter() - began, usage.ru_maxrss / 1000
 
 
 def long_run(args, work, *commands):
@@ -252,6 +252,14 @@ def main():
         type=shlex.split,
         metavar="COMMAND",
         help="a command to time the laws against",
+    )
+    parser.add_argument(
+        "--garden",
+        nargs="+",
+        default=[],
+        type=Path,
+        metavar="FILE",
+        help="puzzle inputs to race on",
     )
     parser.add_argument(
         "--law-map", nargs="+", default=[], type=Path, metavar="FILE", help="your own gardens"

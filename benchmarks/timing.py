@@ -1,8 +1,20 @@
 """Interleaved medians, and peak memory."""
 
+import shlex
+import subprocess
+import sys
 import time
 import tracemalloc
 from statistics import median
+
+# A child's peak memory includes its parent's at the fork, so a small process starts the command.
+LAUNCHER = """
+import os, subprocess, sys, time
+began = time.perf_counter()
+process = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL)
+_, status, usage = os.wait4(process.pid, 0)
+print(status, time.perf_counter() - began, usage.ru_maxrss / 1000)
+"""
 
 
 class SelfTimed(tuple):
@@ -25,6 +37,22 @@ def race(contenders, rounds, agree=True):
             elapsed = time.perf_counter() - began
             seconds[name].append(getattr(result, "seconds", None) or elapsed)
     return {name: median(times) for name, times in seconds.items()}
+
+
+def warm(run):
+    """Its answers, with the median of 201 runs in a row, as a peer would time itself."""
+    answers = SelfTimed(run())
+    answers.seconds = race({"": run}, 201, agree=False)[""]
+    return answers
+
+
+def measured(*command):
+    """The seconds and the resident megabytes of one run."""
+    printed = subprocess.check_output([sys.executable, "-c", LAUNCHER, *command])
+    status, seconds, size = map(float, printed.split())
+    if status:
+        raise SystemExit(f"{shlex.join(map(str, command))} failed")
+    return seconds, size
 
 
 def peak_bytes(run):
