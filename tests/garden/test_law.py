@@ -27,7 +27,7 @@ def assert_law_matches_search(garden, beyond):
 
 
 def test_law_agrees_with_search_on_all_three_ranks(request):
-    """`--law-maps 5000` is the long run."""
+    """`--law-maps 20000` is the long run."""
     random, ranks, count = Random(0), Counter(), request.config.getoption("--law-maps")
     longest = 16 if count > 1000 else 9
     names = cycle([name for other in GARDENS for name in ("scatter", other)])
