@@ -1,4 +1,7 @@
-"""The distances between a patch's gates. With these, a guess needs no other flood."""
+"""The distances between a patch's gates. With these, a guess needs no other flood.
+
+Most gates need their row in the end, so the memory grows with the square of their number.
+"""
 
 from __future__ import annotations
 
