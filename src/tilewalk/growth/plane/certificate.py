@@ -23,14 +23,14 @@ def certificate(
     meter: Meter,
 ) -> dict[str, object]:
     """`cut` numbers the edges that are links, and `gates` the gates, as the question does."""
-    parts = [cone.part(range(cone.K + 1), range(cone.L + 1)) for cone in Fan(claim.rays).cones]
+    parts = Fan(claim.rays).core()
     places = (
         (r, c) for part in parts for r in range(*part.rows()) for c in range(*part.columns(r))
     )
     numbers: dict[tuple[int, bool], int] = {}
     core: list[list[int]] = []
     patterns: list[list[list[int]]] = []
-    for place in (ORIGIN, *places):
+    for place in places:
         if state := claim.core.state(*place):
             if (key := (state.pattern, place == ORIGIN)) not in numbers:
                 numbers[key] = len(patterns)

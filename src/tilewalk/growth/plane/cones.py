@@ -117,6 +117,11 @@ class Fan:
         self.cones = [Cone(ray, rays[(n + 1) % len(rays)]) for n, ray in enumerate(rays)]
         self._last = 0  # Patches are asked for in runs, so the last cone is the likeliest.
 
+    def core(self) -> list[Region]:
+        """The origin, and then each cone's patches up to its thresholds."""
+        parts = [cone.part(range(cone.K + 1), range(cone.L + 1)) for cone in self.cones]
+        return [Region(self.cones[0], range(1), range(1)), *parts]
+
     def fold(self, row: int, col: int) -> tuple[int, int, int]:
         """The patch of the core that this one repeats, and how many steps further this one is.
 

@@ -42,8 +42,7 @@ class Field:
                 self._across = across
         self._each = 2 * BYTES_A_SLOT + 12 + 16 * self._sides  # The bytes for one slot.
         self.atlas = Atlas()
-        core = [Region(fan.cones[0], range(1), range(1))]
-        core += [cone.part(range(cone.K + 1), range(cone.L + 1)) for cone in fan.cones]
+        core = fan.core()
         for region in core:
             self._visit(region, False)
         self._account()
@@ -62,7 +61,7 @@ class Field:
 
     def _account(self) -> None:
         self._meter.hold("the field of distances", self._each * self.atlas.slots)
-        self._meter.expect("mapping copies", 0)
+        self._outcomes.account()
 
     def _columns(self, region: Region, row: int) -> tuple[int, int]:
         """As `region.columns`, but only for sums of links, which lie `_across` columns apart."""
