@@ -230,7 +230,7 @@ def test_one_finished_run_is_not_called_a_constant_answer(tmp_path):
     source = (
         f"import os\nif open('m').read() != {MAP!r}:\n    os.mkdir({str(once)!r})\nprint(77777)"
     )
-    run = check(lay_out(tmp_path, {"m": MAP, "s.py": source}), "s.py", "pipes", "--cases=2")
+    run = check(lay_out(tmp_path, {"m": MAP, "s.py": source}), "s.py", "pipes", "--unconfined")
     assert run.returncode == 2 and "finished on only one" in run.stderr
 
 

@@ -43,7 +43,7 @@ build-backend = "{}"
 def tools(monkeypatch, tmp_path_factory):
     """uv and Poetry are installed beside pytest, and may use neither the network nor our home."""
     monkeypatch.setenv("PATH", sysconfig.get_path("scripts"), prepend=os.pathsep)
-    for name in ("VIRTUAL_ENV", "CONDA_PREFIX", "PYTHONDONTWRITEBYTECODE"):
+    for name in ("VIRTUAL_ENV", "CONDA_PREFIX", "CONDA_DEFAULT_ENV", "PYTHONDONTWRITEBYTECODE"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("UV_OFFLINE", "1")
     monkeypatch.setenv("UV_CACHE_DIR", str(tmp_path_factory.mktemp("uv")))
@@ -79,7 +79,22 @@ def test_uv_and_an_editable_install(words, tmp_path, monkeypatch):
     assert_checked_and_unchanged(tmp_path, here, words, "src/aoc/input.txt")
 
 
-def test_poetry_with_its_environment_elsewhere(tmp_path, monkeypatch, tmp_path_factory):
+@pytest.mark.parametrize("other", ["../y2022/venv", ".venv"])
+@posix_only
+def test_uv_syncs_in_the_copy_if_the_user_has_not(other, tmp_path):
+    files = {"pyproject.toml": PYPROJECT.format("uv_build", "uv_build")}
+    here = lay_out(tmp_path, PYTHON_PROJECT | files | {"src/installed_helper.py": ""})
+    run(here, f"uv venv -q --python {sys.executable} {other}")
+    run(here, f"uv pip uninstall -q --python {other} aoc")  # As in any that uv has used.
+    run(here, f"uv lock -q --python {sys.executable}")
+    words = f"uv run --python {sys.executable} aoc"
+    assert_checked_and_unchanged(tmp_path, here, words, "src/aoc/input.txt")
+
+
+@pytest.mark.parametrize("conda", [None, "base"])
+def test_poetry_with_its_environment_elsewhere(conda, tmp_path, monkeypatch, tmp_path_factory):
+    if conda:
+        monkeypatch.setenv("CONDA_DEFAULT_ENV", conda)
     monkeypatch.setenv("POETRY_VIRTUALENVS_PATH", str(tmp_path / "environments"))
     monkeypatch.setenv("POETRY_CACHE_DIR", str(tmp_path_factory.mktemp("poetry")))
     monkeypatch.setenv("POETRY_VIRTUALENVS_OPTIONS_NO_PIP", "true")

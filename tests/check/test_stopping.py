@@ -15,6 +15,7 @@ from tilewalk import LimitError
 
 pytestmark = pytest.mark.slow
 SOLVES = script("sys.stdin.read()")
+FREELY = ["--unconfined", "--", *PY, "s.py"]  # These solvers report to us from their copies.
 
 
 @pytest.fixture
@@ -61,7 +62,7 @@ subprocess.Popen([sys.executable, "-Sc", "import time; time.sleep(300)"], close_
 def test_unruly_solvers_leave_nothing_behind(verdict, options, then, children, tmp_path):
     ignores = "import signal; signal.signal(signal.SIGTERM, signal.SIG_IGN)\n"
     here = lay_out(tmp_path, {"s.py": children[0] + ignores + then})
-    words = "check", "pipes", "--json", "--shrink-seconds=0", *options.split(), "--", *PY, "s.py"
+    words = "check", "pipes", "--json", "--shrink-seconds=0", *options.split(), *FREELY
     (line,) = json_lines(run := tilewalk(*words, cwd=here))
     assert (line["verdict"], run.returncode) == (verdict, verdict != "pass")
     assert then != "print('no idea')" or line["stdout"] == "no idea\n"
@@ -86,7 +87,7 @@ time.sleep(300 * (os.path.getsize({str(log)!r}) > 6))
     here = lay_out(top, files | bulk)
     before = everything_in(top)
     with subprocess.Popen(
-        [*COMMAND, "check", "--jobs=2", "--timeout=100", "--", *PY, "s.py"],
+        [*COMMAND, "check", "--jobs=2", "--timeout=100", *FREELY],
         cwd=here,
         env=os.environ | {"TMPDIR": str(temporary)},
         stdout=subprocess.PIPE,
@@ -107,7 +108,7 @@ time.sleep(300 * (os.path.getsize({str(log)!r}) > 6))
 
 def test_max_seconds_cuts_a_run_short(children, tmp_path):
     here = lay_out(tmp_path, {"s.py": children[0] + "time.sleep(300)"})
-    run = tilewalk("check", f"--max-seconds={4 * SHORT}", "--", *PY, "s.py", cwd=here)
+    run = tilewalk("check", f"--max-seconds={4 * SHORT}", *FREELY, cwd=here)
     assert run.returncode == 3 and "There is no verdict" in run.stdout
     children[1]()
 

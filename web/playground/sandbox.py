@@ -17,6 +17,8 @@ from types import CodeType, ModuleType
 from typing import Any
 from unittest.mock import patch
 
+import tilewalk
+
 _NAME, _MOST_OUTPUT = "solver.py", 2_000_000
 _NO_THREADS = re.compile(r"start new thread|emscripten|not implemented|not supported", re.I)
 # A missing file of one of these kinds is code, or a cache that the solver will make for itself.
@@ -24,6 +26,9 @@ _NOT_A_MAP = re.compile(r"\.(py\w?|so|zip|gz|pkl|pickle|np[yz]|json|toml|cfg|ini
 # Before it is opened, a missing path may be a folder. These are surely files.
 _SURELY_A_MAP = re.compile(r"(\.(txt|in|inp|input|dat|data|text|aoc|csv)|input)$", re.I)
 _STAT, _OPEN = os.stat, io.open
+_AOCD = compile(
+    Path(tilewalk.__file__).with_name("check").joinpath("stand_in.py").read_text(), "aocd", "exec"
+)
 
 
 class _Flood(BaseException):
@@ -86,20 +91,10 @@ class _Files:
             Path(path).unlink(missing_ok=True)
 
 
-def _aocd() -> ModuleType:
-    """Many solvers fetch their input with this package. Here it gives the map."""
-
-    def member(name: str) -> object:
-        if name not in ("data", "lines", "get_data", "submit"):
-            raise ModuleNotFoundError(name=f"aocd.{name}") if name[0] != "_" else AttributeError
-        if name == "submit":
-            return lambda answer, *_, **__: print(answer)
-        text = Path("aocd.txt").read_text().rstrip("\n")
-        return {"data": text, "lines": text.split("\n")}.get(name, lambda *_, **__: text)
-
-    module = ModuleType("aocd")
-    vars(module)["__getattr__"] = member
-    return module
+def _load_aocd() -> None:
+    """Make the stand-in that the command uses importable as `aocd`."""
+    sys.modules["aocd"] = module = ModuleType("aocd")
+    exec(_AOCD, vars(module))
 
 
 def _audit(event: str, args: tuple[Any, ...]) -> None:
@@ -168,7 +163,8 @@ def run(source: str, text: str, request: str) -> str:
         redirect_stderr(err),
     ):
         ours = sys.modules["__main__"]
-        sys.modules.update(__main__=main, aocd=_aocd())
+        sys.modules["__main__"] = main
+        _load_aocd()
         try:
             exec(_compiled(source, asked["skipped"]), vars(main))
         except SystemExit as stop:
@@ -181,7 +177,8 @@ def run(source: str, text: str, request: str) -> str:
             result |= fields
             err.raw.write(trace.encode())
     sys.modules["__main__"] = ours
-    del sys.modules["aocd"]
+    for name in [name for name in sys.modules if name.partition(".")[0] == "aocd"]:
+        del sys.modules[name]
     sys.setrecursionlimit(depth)
     files.remove()
     rmtree(home, ignore_errors=True)

@@ -7,6 +7,7 @@ from itertools import islice
 from math import prod
 
 from tilewalk.check.blame import Blame, blame
+from tilewalk.check.detect import refusals
 from tilewalk.check.detect.study import Study
 from tilewalk.check.experiments.inquiry import Inquiry, inquire
 from tilewalk.check.judge import Judge, Trial
@@ -57,7 +58,7 @@ def campaign(outcome: Outcome, jobs: int, budget: Budget, meter: Meter) -> Askin
     study = outcome.study
     judge, control = study.judge, study.control
     if not study.finished or not (judge.places or judge.pattern and judge.parts):
-        outcome.first = outcome.failure = (study.finished or study.trials)[0]
+        outcome.first = outcome.failure = _unless_denied((study.finished or study.trials)[0])
         outcome.slow = outcome.failure.verdict == "timeout" and bool(outcome.failure.got)
         outcome.everywhere = not outcome.slow
         return outcome
@@ -71,7 +72,7 @@ def campaign(outcome: Outcome, jobs: int, budget: Budget, meter: Meter) -> Askin
         yield from _until_failure(outcome, jobs, meter)
     if not (first := outcome.first):
         return outcome
-    outcome.failure = first
+    outcome.failure = _unless_denied(first)
     tiles = prod(first.problem.grid.shape)
     outcome.slow = first.verdict == "timeout" and 0 < 4 * outcome.largest < tiles
     if not outcome.slow:
@@ -89,6 +90,12 @@ def campaign(outcome: Outcome, jobs: int, budget: Budget, meter: Meter) -> Askin
             seen += [first, *outcome.inquiry.evidence.trials]
             outcome.blame = blame(outcome.failure, seen, study.source)
     return outcome
+
+
+def _unless_denied(failure: Trial) -> Trial:
+    if failure.verdict == "denied":
+        raise refusals.denied(failure.run)
+    return failure
 
 
 def _shrink(outcome: Outcome, first: Trial, seconds: float, meter: Meter) -> Asking[None]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
 from tilewalk.check.answers.output import Number, Rank, Value, matched, numbers
@@ -65,6 +65,12 @@ class Judge:
         }
 
     def verdict(self, problem: Problem, run: Run) -> Trial:
+        """The verdict is "denied" if an answer is missing for a reason of our own making."""
+        trial = self._verdict(problem, run)
+        is_excused = run.denial and trial.verdict not in ("pass", "wrong-answer")
+        return replace(trial, verdict="denied") if is_excused else trial
+
+    def _verdict(self, problem: Problem, run: Run) -> Trial:
         answers = problem.answers
         if run.ending == "timeout":  # It may have printed one part's answer before that.
             printed = {number.value for number in numbers(run.stdout)}

@@ -4,6 +4,7 @@ A check is a generator. It yields an `Ask`, and is sent the `Run` that came of i
 process or thread itself, so a command, a function or a browser's worker can all serve it.
 """
 
+import re
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +13,12 @@ from typing import TypeVar
 from tilewalk.puzzle import Problem
 
 T = TypeVar("T")
+# How the errors of the usual languages say that the system did not allow something.
+DENIED = re.compile(
+    r"permission ?denied|EACCES|AccessDenied|UnauthorizedAccess|operation not permitted"
+    r"|cross-device link",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -44,6 +51,18 @@ class Ask:
 
 
 @dataclass(frozen=True)
+class Denial:
+    """Something that a confined solver tried and was not allowed, which is no bug of its own.
+
+    `kind` is "access" or "connection"; "build" if a build tool wanted the network; or "unseen" if
+    it failed without saying why. `evidence` is its own error, or else the line of source to blame.
+    """
+
+    kind: str
+    evidence: str
+
+
+@dataclass(frozen=True)
 class Run:
     ending: str  # "exit", "timeout" or "flood".
     code: int
@@ -52,10 +71,13 @@ class Run:
     seconds: float = 0.0
     opened: frozenset[Path] | None = None  # The files that it opened, or None if we cannot tell.
     took_input: bool = False  # Whether it was seen to read stdin or `{input}`.
+    used_aocd: bool = False  # Whether it got the map from our stand-in for aocd.
+    denial: Denial | None = None
 
     @property
     def finished(self) -> bool:
-        return self.ending == "exit" and not self.code
+        """A run that a denial ended counts as finished, so that its answers are read."""
+        return self.ending == "exit" and (not self.code or self.denial is not None)
 
 
 Asking = Generator[Ask, Run, T]

@@ -2,9 +2,10 @@
 
 Run this in the folder where you run your solver, with your usual command after --. It works out
 which puzzle you are solving, whether you read stdin or a file, and where you print the answers.
-Your solver runs in a copy of your project. In the command, {input} stands for the path of a map.
-For day 21, {steps} stands for the number of steps. Without it, your solver is asked for the
-puzzle's own 64 and 26501365 steps, on 131x131 maps.
+Your solver runs in a copy of your project, and is kept from changing your files or submitting
+answers. In the command, {input} stands for the path of a map. For day 21, {steps} stands for the
+number of steps. Without it, your solver is asked for the puzzle's own 64 and 26501365 steps, on
+131x131 maps.
 """
 
 import os
@@ -18,6 +19,7 @@ from tilewalk.check.campaign import Budget
 from tilewalk.check.detect.command import CommandSolver
 from tilewalk.check.driver import Checker
 from tilewalk.check.plan import Plan
+from tilewalk.check.process.confinement import Confinement
 from tilewalk.check.process.project import Project
 from tilewalk.check.process.runner import ParallelRunner, Runner
 from tilewalk.check.runs import serve
@@ -85,6 +87,11 @@ def configure(parser: ArgumentParser) -> None:
         help="the most time to spend on finding out when it goes wrong (default: 60)",
     )
     add("--max-seconds", type=numbers.time_limit, metavar="S", help="stop the whole check by then")
+    add(
+        "--unconfined",
+        action="store_true",
+        help="let your solver write outside its copy and use the network, even on our maps",
+    )
     add("--save", type=Path, metavar="DIR", help="keep the failing maps and your solver's output")
     inputs.add_pick(parser)
     inputs.add_formats(parser)
@@ -122,8 +129,10 @@ def run(args: Namespace) -> int:
 def _serve(
     args: Namespace, checker: Checker, project: Project, meter: Meter, interrupts: Interrupts
 ) -> None:
+    confinement = Confinement(args.rest, project, is_lifted=args.unconfined)
+    confinement.refuse_if_unsafe()
     folder = tempfile.TemporaryDirectory(prefix="tilewalk-scratch-", ignore_cleanup_errors=True)
-    runner = Runner(args.rest, project, args.timeout, Path(folder.name))
+    runner = Runner(args.rest, project, confinement, args.timeout, Path(folder.name))
     parallel = ParallelRunner(runner, args.jobs, meter)
     try:
         budget = Budget(args.shrink_seconds, args.experiment_seconds)

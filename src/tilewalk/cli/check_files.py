@@ -56,6 +56,7 @@ def replay(args: Namespace, kind: str, failure: Trial) -> str:
     }
     flags = [f"{flag}={value}" for flag, value in options.items() if value is not None]
     flags += ["--tiled"] if args.tiled else []
+    flags += ["--unconfined"] if args.unconfined else []
     flags += ["--shrink-seconds=0", "--experiment-seconds=0"]
     words = ["tilewalk", "check", kind, *flags, "--", *args.rest]
     rows = str(failure.problem.grid).split()

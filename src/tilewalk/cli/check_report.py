@@ -18,6 +18,11 @@ from tilewalk.report.terminal import as_text
 from tilewalk.report.text import printable
 
 _INLINE_TILES = 400  # A larger map is not spelt out again in the replay command.
+_WAYS = {
+    "stdin": "on stdin",
+    "argument": "as a path in its command",
+    "aocd": "through a stand-in for aocd, which submits nothing",
+}
 
 
 def print_refusal(args: Namespace, error: SolverError) -> None:
@@ -69,13 +74,14 @@ def _input(args: Namespace, outcome: Outcome) -> str:
     feed = outcome.study.judge.feed
     if feed.files:
         return ", ".join(map(os.path.relpath, feed.files))
+    if outcome.study.trials[0].run.used_aocd:
+        return "aocd"
     return "argument" if feed.argument or any("{input}" in word for word in args.rest) else "stdin"
 
 
 def _found(args: Namespace, outcome: Outcome, source: str) -> list[str]:
     study = outcome.study
-    way = {"stdin": "on stdin", "argument": "as a path in its command"}.get(source)
-    way = way or f"as {source}, in a copy of your project"
+    way = _WAYS.get(source, f"as {source}, in a copy of your project")
     lines = [printable(f"We gave it each day {study.plan.puzzle.day} map {way}.")]
     if outcome.failure:
         for part, line in study.judge.lines(outcome.failure).items():

@@ -32,7 +32,7 @@ _LABEL = re.compile(
     re.IGNORECASE,
 )
 _ANSWER = re.compile(r"\b(?:answer|ans|result|res|solution|total|output|final)s?\b")
-_FILLER = {"the", "is", "for", "of", "to", "my", "and"}
+_FILLER = {"the", "is", "for", "of", "to", "my", "and", "submitted"}
 _DEBUG = re.compile(r"debug|\btrace|so far|\bexample|\bsample")
 _PICTURE = re.compile(r"(?=.*[|LJFS#]|.*\.\.|.*7-|.*--)[|\-LJ7F.SIO#*\s]+")
 _LONGEST_LINE = 5000
@@ -58,6 +58,11 @@ class Context:
     before: tuple[str, ...]
     after: tuple[str, ...]
     nth: int  # On its line, since the label.
+
+    @property
+    def is_submitted(self) -> bool:
+        """Whether the stand-in for aocd printed it."""
+        return self.before == ("submitted",)
 
 
 @dataclass(frozen=True)

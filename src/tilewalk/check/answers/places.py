@@ -54,9 +54,19 @@ def learn(
     wanted: int | None = None,
     again: Sequence[Number] | None = None,
 ) -> dict[int, Place]:
-    """The place of each part that is answered. `again` is a second run on the first problem."""
+    """The place of each part that is answered. `again` is a second run on the first problem.
+
+    What a solver submits is its answer, whatever else it prints.
+    """
     slots = _mark_by_products([_with_part(slot, problems) for slot in _slots(outputs)], problems)
     slots = [slot for slot in slots if _may_answer(slot, slots, again)]
+    printed = [slot for slot in slots if not slot.place.context.is_submitted]
+    submitted = [slot for slot in slots if slot.place.context.is_submitted]
+    chosen = _chosen(printed, problems, wanted) | _chosen(submitted, problems, wanted)
+    return {part: chosen[part].place for part in sorted(chosen) if wanted in (None, part)}
+
+
+def _chosen(slots: list[Slot], problems: Sequence[Problem], wanted: int | None) -> dict[int, Slot]:
     parts = [*problems[0].answers]
     chosen = _pair(slots) if len(parts) == 2 else {}
     if not chosen:
@@ -64,7 +74,7 @@ def learn(
         chosen |= _unclaimed(
             slots, chosen, problems, wanted or (parts[0] if len(parts) == 1 else 0)
         )
-    return {part: chosen[part].place for part in sorted(chosen) if wanted in (None, part)}
+    return chosen
 
 
 def _slots(outputs: Sequence[Sequence[Number]]) -> list[Slot]:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from tilewalk.check.files import SOURCES
+from tilewalk.check.runs import DENIED
 from tilewalk.puzzle import Puzzle
 
 _MISSING = re.compile(
@@ -28,6 +29,7 @@ _INPUT_LIKE = re.compile(
 def complained_of(printed: str) -> list[Path]:
     """The files that a solver's output says are missing."""
     lines = [line[:1000] for line in printed.splitlines()[-200:] if _MISSING.search(line[:1000])]
+    lines = [line for line in lines if not DENIED.search(line)]
     matches = (
         found for line in lines if not _NOT_INPUT.search(line) for found in _NAMES.findall(line)
     )

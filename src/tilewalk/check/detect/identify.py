@@ -92,6 +92,8 @@ def _failure(solver: Solver, plans: Sequence[Plan], first: Run, studies: list[St
     outputs = [{number.value for number in numbers(t.run.stdout)} for t in best.finished]
     same = set.intersection(*outputs) if outputs else set()
     run = (best.finished or best.trials)[0].run if best.opened or first.finished else first
+    if run.denial:
+        raise refusals.denied(run)
     follows = best.reads or (best.opened and any(output - same for output in outputs))
     puzzle_known = len(plans) == 1 or (best.finished and _has_one_hint(solver, plans))
     if not best.opened and (path := solver.absolute_input()):

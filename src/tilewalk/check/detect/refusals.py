@@ -1,6 +1,6 @@
 """The reasons for giving no verdict on a solver, each with what its owner can do about it."""
 
-from tilewalk.check.runs import Run
+from tilewalk.check.runs import Denial, Run
 from tilewalk.core.errors import SolverError
 
 _ENDINGS = {"exit": "fails", "timeout": "runs out of time", "flood": "prints without end"}
@@ -8,12 +8,40 @@ OUR_COPY = (
     "We ran it in a copy of your project. If it works when you run it yourself, then that copy is "
     "the cause, and your solver may be right."
 )
+_TRIED = {
+    "access": "Your solver was denied a write outside its copy, or a connection: {}.",
+    "connection": "Your solver was denied a connection: {}.",
+    "build": "Your solver's build needs the network: {}.",
+    "unseen": "Your solver fails without saying why, and {}.",
+}
+_PRINT_FIRST = "Have it read a file or stdin, and print its answers before it saves or sends them."
+_ADVICE = {
+    "build": "Run your command once yourself, so that it fetches what it needs. Then check again.",
+    "access": f"That is no bug of yours. {_PRINT_FIRST} If a build tool is setting itself up, run "
+    "your command once yourself first.",
+    "connection": f"That is no bug of yours. {_PRINT_FIRST}",
+    "unseen": f"So that line may be the cause. {_PRINT_FIRST}",
+}
 
 
 def _refusal(run: Run, cause: str, flag: str = "", page: str = "") -> SolverError:
     error = SolverError(cause, flag=flag, page=page)
-    error.stderr = "" if run.finished else run.stderr or run.stdout
+    error.stderr = "" if run.finished and not run.code else run.stderr or run.stdout
     return error
+
+
+def what_was_denied(denial: Denial) -> str:
+    return _TRIED[denial.kind].format(denial.evidence)
+
+
+def denied(run: Run) -> SolverError:
+    assert run.denial
+    return _refusal(
+        run,
+        f"{what_was_denied(run.denial)} On our maps, a solver may write only in its copy, and may "
+        f"connect to nothing. {_ADVICE[run.denial.kind]}",
+        " Or add --unconfined, if nothing that it does with a wrong answer can do harm.",
+    )
 
 
 def absolute_path(run: Run, path: object) -> SolverError:

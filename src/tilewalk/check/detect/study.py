@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass, replace
 
 from tilewalk.check.answers.output import matched, numbers
-from tilewalk.check.answers.places import learn
+from tilewalk.check.answers.places import Place, learn
 from tilewalk.check.detect.control import Control
+from tilewalk.check.detect.refusals import what_was_denied
 from tilewalk.check.judge import Judge, Trial
 from tilewalk.check.plan import Plan
 from tilewalk.check.runs import Ask, Asking, Feed, Run
@@ -85,6 +86,9 @@ def study(
 ) -> Asking[Study]:
     """`source` is as much of the solver's text as is known."""
     found = yield from _best_study(plan, feed, pattern, control)
+    if denial := next(filter(None, (trial.run.denial for trial in found.trials)), None):
+        note = f"{what_was_denied(denial)} We went on with the answers that it did print."
+        found = replace(found, notes=(*found.notes, note))
     return _within_reason(replace(found, source=source, control=control))
 
 
@@ -185,4 +189,12 @@ def _judge(
     if Judge(feed, tuple(places), places).verdict(first, run).verdict == "wrong-answer":
         again = yield Ask(first, feed)  # A number that changes on the same map is a timing.
         places = learn([*runs], outputs, plan.part, numbers(again.stdout))
+    if run.denial and run.code and len(places) < len(first.answers):
+        places = {n: place for n, place in places.items() if _is_sure(n, place, runs)}
     return Judge(feed, wanted or tuple(places), places)
+
+
+def _is_sure(part: int, place: Place, runs: dict[Problem, Run]) -> bool:
+    """The last number of a run that was cut short need not be meant as an answer."""
+    found = ((place.find(numbers(run.stdout)), p.answers[part]) for p, run in runs.items())
+    return place.context.label == part or any(n and n.value == right for n, right in found)

@@ -91,7 +91,7 @@ class Laboratory:
         return found
 
     def run(self, problem: Problem, parent: Trial | None = None) -> Asking[Trial | None]:
-        """None if time ran out, or if the map is large and the solver may only be slow on it."""
+        """None if time ran out, a denial cut the run short, or it may only be slow on this map."""
         if known := self.evidence.find(problem):
             return known
         if self._left <= 0:
@@ -102,6 +102,8 @@ class Laboratory:
         trial = yield from judge.trial(problem, seconds=min(self._left, limit or self._left))
         if trial.verdict == "timeout" and limit and not self._hangs and self._left > 0:
             trial = yield from judge.trial(problem, seconds=min(self._left, _RETRY * limit))
+        if trial.verdict == "denied":
+            return None
         if trial.verdict == "timeout":
             if self._left <= 0 or not (limit or self._hangs):
                 return None

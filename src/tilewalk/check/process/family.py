@@ -4,9 +4,11 @@ import os
 import signal
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
+
+Process = subprocess.Popen[bytes]
+Start = Callable[..., Process]  # It takes what `Popen` takes, except for the command.
 
 if sys.platform == "win32":
     import ctypes
@@ -15,12 +17,12 @@ if sys.platform == "win32":
     _SUSPENDED = 4
 
     @contextmanager
-    def started(words: list[str], **options: Any) -> Iterator[subprocess.Popen[bytes]]:
+    def started(start: Start) -> Iterator[Process]:
         """It joins a job object before it runs at all, and its children are born into that."""
         kernel = ctypes.WinDLL("kernel32")
         kernel.CreateJobObjectW.restype = HANDLE
         flags = _SUSPENDED | subprocess.CREATE_NEW_PROCESS_GROUP
-        process = subprocess.Popen(words, creationflags=flags, **options)
+        process = start(creationflags=flags)
         job, handle = HANDLE(kernel.CreateJobObjectW(None, None)), HANDLE(vars(process)["_handle"])
         try:
             kernel.AssignProcessToJobObject(job, handle)
@@ -35,9 +37,9 @@ if sys.platform == "win32":
 else:
 
     @contextmanager
-    def started(words: list[str], **options: Any) -> Iterator[subprocess.Popen[bytes]]:
+    def started(start: Start) -> Iterator[Process]:
         """It leads a process group of its own."""
-        process = subprocess.Popen(words, start_new_session=True, **options)
+        process = start(start_new_session=True)
         try:
             yield process
         finally:

@@ -1,7 +1,7 @@
 """Run a solver on one map: no shell, a time limit, capped output, and no process left behind."""
 
 import os
-import subprocess
+import re
 import tempfile
 import threading
 import time
@@ -11,20 +11,23 @@ from contextlib import ExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
 from queue import Empty, SimpleQueue
-from typing import IO
+from typing import IO, Any
 
+from tilewalk.check.process.confinement import Confinement
+from tilewalk.check.process.denials import denial_in, has_an_error
 from tilewalk.check.process.environment import Launch
-from tilewalk.check.process.family import started
+from tilewalk.check.process.family import Process, started
 from tilewalk.check.process.patience import Patience
 from tilewalk.check.process.project import Project
 from tilewalk.check.process.scratch import Scratch, remove
-from tilewalk.check.runs import Ask, Run
+from tilewalk.check.runs import Ask, Denial, Run
 from tilewalk.core.errors import SolverError
 from tilewalk.core.progress import Meter
 from tilewalk.puzzle import Problem
 
 MOST_OUTPUT = 32 << 20  # A solver is stopped beyond this.
 _KEPT = 1 << 20  # Bytes that are kept from the end of each stream.
+_JAVAS_NOTICE = re.compile(r"(?m)^Picked up JAVA_TOOL_OPTIONS: .*\n")  # We set that variable.
 
 
 class Stopped(Exception):
@@ -35,10 +38,16 @@ class Runner:
     """Safe to share between threads: each run has a copy of the project to itself."""
 
     def __init__(
-        self, command: Sequence[str], project: Project, timeout: float | None, folder: Path
+        self,
+        command: Sequence[str],
+        project: Project,
+        confinement: Confinement,
+        timeout: float | None,
+        folder: Path,
     ) -> None:
         self._command, self._project, self._folder = command, project, folder.resolve()
-        self._patience = Patience(command, timeout)
+        self._confinement, self._patience = confinement, Patience(command, timeout)
+        self._has_ended_well = False
         self._idle: SimpleQueue[tuple[Scratch, Launch]] = SimpleQueue()
 
     def run(self, ask: Ask, stop: threading.Event) -> Run:
@@ -49,8 +58,9 @@ class Runner:
         try:
             (scratch, launch), is_new = self._idle.get_nowait(), False
         except Empty:
-            scratch = Scratch(self._project, Path(tempfile.mkdtemp(dir=self._folder)), go_on)
-            launch, is_new = Launch(self._command, scratch), True
+            top = Path(tempfile.mkdtemp(dir=self._folder))
+            scratch = Scratch(self._project, top, go_on, self._confinement.hides_tokens)
+            launch, is_new = Launch(self._command, scratch, self._confinement), True
         try:
             seconds = self._patience.seconds(ask, is_new or ask.is_control)
             self._patience.note(run := self._fed(ask, scratch, launch, seconds, stop))
@@ -62,8 +72,10 @@ class Runner:
         self, ask: Ask, scratch: Scratch, launch: Launch, seconds: float, stop: threading.Event
     ) -> Run:
         data, path = ask.feed.text(ask.problem).encode(), scratch.top / "input.txt"
-        remove(path)
-        path.write_bytes(data)
+        for file in path, launch.aocd_map:
+            remove(file)
+            file.write_bytes(data)
+        remove(aocd_mark := Path(f"{launch.aocd_map}.read"))
         scratch.catch_up()
         scratch.put(ask.feed.files, None if ask.withhold else data)
         words = launch.words() + (["{input}"] if ask.feed.argument else [])
@@ -72,9 +84,11 @@ class Runner:
         watched = scratch.watched() if ask.watch else {}
         _age([path, *watched])
         with path.open("rb", buffering=0) as stdin:
-            run = self._spawn(words, stdin, launch, seconds, stop)
+            run = self._spawn(words, stdin, scratch, launch, seconds, stop)
             took_input = stdin.tell() > 0 or (_was_read(path) and _shows_reads(scratch.top))
-            run = replace(run, took_input=took_input)
+        used_aocd = aocd_mark.exists()
+        run = replace(run, took_input=took_input or used_aocd, used_aocd=used_aocd)
+        run = replace(run, denial=self._denial(run, scratch, launch))
         run = replace(
             run, stdout=_as_real(run.stdout, scratch), stderr=_as_real(run.stderr, scratch)
         )
@@ -85,23 +99,43 @@ class Runner:
         self,
         words: list[str],
         stdin: IO[bytes],
+        scratch: Scratch,
         launch: Launch,
         seconds: float,
         stop: threading.Event,
     ) -> Run:
         """Output goes to files, since a child that outlives the solver would hold a pipe open."""
         with ExitStack() as stack:
-            out, err = (stack.enter_context(tempfile.TemporaryFile(dir=self._folder)) for _ in "12")
-            options = {"stdin": stdin, "stdout": out, "stderr": err, "env": launch.variables}
+            out, err = (stack.enter_context(tempfile.TemporaryFile(dir=scratch.top)) for _ in "12")
+            env = launch.variables
+            usual: dict[str, Any] = {"stdin": stdin, "stdout": out, "stderr": err, "env": env}
+
+            def start(**options: Any) -> Process:
+                return self._confinement.apply(
+                    lambda: Process(words, cwd=launch.cwd, **usual, **options), scratch.top, env
+                )
+
             began = time.monotonic()
             try:
-                with started(words, cwd=launch.cwd, **options) as process:
+                with started(start) as process:
                     ending = _watch(process, (out, err), seconds, stop)
             except OSError as error:
                 raise SolverError(
                     f"We cannot run {self._command[0]!r}: {error.strerror}."
                 ) from error
             return Run(ending, process.returncode, _tail(out), _tail(err), time.monotonic() - began)
+
+    def _denial(self, run: Run, scratch: Scratch, launch: Launch) -> Denial | None:
+        """A program in C may die of a denial without a word. Then its sources are the evidence."""
+        self._has_ended_well |= run.finished
+        if not self._confinement.stops_writing:
+            return None
+        if denial := denial_in(run, launch.cwd, scratch.top):
+            return replace(denial, evidence=_as_real(denial.evidence, scratch))
+        if run.ending == "exit" and not self._has_ended_well and not has_an_error(run.stderr):
+            if hazard := self._confinement.stopped_hazard():
+                return Denial("unseen", str(hazard))
+        return None
 
 
 class ParallelRunner:
@@ -134,7 +168,7 @@ class ParallelRunner:
 
 
 def _watch(
-    process: subprocess.Popen[bytes],
+    process: Process,
     files: Sequence[IO[bytes]],
     seconds: float,
     stop: threading.Event,
@@ -157,7 +191,7 @@ def _as_real(printed: str, scratch: Scratch) -> str:
     top = str(scratch.top)
     for form in (top, top.replace("\\", "\\\\"), top.replace("\\", "/")):
         printed = printed.replace(form, Path.cwd().drive)
-    return printed.replace("\r\n", "\n")
+    return _JAVAS_NOTICE.sub("", printed).replace("\r\n", "\n")
 
 
 def _age(paths: Iterable[Path]) -> None:

@@ -6,12 +6,16 @@ reach them. The copy keeps each file's whole absolute path, so that `..` works a
 
 import os
 import shutil
+import stat
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from tilewalk.check.process.confinement import TOKEN
 from tilewalk.check.process.project import Project
+
+_LARGEST_WITH_A_TOKEN = 1 << 16  # Bytes.
 
 
 def remove(path: Path) -> None:
@@ -23,11 +27,13 @@ def remove(path: Path) -> None:
 class Scratch:
     """One copy of a project, under `top`."""
 
-    def __init__(self, project: Project, top: Path, go_on: Callable[[], None]) -> None:
+    def __init__(
+        self, project: Project, top: Path, go_on: Callable[[], None], hides_tokens: bool = False
+    ) -> None:
         """`go_on` is called between files, and may raise to give the copying up."""
         self.top, self.project, self._go_on = top, project, go_on
         self._replaced: set[Path] = set()
-        self._copied = 0
+        self._copied, self._hides_tokens = 0, hides_tokens
         for folder in project.folders:
             self.copy_of(folder).mkdir(parents=True, exist_ok=True)
         self.catch_up()
@@ -79,6 +85,11 @@ class Scratch:
             self.copy_of(path).parent.mkdir(parents=True, exist_ok=True)
             if path.is_file():
                 shutil.copy2(path, self.copy_of(path))
+                if self._hides_tokens and path.stat().st_size < _LARGEST_WITH_A_TOKEN:
+                    text = path.read_bytes().decode("latin-1")
+                    if TOKEN.search(text):
+                        self.copy_of(path).chmod(path.stat().st_mode | stat.S_IWUSR)
+                        self.copy_of(path).write_bytes(TOKEN.sub("hidden", text).encode("latin-1"))
 
     def _empty_repository(self, path: Path) -> None:
         """Some solvers find their root by it. Git accepts this much as a repository."""
