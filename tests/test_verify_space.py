@@ -124,7 +124,7 @@ def test_the_commands(tmp_path):
     assert run("net diamond --certificate d.json").returncode == 0
     (line,) = json_lines(run("verify dia d.json --json --steps=1e3"))
     assert (line["valid"], line["formula_checked"], line["at"]) == (True, True, "2500002")
-    for words, code in (("lon", 1), ("hcb", 1), ("both", 1), ("both --name=d", 0)):
+    for words, code in (("lon", 1), ("hcb", 1), ("both", 0), ("both --name=s", 1)):
         assert run(f"verify {words} d.json").returncode == code, words
 
 

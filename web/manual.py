@@ -23,7 +23,11 @@ _LINK = re.compile(r'(href|src)="(?!\w+:)([^"#]+)')
 
 
 def write_manual(project: Path, folder: Path) -> None:
-    for source in (project / "README.md", *sorted(project.glob("docs/*.md"))):
+    for source in (
+        project / "README.md",
+        project / "CHANGELOG.md",
+        *sorted(project.glob("docs/*.md")),
+    ):
         page = folder / source.relative_to(project).with_suffix(".html")
         page.parent.mkdir(parents=True, exist_ok=True)
         html = MarkdownIt().enable("table").render(text := source.read_text("utf-8"))

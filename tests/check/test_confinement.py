@@ -172,12 +172,13 @@ if __name__ == "__main__":
 
 
 @confined
-def test_a_confined_solvers_children_are_ended(outside, tmp_path):
+@pytest.mark.parametrize("is_daemon", [False, True])
+def test_a_confined_solvers_children_are_ended(is_daemon, outside, tmp_path):
     """Each child holds a FIFO open for reading. With none left, it cannot be opened to write."""
     os.mkfifo(fifo := tmp_path / "held")
     holds = f"""import os, subprocess
 held = os.open({str(fifo)!r}, os.O_RDONLY | os.O_NONBLOCK)
-subprocess.Popen(["sleep", "300"], pass_fds=[held])"""
+subprocess.Popen(["sleep", "300"], pass_fds=[held], start_new_session={is_daemon})"""
     assert check(outside.lay_out({"s.py": script(READS, holds)}), "s.py", *FEW).returncode == 0
     with pytest.raises(OSError, match="No such device"):
         for _ in range(200):

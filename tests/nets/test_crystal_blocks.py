@@ -113,18 +113,32 @@ def test_which_nets_of_a_mixed_file_are_given(tmp_path):
         return [net.name for net in nets], *nets[0].notes
 
     listed, broken = block("listed", HONEYCOMB), crystal("NAME broken", "GROUP P0")
-    skipped = "skipped 3 blocks of the kind CRYSTAL"
-    assert names(PLANE + SPACE + broken + listed) == (["listed"], skipped)
-    assert names(SPACE + PLANE) == (["flat"], "skipped 1 block of dimension 3")
+    assert names(PLANE + SPACE + listed) == (["flat", "deep", "listed"],)
     assert names(PLANE + SPACE + listed, dimension=2)[0] == ["flat", "listed"]
     assert names(PLANE + SPACE + listed, dimension=3)[0] == ["deep"]
-    assert names(PLANE.replace("NAME flat", "") + block("", HONEYCOMB))[0] == ["a-1"]
+    assert names(PLANE.replace("NAME flat", "") + block("", HONEYCOMB))[0] == ["a-2", "a-1"]
     assert terms(Net.parse(PLANE + SPACE + broken + listed, name="deep")) == DIA
     run = tilewalk("net", "--dimension=3", "--json", stdin=broken + SPACE)
     assert [(line["net"], "error" in line) for line in json_lines(run)] == [
         ("broken", True),
         ("deep", False),
     ]
+
+
+def test_a_stated_sequence_must_be_that_of_its_node():
+    def fluorite(*sequences):
+        nodes = 'NODE "Ca" 8 0 0 0', "NODE 2 4 1/4 1/4 1/4"
+        return crystal("GROUP Fm-3m", *nodes, 'EDGE "Ca" 2', "COORDINATION_SEQUENCES", *sequences)
+
+    calcium, fluorine = "8 12 48 42 128 92 248 162 408 252 1401", "4 22 24 82"
+    assert len(Net.parse(fluorite(calcium, fluorine)).vertices) == 12
+    for lines, message in (
+        ((fluorine, calcium), "states the sequence 4 22 24 82, but Ca has 8 12 48 42"),
+        ((calcium, "4 22 24 83"), "but 2 has 4 22 24 82"),
+        ((calcium, fluorine, fluorine), "more CS lines than nodes"),
+    ):
+        with pytest.raises(MapError, match=message):
+            Net.parse(fluorite(*lines))
 
 
 def test_a_title_is_no_block():

@@ -70,7 +70,7 @@ def test_edges_read_back_as_the_same_net():
     [
         ("cages.cif diamond.cif --certificate a.json", "name one file"),
         ("cages.cif --certificate a.json", "choose --vertex from T1, T2"),
-        ("cages.cif --certificate cages.cif", "would overwrite the input"),
+        ("cages.cif --certificate cages.cif", "which is no certificate"),
         ("cages.cif --edges --steps 0", "--steps does not apply"),
         ("net dia --nodes C", "no atoms, so --nodes does not apply"),
         ("garden cages.cif", "this is a net, not a map"),

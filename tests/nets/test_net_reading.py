@@ -26,9 +26,9 @@ def archived(key):
         "\x1b[32m# copied from a terminal\x1b[0m\n" + block("h", HONEYCOMB),
         block("h", HONEYCOMB).lower().replace("\n", "  # a comment\r\n"),
         '# a net\nPeriodic_Graph\nID "h"\nbond 01 +2 0 0\n1 2 0 1\n\nEDGE 2 1 -1 0\nCS 1 3 6\nEnd',
-        "CRYSTAL\nNAME c\nEND\n" + block("d", [(1, 1, "1 0", 0)]) + block("h", HONEYCOMB),
+        "TILING\nNAME c\nEND\n" + block("d", [(1, 1, "1 0 0", 0)]) + block("h", HONEYCOMB),
         'key 2 1 2 0 0 1 2 0 1 1 2 1 0\nversion 1.0\nid h\nref\ndesc a "b\nend\n\n'
-        "key 3 1 1 0 0 1\nid d\nend",
+        "key 1 1 1 1\nid d\nend",
         "1 2 0 0\n1 2 0 1\n1 2 1 0\n2 1 0 0",
         "\ufefffrom,to,x,y\r1,2,0,0\r1;2;0;1\r2\t1\t−1\t0",
         f"{HONEYCOMB}",
@@ -38,14 +38,17 @@ def archived(key):
         "| a | b | x | y |\n|---|---|---|---|\n"
         + "| 1 | 2 | 0 | 0 |\n| 1 | 2 | 0 | 1 |\n| 1 | 2 | 1 | 0 |",
         f"My nets\n\n{block('h', HONEYCOMB)}\nThanks!",
+        "source,target,shift_a,shift_b\n1,2,0.0,0.0\n1,2,0.0,1.0\n2,1,-1.0,-0.0",
+        "1,2.0,0E+00,0\n1,2.0,0,1\n2,1.0,-1,0",
+        "\n".join(" ".join(f"{x:.18e}" for x in edge) for edge in HONEYCOMB),
         archived(KEY),
         f"key {KEY} # no id\nend",
-        f"key {KEY}\nid h\nkey 3 1 1 0 0 1\nid d",
+        f"key {KEY}\nid h\nkey 1 1 1 1\nid d",
         "\ufeff\x1b[1m1 2 0 0\x1b[0m\n#1 2 5 5\n\ufeff1 2 0 1\n1 2 1 0",
         "Net # of 2 or 3\n1 2 0 0\n1 2 0 1\n1 2 1 0",
         "PERIODIC_GRAPH\n1 2 0 0\n1 2 0 1\n1 2 1 0\nCS 1 3\n6 9 12 15 18 21\nEND",
         "PERIODIC_GRAPH\nNODE 1 3 0 0\n2 3 .5 1\nCS\n1 3 6\nEDGES 1 2 0 0\n1 2 0 1\n1 2 1 0\nEND",
-        f"Made by CrystalNets.jl V3\n\nkey\t3 1 1 0 0 1\nid\td\n\nkey\t{KEY}\nid\thcb\n",
+        f"Made by CrystalNets.jl V3\n\nkey\t1 1 1 1\nid\td\n\nkey\t{KEY}\nid\thcb\n",
         json.dumps([[str(a), str(b), x, y] for a, b, x, y in HONEYCOMB]).encode("utf-16"),
     ],
     ids=lambda text: repr(text[:12]),
@@ -78,20 +81,42 @@ def test_nets_in_space_as_people_keep_them(text):
         Net.parse(text, dimension=2)
 
 
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "source,target,shift_a,shift_b,shift_c",
+        "i,j,h,k,l",
+        "atom 1,atom 2,cell x,cell y,cell z",
+        "x,y,i,j,k",
+        "u,v,t1,t2,t3",
+        "V1,V2,V3,V4,V5",
+        "von,nach,Verschiebung X,Verschiebung Y,Verschiebung Z",
+        "Edges of the diamond net",
+        "Diamond, in a primitive cell",
+    ],
+)
+def test_headings_that_fit(heading):
+    text = "\n".join([heading, *(",".join(map(str, edge)) for edge in DIAMOND)])
+    assert Net.parse(text) == Net.from_edges(DIAMOND)
+
+
 def test_a_heading_settles_whether_the_first_column_is_a_vertex():
     rows = "1 2 0 0 1\n2 3 1 1 1"
     assert Net.parse(f"a b x y z\n{rows}") == Net.from_edges([(1, 2, 0, 0, 1), (2, 3, 1, 1, 1)])
 
 
-def test_a_file_with_plane_nets_gives_those_unless_others_are_chosen(tmp_path):
+def test_a_file_gives_all_its_nets_unless_some_are_chosen(tmp_path):
     (path := tmp_path / "n.pgr").write_text(block("d", DIAMOND) + block("h", HONEYCOMB))
-    (plane,), (solid,) = Net.read_all(path), Net.read_all(path, dimension=3)
+    assert Net.read_all(path) == [Net.from_edges(DIAMOND), Net.from_edges(HONEYCOMB)]
+    (plane,), (solid,) = Net.read_all(path, dimension=2), Net.read_all(path, dimension=3)
     assert (plane.name, plane.notes) == ("h", ("skipped 1 block of dimension 3",))
     assert solid == Net.read(path, name="d") == Net.from_edges(DIAMOND)
-    for flags, name in (([], "h"), (["--dimension=3"], "d"), (["--name=d"], "d")):
-        assert [line["net"] for line in json_lines(tilewalk("net", "--json", path, *flags))] == [
-            name
-        ]
+    with pytest.raises(MapError, match="holds 2: d, h; choose one with name="):
+        Net.read(path)
+    for flags, names in (([], "dh"), (["--dimension=3"], "d"), (["--name=d"], "d")):
+        lines = json_lines(tilewalk("net", "--json", path, *flags))
+        assert "".join(line["net"] for line in lines) == names
+    assert len(tilewalk("net", "-q", path).stdout.splitlines()) == 2
     assert tilewalk("net", path, "--name=d", "--dimension=2").returncode == 2
     with pytest.raises(MapError, match="edges 1 and 4 differ in length"):
         Net.from_edges([*HONEYCOMB, *DIAMOND])
@@ -139,13 +164,23 @@ def test_a_command_for_maps_says_that_it_was_given_a_net(words):
         (block("d", [(1, 1, 1, 0, 0, 0)]) * 2, "only 2 blocks of dimension 4$"),
         ("1 2 0 0 0\n1 2 1 0\n1 2 0 1 0", "line 2: .* no edge of a net in space"),
         ("1 2 0 0\n1 2 1 0 0\n1 2 0 1", "line 2: .* no edge of a plane net"),
-        ("a,b,0.0,0.0,1.0", "line 1: .* no edge of a net; .* or three for a net in space"),
+        ("a,b,0.0,0.5,1.0", "line 1: .* no edge of a net; .* or three for a net in space"),
         ("a,b,0,0,0\na,b,(1),0,0", r"line 2: 'a b \(1\) 0 0' is no edge"),
         ("a,b,0,0\na,b,0,(1)", r"line 2: 'a b 0 \(1\)' is no edge"),
         ("to,x,y,z\nb,0,0,0\nb,1,0,0", "line 1: .* three numbers, but the rows have four"),
         ("from,to,x,y,z\nSi 1,O 1,0,0,0", "line 2: .* no edge of a net; "),
         ("0,1,2,0,0\n1,1,2,0,1\n2,1,2,1,0", "line 1: the first column could be the rows' numbers"),
         ("a,b,x,y,weight\n1,2,0,0,1\n1,2,0,1,1", "line 1: .* delete the column"),
+        ("source,target,shift_a,shift_b,weight\n1,2,0,0,1\n1,2,0,1,1", "delete the column"),
+        ("u v dx dy w\n1 2 0 0 1\n1 2 0 1 1", "delete the column"),
+        ("source,target,weight,shift x,shift y\n1,2,1,0,0\n1,2,1,0,1", "delete the column"),
+        ("source\ttarget\tshift\tweight\n1\t2\t0\t1", "does not say that shift and weight are"),
+        ("a,b,weight1,weight2\n1,2,0,1", "does not say"),
+        ("| a | b | x | order |\n|-|-|-|-|\n| 1 | 2 | 0 | 1 |", "does not say"),
+        ("source target order length\n1 2 1 2", "does not say"),
+        ("0,1,2,3\n1,2,0,0\n1,2,0,1", "line 1: this could be the columns' numbers"),
+        ("Po 0.0 0.0 0.0\nPo 2.0 0.0 0.0", "line 1: .* no edge"),
+        (block("h", HONEYCOMB)[:-4] + "CS 3 6 9 13\nEND", "line 7: .* 3 6 9 13, but no vertex"),
         ("x,y,z,from,to\n0,0,0,1,2\n0,1,0,1,2", "line 1: these columns"),
         ("PERIODIC_GRAPH\n1 1 1\nEND", "only 1 block of dimension 1$"),
         ("PERIODIC_GRAPH\n1 1 x 0 1\nEND", "line 2: .* is no edge"),
@@ -193,7 +228,7 @@ FORMS = [
     (['"a","b","dx","dy"'], '"{}","{}","{}","{}"', []),
     (["edges = ["], "  ('{}', '{}', {}, {}),", ["]"]),
     (["PERIODIC_GRAPH", "NAME n", "EDGES"], "  {} {} {} {}", ["END"]),
-    (["Title", "periodic_graph"], "edge {} {} {} {}", ["CS 1 2 3 4 5", "end"]),
+    (["Title", "periodic_graph"], "edge {} {} {} {}", ["CELL 1.0 1.0 90.0", "end"]),
 ]
 INTRUDERS = ["and the other way", "EGDES", "END", "NAME x", "NODE 1 3 0 0", "...", "CS 1 3", "7"]
 
@@ -356,3 +391,24 @@ def test_names_that_look_alike_stay_apart_with_a_note(a, b, noted):
     net = Net.parse(f"{a} {b} 0 0 0\n{a} {b} 1 0 0")
     assert set(net.vertices) == {a, b}
     assert ["look alike" in note for note in net.notes] == [True] * noted
+    assert ("look alike" in tilewalk("net", "-q", stdin=f"{a} {b} 0 0").stderr) == noted
+
+
+@pytest.mark.parametrize(
+    "write",
+    [
+        lambda edges: (
+            "a,b,t1,t2\n# 1 2 0 0\n" + "".join("{},{},{},{}\r\n".format(*e) for e in edges)
+        ),
+        lambda edges: json.dumps([[str(a), str(b), shift] for a, b, *shift in edges]),
+        lambda edges: block("small", HONEYCOMB) + block("n", edges),
+        lambda edges: "key 2 " + " ".join(str(x) for edge in edges for x in edge) + "\nid n\nend",
+    ],
+    ids=["csv", "json", "blocks", "key"],
+)
+def test_too_many_edges_are_refused_before_any_is_read(write, monkeypatch):
+    monkeypatch.setattr("tilewalk.nets.reading.size.MOST_EDGES", 50)
+    edges = [(n + 100, n + 101, 0, -1) for n in range(51)]
+    assert len(Net.parse(write(edges[:50]), name=None if "," in write(edges) else "n").edges) == 50
+    with pytest.raises(LimitError, match="more than 50 edges"):
+        Net.parse(write(edges))

@@ -230,7 +230,7 @@ def test_each_distinct_sequence_once_for_every_kind_of_part():
 
 def test_a_net_with_no_law_does_not_stop_the_rest():
     text = (
-        block("wide", [(1, 1, 9000, 0), (1, 1, 0, 9000)]) + "CRYSTAL\nEND\n" + block("h", HONEYCOMB)
+        block("wide", [(1, 1, 9000, 0), (1, 1, 0, 9000)]) + "TILING\nEND\n" + block("h", HONEYCOMB)
     )
     run = tilewalk("net", "--json", "--max-memory=10M", stdin=text)
     assert [(n["net"], "formula" in n) for n in json_lines(run)] == [("wide", False), ("h", True)]

@@ -207,10 +207,42 @@ def test_limits_progress_and_interruption():
         sequence.at(10**1000 + 1)
 
 
+def test_parts_with_one_sequence_keep_their_own_copies():
+    spread = [(2, 2, 2, 0, 0), (2, 2, 0, 1, 0), (2, 2, 0, 0, 1)]
+    lines = lines_for([*CUBIC, *spread])
+    assert [(x["vertices"], x["copies"], x["multiplicity"]) for x in lines] == [
+        (["1"], 1, 1),
+        (["2"], 2, 1),
+    ]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_vertex_gets_the_same_figures_when_it_is_asked_for_alone(seed):
+    random = Random(seed)
+    edges = (random_space_edges if seed % 2 else random_edges)(random)
+    edges += [(a + 10, b + 10, *shift) for a, b, *shift in edges]
+    for line in lines_for(edges):
+        assert line["multiplicity"] == len(line["vertices"]) > 1
+        (alone,) = lines_for(edges, "--vertex", line["vertices"][-1])
+        assert (alone["multiplicity"], alone["copies"]) == (line["multiplicity"], line["copies"])
+
+
+def test_a_vertex_with_the_same_first_terms_is_not_counted():
+    """All lie on a line with a dead end now and then, which the first terms do not reach."""
+
+    def multiplicity(size, vertex):
+        line = [(n, (n + 1) % size, int(n == size - 1), 0, 0) for n in range(size)]
+        return lines_for([*line, (0, size, 0, 0, 0)], f"--vertex={vertex}")[0]["multiplicity"]
+
+    assert (multiplicity(330, 164), multiplicity(330, 165)) == (2, 1)
+    assert multiplicity(400, 199) is None  # Too many others look the same for 160 terms.
+
+
 def test_the_limit_on_time_is_for_the_whole_net(monkeypatch):
     """Each reading of the clock takes a second here, so a law takes over ten."""
     ticks = iter(range(10**9))
     monkeypatch.setattr("tilewalk.core.progress.monotonic", ticks.__next__)
+    monkeypatch.setattr("tilewalk.cli.deadline.monotonic", lambda: 0)
     many = [(n, n, *edge[2:]) for n in range(300) for edge in CUBIC]
     lines = lines_for(many, "--max-seconds=500")
     assert "formula" in lines[0] and lines[-1]["terms"] == [1] and lines[-1]["density"] is None

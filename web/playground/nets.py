@@ -1,7 +1,6 @@
 """The jobs of the tab for nets."""
 
 import json
-import re
 from collections import Counter
 from contextlib import suppress
 from functools import lru_cache
@@ -26,15 +25,12 @@ from tilewalk.maps.grids import parse_either
 from tilewalk.nets.built_in import symbol_of
 from tilewalk.nets.drawing.shells import Shells
 from tilewalk.nets.drawing.view import view_of
-from tilewalk.nets.graph import DIMENSIONS, Graph
+from tilewalk.nets.graph import Graph
 from tilewalk.nets.net import net_of
 from tilewalk.nets.parts import Parts
 from tilewalk.nets.reading import is_cif, looks_like_net, nets_in
 from tilewalk.nets.reading.choosing import Entry
 from tilewalk.nets.survey import Site, Survey, asked_about
-
-# The command leaves these out unless it is asked for them, but the page offers every net.
-_SKIPPED_NETS = re.compile(r"^skipped .*of (dimension [23]\b|the kind CRYSTAL)")
 
 
 def prove(form: Message) -> Job:
@@ -48,7 +44,7 @@ def prove(form: Message) -> Job:
     yield {
         "overview_html": overview(survey, site),
         "details_html": details(site),
-        "notes": [note for note in survey.net.notes if not _SKIPPED_NETS.search(note)],
+        "notes": survey.net.notes,
     }
     if site.law:
         yield drawn(view_of(Shells(survey.net, site.law.sequence), None))
@@ -78,22 +74,11 @@ def _built_in(form: Message) -> str | None:
 def _entries(text: str) -> dict[str, Entry]:
     """Every net of the text, of either dimension, by a name that no other has."""
     check_length(text)
-    found = nets_in(text, "net")
-    if any(_SKIPPED_NETS.search(note) for net in found for note in getattr(net, "notes", ())):
-        plane, space = (_of_dimension(text, dimension) for dimension in DIMENSIONS)
-        faulty = {net.name for net in plane if not isinstance(net, Graph)}  # In both lists.
-        found = plane + [net for net in space if isinstance(net, Graph) or net.name not in faulty]
     entries, seen = {}, Counter[str]()
-    for entry in found:
+    for entry in nets_in(text, "net"):
         seen[entry.name] += 1
         entries[entry.name + f" ({seen[entry.name]})" * (seen[entry.name] > 1)] = entry
     return entries
-
-
-def _of_dimension(text: str, dimension: int) -> list[Entry]:
-    with suppress(MapError):
-        return nets_in(text, "net", dimension=dimension)
-    return []
 
 
 def _net(form: Message) -> Net:
@@ -115,7 +100,7 @@ def _surveyed(form: Message) -> tuple[Survey, Site]:
 @lru_cache(1)
 def _survey(net: Net, name: str, vertex: str | None) -> Survey:
     """Two nets with the same edges are equal, so the `name` tells them apart here."""
-    return Survey(net, asked_about(net, vertex), STEP.report, MEMORY, SECONDS)
+    return Survey(net, asked_about(net, vertex), Parts(net, STEP.report, MEMORY, SECONDS))
 
 
 def refuse(error: TilewalkError | MemoryError, form: Message) -> Message:

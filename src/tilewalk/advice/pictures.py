@@ -1,5 +1,6 @@
 """A map's picture, which can be printed, saved or shown in a notebook."""
 
+import errno
 import os
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
@@ -24,7 +25,8 @@ from tilewalk.render.svg import svg
 from tilewalk.report.blocks import Section
 from tilewalk.report.text import printable
 
-FORMATS = (".svg", ".png", ".gif", ".html")
+# What each kind of file has near its start.
+FORMATS = {".svg": b"<svg", ".png": b"\x89png", ".gif": b"gif8", ".html": b"html"}
 
 
 class Picture:
@@ -61,9 +63,15 @@ class Picture:
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a .svg, .png, .gif or .html file, whole or not at all.
 
-        Raises ValueError if `path` has another ending, and OSError if it cannot be written.
+        Raises ValueError if `path` has another ending, and OSError if it cannot be written, or
+        holds something other than a picture of that kind.
         """
         suffix = os.path.splitext(path)[1].lower()
+        if suffix in FORMATS and os.path.isfile(path) and os.path.getsize(path):
+            with open(path, "rb") as file:
+                if FORMATS[suffix] not in file.read(4096).lower():
+                    cause = f"this is no {suffix[1:].upper()} file, so it was not replaced"
+                    raise FileExistsError(errno.EEXIST, cause, os.fspath(path))
         if suffix == ".svg":
             data = self._repr_svg_().encode()
         elif suffix == ".png":

@@ -9,6 +9,7 @@ import os
 import sys
 
 from tilewalk.cli import inputs
+from tilewalk.cli.deadline import Deadline
 from tilewalk.cli.output import (
     COLORS,
     INTERRUPTED,
@@ -85,6 +86,8 @@ def _dispatch(argv: list[str]) -> int:
             words[at] = "--color=always"
     args = parser.parse_intermixed_args(words[:end])
     args.parser, args.rest = parser, words[end + 1 :]
+    # `check` has a copy to clear away, so it keeps to its own limit.
+    args.deadline = Deadline(None if name == "check" else getattr(args, "max_seconds", None))
     code: int = command.run(args)
     return code
 

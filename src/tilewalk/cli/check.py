@@ -92,7 +92,7 @@ def configure(parser: ArgumentParser) -> None:
         action="store_true",
         help="let your solver write outside its copy and use the network, even on our maps",
     )
-    add("--save", type=Path, metavar="DIR", help="keep the failing maps and your solver's output")
+    add("--save", metavar="DIR", help="keep the failing maps and your solver's output")
     inputs.add_pick(parser)
     inputs.add_formats(parser)
 
@@ -109,6 +109,7 @@ def run(args: Namespace) -> int:
         args.parser.error(problem)
     plans = _plans(args)
     if args.save:
+        args.save = Path(args.save)
         if args.shrink_seconds:  # Otherwise the same map is written back.
             inputs.keep_inputs(args, args.save / "failing-map.txt", args.map)
         if theirs := in_the_way(args.save):

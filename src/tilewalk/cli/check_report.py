@@ -9,7 +9,7 @@ from tilewalk.check.campaign import Outcome
 from tilewalk.check.detect.control import Control
 from tilewalk.check.judge import Trial
 from tilewalk.check.reporting.own_input import own_input
-from tilewalk.check.reporting.report import Report, own_error, report_of, unfinished
+from tilewalk.check.reporting.report import Report, own_error, report_of, unchecked, unfinished
 from tilewalk.cli.check_files import replay, save
 from tilewalk.cli.output import complain, print_json, wants_color, warn
 from tilewalk.core.errors import SolverError
@@ -59,6 +59,8 @@ def print_report(args: Namespace, outcome: Outcome) -> None:
             **(_fields(args, outcome, report, failure) if failure else {}),
         )
     elif args.quiet:
+        for note in (*outcome.study.notes, *unchecked(outcome)):
+            complain(f"note: {note}")
         print(report.verdict)
     else:
         sections = [*report.sections, *_next_step(args, outcome)]

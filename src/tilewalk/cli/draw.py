@@ -8,7 +8,7 @@ from pathlib import PurePath
 from tilewalk.advice.pictures import FORMATS, Picture, picture
 from tilewalk.cli import inputs
 from tilewalk.cli.damage import warn_of_damage
-from tilewalk.cli.net_inputs import add_net_flags, crystal_options, is_net, nets_of
+from tilewalk.cli.net_inputs import add_net_flags, alarms_of, crystal_options, is_net, nets_of
 from tilewalk.cli.output import ProgressBar, wants_color
 from tilewalk.core.errors import TilewalkError, refuse_options
 from tilewalk.maps.grids import Garden, Maze
@@ -42,7 +42,7 @@ def run(args: Namespace) -> int:
         if not is_net(args, source.name):
             return inputs.for_each_map(args, None, _draw_map)
         net = net_of(only_net(nets_of(args, source.name)[0], None))
-        inputs.say_notes(args, source, net.notes)
+        inputs.say_notes(args, source, [*net.notes, *alarms_of(net)])
         _draw(args, source, net)
     except TilewalkError as error:
         return inputs.refuse(args, source, error)
@@ -67,7 +67,8 @@ def _draw(args: Namespace, source: inputs.Source, subject: Maze | Garden | Net) 
         )
         if args.output:
             return drawn.save(args.output)
-    return show(args, drawn)
+        text = _text(args, drawn)
+    return print(text)
 
 
 def _title(name: str) -> str:
@@ -75,6 +76,11 @@ def _title(name: str) -> str:
 
 
 def show(args: Namespace, drawn: Picture) -> None:
+    print(_text(args, drawn))
+
+
+def _text(args: Namespace, drawn: Picture) -> str:
     width = shutil.get_terminal_size((terminal.WIDEST, 0)).columns
     text = drawn.text(width=width, color=wants_color(args, sys.stdout))
-    print(text if sys.stdout.encoding.lower().startswith("utf") else text.translate(terminal.ASCII))
+    is_unicode = sys.stdout.encoding.lower().startswith("utf")
+    return text if is_unicode else text.translate(terminal.ASCII)

@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+import os
+import sys
+from contextlib import suppress
+
 from tilewalk.core.record import fields
 from tilewalk.maps.files import write_whole
 
@@ -19,13 +23,43 @@ def add_certificate(parser: ArgumentParser) -> None:
     parser.add_argument("--certificate", metavar="OUT", help="write a proof that `verify` checks")
 
 
+def check_certificate_file(args: Namespace) -> None:
+    """Refuse to replace any file but an earlier certificate."""
+    if os.path.isfile(name := args.certificate) and not _is_stdout(name):
+        if os.path.getsize(name) and not _holds_a_certificate(name):
+            args.parser.error(
+                f"--certificate would overwrite {name}, which is no certificate; "
+                "put the name of a new file straight after the flag"
+            )
+
+
+def _is_stdout(name: str) -> bool:
+    with suppress(OSError, ValueError):
+        return name == "-" or os.path.samestat(os.stat(name), os.fstat(sys.stdout.fileno()))
+    return False
+
+
+def _holds_a_certificate(name: str) -> bool:
+    import json
+
+    with suppress(ValueError, RecursionError, AttributeError), open(name, "rb") as file:
+        return bool(json.load(file).get("format") == "tilewalk certificate")
+    return False
+
+
 def write_certificate(args: Namespace, certificate: dict[str, object]) -> None:
+    """A certificate that goes to stdout has it to itself, and the report goes to stderr."""
     import json
 
     lines = (
         f'"{key}": {json.dumps(value, separators=(",", ":"))}' for key, value in certificate.items()
     )
-    write_whole(args.certificate, ("{\n" + ",\n".join(lines) + "\n}\n").encode())
+    text = "{\n" + ",\n".join(lines) + "\n}\n"
+    if _is_stdout(args.certificate):
+        print(text, end="", flush=True)
+        sys.stdout = sys.stderr
+    else:
+        write_whole(args.certificate, text.encode())
 
 
 def formula_fields(formula: Formula) -> dict[str, object]:
@@ -38,7 +72,8 @@ def print_b_file(args: Namespace, heading: Sequence[str], terms: Sequence[int]) 
     from textwrap import wrap
 
     for line in () if args.quiet else heading:
-        plain = line.encode("ascii", "backslashreplace").decode()
+        plain = line.replace(" Å³", " cubic angstroms").replace(" Å", " angstroms")
+        plain = plain.encode("ascii", "backslashreplace").decode()
         print(
             *wrap(plain, _B_FILE_WIDTH, initial_indent="# ", subsequent_indent="#   ") or "#",
             sep="\n",

@@ -21,6 +21,9 @@ if TYPE_CHECKING:
 
     from tilewalk.maps.grids import Grid
 
+_LARGE = 1 << 20  # Bytes.
+_A_NET = "this is a net, not a map; try `tilewalk net`"
+
 
 def add_files(parser: ArgumentParser, several: bool) -> None:
     parser.add_argument("files", nargs="*", metavar="FILE", help="a map; - or nothing for stdin")
@@ -65,7 +68,7 @@ def add_limits(parser: ArgumentParser) -> None:
         "--max-seconds",
         type=numbers.time_limit,
         metavar="S",
-        help="give up after this, for each map",
+        help="give up after this, for each map or net",
     )
 
 
@@ -119,7 +122,9 @@ def for_each_map(
     for name in file_names(args):
         try:
             data, start = read(name), getattr(args, "start", None)
-            found = _unless_a_net(data, partial(maps_in, data, kind, start, args.pick))
+            args.deadline.restart()
+            with args.deadline:
+                found = _unless_a_net(data, partial(maps_in, data, kind, start, args.pick))
             found = found if args.several else [only(found)]
         except TilewalkError as error:
             codes.append(refuse(args, Source(name), error))
@@ -128,24 +133,31 @@ def for_each_map(
         for number, each in enumerate(found, 1):
             source = Source(name, number if len(found) > 1 else args.pick, each.lines)
             try:
-                grid = _unless_a_net(data, each)
+                with args.deadline:
+                    grid = _unless_a_net(data, each)
                 say_notes(args, source, [note for note in grid.notes if note not in said])
                 said.update(grid.notes)
                 answer(args, source, grid)
             except TilewalkError as error:
                 codes.append(refuse(args, source, error))
+            args.deadline.restart()
     return max(codes)
 
 
 def _unless_a_net(data: bytes, reading: Callable[[], Any]) -> Any:
     """If a file is no map but does read as a net, say so, and blame none of its lines."""
+    if len(data) > _LARGE:  # Reading all of it in both ways could take minutes.
+        from tilewalk.nets.reading import looks_like_net
+
+        if looks_like_net(data):
+            raise MapError(_A_NET)
     try:
         return reading()
     except MapError as error:
         from tilewalk.nets.reading import holds_a_net
 
         if holds_a_net(data):
-            raise MapError("this is a net, not a map; try `tilewalk net`") from error
+            raise MapError(_A_NET) from error
         raise
 
 

@@ -48,7 +48,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     if args.certificate:
-        inputs.keep_inputs(args, args.certificate, *args.files, *args.rest)
+        formulas.check_certificate_file(args)
     return inputs.for_each_map(args, Garden, _answer)
 
 
@@ -58,9 +58,10 @@ def _answer(args: Namespace, source: inputs.Source, garden: Garden) -> None:
         law = growth_law(
             garden, progress=progress, max_memory=args.max_memory, max_seconds=args.max_seconds
         )
-    if args.certificate:
-        formulas.write_certificate(args, law.certificate())
-    found = {"formula": law.formula(), "count_formula": law.count_formula()} if args.formula else {}
+        certificate = args.certificate and law.certificate()
+        found = {key: getattr(law, key)() for key in _MEANINGS if args.formula}
+    if certificate:
+        formulas.write_certificate(args, certificate)
     if args.json:
         more = {key: formulas.formula_fields(formula) for key, formula in found.items()}
         for steps in args.steps or [None]:

@@ -8,13 +8,14 @@ distinct sequence is given once. Several files give one table.
 from argparse import ArgumentParser, Namespace
 
 from tilewalk.cli import formulas, inputs
-from tilewalk.cli.net_inputs import add_net_flags, nets_of
+from tilewalk.cli.net_inputs import add_net_flags, alarms_of, nets_of
 from tilewalk.cli.output import ProgressBar, complain, exit_code, print_json
 from tilewalk.core.errors import MapError, TilewalkError
 from tilewalk.core.record import fields
 from tilewalk.nets.comparison import Comparison
 from tilewalk.nets.graph import Graph
 from tilewalk.nets.net import Net, net_of
+from tilewalk.nets.parts import Parts
 from tilewalk.nets.reading.choosing import only_net
 from tilewalk.nets.summary import census, summary
 from tilewalk.nets.survey import TERMS_SHOWN, Site, Survey, asked_about
@@ -50,7 +51,7 @@ def run(args: Namespace) -> int:
     if args.certificate:
         if names[1:]:
             args.parser.error("a certificate is for one net, so name one file")
-        inputs.keep_inputs(args, args.certificate, *names)
+        formulas.check_certificate_file(args)
     if args.edges:
         for key in ("json", "certificate", "steps", "terms", "vertex", "full"):
             if getattr(args, key) is not None and getattr(args, key) is not False:
@@ -68,13 +69,17 @@ def run(args: Namespace) -> int:
 
 def _answer(args: Namespace, source: inputs.Source, table: Comparison | None) -> int:
     """Print each of a file's nets, or add it to the table. A bad one does not stop the rest."""
+    args.deadline.restart()
     try:
         entries, has_start = nets_of(args, source.name)
         if args.certificate or len(entries) == 1:
             entries = [only_net(entries, None)]
     except TilewalkError as error:
         return inputs.refuse(args, source, error)
-    notes = (note for entry in entries if isinstance(entry, Graph) for note in entry.notes)
+    nets = [entry for entry in entries if isinstance(entry, Graph)]
+    notes = [note for net in nets for note in net.notes]
+    if args.quiet and not args.json:
+        notes += [note for net in nets for note in alarms_of(net)]
     inputs.say_notes(args, source, dict.fromkeys(notes))
     if len(entries) > 1 and not args.files[1:]:
         _no_b_file(args, f"the input has {len(entries)} nets", "--name ID")
@@ -92,6 +97,7 @@ def _answer(args: Namespace, source: inputs.Source, table: Comparison | None) ->
             code = max(code, _complain(source, entry.name, error))
             if args.json:
                 print_json(file=source.name, net=entry.name, error=error.for_command)
+            args.deadline.restart()
             continue
         if table is None:
             _print(args, source, survey, len(entries) == 1 and not args.files[1:])
@@ -99,6 +105,7 @@ def _answer(args: Namespace, source: inputs.Source, table: Comparison | None) ->
             table.add(source.label, survey)
         if survey.error:
             code = max(code, _complain(source, entry.name, survey.error))
+        args.deadline.restart()  # Printing may have waited for a pager.
     return code
 
 
@@ -114,7 +121,8 @@ def _no_b_file(args: Namespace, because: str, choice: str) -> None:
 
 def _surveyed(args: Namespace, net: Net, vertices: list[str]) -> Survey:
     with ProgressBar(args, advise=False) as progress:
-        survey = Survey(net, vertices, progress, args.max_memory, args.max_seconds, args.terms)
+        parts = Parts(net, progress, args.max_memory, args.max_seconds, args.deadline.began)
+        survey = Survey(net, vertices, parts, args.terms)
         if args.certificate and not survey.error:
             if len(survey.sites) > 1:
                 raise MapError(

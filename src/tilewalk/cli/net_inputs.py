@@ -8,10 +8,11 @@ from tilewalk.cli import inputs
 from tilewalk.core.errors import MapError, refuse_options
 from tilewalk.maps.grids import Garden
 from tilewalk.nets.built_in import symbol_of
-from tilewalk.nets.graph import DIMENSIONS
+from tilewalk.nets.graph import DIMENSIONS, Graph
 from tilewalk.nets.net import Net
 from tilewalk.nets.reading import looks_like_net, nets_in
 from tilewalk.nets.reading.choosing import Entry, named, of_dimension
+from tilewalk.report.text import Alarm
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,7 +26,7 @@ def add_net_flags(parser: ArgumentParser) -> None:
         type=int,
         choices=DIMENSIONS,
         metavar="D",
-        help="the nets of dimension 2 or 3 (default: 2, if the file has any)",
+        help="only the nets of dimension 2, or of dimension 3",
     )
     parser.add_argument("--vertex", metavar="V", help="start here: a vertex, or a site's label")
     parser.add_argument(
@@ -50,6 +51,11 @@ def crystal_options(args: Namespace) -> dict[str, object]:
     return {"nodes": args.nodes, "bond_tolerance": args.bond_tolerance}
 
 
+def alarms_of(net: Graph) -> list[str]:
+    """What must be said about a crystal's reading, even where its report is not shown."""
+    return [text for texts in net.assumed.values() for text in texts if isinstance(text, Alarm)]
+
+
 def is_built_in(name: str) -> bool:
     """A file comes before a built-in net of the same name."""
     return not os.path.exists(name) and bool(symbol_of(name))
@@ -67,7 +73,16 @@ def nets_of(args: Namespace, name: str) -> tuple[list[Entry], bool]:
         refuse_options("net", for_gardens)
         refuse_options("net with no atoms", crystal_options(args))
         return named([of_dimension(tiling, args.dimension)], args.name), False
-    if not looks_like_net(data := inputs.read(name)):
+    data = inputs.read(name)
+    args.deadline.restart()
+    with args.deadline:
+        return _nets_in_file(args, name, data, for_gardens)
+
+
+def _nets_in_file(
+    args: Namespace, name: str, data: bytes, for_gardens: dict[str, object]
+) -> tuple[list[Entry], bool]:
+    if not looks_like_net(data):
         try:
             garden = Garden.parse(data, start=args.start, pick=args.pick)
         except MapError:
@@ -78,6 +93,14 @@ def nets_of(args: Namespace, name: str) -> tuple[list[Entry], bool]:
             net = Net.from_garden(garden, moves=args.moves or "rook")
             return [of_dimension(net, args.dimension)], True
     unnamed = "net" if name == "-" else os.path.splitext(os.path.basename(name))[0]
-    nets = nets_in(data, unnamed, args.name, args.dimension, args.nodes, args.bond_tolerance)
+    nets = nets_in(
+        data,
+        unnamed,
+        args.name,
+        args.dimension,
+        args.nodes,
+        args.bond_tolerance,
+        args.deadline.restart,
+    )
     refuse_options("net", for_gardens)
     return named(nets, args.name), False

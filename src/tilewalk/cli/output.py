@@ -76,6 +76,8 @@ class _Store(argparse.Action):
     """The last of a repeated flag counts, as is usual, but not in silence."""
 
     def __call__(self, parser: Any, args: Any, value: Any, flag: str | None = None) -> None:
+        if flag and value == "" and flag != "--title":  # As from a shell variable that is not set.
+            parser.error(f"{flag} was given an empty value")
         if flag and getattr(args, self.dest) not in (self.default, value) and flag != "--color":
             complain(f"note: {flag} takes one value here, so only its last counts")
         setattr(args, self.dest, value)
@@ -130,7 +132,10 @@ def wants_color(args: argparse.Namespace, stream: TextIO) -> bool:
 
 
 class ProgressBar:
-    """A `progress=` callback that appears at a terminal once the work has lasted a second."""
+    """A `progress=` callback that appears at a terminal once the work has lasted a second.
+
+    The work in its `with` block is held to the command's deadline.
+    """
 
     def __init__(self, args: argparse.Namespace, advise: bool = True) -> None:
         self._args = args
@@ -142,11 +147,15 @@ class ProgressBar:
         self._long = time.monotonic() + _LONG if advise and unlimited else None
 
     def __enter__(self) -> ProgressBar:
+        self._args.deadline.__enter__(with_grace=True)
         return self
 
-    def __exit__(self, *_: object) -> None:
-        if self._bar:
-            self._bar.stop()
+    def __exit__(self, *ending: object) -> None:
+        try:
+            self._args.deadline.__exit__(*ending)
+        finally:
+            if self._bar:
+                self._bar.stop()
 
     def __call__(self, stage: str, done: int, total: int | None) -> None:
         if self._long and time.monotonic() > self._long and stage in _OPEN_ENDED:

@@ -87,9 +87,13 @@ def _is_about(args: Namespace, name: str, question: dict[str, Any]) -> bool:
     if "garden" in question:
         return False
     edges, vertex = {either_way(tuple(edge)) for edge in question["edges"]}, question["vertex"]
-    return any(
+    is_found = any(
         edges == set(map(either_way, net.edges))
         and vertex
         in ([args.vertex] if args.vertex else [net.vertex] if has_start else net.vertices)
         for net in nets
     )
+    for entry in entries:
+        if not is_found and not isinstance(entry, Graph):  # It may be about this one.
+            raise entry.error
+    return is_found

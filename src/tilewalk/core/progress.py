@@ -16,6 +16,14 @@ def allow_interrupt() -> None:
     """Compiled code notices Ctrl-C only when it calls Python code, so long kernels call this."""
 
 
+def out_of_time(purpose: str, seconds: float) -> LimitError:
+    return LimitError(
+        f"{purpose} would pass the time limit of {seconds:g} s",
+        keyword="; raise it with max_seconds=",
+        flag="; raise it with --max-seconds",
+    )
+
+
 class Meter:
     """Passes progress on, refuses memory before it is spent, and watches the clock."""
 
@@ -33,7 +41,7 @@ class Meter:
         self.limit = MAX_MEMORY if max_memory is None else index(max_memory)
         self._seconds = max_seconds
         self.clock = clock or monotonic
-        self._began = self.clock() if began is None else began
+        self.began = self.clock() if began is None else began
         self._held: dict[str, int] = {}
 
     def report(self, stage: str, done: int, total: int | None = None) -> None:
@@ -48,12 +56,8 @@ class Meter:
 
     def expect(self, purpose: str, seconds: float) -> None:
         """Declare that `purpose` needs at least so much more time."""
-        if self._seconds is not None and self.clock() + seconds > self._began + self._seconds:
-            raise LimitError(
-                f"{purpose} would pass the time limit of {self._seconds:g} s",
-                keyword="; raise it with max_seconds=",
-                flag="; raise it with --max-seconds",
-            )
+        if self._seconds is not None and self.clock() + seconds > self.began + self._seconds:
+            raise out_of_time(purpose, self._seconds)
 
     def hold(self, purpose: str, size: int) -> None:
         """Declare how many bytes `purpose` is about to hold in all."""
@@ -77,6 +81,6 @@ class Meter:
             both if meanwhile else self._progress,
             self.limit,
             self._seconds,
-            self._began,
+            self.began,
             self.clock,
         )

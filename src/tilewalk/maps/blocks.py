@@ -20,9 +20,11 @@ from tilewalk.maps.pieces import (
     pieces_of,
     without_prefixes,
 )
-from tilewalk.report.text import printable
+from tilewalk.report.text import Alarm, printable
 
 _NUMBERS = re.compile(r"\d+(?:[\s,x]+\d+)*")
+_WORDS = re.compile(r"(?!S\.\.)(?:[IOSFLJiosflj]++\.*+ ?)++")
+_SHORT_OR_LETTERED = re.compile(r"[#.]? ?[Ss] ?[#.]?|[#. ]*+[IOSiosflj]{2}[IOSiosflj. ]*+")
 _PAGES = (
     ("log in|logged in", "a login page, not a map; log in and download your puzzle input again"),
     (
@@ -61,12 +63,17 @@ def find_blocks(text: str) -> tuple[list[Block], list[str]]:
     if not pieces:
         raise MapError("the input is empty: it has no rows; save the map in it first")
     rows = _rows(pieces, shapes) or pieces[-1:]
+    if prefixes or len(rows) < len(pieces):
+        rows = _without_words(_grouped(pieces, rows))
     blocks = _without_strays(_grouped(pieces, rows))
     _look_beside(blocks, pieces, dict(lines))
     kept = {row.line for block in blocks for row in block.rows}
     notes = _skipped([line for line in lines if line[0] not in kept], min(kept))
     notes += [
-        f"skipped the {printable(prefix[:40])} before each row" for prefix in sorted(prefixes)[:1]
+        (Alarm if ALL_TILES.fullmatch(prefix) else str)(
+            f"skipped the {printable(prefix[:40])} before each row"
+        )
+        for prefix in sorted(prefixes)[:1]
     ]
     if any(row.cut for block in blocks for row in block.rows):
         notes.append("the rows were taken out of quotes or other text")
@@ -113,6 +120,32 @@ def _grouped(pieces: list[Piece], rows: list[Piece]) -> list[Block]:
         blocks[-1].rows.append(piece)
         between = None
     return blocks
+
+
+def _without_words(blocks: list[Block]) -> list[Piece]:
+    """The rows that remain. In other text, a word such as "So" or "Si" is no map by itself."""
+    others = [block for block in blocks if not _is_words(block.rows)]
+    if not others:
+        word = next((row for b in blocks if b.has_start for row in b.rows), blocks[0].rows[0])
+        raise MapError(
+            f"the input has no map: '{printable(word.text[:40])}', on line {word.line}, is only a "
+            "word among other text. If it is a map, put it in a file by itself"
+        )
+    shapes = {block.rows[0].shape for block in others}
+    has_start = any(block.has_start for block in others)
+
+    def may_be_rows(words: Block) -> bool:
+        return not words.has_start or not has_start and words.rows[0].shape in shapes
+
+    return [row for b in blocks if not _is_words(b.rows) or may_be_rows(b) for row in b.rows]
+
+
+def _is_words(rows: list[Piece]) -> bool:
+    """The smallest maze, FS over LJ, is all letters too."""
+    if not rows[1:] and _SHORT_OR_LETTERED.fullmatch(rows[0].text):
+        return True
+    is_words = all(_WORDS.fullmatch(row.text) for row in rows)
+    return is_words and not (rows[1:] and all({*row.text.upper()} <= {*"FLJS "} for row in rows))
 
 
 def _without_strays(blocks: list[Block]) -> list[Block]:

@@ -62,7 +62,7 @@ class Tidied:
             if block.doubt:
                 raise block.doubt
         if len({piece.column for piece in self._pieces if not piece.cut}) > 1:
-            self.notes.append("the rows are indented unevenly; they were read as lined up")
+            self.notes.append(Alarm("the rows are indented unevenly; they were read as lined up"))
         text = "\n".join(self._rows) + "\n"
         for alias, tile in alphabet.spellings.items():
             text = text if alias == tile else text.replace(alias, tile)

@@ -134,8 +134,8 @@ class Net(Graph):
     ) -> Net:
         """Read a net from `text`: a CIF, Systre's blocks or archive, or a list of edges.
 
-        Of several, `name` chooses one, and a fault in another does not matter. With no
-        name, only the nets of this `dimension` count: by default the plane ones, if there are any.
+        Of several, `name` chooses one, and a fault in another does not matter. With `dimension`,
+        only the nets in the plane (2) or in space (3) count.
 
         In a CIF, `nodes` are the elements to keep as vertices, or "all". The default is the T atoms
         of an oxide framework, and otherwise all. A bond may be longer than the two covalent radii

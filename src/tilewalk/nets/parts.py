@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 _SECONDS = {2: 5, 3: 300}  # The default limit on time for each vertex, by dimension,
 _EDGES_A_SECOND = 1000  # and so many edges add a second to it.
 _SMALL = 500  # Vertices. In a larger plane part, the symmetries cost more than one law does.
-_SPARE = 1  # Seconds.
+_SPARE = 0.6  # Seconds.
 CUMULATED = 11  # cum10 is the sum of so many terms.
 
 
@@ -35,11 +35,12 @@ class Parts:
         progress: Progress | None = None,
         max_memory: int | None = None,
         max_seconds: float | None = None,
+        began: float | None = None,
     ) -> None:
+        """`max_seconds` is for the whole net, from `began` on the monotonic clock, or from now."""
         self.net, self._around = net, neighbours(net)
         self._progress, self._max_memory, self._max_seconds = progress, max_memory, max_seconds
-        self._whole = Meter(progress, max_memory, max_seconds)
-        self._began = self._whole.clock()
+        self._whole = Meter(progress, max_memory, max_seconds, began)
         self._parts: dict[str, Part] = {}
         self._laws: dict[Part, PlaneLaws | SpaceLaws] = {}
         self._orbits: dict[Part, list[int]] = {}
@@ -49,23 +50,22 @@ class Parts:
         self.cum10s: dict[str, int] = {}  # By the name of an orbit's first vertex.
 
     def meter(self) -> Meter:
-        """For one vertex's law. The user's limit on time is for the whole of a net in space.
+        """For one vertex's law.
 
         The default limit counts our own work, so that a busy machine does not reach it.
         """
         if self._max_seconds is None:
             limit = _SECONDS[self.net.dimension] + len(self.net.edges) // _EDGES_A_SECOND
             return Meter(self._progress, self._max_memory, limit, clock=time.thread_time)
-        if self.net.dimension == 3:
-            return self._whole.fresh()
-        return Meter(self._progress, self._max_memory, self._max_seconds)
+        return self._whole.fresh()
 
     def spare_meter(self) -> Meter:
-        """For a figure that needs no law. It gets a little time, even if the user's is up."""
+        """For a figure that needs no law. These share a little time after the user's is up."""
         if self._max_seconds is None:
             return self.meter()
-        used = self._whole.clock() - self._began if self.net.dimension == 3 else 0
-        return Meter(self._progress, self._max_memory, max(_SPARE, self._max_seconds - used))
+        return Meter(
+            self._progress, self._max_memory, self._max_seconds + _SPARE, self._whole.began
+        )
 
     def of(self, vertex: str) -> Part:
         if vertex not in self._around:
@@ -113,13 +113,16 @@ class Parts:
             self._searchers[part] = Searcher(part)
         self._searchers[part].search(part.number[vertex], count, terms, meter)
 
+    def cum10(self, leader: str, meter: Meter) -> int:
+        if leader not in self.cum10s:
+            self.search(leader, CUMULATED, terms := list[int](), meter)
+            self.cum10s[leader] = sum(terms)
+        return self.cum10s[leader]
+
     def td10(self, meter: Meter) -> Fraction:
         from fractions import Fraction
 
         self._finding = meter
         sizes = Counter(map(self.leader, self.net.vertices))
-        for leader in sizes.keys() - self.cum10s.keys():
-            self.search(leader, CUMULATED, terms := list[int](), meter)
-            self.cum10s[leader] = sum(terms)
-        total = sum([size * self.cum10s[leader] for leader, size in sizes.items()])
+        total = sum([size * self.cum10(leader, meter) for leader, size in sizes.items()])
         return Fraction(total, len(self.net.vertices))

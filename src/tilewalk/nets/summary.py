@@ -45,7 +45,10 @@ def summary(
         (site,) = survey.sites
         shown = site.terms(TERMS_SHOWN if terms is None else terms)
         rows = [*head, _names(site, full), ("terms", ", ".join([*map(str, shown), "..."]))]
-        rows += [("multiplicity", str(site.multiplicity)), ("cum10", str(site.cum10 or _UNKNOWN))]
+        rows += [
+            ("multiplicity", str(site.multiplicity or _UNKNOWN)),
+            ("cum10", str(site.cum10 or _UNKNOWN)),
+        ]
         rows += _figures(survey) + _formula(site, None if full else _LONG)
         rows += _shape(site, None if full else _MANY_RAYS) + _counts(site, steps)
         return [Section("", [Table(rows, "<<")])]
@@ -88,7 +91,9 @@ def site_table(survey: Survey, terms: int | None) -> Table:
         law = "proved" if site.law else "none"
         first = [*site.terms(count), *[""] * count][:count]
         names = site.names[:most] + ["..."] * (1 < most < len(site.names))
-        rows.append((printable(" ".join(names)), site.multiplicity, site.cum10 or "", law, *first))
+        rows.append(
+            (printable(" ".join(names)), site.multiplicity or "", site.cum10 or "", law, *first)
+        )
     heads = ("multiplicity", "cum10", "formula", *(f"a({n})" for n in range(count)))
     return Table(rows, "<>><" + ">" * count, ("site" if survey.net.sites else "vertex", *heads))
 

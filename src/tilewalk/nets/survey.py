@@ -1,6 +1,7 @@
 """Every distinct sequence of a net, with the figures that crystallographers quote.
 
-One vertex of each orbit is proved. Two orbits share an entry only if their fractions are equal.
+One vertex of each orbit is proved. Two orbits share an entry only if their fractions are equal, and
+as many copies of each one's part interpenetrate.
 """
 
 from __future__ import annotations
@@ -17,13 +18,15 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from fractions import Fraction
 
-    from tilewalk.core.progress import Progress
     from tilewalk.growth.formula import Formula
     from tilewalk.nets.net import Net
     from tilewalk.nets.part import Part
 
 TERMS_SHOWN = 12
 _MOST_SEARCHED = 60  # Terms, for a vertex that has no law.
+_COMPARED = (CUMULATED, 20, 40, 80, 160)  # Terms, by which other vertices are told from a site,
+_MOST_VISITS = 10_000_000  # in searches that together visit at most so many vertices.
+_MOST_RIVALS = 24  # If more remain alike, they are not proved, and the multiplicity is unknown.
 
 
 def asked_about(net: Net, vertex: str | None) -> list[str]:
@@ -37,17 +40,20 @@ class Law:
     def __init__(self, sequence: Coordination) -> None:
         self.sequence = sequence
         self.formula: Formula = sequence.formula()
+        self.fraction = self.formula.numerator, self.formula.denominator
 
 
 class Site:
     """Vertices that are proved to share a sequence. A figure is None if it would pass a limit.
 
     `names` are those of them that were asked about, with one for all the copies of a crystal's
-    site, and `multiplicity` counts them all.
+    site, and `multiplicity` counts all the cell's vertices that have the sequence.
     """
 
     def __init__(self, part: Part, law: Law | None) -> None:
-        self.part, self.law, self.names, self.multiplicity = part, law, list[str](), 0
+        self.part, self.law, self.names = part, law, list[str]()
+        self.leaders: list[str] = []  # The first vertex of each orbit that has this sequence.
+        self.multiplicity: int | None = None
         self.searched = [1]  # The first terms, if there is no law.
         self.density: Fraction | None = None
 
@@ -65,28 +71,25 @@ class Survey:
     """`error` is the first limit that kept a vertex from its law, if any did."""
 
     def __init__(
-        self,
-        net: Net,
-        vertices: Sequence[str],
-        progress: Progress | None,
-        max_memory: int | None,
-        max_seconds: float | None,
-        terms: int | None = None,
+        self, net: Net, vertices: Sequence[str], parts: Parts, terms: int | None = None
     ) -> None:
         """`terms` is how many are to be searched for where there is no law, if more than usual."""
-        self.net, self.parts = net, Parts(net, progress, max_memory, max_seconds)
+        self.net, self.parts = net, parts
         self.error: LimitError | None = None
         self.td10: Fraction | None = None
         self._given_up: set[Part] = set()
         self.parts.has_many_starts = len(vertices) > 1
         self.sites = self._sites(vertices)
-        self._find_densities()
+        self.parts.every()
         self._search(TERMS_SHOWN)
+        self._find_densities()
         for site in self.sites:
             if cum10 := site.cum10:
-                self.parts.cum10s |= dict.fromkeys(map(self.parts.leader, site.names), cum10)
+                self.parts.cum10s |= dict.fromkeys(site.leaders, cum10)
         with suppress(LimitError):
             self.td10 = self.parts.td10(self.parts.spare_meter())
+        with suppress(LimitError):
+            self._find_multiplicities()
         for site in self.sites if net.sites else ():
             firsts = {net.sites[name]: name for name in reversed(site.names)}
             site.names = [name for name in site.names if firsts[net.sites[name]] == name]
@@ -95,14 +98,12 @@ class Survey:
 
     def _sites(self, vertices: Sequence[str]) -> list[Site]:
         parts, by_leader, by_law = self.parts, dict[str, Site](), dict[object, Site]()
-        asked = dict.fromkeys(map(parts.of, vertices))
-        sizes = Counter(parts.leader(name) for part in asked for name in part.names)
         for name in vertices:
             if (leader := parts.leader(name)) not in by_leader:
                 law = self._law(name)
-                key = (law.formula.numerator, law.formula.denominator) if law else leader
+                key = (law.fraction, parts.of(name).copies) if law else leader
                 by_leader[leader] = site = by_law.setdefault(key, Site(parts.of(name), law))
-                site.multiplicity += sizes[leader]
+                site.leaders.append(leader)
             by_leader[leader].names.append(name)
         return [*by_law.values()]
 
@@ -115,6 +116,34 @@ class Survey:
                 self.error = self.error or error.with_traceback(None)  # That frees its arrays.
                 self._given_up.add(part)
         return None
+
+    def _find_multiplicities(self) -> None:
+        """Vertices that were not asked about count too, so each that could match is proved."""
+        sizes = Counter(map(self.parts.leader, self.net.vertices))
+        asked = {leader for site in self.sites for leader in site.leaders}
+        others = [leader for leader in sizes if leader not in asked]
+        for site in self.sites:
+            if site.law and others:
+                if (rivals := self._rivals(site, others))[_MOST_RIVALS:]:
+                    continue
+                laws = {name: Law(proven(self.parts, self.net, name)) for name in rivals}
+                site.leaders += [name for name in laws if laws[name].fraction == site.law.fraction]
+            site.multiplicity = sum([sizes[leader] for leader in site.leaders])
+
+    def _rivals(self, site: Site, others: list[str]) -> list[str]:
+        """Those of the other vertices that a search of reasonable length does not tell apart."""
+        parts, meter, cum10 = self.parts, self.parts.spare_meter(), site.cum10
+        rivals = [name for name in others if parts.of(name).copies == site.part.copies]
+        rivals = [name for name in rivals if parts.cum10(name, meter) == cum10]
+        for count in _COMPARED:
+            wanted, alike = site.terms(count), []
+            if len(rivals) * sum(wanted) > _MOST_VISITS:
+                break
+            for name in rivals:
+                parts.search(name, count, terms := list[int](), meter)
+                alike += [name] * (terms == wanted)
+            rivals = alike
+        return rivals
 
     def _find_densities(self) -> None:
         meter, found = self.parts.spare_meter(), dict["Part", "Fraction | None"]()

@@ -42,7 +42,7 @@ _CACHES = {
 _OTHER_CACHES = (
     "{cargo}/registry {cargo}/git {cargo}/.package-cache {cargo}/.package-cache-mutate "
     "{cache}/nim {cache}/yarn {cache}/coursier {cache}/cabal {cache}/crystal {cache}/fontconfig "
-    "~/.bun/install/cache ~/.m2/repository ~/.gradle ~/.ivy2 ~/.sbt ~/.nuget ~/.local/share/NuGet "
+    "~/.bun/install/cache ~/.m2/repository ~/.ivy2 ~/.sbt ~/.nuget ~/.local/share/NuGet "
     "~/.stack ~/.cabal/store ~/.julia/compiled ~/.julia/logs"
 ).split()
 # These tools then use what they have cached, where they would otherwise keep trying to connect.

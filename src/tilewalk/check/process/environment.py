@@ -14,13 +14,14 @@ from tilewalk.check.process.tools import for_tools
 # would write to our files in a code page that lacks the characters that pipes are drawn with.
 _DEFAULTS = {"PYTHONUNBUFFERED": "1", "PYTHONIOENCODING": "utf-8", "MPLBACKEND": "agg"}
 _LEAD_TO_THE_REPOSITORY = "GIT_DIR GIT_WORK_TREE GIT_INDEX_FILE GIT_COMMON_DIR".split()
+AOCD_MAP = "TILEWALK_AOCD_MAP"  # The variable that tells the stand-in for aocd where our map is.
 
 
 class Launch:
     def __init__(self, command: Sequence[str], scratch: Scratch, confinement: Confinement) -> None:
         self._command, self._scratch, self._confinement = command, scratch, confinement
         self.cwd = scratch.copy_of(Path.cwd())
-        self.aocd_map = scratch.top / "aocd.txt"  # The stand-in for aocd reads this.
+        self.aocd_map = scratch.top / "aocd.txt"
 
     def words(self) -> list[str]:
         """The program is looked up here, as a shell would. Windows would otherwise miss an active
@@ -48,7 +49,7 @@ class Launch:
         shutil.copy(Path(__file__).parents[1] / "stand_in.py", hooks / "aocd.py")
         env["PYTHONPATH"] = os.pathsep.join(filter(None, [str(hooks), env.get("PYTHONPATH")]))
         env |= {"PWD": str(self.cwd), "PYTHONDONTWRITEBYTECODE": "1"}
-        env["TILEWALK_AOCD_MAP"] = str(self.aocd_map)
+        env[AOCD_MAP] = str(self.aocd_map)
         return self._confinement.variables(env, private)
 
     def _redirected(self, text: str) -> str:

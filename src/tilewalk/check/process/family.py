@@ -6,9 +6,22 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 Process = subprocess.Popen[bytes]
 Start = Callable[..., Process]  # It takes what `Popen` takes, except for the command.
+
+
+def end_strays(mark: bytes) -> None:
+    """End each process whose environment has this mark, where the system shows that.
+
+    A daemon leaves its family. If it was confined, it would go on to fail the user's own builds.
+    """
+    for path in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError):
+            if mark in (path / "environ").read_bytes():
+                os.kill(int(path.name), 9)
+
 
 if sys.platform == "win32":
     import ctypes

@@ -19,7 +19,7 @@ _NO_NEW_PRIVILEGES = 38
 _WRITE, _TRUNCATE = 1 << 1, 1 << 14
 _CHANGE_A_FOLDER = (1 << 14) - (1 << 4)  # To remove, make or move any kind of entry.
 _USE_A_SOCKET_FILE = 1 << 16
-_CONNECT_BY_TCP, _SEND_BY_UDP = 1 << 1, 1 << 3
+_USE_TCP, _SEND_BY_UDP = 0b11, 1 << 3  # The first is to listen, or to connect.
 _REACH_OTHER_PROCESSES = 0b11  # By a signal, or by a socket that has no file.
 
 
@@ -46,7 +46,7 @@ def confine_this_thread(writable: Iterable[Path]) -> None:
     known = version()
     on_files = _WRITE | _TRUNCATE * (known >= 3)
     on_folders = on_files | _CHANGE_A_FOLDER | _USE_A_SOCKET_FILE * (known >= 9)
-    on_network = _CONNECT_BY_TCP * (known >= FOR_CONNECTING) | _SEND_BY_UDP * (known >= 10)
+    on_network = _USE_TCP * (known >= FOR_CONNECTING) | _SEND_BY_UDP * (known >= 10)
     rights = struct.pack("=QQQ", on_folders, on_network, _REACH_OTHER_PROCESSES * (known >= 6))
     rules = _call(_CREATE_RULESET, rights, len(rights), 0)
     try:

@@ -15,8 +15,8 @@ from typing import IO, Any
 
 from tilewalk.check.process.confinement import Confinement
 from tilewalk.check.process.denials import denial_in, has_an_error
-from tilewalk.check.process.environment import Launch
-from tilewalk.check.process.family import Process, started
+from tilewalk.check.process.environment import AOCD_MAP, Launch
+from tilewalk.check.process.family import Process, end_strays, started
 from tilewalk.check.process.patience import Patience
 from tilewalk.check.process.project import Project
 from tilewalk.check.process.scratch import Scratch, remove
@@ -67,6 +67,9 @@ class Runner:
             return run
         finally:
             self._idle.put((scratch, launch))
+
+    def close(self) -> None:
+        end_strays(os.fsencode(f"{AOCD_MAP}={self._folder}{os.sep}"))
 
     def _fed(
         self, ask: Ask, scratch: Scratch, launch: Launch, seconds: float, stop: threading.Event
@@ -165,6 +168,7 @@ class ParallelRunner:
         for _, stop in self._started.values():
             stop.set()
         self._threads.shutdown()
+        self._runner.close()
 
 
 def _watch(

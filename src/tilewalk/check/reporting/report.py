@@ -137,12 +137,18 @@ def _part(outcome: Outcome, failure: Trial) -> int:
     return failure.part or min(outcome.study.judge.parts or failure.problem.answers)
 
 
+def unchecked(outcome: Outcome) -> list[str]:
+    """A sentence on the parts that the verdict does not cover, unless the user left them out."""
+    study = outcome.study
+    unseen = [part for part in study.trials[0].problem.answers if part not in study.judge.parts]
+    if study.plan.part or not unseen:
+        return []
+    return [f"We found no answer to {named(unseen)}, so that was not checked."]
+
+
 def _passed(outcome: Outcome) -> Section:
     plan, parts = outcome.study.plan, outcome.study.judge.parts
-    blocks: list[Block] = []
-    asked = outcome.study.trials[0].problem.answers
-    if not plan.part and (unseen := [part for part in asked if part not in parts]):
-        blocks.append(f"We found no answer to {named(unseen)}, so that was not checked.")
+    blocks: list[Block] = [*unchecked(outcome)]
     if not plan.map:
         blocks.append(f"The maps were of these families: {', '.join(plan.chosen())}.")
     if not (plan.map or plan.families or plan.all_families):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from tilewalk.nets.atoms.bonds import SEARCHED
 from tilewalk.nets.atoms.structure import some
-from tilewalk.report.text import counted
+from tilewalk.report.text import Alarm, counted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -71,7 +71,7 @@ def of_guests(choice: Choice, linked: Linked, atoms: Atoms) -> list[str]:
     left = (atom for name, atom in atoms.items() if name not in used and not atom.is_partial)
     labels = [a.label for a in left if a.element != "H" or a.name in choice.nodes]
     text = f"left out {counted(len(labels), 'atom')} that the net does not need: {some(labels)}"
-    return [text] if labels else []
+    return [Alarm(text)] if labels else []
 
 
 def of_disorder(linked: Linked, atoms: Atoms, unused: Collection[Atom]) -> list[str]:
@@ -84,9 +84,10 @@ def of_disorder(linked: Linked, atoms: Atoms, unused: Collection[Atom]) -> list[
         "taken as fully occupied": some(short),
         "left out, as at most half occupied": some(sorted(a.stands_for or a.label for a in left)),
     }
-    return [f"{what}: {labels}" for what, labels in lists.items() if labels]
+    return [Alarm(f"{what}: {labels}") for what, labels in lists.items() if labels]
 
 
 def of_interpenetration(linked: Linked) -> list[str]:
     nets = sum([part.copies or 0 for part in linked.parts])
-    return [f"there are {nets} nets, and each sequence counts within one"] if nets > 1 else []
+    text = f"there are {nets} nets, and each sequence counts within one"
+    return [Alarm(text)] if nets > 1 else []

@@ -12,11 +12,12 @@ from tilewalk.core.errors import MapError, TilewalkError, refuse_options
 from tilewalk.maps.files import decode
 from tilewalk.nets.graph import DIMENSIONS, Graph, graph_of
 from tilewalk.nets.reading.choosing import Entry, of_dimension
-from tilewalk.nets.reading.lines import is_integer, lines_of, words_of
+from tilewalk.nets.reading.lines import lines_of, whole_number, words_of
+from tilewalk.nets.reading.size import check_bytes, check_edge_count
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Callable, Iterable
 
     from tilewalk.nets.reading.lines import Line
 
@@ -42,7 +43,7 @@ def _has_a_crystal(lines: list[Line]) -> bool:
 def looks_like_net(data: bytes) -> bool:
     """Whether a file is more likely a net than a map. A map has no digit but 7."""
     opening = decode(data[:_CIF_OPENING]) if data.strip() else ""
-    lines = lines_of(opening[:8192])
+    lines = lines_of(re.sub(r"(?<=[)\]]), ?(?=[(\[])", "\n", opening[:8192]))  # A long list is cut.
     if is_cif(opening) or _has_a_crystal(lines):
         return True
     edges = rows = 0
@@ -50,7 +51,8 @@ def looks_like_net(data: bytes) -> bool:
         words = words_of(line)
         if _OPENS_A_NET.match(line):
             return True
-        if len(words) >= 4 and all(map(is_integer, words[-2:])) and re.search("[0-689]", line):
+        has_shift = len(words) >= 4 and None not in map(whole_number, words[-2:])
+        if has_shift and re.search("[0-689]", line):
             edges += 1
         elif re.search(r"[|\-LJ7F.S#]{2}", line) and not re.search("[0-689a-z]|^[-|#]*$", line):
             rows += 1
@@ -73,24 +75,26 @@ def nets_in(
     dimension: int | None = None,
     nodes: str | Iterable[str] | None = None,
     bond_tolerance: float | None = None,
+    next_net: Callable[[], object] = lambda: None,
 ) -> list[Entry]:
-    """Each net of this dimension in the text, or why it cannot be read.
+    """Each net in the text, or why it cannot be read.
 
-    `unnamed` names one that has no name. With `name`, other nets may be left out, and by default
-    any dimension will do. Otherwise the default is 2, or 3 if the text has no plane net. The last
-    two arguments are for a CIF.
+    `unnamed` names one that has no name. With `name` or `dimension`, other nets may be left out.
+    `nodes` and `bond_tolerance` are for a crystal. `next_net` is called between two nets.
     """
     if dimension not in (None, *DIMENSIONS):
         raise MapError("a net's dimension is 2 or 3")
     if not isinstance(data, str | bytes | bytearray):
         raise TypeError(f"parse takes text, not {type(data).__name__}; see Net.from_structure")
+    check_bytes(len(data))
     if is_cif(text := data if isinstance(data, str) else decode(data)):
         from tilewalk.nets.atoms.rules import Rules
         from tilewalk.nets.reading.cif import cif_nets
 
         if dimension == 2:
             raise MapError("a CIF's net has dimension 3, even if it is a layer, and not 2")
-        return cif_nets(text, unnamed, name, Rules(nodes, bond_tolerance))
+        return cif_nets(text, unnamed, name, Rules(nodes, bond_tolerance), next_net)
+    check_edge_count(text)
     if not (lines := lines_of(text)):
         raise MapError("the input has no edges and no atoms: it is empty, or has only comments")
     refuse_options("net with no atoms", {"nodes": nodes, "bond_tolerance": bond_tolerance})
@@ -100,7 +104,7 @@ def nets_in(
     if is_systres or _has_a_crystal(lines):
         from tilewalk.nets.reading.systre import systre_nets
 
-        return systre_nets(lines, unnamed, name, dimension)
+        return systre_nets(lines, unnamed, name, dimension, next_net)
     from tilewalk.nets.reading.edge_list import listed_edges
 
     return [of_dimension(graph_of(unnamed, *listed_edges(lines)), dimension)]

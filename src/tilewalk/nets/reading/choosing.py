@@ -8,7 +8,7 @@ from tilewalk.report.text import printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Iterator, Sequence
     from typing import Protocol, TypeVar
 
     class _HasName(Protocol):
@@ -23,6 +23,14 @@ def of_dimension(net: Graph, dimension: int | None) -> Graph:
     if dimension not in (None, net.dimension):
         raise MapError(f"this net has dimension {net.dimension}, and not {dimension}")
     return net
+
+
+def each_in_turn(blocks: Sequence[Named], next_net: Callable[[], object]) -> Iterator[Named]:
+    """Call `next_net` between the blocks, so that each has the whole of a time limit to be read."""
+    for number, block in enumerate(blocks):
+        if number:
+            next_net()
+        yield block
 
 
 def named(entries: Sequence[Named], name: str | None) -> list[Named]:

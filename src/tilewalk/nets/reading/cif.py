@@ -13,7 +13,7 @@ from tilewalk.nets.geometry.lattice import Lattice, wrapped
 from tilewalk.nets.geometry.naming import copy_names
 from tilewalk.nets.geometry.neighbours import Places
 from tilewalk.nets.graph import Unreadable
-from tilewalk.nets.reading.choosing import named
+from tilewalk.nets.reading.choosing import each_in_turn, named
 from tilewalk.nets.reading.cif_block import Block
 from tilewalk.nets.reading.cif_sites import check_formula, check_last_number, sites_of
 from tilewalk.nets.reading.cif_symmetry import symmetry_of
@@ -22,6 +22,8 @@ from tilewalk.report.text import printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from tilewalk.nets.atoms.rules import Rules
     from tilewalk.nets.reading.choosing import Entry
 
@@ -29,7 +31,9 @@ _MOST_CHARACTERS = 50_000_000
 _SAME = 0.05  # Ångströms along each side, between two copies of a site that are one atom.
 
 
-def cif_nets(text: str, unnamed: str, name: str | None, rules: Rules) -> list[Entry]:
+def cif_nets(
+    text: str, unnamed: str, name: str | None, rules: Rules, next_net: Callable[[], object]
+) -> list[Entry]:
     """A net for each block that has atoms. A file's only one is `unnamed`, unless asked for."""
     blocks = [block for block in _blocks(text) if block.has_prefix("_atom_site_")]
     if not blocks:
@@ -37,7 +41,8 @@ def cif_nets(text: str, unnamed: str, name: str | None, rules: Rules) -> list[En
     if len(blocks) == 1 and (name or "").lower() != blocks[0].name.lower() or not blocks[0].name:
         blocks[0].name = unnamed
     unended = None if text[-1].isspace() else blocks[-1]
-    return [_net(block, rules, block is unended) for block in named(blocks, name)]
+    chosen = each_in_turn(named(blocks, name), next_net)
+    return [_net(block, rules, block is unended) for block in chosen]
 
 
 def _blocks(text: str) -> list[Block]:

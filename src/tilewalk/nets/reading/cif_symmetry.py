@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from tilewalk.core.errors import LimitError, MapError
 from tilewalk.nets.geometry import groups
-from tilewalk.report.text import counted, printable
+from tilewalk.report.text import Alarm, counted, printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ def symmetry_of(
         if settings and all(
             {*operators} != {*groups.operators_of(s.operations())} for s in settings
         ):
-            source += f", and not those of its symbol {printable(symbol)}"
+            source = Alarm(f"{source}, and not those of its symbol {printable(symbol)}")
     elif hall:
         operators, source = _of_hall(hall), f"that of the Hall symbol {printable(hall)}"
     elif len(settings) == 1:

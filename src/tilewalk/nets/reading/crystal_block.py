@@ -19,7 +19,8 @@ from tilewalk.nets.geometry.neighbours import Places, close_pairs
 from tilewalk.nets.graph import Edge, placed_graph
 from tilewalk.nets.reading.lines import is_integer, unquoted
 from tilewalk.nets.reading.periodic_graph import fields_of
-from tilewalk.report.text import printable
+from tilewalk.nets.reading.sequences import check_sequence
+from tilewalk.report.text import Alarm, printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -39,7 +40,8 @@ _KEYWORDS = {
         "node": "node nodes vertex vertices vertexes atom atoms",
         "centre": "edgecenter edgecenters edgecentre edgecentres",
         "edge": "edge edges bond bonds",
-        "unused": "name id cs coordinationsequence coordinationsequences",
+        "sequence": "cs coordinationsequence coordinationsequences",
+        "unused": "name id",
     }.items()
     for word in words.split()
 }
@@ -61,8 +63,14 @@ def crystal_graph(name: str, lines: list[Line], notes: tuple[str, ...]) -> Graph
         crystal.add_edge(*row)
     if not rows["edge"]:
         crystal.join_nearest()
-        notes += (f"{printable(name)} has no EDGE lines, so each node is joined to its nearest",)
-    return crystal.graph(name, notes)
+        note = f"{printable(name)} has no EDGE lines, so each node is joined to its nearest"
+        notes += (Alarm(note),)
+    net = crystal.graph(name, notes)
+    if len(rows["sequence"]) > len(rows["node"]):
+        raise MapError(f"line {rows['sequence'][-1][0]}: this block has more CS lines than nodes")
+    for row, (line, fields) in zip(rows["sequence"], rows["node"], strict=False):
+        check_sequence(net, row, [crystal.label_at(line, fields[2:])])
+    return net
 
 
 def _meaning(word: str) -> str | None:
@@ -204,6 +212,10 @@ class _Crystal:
         for operator in self._operators:
             (a, here), (b, there) = (self._end(line, groups.image(operator, x)) for x in ends)
             self._join(a, b, tuple(map(sub, there, here)), line)
+
+    def label_at(self, line: int, coordinates: list[str]) -> str:
+        """The first node to have a copy at this place."""
+        return self._nodes[self._end(line, _numbers(line, coordinates))[0]].label
 
     def _place(self, line: int, fields: list[str]) -> Point:
         if fields[1:]:

@@ -6,15 +6,16 @@ import re
 from unicodedata import normalize
 
 from tilewalk.core.errors import MapError
+from tilewalk.nets.reading.columns import names_a_shift
 from tilewalk.nets.reading.lines import (
     could_be_edge,
     dimension_of,
     edges_of,
-    is_integer,
     not_an_edge,
     unquoted,
-    words_of,
+    whole_number,
 )
+from tilewalk.report.text import Alarm
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -37,7 +38,6 @@ _FIELD = re.compile(
     re.VERBOSE,
 )
 _ASSIGNMENT = re.compile(r"^[A-Za-z_]\w*\s*=\s*(?=[\[(])")
-_SHIFT_COLUMN = re.compile(r"(d|t|shift_?|offset_?)?[xyz]", re.IGNORECASE)
 
 
 def listed_edges(lines: list[Line]) -> tuple[list[Edge], tuple[str, ...]]:
@@ -48,17 +48,25 @@ def listed_edges(lines: list[Line]) -> tuple[list[Edge], tuple[str, ...]]:
     heading = [(number, text) for number, text in lines if number < first]
     vertices = {unquoted(name) for _, fields in whole for name in fields[:2]}
     dimension = dimension_of(whole)
+    top, is_named = lines[len(heading)][1] if whole else "", False
     for number, text in heading:
-        if could_be_edge(text, vertices):
+        if could_be_edge(text, vertices) and not _ends_in_axes(text):
             advice = ", or put # before it if it is a title"
             raise not_an_edge(number, text, advice, dimension)
-        _check_columns(number, words_of(text), dimension)
+        is_named |= bool(dimension) and names_a_shift(number, text, top, dimension)
     if not whole:
         raise MapError("the input has no edges; write one on each line, such as 1 2 0 -1")
-    if dimension == 3 and not any(_ends_in_a_shift(words_of(t)) for _, t in heading):
+    _check_not_a_count(whole[0], top)
+    if dimension == 3 and not is_named:
         _check_not_numbered(whole)
     notes = (f"skipped the text up to line {heading[-1][0]} as a heading",) if heading else ()
-    return edges_of([row for row in rows if row[0] >= first]), notes + _alike(vertices)
+    edges = edges_of(_with_whole_names([row for row in rows if row[0] >= first]))
+    return edges, notes + _alike({name for edge in edges for name in edge[:2]})
+
+
+def _ends_in_axes(text: str) -> bool:
+    """A heading such as `atom 1, atom 2, dx, dy` has numbers, but is no edge with a slip in it."""
+    return bool(re.search(r"(?i)x\W*[,;\t|][^,;\t|]*y\W*([,;\t|][^,;\t|]*z\W*)?$", text))
 
 
 def _alike(names: set[str]) -> tuple[str, ...]:
@@ -70,7 +78,7 @@ def _alike(names: set[str]) -> tuple[str, ...]:
             len(plain) > 1
             and (other := seen.setdefault(plain.casefold().rstrip("."), name)) != name
         ):
-            return (f"{other!a} and {name!a} look alike, but are read as two vertices",)
+            return (Alarm(f"{other!a} and {name!a} look alike, but are read as two vertices"),)
     return ()
 
 
@@ -91,38 +99,32 @@ def _rows(number: int, text: str) -> Iterator[Row]:
 
 
 def _has_shift(fields: list[str]) -> bool:
-    return len(fields) >= 4 and all(is_integer(unquoted(field).strip()) for field in fields[-2:])
+    last = (whole_number(unquoted(field).strip()) for field in fields[-2:])
+    return len(fields) >= 4 and None not in last
 
 
-def _ends_in_a_shift(names: list[str]) -> bool:
-    return len(names) == 5 and all(map(_SHIFT_COLUMN.fullmatch, names[2:]))
+def _with_whole_names(rows: list[Row]) -> list[Row]:
+    """In a table of numbers that mixes 1 and 1.0, or has decimal shifts, 1.0 is the vertex 1."""
+    names = {name: whole_number(name) for _, fields in rows for name in fields[:2]}
+    if None in names.values() or not any("." in name for name in names):
+        return rows
+    if len({*names.values()}) == len(names) and "." not in rows[0][1][-1]:
+        return rows
+    return [(n, [*(str(names[name]) for name in fields[:2]), *fields[2:]]) for n, fields in rows]
 
 
-def _check_columns(number: int, names: list[str], dimension: int) -> None:
-    """With numbers for names, columns in another order, or one more, would still read as edges."""
-    shifts = [bool(_SHIFT_COLUMN.fullmatch(name)) for name in names]
-    if len(names) == 2 + dimension and sum(shifts) == dimension and any(shifts[:2]):
+def _check_not_a_count(row: Row, text: str) -> None:
+    if "," in text and row[1] == [*map(str, range(len(row[1])))]:
         raise MapError(
-            f"line {number}: these columns are in another order than we read; put the two "
-            "vertices first, and then the shift"
-        )
-    axes = "".join(name[-1] for name in names[-3:]).lower()
-    if dimension == 2 and all(shifts[-3:]) and axes == "xyz":
-        raise MapError(
-            f"line {number}: this heading names a shift of three numbers, but the rows have four "
-            "columns; each edge in space needs two vertices and then its shift"
-        )
-    if dimension == 3 and len(names) in (4, 5) and sum(shifts) == 2:
-        raise MapError(
-            f"line {number}: this heading names a shift of two numbers, but the rows have five "
-            "columns; delete the column that is no part of an edge"
+            f"line {row[0]}: this could be the columns' numbers, as pandas writes them. If it is, "
+            "delete it; if it is an edge, put it after another"
         )
 
 
 def _check_not_numbered(rows: list[Row]) -> None:
     """A plane net's table with its rows' numbers in front has five columns too."""
-    firsts = [unquoted(fields[0]) for _, fields in rows]
-    if len(rows) > 1 and any(firsts == [str(k + n) for n in range(len(rows))] for k in (0, 1)):
+    firsts = [whole_number(unquoted(fields[0])) for _, fields in rows]
+    if len(rows) > 1 and any(firsts == [*range(k, k + len(rows))] for k in (0, 1)):
         raise MapError(
             f"line {rows[0][0]}: the first column could be the rows' numbers. If it is, delete "
             "it; if these are edges in space, put the heading `a b x y z` above them"

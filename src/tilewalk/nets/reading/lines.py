@@ -17,6 +17,7 @@ Row = tuple[int, list[str]]  # A line's number, and the fields of one edge, stil
 
 _MINUS = "\\-\u2010-\u2015\ufe63\uff0d"  # The hyphens and dashes that a typeset minus becomes.
 _INTEGER = re.compile(f"[+{_MINUS}]?[0-9]{{1,18}}")
+_DECIMAL = re.compile(r"[+-]?[0-9]{1,9}(\.0*|(\.[0-9]{0,4}0*)?[eE]\+?0?[0-4])")
 _NEARLY_A_NUMBER = re.compile(f"[+{_MINUS}]?(\\.?\\d.*|[Oo]+)")
 _FENCE = re.compile(r"(`{3,}|~{3,})\s*[\w-]*")
 _FORMS = {
@@ -47,6 +48,15 @@ def words_of(line: str) -> list[str]:
 
 def is_integer(field: str) -> bool:
     return bool(_INTEGER.fullmatch(field))
+
+
+def whole_number(field: str) -> int | None:
+    """Its value, even if it is written as a spreadsheet or NumPy writes it, such as -1.0."""
+    if is_integer(field):
+        return int(field) if field[0] in "+-0123456789" else -int(field[1:])
+    if _DECIMAL.fullmatch(field) and (number := float(field)).is_integer():
+        return int(number)
+    return None
 
 
 def unquoted(field: str) -> str:
@@ -100,16 +110,17 @@ def edges_of(rows: Sequence[Row]) -> list[Edge]:
     quotes = {field[0] for _, fields in rows for field in fields if field != unquoted(field)}
     edges, dimension = [], dimension_of(rows)
     for number, fields in rows:
-        shift = [unquoted(field).strip() for field in fields[2:]]
-        if not shift or len(shift) != dimension or not all(map(is_integer, shift)):
+        shift = [whole_number(unquoted(field).strip()) for field in fields[2:]]
+        if not shift or len(shift) != dimension or None in shift or _is_a_point(fields):
             raise not_an_edge(number, " ".join(fields), dimension=dimension)
         a, b = (_vertex(field, number, quotes) for field in fields[:2])
-        edges.append(checked_edge((a, b, *map(_integer, shift)), f"line {number}"))
+        edges.append(checked_edge((a, b, *[x or 0 for x in shift]), f"line {number}"))
     return edges
 
 
-def _integer(field: str) -> int:
-    return int(field) if field[0] in "+-0123456789" else -int(field[1:])
+def _is_a_point(fields: list[str]) -> bool:
+    """Whether this is a name and its coordinates, such as `Po 0.0 0.0 0.0`."""
+    return "." in fields[-1] and bool(_DECIMAL.fullmatch(fields[1])) and fields[0][0].isalpha()
 
 
 def _vertex(field: str, number: int, quotes: Container[str]) -> str:
@@ -125,4 +136,4 @@ def _vertex(field: str, number: int, quotes: Container[str]) -> str:
             f"line {number}: the vertex name {name!a} is empty, or has a character that is "
             "invisible or could not be decoded; type it again, and save the file as UTF-8"
         )
-    return str(_integer(field)) if is_integer(field) else name
+    return str(whole_number(field)) if is_integer(field) else name

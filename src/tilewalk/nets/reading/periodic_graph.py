@@ -35,9 +35,10 @@ def fields_of(text: str) -> list[str]:
     return [field for field in _FIELD.findall(text) if field[0] != "#"]
 
 
-def periodic_graph_rows(lines: list[Line]) -> list[Row]:
-    """`lines` start with the word PERIODIC_GRAPH, and lack the END."""
+def periodic_graph_rows(lines: list[Line]) -> tuple[list[Row], list[Row]]:
+    """The edges, and any coordination sequences. `lines` start the block, and lack the END."""
     rows: list[Row] = []
+    sequences: list[Row] = []
     others: list[Line] = []  # Lines that are taken for something other than edges.
     key, keyed_at, takes_lines = "edge", lines[0], True
     if could_be_edge(lines[0][1]):
@@ -57,13 +58,14 @@ def periodic_graph_rows(lines: list[Line]) -> list[Row]:
             )
         if key != "edge":
             others.append((number, text))
+            sequences += [(number, fields)] if key == "sequence" and fields else []
         elif fields:
             rows.append((number, fields))
     vertices = {unquoted(name) for _, fields in rows for name in fields[:2]}
     for number, text in others:
         if text.split()[0] in vertices and text[0].isalpha() and could_be_edge(text, vertices):
             raise not_an_edge(number, text, ". If its first word is a vertex, put it in quotes")
-    return rows
+    return rows, sequences
 
 
 def _has_edges_form(fields: list[str]) -> bool:

@@ -12,14 +12,15 @@ from itertools import pairwise
 from tilewalk.core.errors import LimitError, MapError, TilewalkError
 from tilewalk.nets.graph import DIMENSIONS, Unreadable, graph_of
 from tilewalk.nets.reading.archive import TAGS, archived_rows
-from tilewalk.nets.reading.choosing import named
+from tilewalk.nets.reading.choosing import each_in_turn, named
 from tilewalk.nets.reading.lines import could_be_edge, dimension_of, edges_of, is_integer
 from tilewalk.nets.reading.periodic_graph import KEYWORDS, fields_of, periodic_graph_rows
-from tilewalk.report.text import counted, printable
+from tilewalk.nets.reading.sequences import check_sequence
+from tilewalk.report.text import Alarm, counted, printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
 
     from tilewalk.nets.graph import Graph
     from tilewalk.nets.reading.lines import Line, Row
@@ -53,6 +54,7 @@ class _Found:
     ) -> None:
         self.name, self.content, self.dimension = name, content, dimension
         self.is_crystal = isinstance(content, _Block)
+        self.sequences: list[Row] = []  # Those that a PERIODIC_GRAPH block states.
 
     def net(self, notes: tuple[str, ...]) -> Graph | Unreadable:
         if isinstance(self.content, TilewalkError):
@@ -62,13 +64,20 @@ class _Found:
                 from tilewalk.nets.reading.crystal_block import crystal_graph
 
                 return crystal_graph(self.name, self.content.lines, notes)
-            return graph_of(self.name, edges_of(self.content), notes)
+            net = graph_of(self.name, edges_of(self.content), notes)
+            for (_, above), row in pairwise([(0, []), *self.sequences]):
+                check_sequence(net, row, net.vertices, above)
+            return net
         except (MapError, LimitError) as error:
             return Unreadable(self.name, error)
 
 
 def systre_nets(
-    lines: list[Line], unnamed: str, name: str | None, dimension: int | None
+    lines: list[Line],
+    unnamed: str,
+    name: str | None,
+    dimension: int | None,
+    next_net: Callable[[], object],
 ) -> list[Graph | Unreadable]:
     """The arguments are those of `nets_in`."""
     blocks, skipped = [*_blocks(lines)], Counter[str]()
@@ -88,30 +97,27 @@ def systre_nets(
                 found[-1] = _Found(found[-1].name, error, None)  # It may be missing these edges.
             else:
                 found.append(_Found(block.name, error, None))
+    # Stored certificates and links name a block by this number, so the order must not change.
     in_order = sorted(found, key=lambda net: (net.is_crystal, net.dimension == 3))
     for number, net in enumerate(in_order, 1):
         net.name = net.name or f"{unnamed}-{number}"
     if name and not chosen:  # Only a block with no name of its own can be meant.
         found = named(found, name) if found else found
-    kept = _wanted(found, dimension, skipped)
+    kept = [net for net in found if not dimension or net.dimension in (None, dimension)]
+    skipped.update(
+        f"of dimension {net.dimension}"
+        for net in found
+        if dimension and net.dimension not in (None, dimension)
+    )
     what = ", ".join(
         f"{counted(count, 'block')} {printable(kind)}" for kind, count in skipped.items()
     )
     if not kept:
         wanted = f" of dimension {dimension}" if found else ""
         raise MapError(f"the input has no net{wanted}{f', only {what}' if what else ''}")
-    return [net.net((f"skipped {what}",) if skipped else ()) for net in kept]
-
-
-def _wanted(found: list[_Found], dimension: int | None, skipped: Counter[str]) -> list[_Found]:
-    """By default, the plane nets that list their edges; or else all plane nets; or else all."""
-    if not dimension and any(net.dimension == 2 and not net.is_crystal for net in found):
-        skipped.update("of the kind CRYSTAL" for net in found if net.is_crystal)
-        found = [net for net in found if not net.is_crystal]
-    dimension = dimension or (2 if any(net.dimension == 2 for net in found) else 3)
-    others = (net for net in found if net.dimension not in (None, dimension))
-    skipped.update(f"of dimension {net.dimension}" for net in others)
-    return [net for net in found if net.dimension in (None, dimension)]
+    may_be_nets = skipped.keys() - {"of other text"}
+    notes = ((Alarm if may_be_nets else str)(f"skipped {what}"),) if skipped else ()
+    return [net.net(notes) for net in each_in_turn(kept, next_net)]
 
 
 def _first_word(text: str) -> str:
@@ -154,7 +160,7 @@ def _found(block: _Block, after: _Block | None) -> _Found | str:
     if not block.kind:
         return _outside(block)
     if block.kind == "archive":
-        rows = archived_rows(block.lines, block.ended)
+        rows, sequences = archived_rows(block.lines, block.ended), list["Row"]()
     elif not block.ended:
         where = f" before line {after.lines[0][0]}" if after else "; the file may be cut short"
         raise MapError(f"line {block.lines[0][0]}: this block has no END{where}")
@@ -163,12 +169,14 @@ def _found(block: _Block, after: _Block | None) -> _Found | str:
     elif block.kind in _OTHER_KINDS:
         return f"of the kind {block.kind.upper()}"
     else:
-        rows = periodic_graph_rows(block.lines)
+        rows, sequences = periodic_graph_rows(block.lines)
     widths = {len(fields) for _, fields in rows}
     if len(widths) == 1 and (width := widths.pop()) > 2 and width - 2 not in DIMENSIONS:
         if all(is_integer(shift) for _, fields in rows for shift in fields[2:]):
             return f"of dimension {width - 2}"
-    return _Found(block.name, rows, dimension_of(rows) or 2)
+    net = _Found(block.name, rows, dimension_of(rows) or 2)
+    net.sequences = sequences
+    return net
 
 
 def _crystal_dimension(block: _Block) -> int:

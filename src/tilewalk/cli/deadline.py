@@ -1,0 +1,66 @@
+"""Hold the command to --max-seconds, even in work that never looks at the clock.
+
+Searches and proofs watch the time themselves, and stop with what they have found. Reading a huge
+file does not, so once the time is up we interrupt whatever is running, as Ctrl-C would.
+"""
+
+from __future__ import annotations
+
+from time import monotonic
+
+from tilewalk.core.progress import out_of_time
+
+_GRACE = 0.9  # Seconds. The figures that need no law may take most of this.
+
+
+class _Overrun(BaseException):
+    """Unlike a LimitError, this is caught nowhere on its way out."""
+
+
+class Deadline:
+    """The limit for one map or net. Work in a `with` block raises LimitError if it overruns."""
+
+    def __init__(self, seconds: float | None) -> None:
+        self._seconds = seconds
+        self.restart()
+
+    def restart(self, *_: object) -> None:
+        """Start the clock again, for the next map or net. This can be a `progress` callback."""
+        self.began = monotonic()
+
+    def __enter__(self, with_grace: bool = False) -> None:
+        """Work that can stop by itself, and keep what it has found, gets a little longer to."""
+        if self._seconds is not None:
+            import signal
+            from threading import Event, Thread
+
+            self._signal = getattr(signal, "SIGALRM", signal.SIGABRT)  # Windows has no SIGALRM.
+            self._before, self._done = signal.signal(self._signal, self._interrupt), Event()
+            seconds = self._seconds + _GRACE if with_grace else max(self._seconds, _GRACE)
+            self._watcher = Thread(target=self._watch, args=[seconds], daemon=True)
+            self._watcher.start()
+
+    def _watch(self, seconds: float) -> None:
+        from _thread import interrupt_main
+
+        while not self._done.wait(0.05):
+            if monotonic() > self.began + seconds:
+                interrupt_main(self._signal)
+                return
+
+    def _interrupt(self, *_: object) -> None:
+        if not self._done.is_set():
+            raise _Overrun
+
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
+        if self._seconds is not None:
+            import signal
+
+            try:
+                self._done.set()
+            except _Overrun:  # It came just as the work was done.
+                self._done.set()
+            self._watcher.join()
+            signal.signal(self._signal, self._before)
+            if isinstance(error, _Overrun):
+                raise out_of_time("the work", self._seconds) from None
