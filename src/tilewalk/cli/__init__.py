@@ -23,6 +23,7 @@ from tilewalk.cli.output import (
     warn,
 )
 from tilewalk.core.errors import TilewalkError
+from tilewalk.core.file_names import names_a_net
 
 COMMANDS = {
     "demo": "solve one built-in map of each kind",
@@ -36,7 +37,6 @@ COMMANDS = {
     "generate": "print a random map, the same one each time for a given seed",
     "check": "test a solver in any language, and find a small map that breaks it",
 }
-_NET_FILES = (".cif", ".cgd", ".pgr", ".arc")
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -70,10 +70,10 @@ def _dispatch(argv: list[str]) -> int:
     name = next((word for word in argv if word in COMMANDS), None)
     if argv[:1] == ["--version"] or (name is None and not any(map(_names_a_file, argv))):
         return _without_command(argv)
-    words = [*argv]
+    words, is_named = [*argv], bool(name)
     if name:
         words.remove(name)
-    elif any(word.lower().endswith(_NET_FILES) and word[0] != "-" for word in words):
+    elif any(names_a_net(word) and word[0] != "-" for word in words):
         name = "net"
     command = __import__(f"tilewalk.cli.{name or 'solve'}", fromlist=["run"])
     parser = Parser(prog=f"tilewalk {name or ''}".strip(), description=command.__doc__)
@@ -85,7 +85,7 @@ def _dispatch(argv: list[str]) -> int:
         if words[at] == "--color" and not set(words[at + 1 : at + 2]) & set(COLORS):
             words[at] = "--color=always"
     args = parser.parse_intermixed_args(words[:end])
-    args.parser, args.rest = parser, words[end + 1 :]
+    args.parser, args.rest, args.is_named = parser, words[end + 1 :], is_named
     # `check` has a copy to clear away, so it keeps to its own limit.
     args.deadline = Deadline(None if name == "check" else getattr(args, "max_seconds", None))
     code: int = command.run(args)
@@ -103,7 +103,7 @@ def _without_command(argv: list[str]) -> int:
         description="Exact answers for pipe loops and endlessly tiled gardens (Advent of Code "
         "2023, days 10 and 21), and proven formulas for the growth of tilings and other nets.",
         epilog="`tilewalk FILE...` works out which puzzle each map is for, and answers both parts. "
-        "A .cif, .cgd, .pgr or .arc file is given to `net`. "
+        "A CIF, a POSCAR or another file of crystals or nets is given to `net`. "
         "`tilewalk COMMAND --help` lists a command's options.",
     )
     parser.add_argument(

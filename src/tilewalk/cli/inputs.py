@@ -8,6 +8,7 @@ from functools import lru_cache, partial
 
 from tilewalk.cli.output import complain, exit_code, print_json
 from tilewalk.core.errors import MapError, TilewalkError
+from tilewalk.core.file_names import structure_format
 from tilewalk.maps.files import decode, read_path, read_stream
 from tilewalk.maps.grids import maps_in, only
 from tilewalk.report import numbers
@@ -122,6 +123,8 @@ def for_each_map(
     for name in file_names(args):
         try:
             data, start = read(name), getattr(args, "start", None)
+            if structure_format(name) and any(digit in data for digit in b"012345689"):
+                raise MapError(_A_NET)
             args.deadline.restart()
             with args.deadline:
                 found = _unless_a_net(data, partial(maps_in, data, kind, start, args.pick))

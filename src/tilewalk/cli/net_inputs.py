@@ -6,6 +6,7 @@ import os
 
 from tilewalk.cli import inputs
 from tilewalk.core.errors import MapError, refuse_options
+from tilewalk.core.file_names import structure_format
 from tilewalk.maps.grids import Garden
 from tilewalk.nets.built_in import symbol_of
 from tilewalk.nets.graph import DIMENSIONS, Graph
@@ -32,13 +33,14 @@ def add_net_flags(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--nodes",
         metavar="ELEMENTS",
-        help="a CIF's vertices, such as Zn or Si,Al, or all (default: the T atoms, or else all)",
+        help="a crystal's vertices: whichever it has of elements such as Zn,Co, or all "
+        "(default: the T atoms, or else all)",
     )
     parser.add_argument(
         "--bond-tolerance",
         type=float,
         metavar="A",
-        help="how many angstroms a bond may exceed the covalent radii by (default: 0.4)",
+        help="bond every pair within the covalent radii and so many angstroms, whatever the solid",
     )
     parser.add_argument(
         "--moves",
@@ -62,7 +64,8 @@ def is_built_in(name: str) -> bool:
 
 
 def is_net(args: Namespace, name: str) -> bool:
-    return bool(args.moves) or is_built_in(name) or looks_like_net(inputs.read(name))
+    is_named_so = is_built_in(name) or bool(structure_format(name))
+    return bool(args.moves) or is_named_so or looks_like_net(inputs.read(name))
 
 
 def nets_of(args: Namespace, name: str) -> tuple[list[Entry], bool]:
@@ -82,13 +85,15 @@ def nets_of(args: Namespace, name: str) -> tuple[list[Entry], bool]:
 def _nets_in_file(
     args: Namespace, name: str, data: bytes, for_gardens: dict[str, object]
 ) -> tuple[list[Entry], bool]:
-    if not looks_like_net(data):
+    if not (format := structure_format(name)) and not looks_like_net(data):
         try:
             garden = Garden.parse(data, start=args.start, pick=args.pick)
         except MapError:
             if args.moves:
                 raise
         else:
+            if not args.is_named:  # Alone, it would get the puzzle's answers.
+                raise MapError("this is a garden, among nets; give it alone, or to `tilewalk net`")
             refuse_options("garden", {"name": args.name} | crystal_options(args))
             net = Net.from_garden(garden, moves=args.moves or "rook")
             return [of_dimension(net, args.dimension)], True
@@ -101,6 +106,7 @@ def _nets_in_file(
         args.nodes,
         args.bond_tolerance,
         args.deadline.restart,
+        format,
     )
     refuse_options("net", for_gardens)
     return named(nets, args.name), False

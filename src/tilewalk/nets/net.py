@@ -6,6 +6,7 @@ import os
 from operator import index
 
 from tilewalk.core.errors import MapError, refuse_options
+from tilewalk.core.file_names import structure_format
 from tilewalk.core.record import fields
 from tilewalk.nets.graph import DIMENSIONS, Edge, Graph, checked_edge, graph_of
 
@@ -138,8 +139,8 @@ class Net(Graph):
         only the nets in the plane (2) or in space (3) count.
 
         In a CIF, `nodes` are the elements to keep as vertices, or "all". The default is the T atoms
-        of an oxide framework, and otherwise all. A bond may be longer than the two covalent radii
-        by `bond_tolerance` ångströms: by default 0.4, if 0.5 would give the same net.
+        of an oxide framework, and otherwise all. Bonds follow the kind of solid. With
+        `bond_tolerance`, they are all pairs within the covalent radii and so many ångströms.
 
         Raises:
             MapError: The net is bad or in doubt, or the text has none, or several and no `name`.
@@ -160,7 +161,7 @@ class Net(Graph):
         nodes: str | Iterable[str] | None = None,
         bond_tolerance: float | None = None,
     ) -> Net:
-        """Read a net from the file at `path`.
+        """Read a net from the file at `path`. With ASE, it may also be a POSCAR, extxyz and so on.
 
         `name`, `dimension`, `nodes`, `bond_tolerance` and the errors are as in `parse`.
         """
@@ -226,10 +227,26 @@ def net_of(graph: Graph) -> Net:
     return Net(**fields(graph))
 
 
-def _entries(path: str | os.PathLike[str], *choices: Any) -> list[Entry]:
+def _entries(
+    path: str | os.PathLike[str],
+    name: str | None,
+    dimension: int | None,
+    nodes: str | Iterable[str] | None,
+    bond_tolerance: float | None,
+) -> list[Entry]:
     from tilewalk.maps.files import read_path
     from tilewalk.nets.reading import nets_in
 
     if not isinstance(path, str | bytes | os.PathLike):
         raise TypeError(f"this takes a path, not {type(path).__name__}; see Net.from_structure")
-    return nets_in(read_path(path), os.path.splitext(os.path.basename(path))[0], *choices)
+    file = os.fsdecode(path)
+    unnamed = os.path.splitext(os.path.basename(file))[0]
+    return nets_in(
+        read_path(path),
+        unnamed,
+        name,
+        dimension,
+        nodes,
+        bond_tolerance,
+        format=structure_format(file),
+    )

@@ -6,9 +6,11 @@
 | atom | One copy of a site in the cell, with a name of its own |
 | partial | An atom that is there at most half of the time |
 | excess | A distance, less the two atoms' covalent radii |
+| contact | A pair of atoms that are near each other, and may be a bond |
 | node | An atom that is kept as a vertex |
 | linker | A connected group of other atoms, which may join nodes |
 | guest | An atom or molecule that is no part of anything that repeats |
 
-`interpret.py` runs the stages: `disorder`, `bonds`, `nodes`, `linkers` and `faults`.
+`interpret.py` runs the stages: `disorder`; `bonds`, by `covalent` radii or by `shells`; `nodes` and
+`linkers`; and then the checks in `faults` and `missing`.
 """

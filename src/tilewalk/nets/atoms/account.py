@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-from tilewalk.nets.atoms.bonds import SEARCHED
 from tilewalk.nets.atoms.structure import some
 from tilewalk.report.text import Alarm, counted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Collection, Mapping, Sequence
+    from collections.abc import Collection, Container, Iterable, Mapping
 
-    from tilewalk.nets.atoms.bonds import Contact
+    from tilewalk.nets.atoms.bonds import Bonding
     from tilewalk.nets.atoms.linkers import Linked, Net
     from tilewalk.nets.atoms.nodes import Choice
-    from tilewalk.nets.atoms.rules import Rules
     from tilewalk.nets.atoms.structure import Atom
     from tilewalk.nets.part import Part
 
@@ -37,19 +35,29 @@ def _formula(group: Part, atoms: Atoms) -> str:
     return "".join(f"{element}{count if count > 1 else ''}" for element, count in counts.items())
 
 
-def of_bonds(
-    rules: Rules, bonds: Sequence[Contact], left_out: Contact | None, screened: Sequence[Contact]
-) -> list[str]:
-    """Each list has the least excess first."""
-    lines = [f"up to the covalent radii and {rules.tolerance:g} Å more"]
-    lines += [f"the longest taken is {bonds[-1]}"] if bonds else []
-    if screened:
-        lines.append(f"the shortest left out is {screened[0]}, which a nearer atom rules out")
-    if left_out:
-        lines.append(f"the shortest {'that is too long' if screened else 'left out'} is {left_out}")
-    elif not screened:
-        lines.append(f"no other pair is within the radii and {rules.tolerance + SEARCHED:g} Å")
-    return lines
+def of_composition(atoms: Iterable[Atom]) -> list[str]:
+    amounts: dict[str, float] = {}
+    for atom in atoms:
+        amounts[atom.element] = amounts.get(atom.element, 0) + atom.occupancy
+    return [
+        " ".join(f"{element}{round(n, 2):g}" for element, n in amounts.items() if n)
+        + " in the cell"
+    ]
+
+
+def of_bonds(bonding: Bonding, used: Container[str]) -> list[str]:
+    """The rules, and the margin by which they held among the atoms that are `used`."""
+    bonds = {*bonding.bonds}
+    contacts = [x for x in bonding.contacts if x.a.name in used and x.b.name in used]
+    if bonding.is_metallic:
+        contacts.sort(key=lambda each: each.length)
+    taken, left_out = [x for x in contacts if x in bonds], [x for x in contacts if x not in bonds]
+    lines = [*bonding.rules, *(f"the longest taken is {each}" for each in taken[-1:])]
+    if bonding.has_ions:
+        cations = [x for x in left_out if x.metals == 2]
+        lines += [f"the nearest cations, which are not bonded, are {each}" for each in cations[:1]]
+        left_out = [x for x in left_out if x.metals < 2]
+    return lines + [f"the shortest left out is {each}" for each in left_out[:1]]
 
 
 def of_degrees(net: Net, labels: Mapping[str, str]) -> list[str]:

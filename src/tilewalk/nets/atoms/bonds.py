@@ -1,99 +1,226 @@
-"""Find bonds from distances and covalent radii."""
+"""Draw a solid's bonds by the rule that fits its kind. docs/crystals.md states the rules."""
 
 from __future__ import annotations
 
 from math import inf
-from operator import sub
+from operator import add
 
-from tilewalk.growth.space.vectors import opposite
-from tilewalk.nets.atoms.elements import is_metal, radius
-from tilewalk.nets.geometry.neighbours import close_pairs
-from tilewalk.report.text import printable
+from tilewalk.nets.atoms.contacts import by_atom, contacts_of
+from tilewalk.nets.atoms.covalent import covalent_bonds
+from tilewalk.nets.atoms.elements import (
+    IONIC,
+    NOBLE,
+    electronegativity,
+    is_metal,
+    metallic_radius,
+    radius,
+)
+from tilewalk.nets.atoms.shells import among_anions, among_metals
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Container, Iterable, Sequence
+    from collections.abc import Iterable, Sequence
 
+    from tilewalk.nets.atoms.contacts import Contact
     from tilewalk.nets.atoms.structure import Atom
     from tilewalk.nets.geometry.lattice import Lattice, Shift
-    from tilewalk.nets.part import Around
 
-SEARCHED = 0.8  # Ångströms past the tolerance, to find the shortest contact that is left out.
-_OVERLAP = 0.6  # No bond is shorter than this part of the two radii.
-_AS_NEAR = 0.1  # Ångströms. A hydrogen atom is shared if its two bonds differ by no more.
-_BETWEEN = 0.95  # An atom lies between two others if it is this much nearer to each.
-
-
-class Contact:
-    """`b` lies in the cell `shift`."""
-
-    def __init__(self, a: Atom, b: Atom, shift: Shift, length: float) -> None:
-        self.a, self.b, self.shift, self.length = a, b, shift, length
-        self.excess = length - radius(a.element) - radius(b.element)
-
-    @property
-    def overlaps(self) -> bool:
-        return self.length < _OVERLAP * (self.length - self.excess)
-
-    def __str__(self) -> str:
-        pair = printable(f"{self.a.label}-{self.b.label}")
-        return f"{pair}, {self.length:.2f} Å (the radii {self.excess:+z.2f})"
+# These are excesses, in ångströms.
+TOLERANCE, _DOUBTFUL = 0.4, 0.5  # Of a covalent bond, and of a contact that is nearly one.
+_SEEN = 0.8  # How far past a covalent bond we look, for the shortest contact that is left out.
+_TOUCHING, _REACH = 1.1, 1.8  # Of a cation's nearest anion at most, and of the farthest looked at.
+_PAIRED = 0.15  # Of a bond between two cations.
+# These are ratios of lengths.
+_METAL_TOUCHING, _METAL_REACH = 1.3, 1.55  # The same two in a metal, to the metallic radii.
+_NEARER, _FAR_NEARER = 0.99, 0.85  # Of two bonded atoms' distances from a cation.
+_ALONE = 1.15  # The next cation is so much farther than a cation's partner.
 
 
-def contacts_of(lattice: Lattice, atoms: Sequence[Atom], tolerance: float) -> list[Contact]:
-    """The pairs that are bonds or not far from it, with the least excess first."""
-    radii, most = [radius(atom.element) for atom in atoms], tolerance + SEARCHED
-    pairs = close_pairs(lattice, [atom.place for atom in atoms], 2 * max(radii) + most)
-    found = [
-        Contact(atoms[a], atoms[b], shift, length)
-        if a <= b
-        else Contact(atoms[b], atoms[a], opposite(shift), length)
-        for a, b, shift, length in pairs
-        if length <= radii[a] + radii[b] + most
-    ]
-    return sorted(found, key=lambda contact: round(contact.excess, 6))
+class Doubt:
+    """An atom whose `contacts` some chemists would take for bonds, and others not."""
+
+    def __init__(self, atom: Atom, contacts: list[Contact]) -> None:
+        self.atom, self.contacts = atom, contacts
 
 
-def bonds_among(
-    contacts: Sequence[Contact], tolerance: float
-) -> tuple[list[Contact], list[Contact]]:
-    """The bonds, and the other pairs that are as near.
+class Bonding:
+    """`bonds` are those of the `contacts` that the rules take, and `rules` says which applied.
 
-    A pair is no bond if a whole atom lies between, as oxygen does between two titanium atoms in
-    rutile. A hydrogen atom keeps only its nearest, unless that is boron or a metal.
+    `rival` has the bonds if each of the `doubts` went the other way.
     """
-    near = [contact for contact in contacts if contact.excess <= tolerance]
-    lengths: dict[Atom, dict[tuple[Atom, Shift], float]] = {}
-    for each in near:
-        lengths.setdefault(each.a, {})[each.b, each.shift] = each.length
-        lengths.setdefault(each.b, {})[each.a, opposite(each.shift)] = each.length
-    least: dict[Atom, float] = {}  # The excess of each hydrogen atom's own bond.
-    for each in near:
-        for atom, other in (each.a, each.b), (each.b, each.a):
-            if atom.element == "H" and not (other.element in ("H", "B") or is_metal(other.element)):
-                least.setdefault(atom, inf if other.is_partial else each.excess)
-    bonds, screened = list[Contact](), list[Contact]()
-    for each in near:
-        limit, from_b = _BETWEEN * each.length, lengths[each.b]
-        is_second = each.excess > min(least.get(each.a, inf), least.get(each.b, inf)) + _AS_NEAR
-        is_screened = is_second or any(
-            from_b.get((atom, tuple(map(sub, shift, each.shift))), limit) < limit
-            for (atom, shift), length in lengths[each.a].items()
-            if length < limit and not atom.is_partial and atom.element != "H"
-        )
-        (screened if is_screened else bonds).append(each)
-    return bonds, screened
+
+    def __init__(self, contacts: list[Contact], bonds: list[Contact], *rules: str) -> None:
+        self.contacts, self.bonds, self.rules = contacts, bonds, [*rules]
+        self.rival, self.doubts = bonds, list[Doubt]()
+        self.is_metallic = self.has_ions = False
 
 
-def bonded(atoms: Iterable[Atom], bonds: Iterable[Contact]) -> Around:
-    """Each of these atoms' neighbours among them, by name."""
-    around: Around = {atom.name: [] for atom in atoms}
-    for bond in bonds:
-        if bond.a.name in around and bond.b.name in around:
-            around[bond.a.name].append((bond.b.name, bond.shift))
-            around[bond.b.name].append((bond.a.name, opposite(bond.shift)))
-    return around
+def by_radii(lattice: Lattice, atoms: Sequence[Atom], tolerance: float) -> Bonding:
+    """The user's own limit, for every pair of atoms."""
+    contacts = contacts_of(lattice, atoms, lambda a, b: radius(a) + radius(b) + tolerance + _SEEN)
+    rule = f"up to the covalent radii and {tolerance:g} Å more"
+    return Bonding(contacts, covalent_bonds(contacts, tolerance), rule)
 
 
-def restricted(around: Around, names: Container[str]) -> Around:
-    return {a: [end for end in ends if end[0] in names] for a, ends in around.items() if a in names}
+def by_kind(lattice: Lattice, atoms: Sequence[Atom]) -> Bonding:
+    elements = {atom.element for atom in atoms}
+    if not all(map(is_metal, elements)) and not elements <= NOBLE:
+        contacts = contacts_of(lattice, atoms, _reach_in_a_compound)
+        if not _is_metal_rich(own := by_atom(contacts)):
+            return _compound(contacts, own)
+    return _metal(contacts_of(lattice, atoms, _reach_in_a_metal))
+
+
+def _reach_in_a_compound(one: str, other: str) -> float:
+    is_ionic = is_metal(one) != is_metal(other)
+    return radius(one) + radius(other) + (_REACH if is_ionic else TOLERANCE + _SEEN)
+
+
+def _reach_in_a_metal(one: str, other: str) -> float:
+    return _METAL_REACH * (metallic_radius(one) + metallic_radius(other))
+
+
+def _is_metal_rich(own: dict[Atom, list[Contact]]) -> bool:
+    """Whether some metal atom has several metal atoms nearer than any non-metal, as in Fe₄N."""
+    for atom, contacts in own.items():
+        if is_metal(atom.element) and not atom.is_partial:
+            nearest = min(
+                (x.length for x in contacts if not is_metal(x.other(atom).element)), default=inf
+            )
+            nearer = [x for x in contacts if x.length < nearest and not x.other(atom).is_partial]
+            if len(nearer) > 1:
+                return True
+    return False
+
+
+class _Shells:
+    """The contacts that lie in some atom's shell, by the rule and by its rival."""
+
+    def __init__(self) -> None:
+        self.taken, self.rival, self.doubts = set["Contact"](), set["Contact"](), list[Doubt]()
+
+    def add(self, atom: Atom, contacts: list[Contact], sizes: tuple[int, int]) -> None:
+        self.taken.update(contacts[: sizes[0]])
+        self.rival.update(contacts[: sizes[1]])
+        if sizes[0] != sizes[1]:
+            self.doubts.append(Doubt(atom, contacts[min(sizes) : max(sizes)]))
+
+    def add_surely(self, contacts: Iterable[Contact]) -> None:
+        self.taken.update(sure := [*contacts])
+        self.rival.update(sure)
+
+    def bonding(self, contacts: list[Contact], *rules: str) -> Bonding:
+        found = Bonding(contacts, [each for each in contacts if each in self.taken], *rules)
+        if self.doubts:
+            found.rival, found.doubts = [x for x in contacts if x in self.rival], self.doubts
+        return found
+
+
+def _whole_and_partial(atom: Atom, own: list[Contact]) -> tuple[list[Contact], list[Contact]]:
+    """Only whole neighbours decide where a shell ends. A partial one is in it if it is as near."""
+    partial = [each for each in own if each.other(atom).is_partial]
+    return [each for each in own if not each.other(atom).is_partial], partial
+
+
+def _metal(contacts: list[Contact]) -> Bonding:
+    shells = _Shells()
+    for atom, own in by_atom(sorted(contacts, key=lambda each: each.length)).items():
+        whole, partial = _whole_and_partial(atom, own)
+        usual = [metallic_radius(x.a.element) + metallic_radius(x.b.element) for x in whole]
+        if whole and whole[0].length <= _METAL_TOUCHING * usual[0]:
+            reach = max(whole[0].length, _METAL_REACH * min(usual))
+            sizes = among_metals([each.length for each in whole if each.length <= reach], reach)
+            shells.add(atom, whole, sizes)
+            shells.add_surely(x for x in partial if x.length <= whole[sizes[0] - 1].length)
+    bonding = shells.bonding(
+        contacts, "this is a metal or an alloy, so each atom has its first shell"
+    )
+    bonding.is_metallic = True
+    return bonding
+
+
+def _compound(contacts: list[Contact], own: dict[Atom, list[Contact]]) -> Bonding:
+    shells, rules = _Shells(), []
+    near = [x for x in contacts if x.excess <= _DOUBTFUL and x.metals < 2]
+
+    def within(tolerance: float) -> list[Contact]:
+        return [each for each in covalent_bonds(near, tolerance) if not each.metals]
+
+    shells.taken.update(covalent := within(TOLERANCE))
+    shells.doubts = [Doubt(x.a, [x]) for x in near if x.excess > TOLERANCE and not x.metals]
+    shells.rival.update(within(_DOUBTFUL) if shells.doubts else covalent)
+    neighbours = by_atom(covalent)
+    cations = [atom for atom in own if is_metal(atom.element)]
+    for atom in cations:
+        whole, partial = _whole_and_partial(atom, _anions(atom, own[atom], neighbours))
+        longest = TOLERANCE
+        if whole and whole[0].excess <= _TOUCHING:
+            sizes = among_anions([each.excess for each in whole], _REACH)
+            shells.add(atom, whole, sizes)
+            longest = max(longest, whole[sizes[0] - 1].excess)
+        shells.add_surely(each for each in partial if each.excess <= longest)
+    if len(shells.taken) > len(covalent):
+        rules.append("each cation has the anions round it, out to a gap in their distances")
+    if covalent or not rules:
+        rules.append(f"non-metals are bonded up to their covalent radii and {TOLERANCE:g} Å more")
+    if pairs := _pairs(cations, own, shells.taken):
+        shells.add_surely(pairs)
+        rules.append("two metal atoms that stand close, with no atom between, are a bonded pair")
+    bonding = shells.bonding(contacts, *rules)
+    bonding.has_ions = bool(cations)
+    return bonding
+
+
+def _anions(
+    cation: Atom, contacts: list[Contact], neighbours: dict[Atom, list[Contact]]
+) -> list[Contact]:
+    """The non-metals near a cation, but none that stands behind an atom which it is bonded to.
+
+    That atom must be nearer and more electronegative, or for carbon far nearer. So a sulfate offers
+    its oxygen and not its sulfur. Hydrogen counts only as a hydride.
+    """
+    near = [each for each in contacts if not is_metal(each.other(cation).element)]
+    if not neighbours:
+        return near
+    lengths = {(x.other(cation), x.step_from(cation)): x.length for x in near}
+
+    def is_hidden(each: Contact) -> bool:
+        atom, cell = each.other(cation), each.step_from(cation)
+        for bond in neighbours.get(atom, ()):
+            other = bond.other(atom)
+            outranks = electronegativity(other.element) > electronegativity(atom.element)
+            length = lengths.get((other, tuple(map(add, cell, bond.step_from(atom)))), inf)
+            if outranks and (atom.element == "H" or length < _NEARER * each.length):
+                return True
+            if atom.element == "C" and length < _FAR_NEARER * each.length:
+                return True
+        return False
+
+    return [each for each in near if not is_hidden(each)]
+
+
+def _pairs(
+    cations: list[Atom], own: dict[Atom, list[Contact]], bonds: set[Contact]
+) -> set[Contact]:
+    """Pairs such as that of mercury in calomel: close, each other's only one, and not bridged."""
+
+    def partner(atom: Atom) -> Contact | None:
+        near = [
+            x for x in own[atom] if is_metal(x.other(atom).element) and not x.other(atom).is_partial
+        ]
+        near.sort(key=lambda each: each.length)
+        if not near or near[0].excess > _PAIRED:
+            return None
+        return None if near[1:] and near[1].length < _ALONE * near[0].length else near[0]
+
+    def anions(atom: Atom, cell: Shift) -> set[tuple[Atom, Shift]]:
+        ends = (each for each in own[atom] if each in bonds)
+        return {(x.other(atom), tuple(map(add, cell, x.step_from(atom)))) for x in ends}
+
+    partners = {a: partner(a) for a in cations if a.element not in IONIC and not a.is_partial}
+    return {
+        pair
+        for pair in partners.values()
+        if pair and partners.get(pair.a) is pair is partners.get(pair.b)
+        if anions(pair.a, (0, 0, 0)).isdisjoint(anions(pair.b, pair.shift))
+    }

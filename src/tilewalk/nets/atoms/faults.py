@@ -1,4 +1,4 @@
-"""Notice what no real crystal has, and a damaged file or a faulty model does."""
+"""Notice shapes that no real crystal has. Each function gives the fault in words, or None."""
 
 from __future__ import annotations
 
@@ -6,7 +6,6 @@ from itertools import combinations
 from math import dist
 from operator import add, sub
 
-from tilewalk.core.errors import MapError
 from tilewalk.nets.atoms.elements import FORMERS, is_metal
 from tilewalk.nets.atoms.structure import some
 from tilewalk.nets.geometry.neighbours import close_pairs
@@ -16,7 +15,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Mapping
 
-    from tilewalk.nets.atoms.bonds import Contact
+    from tilewalk.nets.atoms.contacts import Contact
     from tilewalk.nets.atoms.structure import Atom
     from tilewalk.nets.geometry.lattice import Lattice, Point, Shift
     from tilewalk.nets.part import Around
@@ -24,24 +23,18 @@ if TYPE_CHECKING:
     Atoms = Mapping[str, Atom]
 
 _SIDES = 2.3, 3.05  # The least and greatest side of a T atom's tetrahedron, in ångströms.
-_CAUSE = "so atoms are missing or misplaced, and the file may be cut short or damaged"
 
 
-def _fault(text: str) -> MapError:
-    advice = ". If it is meant, choose the vertices yourself with "
-    return MapError(text, keyword=f"{advice}nodes=", flag=f"{advice}--nodes")
-
-
-def check_corners(
+def lacking_corners(
     atoms: Atoms, around: Around, contacts: Iterable[Contact], may_lack_some: bool
-) -> None:
-    """Raises MapError if a silicon, aluminium or phosphorus atom lacks oxygen atoms.
+) -> str | None:
+    """A silicon, aluminium or phosphorus atom that lacks oxygen atoms.
 
     Files of interrupted frameworks leave out those that link nothing, so an atom `may_lack_some`.
     But no two such atoms may lack the one that would link them.
     """
     if not any(atom.element == "O" for atom in atoms.values()):
-        return
+        return None
     lacking = {
         atom: len(around[name])
         for name, atom in atoms.items()
@@ -51,7 +44,7 @@ def check_corners(
     for atom, count in lacking.items():
         if not (count and may_lack_some):
             bonds = f"only {counted(count, 'oxygen atom')}" if count else "nothing"
-            raise _fault(f"{printable(atom.label)} is bonded to {bonds}, {_CAUSE}")
+            return f"{printable(atom.label)} is bonded to {bonds}"
     for each in contacts:
         if (
             each.a in lacking
@@ -59,7 +52,8 @@ def check_corners(
             and not _share(around, each.a, each.b, each.shift)
         ):
             pair = printable(f"{each.a.label} and {each.b.label}")
-            raise _fault(f"{pair} lack an oxygen atom between them, {_CAUSE}")
+            return f"{pair} lack an oxygen atom between them"
+    return None
 
 
 def _share(around: Around, a: Atom, b: Atom, shift: Shift) -> bool:
@@ -68,8 +62,8 @@ def _share(around: Around, a: Atom, b: Atom, shift: Shift) -> bool:
     return not ends.isdisjoint(around[a.name])
 
 
-def check_centres(lattice: Lattice, atoms: Atoms, around: Around) -> None:
-    """Raises MapError if some T atom's oxygen and three more surround no atom."""
+def lacking_centres(lattice: Lattice, atoms: Atoms, around: Around) -> str | None:
+    """Some T atom's oxygen, and three more, that surround no atom."""
     oxygens = (atom for atom in atoms.values() if atom.element == "O" and not atom.is_partial)
     loose = [atom for atom in oxygens if len(around[atom.name]) < 2]
     near: dict[Atom, list[tuple[Atom, Point]]] = {atom: [] for atom in loose}
@@ -83,18 +77,16 @@ def check_centres(lattice: Lattice, atoms: Atoms, around: Around) -> None:
         for three in combinations(near[atom], 3) if is_corner else ():
             if all(_SIDES[0] < dist(p, q) < _SIDES[1] for (_, p), (_, q) in combinations(three, 2)):
                 labels = some(each.label for each in (atom, *(other for other, _ in three)))
-                raise _fault(
-                    f"oxygen atoms at {labels} form a tetrahedron with no centre, {_CAUSE}"
-                )
+                return f"oxygen atoms at {labels} form a tetrahedron with no centre"
+    return None
 
 
-def check_carbons(atoms: Atoms, whole: Around, vertices: Iterable[str]) -> None:
-    """Raises MapError if a vertex is a carbon atom with over four bonds, to no boron or metal."""
+def crowded_carbon(atoms: Atoms, whole: Around, vertices: Iterable[str]) -> str | None:
+    """A vertex that is a carbon atom with over four bonds, to no boron or metal."""
     for name in vertices:
         if atoms[name].element == "C" and len(whole.get(name, ())) > 4:
             others = [atoms[other] for other, _ in whole[name]]
             if sum([not (a.element == "B" or is_metal(a.element)) for a in others]) > 4:
-                raise _fault(
-                    f"the carbon atom {printable(atoms[name].label)} has {len(others)} neighbours, "
-                    f"at {some(a.label for a in others)}, so some atoms are misplaced or disordered"
-                )
+                label, around = printable(atoms[name].label), some(a.label for a in others)
+                return f"the carbon atom {label} has {len(others)} neighbours, at {around}"
+    return None

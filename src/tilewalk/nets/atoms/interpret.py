@@ -2,22 +2,26 @@
 
 from __future__ import annotations
 
+from math import ceil
 from operator import add
 
 from tilewalk.core.errors import MapError
-from tilewalk.nets.atoms import account, faults
-from tilewalk.nets.atoms.bonds import Contact, bonded, bonds_among, contacts_of, restricted
+from tilewalk.nets.atoms import account, faults, missing
+from tilewalk.nets.atoms.bonds import Bonding, by_kind, by_radii
+from tilewalk.nets.atoms.contacts import Contact, bonded, restricted
 from tilewalk.nets.atoms.disorder import merged
 from tilewalk.nets.atoms.linkers import Linked, centre_of, ends_of, parts_of
 from tilewalk.nets.atoms.nodes import choose
+from tilewalk.nets.atoms.rules import MOST_TOLERANCE
 from tilewalk.nets.atoms.structure import some
 from tilewalk.nets.geometry.naming import copy_names
 from tilewalk.nets.graph import placed_graph
+from tilewalk.report.text import Alarm, counted, printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tilewalk.nets.atoms.rules import Rules
-    from tilewalk.nets.atoms.structure import Atom, Structure
+    from tilewalk.nets.atoms.structure import Atom, Link, Structure
     from tilewalk.nets.graph import Edge, Graph
     from tilewalk.nets.part import Around
 
@@ -37,6 +41,7 @@ def interpret(structure: Structure, name: str, rules: Rules, notes: tuple[str, .
     names = dict(zip(net, copy_names([*labels.values()]), strict=True))
     edges: list[Edge] = [(names[a], names[b], *shift) for a in net for b, shift in sorted(net[a])]
     assumed = {**structure.assumed} | {
+        "composition": account.of_composition(structure.atoms),
         "atoms": account.of_atoms(reading.choice, reading.linked, atoms),
         "bonds": reading.of_bonds(),
         "degrees": account.of_degrees(net, labels),
@@ -59,8 +64,9 @@ class _Reading:
     """`linked` is the net. It is kept only if no choice that is in doubt would change it."""
 
     def __init__(self, structure: Structure, rules: Rules) -> None:
-        self._rules, self._is_given = rules, structure.bonds is not None
-        every, self._contacts = self._atoms_and_contacts(structure)
+        self._structure, self._rules, self._is_given = structure, rules, False
+        every, self._bonding = self._atoms_and_bonding()
+        self._contacts = self._bonding.contacts
         for atom, name in zip(every, copy_names([atom.label for atom in every]), strict=True):
             atom.name = name
         self.unused = _alternatives(every, self._contacts)
@@ -68,39 +74,44 @@ class _Reading:
         self._whole = {name for name, atom in self.atoms.items() if not atom.is_partial}
         if not self._whole:
             raise MapError("no site is occupied more than half of the time, so no net is sure")
-        self._bonds, self._screened = self._bonds_within(rules.tolerance)
-        around = bonded(self.atoms.values(), self._bonds)
+        around = bonded(self.atoms.values(), self._bonding.bonds)
         self.choice = choose(self.atoms, whole := restricted(around, self._whole), rules)
         self.linked = self._linked(around)
         self._check_overlaps()
         self._is_ours = not (rules.elements or rules.every_atom or self._is_given)
         if self._is_ours:  # The user has chosen neither the nodes nor the bonds.
-            may_lack_some = self.choice.is_framework or structure.last != "O"
-            faults.check_corners(self.atoms, around, self._contacts, may_lack_some)
-            faults.check_centres(structure.lattice, self.atoms, around)
-            faults.check_carbons(self.atoms, whole, self.linked.net)
+            self._check_is_a_crystal(around, whole)
         self._check_disorder(around)
-        self._check_near_misses()
+        self._check_doubts()
         self._check_is_a_net()
 
-    def _atoms_and_contacts(self, structure: Structure) -> tuple[list[Atom], list[Contact]]:
-        lattice, atoms = structure.lattice, structure.atoms
+    def _atoms_and_bonding(self) -> tuple[list[Atom], Bonding]:
+        structure, tolerance = self._structure, self._rules.tolerance
         if structure.bonds is not None:
-            given = [(atoms[a], atoms[b], shift) for a, b, shift in structure.bonds]
-            return atoms, [
-                Contact(a, b, shift, lattice.distance(a.place, tuple(map(add, b.place, shift))))
-                for a, b, shift in given
-            ]
-        atoms = merged(lattice, atoms)
+            return self._given(structure.bonds, "those of the given graph")
+        lattice, atoms = structure.lattice, merged(structure.lattice, structure.atoms)
         if lattice.volume < _LEAST_ROOM * (count := sum([not a.is_partial for a in atoms])):
             raise MapError(
                 f"a cell of {lattice.volume:.3g} Å³ is too small for its atoms, which number "
                 f"{count:,}; its lengths must be in ångströms"
             )
-        return atoms, contacts_of(lattice, atoms, self._rules.tolerance)
+        found = (
+            by_kind(lattice, atoms) if tolerance is None else by_radii(lattice, atoms, tolerance)
+        )
+        is_template = found.is_metallic and missing.loose_metal(atoms, found.contacts)
+        if (is_template or not found.bonds) and (listed := structure.listed_bonds()):
+            return self._given(
+                listed, Alarm("those that the file lists, as its atoms do not touch")
+            )
+        return atoms, found
 
-    def _bonds_within(self, tolerance: float) -> tuple[list[Contact], list[Contact]]:
-        return (self._contacts, []) if self._is_given else bonds_among(self._contacts, tolerance)
+    def _given(self, links: list[Link], rule: str) -> tuple[list[Atom], Bonding]:
+        lattice, atoms, self._is_given = self._structure.lattice, self._structure.atoms, True
+        bonds = [
+            Contact(a, b, shift, lattice.distance(a.place, tuple(map(add, b.place, shift))))
+            for a, b, shift in ((atoms[a], atoms[b], shift) for a, b, shift in links)
+        ]
+        return atoms, Bonding(bonds, bonds, rule)
 
     def _linked(self, around: Around) -> Linked:
         """Partial atoms are left out, unless they only lie inside a linker that is sure."""
@@ -138,20 +149,71 @@ class _Reading:
             advice = ". Edit the file to keep one alternative, or keep only some elements with "
             raise MapError(text, keyword=f"{advice}nodes=", flag=f"{advice}--nodes")
 
-    def _check_near_misses(self) -> None:
-        low, high = self._rules.tolerance, self._rules.doubtful
-        if self._is_given or not any(low < each.excess <= high for each in self._contacts):
+    def _check_is_a_crystal(self, around: Around, whole: Around) -> None:
+        structure, atoms, bonding = self._structure, self.atoms, self._bonding
+        may_lack_some = self.choice.is_framework or structure.last != "O"
+        if bonding.is_metallic:
+            lack = missing.loose_metal(atoms.values(), self._contacts)
+        else:
+            lack = faults.lacking_corners(atoms, around, self._contacts, may_lack_some)
+            lack = lack or faults.lacking_centres(structure.lattice, atoms, around)
+        if structure.last and not bonding.is_metallic and not self.choice.is_framework:
+            lack = lack or missing.unbalanced(structure.atoms)
+            lack = lack or missing.unsatisfied(atoms.values(), self.linked.net, bonding.bonds)
+        if lack:
+            cut = ", and the file may be cut short" if structure.last else ""
+            text = f"{lack}, so atoms are missing or misplaced{cut}"
+        elif crowded := faults.crowded_carbon(atoms, whole, self.linked.net):
+            text = f"{crowded}, so some atoms are misplaced or disordered"
+        else:
             return
-        bonds = self._bonds_within(high)[0]
-        if changed := _changes(self.linked, self._linked(bonded(self.atoms.values(), bonds))):
-            misses = [each for each in bonds if each.excess > low] or self._contacts
-            miss = next((x for x in misses if {x.a.name, x.b.name} & changed), misses[0])
-            advice = f" {low:g} leaves it out, and {high:g} takes it"
-            raise MapError(
-                f"the net depends on a contact that is barely too long for a bond: {miss}",
-                keyword=f". Choose with bond_tolerance=:{advice}",
-                flag=f". Choose with --bond-tolerance:{advice}",
+        advice = ". If it is meant, choose the vertices yourself with "
+        raise MapError(text, keyword=f"{advice}nodes=", flag=f"{advice}--nodes")
+
+    def _check_doubts(self) -> None:
+        if not self._bonding.doubts:
+            return
+        rival = self._linked(bonded(self.atoms.values(), self._bonding.rival))
+        if not (changed := _changes(self.linked, rival)):
+            return
+        doubts = [(doubt.atom, each) for doubt in self._bonding.doubts for each in doubt.contacts]
+        swapped = {*self._bonding.bonds} ^ {*self._bonding.rival}
+        doubts = [(atom, each) for atom, each in doubts if each in swapped] or doubts
+        atom, contact = next((x for x in doubts if {x[1].a.name, x[1].b.name} & changed), doubts[0])
+        choices = sorted(
+            (
+                sum([(each.a is atom) + (each.b is atom) for each in bonds]),
+                self._tolerance_for(bonds, net),
             )
+            for bonds, net in ((self._bonding.bonds, self.linked), (self._bonding.rival, rival))
+        )
+        text = (
+            f"chemists would disagree on whether {printable(atom.label)} has "
+            f"{counted(choices[0][0], 'neighbour')} or {choices[1][0]}: that depends on {contact}"
+        )
+        ways = [f"{tolerance} for {count}" for count, tolerance in choices if tolerance]
+        if not ways:
+            raise MapError(
+                text,
+                keyword=". Set one limit for all bonds with bond_tolerance=",
+                flag=". Set one limit for all bonds with --bond-tolerance",
+            )
+        advice = ", or ".join(ways)
+        raise MapError(
+            text,
+            keyword=f". Choose with bond_tolerance={advice}",
+            flag=f". Choose with --bond-tolerance {advice}",
+        )
+
+    def _tolerance_for(self, bonds: list[Contact], net: Linked) -> str:
+        """A value for the user's own limit, if one is seen to give exactly this net."""
+        used = self._used()
+        longest = max((x.excess for x in bonds if x.a.name in used and x.b.name in used), default=0)
+        if (tolerance := max(0, ceil(100 * longest + 0.01) / 100)) > MOST_TOLERANCE:
+            return ""
+        found = by_radii(self._structure.lattice, [*self.atoms.values()], tolerance).bonds
+        is_same = not _changes(net, self._linked(bonded(self.atoms.values(), found)))
+        return f"{tolerance:g}" if is_same else ""
 
     def _check_is_a_net(self) -> None:
         if self.linked.endless:
@@ -161,36 +223,28 @@ class _Reading:
                 "vertex; add one of their elements to the nodes"
             )
         if not self.linked.net:
-            raise self._too_few_bonds("no two vertices are joined")
+            advice = ". To take longer contacts for bonds, such as hydrogen bonds, give "
+            raise MapError(
+                "no two vertices are joined",
+                keyword=f"{advice}bond_tolerance=",
+                flag=f"{advice}--bond-tolerance",
+            )
         if self._is_ours and not self.linked.rank:
-            advice = ", or count within the molecules with "
-            raise self._too_few_bonds(
-                "the bonds form only molecules", f'{advice}nodes="all"', f"{advice}--nodes all"
+            advice = ". Count within them with {}, or take longer contacts for bonds with {}"
+            raise MapError(
+                "the bonds form only molecules, and no net",
+                keyword=advice.format('nodes="all"', "bond_tolerance="),
+                flag=advice.format("--nodes all", "--bond-tolerance"),
             )
 
-    def _too_few_bonds(self, cause: str, keyword: str = "", flag: str = "") -> MapError:
-        if left_out := self._shortest_left_out():
-            cause += f"; the shortest left out is {left_out}"
-        return MapError(
-            f"{cause}. The file may be cut short. If it is whole, take longer bonds with ",
-            keyword=f"bond_tolerance={keyword}",
-            flag=f"--bond-tolerance{flag}",
-        )
-
-    def _relevant(self, contacts: list[Contact]) -> list[Contact]:
-        """Those between whole atoms, of which the net is made."""
-        used = self._whole & (self.choice.nodes | self.choice.others)
-        return [each for each in contacts if each.a.name in used and each.b.name in used]
-
-    def _shortest_left_out(self) -> Contact | None:
-        far = (x for x in self._relevant(self._contacts) if x.excess > self._rules.tolerance)
-        return None if self._is_given else next(far, None)
+    def _used(self) -> set[str]:
+        """The whole atoms, of which the net is made."""
+        return self._whole & (self.choice.nodes | self.choice.others)
 
     def of_bonds(self) -> list[str]:
-        if self._is_given:
-            return ["those of the given graph"]
-        bonds, screened = self._relevant(self._bonds), self._relevant(self._screened)
-        return account.of_bonds(self._rules, bonds, self._shortest_left_out(), screened)
+        return (
+            self._bonding.rules if self._is_given else account.of_bonds(self._bonding, self._used())
+        )
 
 
 def _alternatives(atoms: list[Atom], contacts: list[Contact]) -> set[Atom]:
@@ -198,7 +252,9 @@ def _alternatives(atoms: list[Atom], contacts: list[Contact]) -> set[Atom]:
     found = {atom for atom in atoms if not atom.occupancy}
     for each in contacts:
         a, b = each.a, each.b
-        if a.is_partial != b.is_partial and (each.overlaps or 0 != a.group != b.group != 0):
+        if a.is_partial != b.is_partial and (
+            each.overlaps or a.group and b.group and a.group.excludes(b.group)
+        ):
             found.add(a if a.is_partial else b)
     return found
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from operator import add, sub
 
 from tilewalk.growth.space.vectors import opposite
-from tilewalk.nets.atoms.bonds import restricted
+from tilewalk.nets.atoms.contacts import restricted
 from tilewalk.nets.part import Part
 
 TYPE_CHECKING = False

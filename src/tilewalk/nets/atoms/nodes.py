@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from tilewalk.core.errors import MapError
-from tilewalk.nets.atoms.bonds import restricted
+from tilewalk.nets.atoms.contacts import restricted
 from tilewalk.nets.atoms.elements import COUNTER_IONS, FORMERS, is_metal
 from tilewalk.nets.atoms.linkers import parts_of
 from tilewalk.nets.atoms.structure import some
@@ -46,8 +46,9 @@ def _of_elements(atoms: Mapping[str, Atom], elements: Collection[str]) -> set[st
 
 def _by_element(atoms: Mapping[str, Atom], elements: list[str]) -> Choice:
     present = dict.fromkeys(atom.element for atom in atoms.values())
-    if absent := [element for element in elements if element not in present]:
-        raise MapError(f"no site is mainly {listed(absent, 'or')}; the sites are {some(present)}")
+    if present.keys().isdisjoint(elements):
+        raise MapError(f"no site is mainly {listed(elements, 'or')}; the sites are {some(present)}")
+    elements = [element for element in elements if element in present]
     links = present.keys() - {*elements, *COUNTER_IONS, "H"}
     text = f"the {listed(elements)} atoms are vertices"
     return Choice(_of_elements(atoms, elements), _of_elements(atoms, links), text)
@@ -56,7 +57,7 @@ def _by_element(atoms: Mapping[str, Atom], elements: list[str]) -> Choice:
 def _oxide_framework(atoms: Mapping[str, Atom], whole: Around) -> Choice | None:
     """Tetrahedra that share corners, and either fill space or are all that is bonded together.
 
-    A few T atoms may have more oxygen atoms that they do not share, as aluminium with water does.
+    A few T atoms may have more oxygen atoms that are bonded to no other, such as water.
     """
     oxygens = {name for name in whole if atoms[name].element == "O"}
     around = restricted(whole, {name for name in whole if atoms[name].element != "H"})
@@ -79,11 +80,13 @@ def _oxide_framework(atoms: Mapping[str, Atom], whole: Around) -> Choice | None:
     t_atoms = {name for name in around if is_t_atom(name)}
     corners = {oxygen for name in t_atoms for oxygen in oxygens_of(name)}
     sharers = {o: sum([other in t_atoms for other, _ in around[o]]) for o in corners}
-    shared = (sum([sharers[oxygen] > 1 for oxygen in oxygens_of(name)]) for name in t_atoms)
-    if not t_atoms or max(sharers.values()) > 2 or max(shared) > 4:
+    if not t_atoms or max(sharers.values()) > 2:
         return None
     if 2 * sum([len(oxygens_of(name)) <= 4 for name in t_atoms]) <= len(t_atoms):
         return None
+    for name in t_atoms:
+        if sum([len(around[oxygen]) > 1 for oxygen in oxygens_of(name)]) > 4:
+            return None
     touching = {other for name in t_atoms | corners for other, _ in around[name]}
     touching -= t_atoms | oxygens
     if not all(is_metal(atoms[name].element) or atoms[name].element == "F" for name in touching):

@@ -44,10 +44,14 @@ def _ase_sites(atoms: Any) -> list[Site]:
     sites: list[Site] = []
     symbols, places = atoms.get_chemical_symbols(), atoms.get_scaled_positions(wrap=False)
     for symbol, row, place in zip(symbols, rows, places, strict=True):
-        share = shares.get(str(row), {})
+        # ASE passes on a CIF's ? and . as text. An occupancy that is not given is 1.
+        share = {e: 1 if isinstance(x, str) else x for e, x in shares.get(str(row), {}).items()}
         is_as_read = symbol in share or not shares  # The user may have changed an atom since.
         label = labels[row] if labels and row is not None and row < len(labels) else symbol
         sites.append((str(label), is_as_read and share or {symbol: 1}, place))
+    if any(column := atoms.arrays.get("occupancy", ())):  # A PDB file's.
+        rows = zip(symbols, column, places, strict=True)
+        return [(symbol, {symbol: float(share)}, place) for symbol, share, place in rows]
     return sites
 
 

@@ -12,15 +12,13 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-_TOLERANCE, _MOST_TOLERANCE = 0.4, 2  # Ångströms.
-_CLEARANCE = 0.1
+MOST_TOLERANCE = 2  # Ångströms.
 
 
 class Rules:
     """`elements` are those of the nodes, if they were named, and `every_atom` is for "all".
 
-    A bond has an excess of at most `tolerance`. An excess of up to `doubtful` must change nothing,
-    unless the tolerance is the user's own.
+    With a `tolerance`, a bond is any pair with at most that excess, whatever the kind of solid.
     """
 
     def __init__(self, nodes: str | Iterable[str] | None, bond_tolerance: float | None) -> None:
@@ -30,10 +28,9 @@ class Rules:
         self.elements = [] if self.every_atom else [*dict.fromkeys(map(_element, words))]
         if nodes is not None and not words:
             raise MapError("name at least one element for the nodes, or all")
-        if bond_tolerance is not None and not 0 <= bond_tolerance <= _MOST_TOLERANCE:
-            raise MapError(f"a bond's tolerance is from 0 to {_MOST_TOLERANCE} Å")
-        self.tolerance = _TOLERANCE if bond_tolerance is None else bond_tolerance
-        self.doubtful = self.tolerance + _CLEARANCE * (bond_tolerance is None)
+        if bond_tolerance is not None and not 0 <= bond_tolerance <= MOST_TOLERANCE:
+            raise MapError(f"a bond's tolerance is from 0 to {MOST_TOLERANCE} Å")
+        self.tolerance = bond_tolerance
 
 
 def _element(word: str) -> str:

@@ -7,7 +7,7 @@ from tilewalk.report.text import listed, printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Callable, Iterable
 
     from tilewalk.nets.geometry.lattice import Lattice, Point, Shift
 
@@ -16,27 +16,42 @@ if TYPE_CHECKING:
 _MOST_ATOMS, _MANY_LABELS = 50_000, 8
 
 
+class Group:
+    """One of the alternatives of a disordered region, which is called an *assembly*."""
+
+    def __init__(self, assembly: str, code: str, is_first: bool) -> None:
+        self.assembly, self.code, self.is_first = assembly, code, is_first
+
+    def excludes(self, other: Group) -> bool:
+        """A group whose assembly is not named could belong to any."""
+        return self.code != other.code and len({self.assembly, other.assembly} - {""}) < 2
+
+
 class Atom:
-    """`place` lies in the first cell. `group` is its disorder group, or 0 if it has none."""
+    """`place` lies in the first cell. A disordered atom may be in a `group`."""
 
     def __init__(
-        self, label: str, element: str, place: Point, occupancy: float = 1, group: int = 0
+        self,
+        label: str,
+        element: str,
+        place: Point,
+        occupancy: float = 1,
+        group: Group | None = None,
     ) -> None:
         self.label, self.element, self.place = label, element, place
         self.occupancy, self.group = occupancy, group
         self.stands_for = ""  # The labels of the atoms that were merged into this one, if any were.
         self.name = label  # Once the atoms are final, each is given a name of its own.
 
-    @property
-    def is_partial(self) -> bool:
-        """Of two alternatives that are each there half of the time, the first counts as whole."""
-        return self.occupancy < 0.499 or self.occupancy <= 0.501 and self.group != 1
+        # Of two alternatives that are each there half of the time, the first counts as whole.
+        self.is_partial = occupancy < 0.499 or occupancy <= 0.501 and not (group and group.is_first)
 
 
 class Structure:
     """`bonds` are the user's own, if there are any, and `assumed` is as for a `Net`.
 
     `last` is the element of the atom with which the file ends, if it ends with one.
+    `listed_bonds` reads the file's own list, which is used only if the distances give no net.
     """
 
     def __init__(self, lattice: Lattice, atoms: list[Atom]) -> None:
@@ -44,6 +59,7 @@ class Structure:
         self.bonds: list[Link] | None = None
         self.assumed: dict[str, tuple[str, ...]] = {}
         self.last = ""
+        self.listed_bonds: Callable[[], list[Link]] = list
 
 
 def check_atoms(count: int) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from itertools import combinations_with_replacement
 from operator import mul
 
@@ -96,9 +97,24 @@ def space_groups(symbol: str, alpha: float = 90, gamma: float = 120) -> list[gem
     The cell's angles tell rhombohedral axes from hexagonal ones.
     """
     find = load_gemmi().find_spacegroup_by_name
-    if not symbol[:1].isalpha() or not (group := find(symbol.replace("_", ""), alpha, gamma)):
+    if not (symbol := symbol.replace("_", ""))[:1].isalpha():
+        return []
+    if not (group := find(symbol, alpha, gamma) or find(_short(symbol), alpha, gamma)):
         return []
     return [group, find(f"{group.hm}:2")] if group.ext == "1" and ":" not in symbol else [group]
+
+
+def _short(symbol: str) -> str:
+    """A full Hermann-Mauguin symbol, without the rotations that the short one leaves out.
+
+    >>> _short("F 4/m -3 2/m"), _short("P42/m21/n2/m"), _short("P 21/n 21/m 21/a")
+    ('F m -3 m', 'P 42/m n m', 'P n m a')
+    """
+    name, colon, setting = symbol.partition(":")
+    parts = re.findall(r"-\d|\d{1,2}/[a-z]|\d{1,2}|\S", name[1:])
+    keeps_first = parts[:1] and parts[0][0] in "46" and parts[1:2] not in (["3"], ["-3"])
+    short = [x if keeps_first and not n else x.rpartition("/")[2] for n, x in enumerate(parts)]
+    return " ".join([name[0], *short]) + colon + setting
 
 
 def operators_of(operations: Iterable[gemmi.Op]) -> list[Operator]:

@@ -54,6 +54,12 @@ class Lattice:
     def point(self, place: Sequence[float]) -> Point:
         return tuple([sum(map(mul, place, column)) for column in self._columns])
 
+    def place(self, point: Sequence[float]) -> Point:
+        """The inverse of `point`, in space."""
+        normals = [cross(self.sides[k - 2], self.sides[k - 1]) for k in range(3)]
+        volume = sum(map(mul, normals[0], self.sides[0]))
+        return tuple([sum(map(mul, normal, point)) / volume for normal in normals])
+
     def distance(self, one: Point, other: Point) -> float:
         return dist(self.point(one), self.point(other))
 

@@ -12,7 +12,7 @@ from tilewalk.core.errors import MapError, TilewalkError, refuse_options
 from tilewalk.maps.files import decode
 from tilewalk.nets.graph import DIMENSIONS, Graph, graph_of
 from tilewalk.nets.reading.choosing import Entry, of_dimension
-from tilewalk.nets.reading.lines import lines_of, whole_number, words_of
+from tilewalk.nets.reading.lines import is_integer, lines_of, whole_number, words_of
 from tilewalk.nets.reading.size import check_bytes, check_edge_count
 
 TYPE_CHECKING = False
@@ -59,6 +59,13 @@ def looks_like_net(data: bytes) -> bool:
     return edges > 0 and edges >= rows
 
 
+def _is_edges(text: str) -> bool:
+    """Whether a file with a structure's name is plainly Systre's, or has nothing but edges."""
+    lines = [line for _, line in lines_of(text[:8192])[:20]]
+    is_listed = all(len(words) > 3 and is_integer(words[-1]) for words in map(words_of, lines))
+    return bool(lines) and (is_listed or any(map(_OPENS_A_NET.match, lines)))
+
+
 def holds_a_net(data: bytes) -> bool:
     try:
         if not looks_like_net(data):
@@ -76,24 +83,35 @@ def nets_in(
     nodes: str | Iterable[str] | None = None,
     bond_tolerance: float | None = None,
     next_net: Callable[[], object] = lambda: None,
+    format: str | None = None,
 ) -> list[Entry]:
     """Each net in the text, or why it cannot be read.
 
     `unnamed` names one that has no name. With `name` or `dimension`, other nets may be left out.
-    `nodes` and `bond_tolerance` are for a crystal. `next_net` is called between two nets.
+    `nodes` and `bond_tolerance` are for a crystal. `next_net` is called between two nets. `format`
+    is ASE's name for the format of a structure file, if the file's name tells of one.
     """
     if dimension not in (None, *DIMENSIONS):
         raise MapError("a net's dimension is 2 or 3")
     if not isinstance(data, str | bytes | bytearray):
         raise TypeError(f"parse takes text, not {type(data).__name__}; see Net.from_structure")
     check_bytes(len(data))
-    if is_cif(text := data if isinstance(data, str) else decode(data)):
+    text = data if isinstance(data, str) else decode(data)
+    if format and _is_edges(text):  # As in POSCAR-edges.txt.
+        format = None
+    if is_cif(text) or format:
         from tilewalk.nets.atoms.rules import Rules
-        from tilewalk.nets.reading.cif import cif_nets
 
         if dimension == 2:
-            raise MapError("a CIF's net has dimension 3, even if it is a layer, and not 2")
-        return cif_nets(text, unnamed, name, Rules(nodes, bond_tolerance), next_net)
+            raise MapError("a crystal's net has dimension 3, even if it is a layer, and not 2")
+        rules = Rules(nodes, bond_tolerance)
+        if format and not is_cif(text):
+            from tilewalk.nets.reading.formats import structure_nets
+
+            return structure_nets(text, format, unnamed, name, rules, next_net)
+        from tilewalk.nets.reading.cif import cif_nets
+
+        return cif_nets(text, unnamed, name, rules, next_net)
     check_edge_count(text)
     if not (lines := lines_of(text)):
         raise MapError("the input has no edges and no atoms: it is empty, or has only comments")

@@ -28,8 +28,8 @@ class Block:
                 self._items.setdefault(self.last, []).append((item, column))
         self.repeated = [tag for tag, items in self._items.items() if items[1:]]
 
-    def has_prefix(self, prefix: str) -> bool:
-        return any(tag.startswith(prefix) for tag in self._items)
+    def tags(self, *prefixes: str) -> list[str]:
+        return [tag for tag in self._items if tag.startswith(prefixes)]
 
     def line(self, tag: str) -> int:
         return self._items[tag][0][0].line_number
@@ -57,7 +57,7 @@ class Block:
 
     def number(self, tag: str) -> float:
         if not (text := self.text(tag)):
-            raise MapError(f"this CIF has no value for {tag}; it may be cut short or damaged")
+            raise MapError(f"this CIF has no value for {tag}")
         return number_in(text, f"line {self.line(tag)}: {tag}")
 
 

@@ -6,7 +6,7 @@ import re
 
 from tilewalk.core.errors import MapError
 from tilewalk.nets.atoms.elements import element_named
-from tilewalk.nets.atoms.structure import Atom, check_atoms
+from tilewalk.nets.atoms.structure import Atom, Group, check_atoms
 from tilewalk.nets.geometry import groups
 from tilewalk.nets.geometry.lattice import FARTHEST
 from tilewalk.nets.reading.cif_block import number_in
@@ -14,41 +14,68 @@ from tilewalk.report.text import printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Container, Iterator, Sequence
+    from collections.abc import Callable, Container, Sequence
 
+    from tilewalk.nets.geometry.lattice import Point
     from tilewalk.nets.reading.cif_block import Block
 
-_PLACE = ("fract_x", "fract_y", "fract_z")
-_COLUMNS = ("label", "type_symbol", "occupancy", "disorder_group", "calc_flag", *_PLACE)
+_COLUMNS = ("label", "type_symbol", "occupancy", "disorder_assembly", "disorder_group", "calc_flag")
 _WATER = re.compile(r"wat|oh2?(?![a-z])|ow|o-h|h2o", re.IGNORECASE)
 _MOST_OCCUPIED = 3  # An occupancy over 1 is often used to stand for unseen hydrogen atoms.
+_LEAST_OCCUPIED = -0.1  # The refinement of an empty site can end a little below 0.
 _MISMATCH = 0.05  # The part by which an element's share may differ from the formula's.
 
 
-def sites_of(block: Block, operators: Sequence[groups.Operator]) -> Iterator[Atom]:
-    """One atom for each row, where the file puts it. Dummy rows are skipped."""
-    if not (count := block.count("_atom_site_fract_x")):
-        raise MapError(
-            "this CIF has no fractional coordinates (_atom_site_fract_x); it may be cut short"
-        )
-    check_atoms(count)
+def sites_of(
+    block: Block,
+    tags: Sequence[str],
+    to_place: Callable[[Point], Point],
+    operators: Sequence[groups.Operator],
+) -> tuple[list[Atom], list[str]]:
+    """An atom for each row, where the file puts it; and the labels of the rows that have no place.
+
+    `tags` are those of the coordinates. Dummy rows are skipped.
+    """
+    check_atoms(count := block.count(tags[0]))
     groups.check_copies(count, operators)
-    columns = [block.column(f"_atom_site_{tag}") or [""] * count for tag in _COLUMNS]
+    names = [*(f"_atom_site_{tag}" for tag in _COLUMNS), *tags]
+    columns = [block.column(name) or [""] * count for name in names]
     if any(len(column) != count for column in columns):
         raise MapError("the _atom_site columns differ in length; put them in one loop")
-    formula = _formula(block)
-    for row, (label, symbol, share, group, flag, *texts) in enumerate(zip(*columns, strict=True)):
+    formula, disorder = _formula(block), _groups(*columns[3:5])
+    sites, unplaced = [], []
+    for row, (label, symbol, share, assembly, code, flag, *texts) in enumerate(
+        zip(*columns, strict=True)
+    ):
         if flag.lower() == "dum":
             continue
         label = printable(label or symbol)
         site = f"the site {label[:30] or 'with no label'} (row {row + 1} of the atoms)"
-        place = tuple([number_in(text, f"a coordinate of {site}") for text in texts])
         occupancy = number_in(share or "1", f"the occupancy of {site}")
-        if max(map(abs, place)) > FARTHEST or not 0 <= occupancy <= _MOST_OCCUPIED:
+        if not any(texts) and (occupancy <= 0 or not share and block.count("_atom_site_occupancy")):
+            unplaced.append(label)
+            continue
+        place = to_place(tuple([number_in(text, f"a coordinate of {site}") for text in texts]))
+        if max(map(abs, place)) > FARTHEST or not _LEAST_OCCUPIED <= occupancy <= _MOST_OCCUPIED:
             raise MapError(f"{site} has a coordinate over {FARTHEST:,}, or an impossible occupancy")
-        element = _element(symbol, label, formula, site)
-        part = int(group) if re.fullmatch("[0-9]{1,4}", group) else 0
-        yield Atom(label, element, place, min(1, occupancy), part)
+        element, group = _element(symbol, label, formula, site), disorder.get((assembly, code))
+        sites.append(Atom(label, element, place, min(1, max(0, occupancy)), group))
+    return sites, unplaced
+
+
+def _groups(assemblies: list[str], codes: list[str]) -> dict[tuple[str, str], Group]:
+    """A code may be any word. One with a minus is disordered by symmetry, and has no rival."""
+    pairs = {(a, code) for a, code in zip(assemblies, codes, strict=True) if code[:1] not in "-0"}
+    every: dict[str, list[str]] = {}
+    for assembly, code in sorted(pairs, key=lambda pair: (len(pair[1]), pair[1])):
+        every.setdefault(assembly, []).append(code)
+    return {
+        (assembly, code): Group(
+            assembly, code, code in ("1", "A", "a") or code == own[0] != own[-1]
+        )
+        for assembly, own in every.items()
+        for code in own
+    }
 
 
 def _element(symbol: str, label: str, formula: Container[str], site: str) -> str:
@@ -102,12 +129,10 @@ def check_formula(block: Block, atoms: Sequence[Atom]) -> None:
     )
 
 
-def check_last_number(block: Block) -> None:
+def check_last_number(block: Block, tags: Sequence[str]) -> None:
     """For a file that ends in its last coordinate, with no new line after it."""
-    *others, last = [
-        len(text.partition(".")[2]) for tag in _PLACE for text in block.column(f"_atom_site_{tag}")
-    ]
-    if block.last == "_atom_site_fract_z" and last < min(others):
+    *others, last = [len(text.partition(".")[2]) for tag in tags for text in block.column(tag)]
+    if block.last == tags[-1] and last < min(others):
         raise MapError(
             "the last coordinate has fewer decimals than any other, so the file may be cut short; "
             "if it is whole, end it with a new line"

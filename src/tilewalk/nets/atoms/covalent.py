@@ -1,0 +1,59 @@
+"""Bonds by covalent radii: the rule between non-metals, and for all pairs if the user says so."""
+
+from __future__ import annotations
+
+from math import inf
+from operator import sub
+
+from tilewalk.growth.space.vectors import opposite
+from tilewalk.nets.atoms.elements import is_metal
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from tilewalk.nets.atoms.contacts import Contact
+    from tilewalk.nets.atoms.structure import Atom
+    from tilewalk.nets.geometry.lattice import Shift
+
+_AS_NEAR = 0.1  # Ångströms. A hydrogen atom is shared if its two bonds differ by no more.
+_BETWEEN = 0.95  # An atom lies between two others if it is this much nearer to each.
+_EQUAL = 0.002  # Ångströms.
+
+
+def covalent_bonds(contacts: Sequence[Contact], tolerance: float) -> list[Contact]:
+    """The contacts with an excess of at most `tolerance`, which must come least first.
+
+    A pair is no bond if a whole atom lies between, and nor is an equal contact of the same atom.
+    Boron is exempt, since its cages are made of triangles.
+    A hydrogen atom keeps only its nearest, unless that is boron or a metal.
+    """
+    near = [contact for contact in contacts if contact.excess <= tolerance]
+    lengths: dict[Atom, dict[tuple[Atom, Shift], float]] = {}
+    least: dict[Atom, float] = {}  # The excess of each hydrogen atom's own bond.
+    for each in near:
+        lengths.setdefault(each.a, {})[each.b, each.shift] = each.length
+        lengths.setdefault(each.b, {})[each.a, opposite(each.shift)] = each.length
+        for atom, other in (each.a, each.b), (each.b, each.a):
+            if atom.element == "H" and not (other.element in ("H", "B") or is_metal(other.element)):
+                least.setdefault(atom, inf if other.is_partial else each.excess)
+    blocked: dict[tuple[Atom, str], list[float]] = {}
+    for each in near:
+        limit, from_b = _BETWEEN * each.length, lengths[each.b]
+        if not each.a.element == each.b.element == "B" and any(
+            from_b.get((atom, tuple(map(sub, shift, each.shift))), limit) < limit
+            for (atom, shift), length in lengths[each.a].items()
+            if length < limit and not atom.is_partial and atom.element != "H"
+        ):
+            blocked.setdefault((each.a, each.b.element), []).append(each.length)
+            blocked.setdefault((each.b, each.a.element), []).append(each.length)
+
+    def is_bond(each: Contact) -> bool:
+        if each.excess > min(least.get(each.a, inf), least.get(each.b, inf)) + _AS_NEAR:
+            return False
+        others = blocked.get((each.a, each.b.element), []) + blocked.get(
+            (each.b, each.a.element), []
+        )
+        return not any(abs(length - each.length) < _EQUAL for length in others)
+
+    return [*filter(is_bond, near)]

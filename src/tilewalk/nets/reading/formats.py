@@ -1,0 +1,81 @@
+"""Read structure files other than CIF through ASE. A file's name tells its format."""
+
+from __future__ import annotations
+
+import os
+import re
+import warnings
+from tempfile import TemporaryDirectory
+
+from tilewalk.core.errors import LimitError, MapError
+from tilewalk.nets.atoms.interpret import interpret
+from tilewalk.nets.atoms.objects import structure_of
+from tilewalk.nets.graph import Unreadable
+from tilewalk.nets.reading.choosing import each_in_turn, named
+from tilewalk.report.text import printable
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from tilewalk.nets.atoms.rules import Rules
+    from tilewalk.nets.reading.choosing import Entry
+
+# ASE ignores the symmetry in these formats, and would give only the atoms that are listed.
+_SYMMETRY = {
+    "res": re.compile(r"(?mi)^(SYMM\b|LATT[ \t]++(?!-1\b))"),
+    "proteindatabank": re.compile(
+        r"(?m)^CRYST1(?:[ \t]*\d+\.\d{1,3}){6}[ \t]*(?!P ?1(?! ?[12][ /1]))[A-Z]"
+    ),
+}
+
+
+class _Frame:
+    def __init__(self, name: str, atoms: Any) -> None:
+        self.name, self.atoms = name, atoms
+
+
+def structure_nets(
+    text: str,
+    format: str,
+    unnamed: str,
+    name: str | None,
+    rules: Rules,
+    next_net: Callable[[], object],
+) -> list[Entry]:
+    """A net for each structure in a text of this `format`, which is ASE's name for it."""
+    if format == "cssr":
+        raise MapError("this is a CSSR file, which ASE does not read; convert it to a CIF")
+    if format in _SYMMETRY and _SYMMETRY[format].search(text):
+        raise MapError("this file has symmetry, which ASE would ignore; convert it to a CIF")
+    if not (every := _read(text, format)):
+        raise MapError("this file has no atoms")
+    frames = [_Frame(f"{unnamed}-{n}" if every[1:] else unnamed, x) for n, x in enumerate(every, 1)]
+    return [_net(frame, rules) for frame in each_in_turn(named(frames, name), next_net)]
+
+
+def _read(text: str, format: str) -> list[Any]:
+    """ASE gets a copy, since it takes some characters in a path for a pattern or an index."""
+    try:
+        from ase.io import read
+    except ImportError as error:
+        raise MapError(
+            "structure files other than CIF need ASE; install tilewalk with the extra `formats`, "
+            "as in pip install '.[formats]'"
+        ) from error
+    with TemporaryDirectory() as folder, warnings.catch_warnings(action="ignore"):
+        with open(path := os.path.join(folder, "structure"), "w", encoding="utf-8") as file:
+            file.write("\n".join([*text.rstrip().splitlines(), ""]))
+        try:
+            return [*read(path, index=":", format=format)]
+        except Exception as error:  # Its readers raise whatever their parsing runs into.
+            cause = printable(f"{type(error).__name__}: {error}"[:120].replace(path, "the file"))
+            raise MapError(f"ASE cannot read this file as {format} ({cause})") from error
+
+
+def _net(frame: _Frame, rules: Rules) -> Entry:
+    try:
+        return interpret(structure_of(frame.atoms), frame.name, rules)
+    except (MapError, LimitError) as error:
+        return Unreadable(frame.name, error)
