@@ -1,6 +1,5 @@
 """From atoms to a net: bonds, vertices, guests and disorder."""
 
-import re
 from random import Random
 
 import gemmi
@@ -92,12 +91,13 @@ def test_the_net_is_the_same_in_any_cell(seed):
 def test_what_is_assumed():
     assert Net.parse(RUTILE).assumed == {
         "symmetry": ("that of the symbol P 42/m n m, as the file lists no operators",),
+        "composition": ("Ti2 O4 in the cell",),
         "atoms": ("every atom is a vertex",),
         "bonds": (
-            "up to the covalent radii and 0.4 Å more",
+            "each cation has the anions round it, out to a gap in their distances",
             "the longest taken is Ti-O, 1.98 Å (the radii -0.28)",
-            "the shortest left out is Ti-Ti, 2.96 Å (the radii -0.24), which a nearer atom rules "
-            "out",
+            "the nearest cations, which are not bonded, are Ti-Ti, 2.96 Å (the radii -0.24)",
+            "the shortest left out is Ti-O, 3.49 Å (the radii +1.23)",
         ),
         "degrees": ("6 at Ti", "3 at O"),
     }
@@ -164,8 +164,8 @@ def test_alternatives_of_a_link():
         (sheet("B C 0 0 .05"), {}, "two atoms overlap: A-B, 0.50 Å"),
         (sheet("F F 0 0 .135"), {}, "the carbon atom A has 5 neighbours"),
         (cif(20, "P1", "C C 0 0 0", "O O .06 0 0"), {}, 'only molecules.* nodes="all"'),
-        (cif(3.35, "Pm-3m", "Po Po 0 0 0"), {}, "no two vertices are joined; .* Po-Po, 3.35 Å"),
-        (sheet("Zn Zn 0 0 .2"), {"nodes": "Zn"}, "A are bonded .* without end"),
+        (cif(3, "Pm-3m", "O O 0 0 0"), {}, "no two vertices are joined. .* bond_tolerance="),
+        (sheet("F F 0 0 .135"), {"nodes": "F"}, "A are bonded .* without end"),
         (DIAMOND, {"nodes": "Zn"}, "no site is mainly Zn; the sites are C"),
         (DIAMOND, {"nodes": "zinc"}, "'zinc' is no element"),
         (DIAMOND, {"nodes": []}, "name at least one element"),
@@ -180,12 +180,8 @@ def test_doubt_is_refused(text, options, message):
         Net.parse(text, **options)
 
 
-def test_a_near_miss_is_refused_only_if_it_matters():
-    zinc = cif((2.665, 2.665, 4.947, 90, 90, 120), "P63/mmc", "Zn Zn .3333 .6667 .25")
-    with pytest.raises(MapError, match=re.escape("for a bond: Zn-Zn, 2.91 Å (the radii +0.47)")):
-        Net.parse(zinc)
-    assert [terms(Net.parse(zinc, bond_tolerance=each))[1] for each in (0.4, 0.5)] == [6, 12]
-    water = "Ow O 0 0 .233"  # It is 0.45 Å beyond the radii from zinc, and would link nothing.
+def test_a_doubt_that_links_nothing_is_no_refusal():
+    water = "Ow O 0 0 .27"
     assert len(Net.parse(chains("S S .5 0 0", water), nodes="Zn").edges) == 1
 
 
@@ -210,7 +206,12 @@ def test_a_linker_that_is_half_there_is_refused():
     [
         cif(3.8, "F-43m", "Be Be 0 0 0", "O O .25 .25 .25"),
         cif(
-            (5.4, 5.4, 10, 90, 90, 120), "P6mm", "T Si .3333 .6667 0", "O O .5 0 .04", "K K 0 0 .1"
+            (5.4, 5.4, 10, 90, 90, 120),
+            "P6mm",
+            "T Si .3333 .6667 0",
+            "O O .5 0 .04",
+            "K K 0 0 .1",
+            "O2 O .3333 .6667 -.16",
         ),
         CAGES + "C C 0 .21 .21\n",
     ],

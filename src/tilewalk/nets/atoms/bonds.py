@@ -66,7 +66,8 @@ def by_kind(lattice: Lattice, atoms: Sequence[Atom]) -> Bonding:
     elements = {atom.element for atom in atoms}
     if not all(map(is_metal, elements)) and not elements <= NOBLE:
         contacts = contacts_of(lattice, atoms, _reach_in_a_compound)
-        if not _is_metal_rich(own := by_atom(contacts)):
+        own = by_atom(contacts if any(map(is_metal, elements)) else ())  # Only metals need this.
+        if not _is_metal_rich(atoms, own):
             return _compound(contacts, own)
     return _metal(contacts_of(lattice, atoms, _reach_in_a_metal))
 
@@ -80,8 +81,10 @@ def _reach_in_a_metal(one: str, other: str) -> float:
     return _METAL_REACH * (metallic_radius(one) + metallic_radius(other))
 
 
-def _is_metal_rich(own: dict[Atom, list[Contact]]) -> bool:
-    """Whether some metal atom has several metal atoms nearer than any non-metal, as in Fe₄N."""
+def _is_metal_rich(atoms: Sequence[Atom], own: dict[Atom, list[Contact]]) -> bool:
+    """As in Fe₄N: half the atoms or more are metals, and one's two nearest neighbours are too."""
+    if sum([atom.occupancy * (1 if is_metal(atom.element) else -1) for atom in atoms]) < 0:
+        return False
     for atom, contacts in own.items():
         if is_metal(atom.element) and not atom.is_partial:
             nearest = min(
@@ -149,8 +152,8 @@ def _compound(contacts: list[Contact], own: dict[Atom, list[Contact]]) -> Bondin
     shells.taken.update(covalent := within(TOLERANCE))
     shells.doubts = [Doubt(x.a, [x]) for x in near if x.excess > TOLERANCE and not x.metals]
     shells.rival.update(within(_DOUBTFUL) if shells.doubts else covalent)
-    neighbours = by_atom(covalent)
     cations = [atom for atom in own if is_metal(atom.element)]
+    neighbours = by_atom(covalent if cations else ())
     for atom in cations:
         whole, partial = _whole_and_partial(atom, _anions(atom, own[atom], neighbours))
         longest = TOLERANCE

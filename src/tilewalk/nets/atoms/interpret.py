@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from tilewalk.nets.part import Around
 
 _LEAST_ROOM = 2  # Cubic ångströms for each whole atom. In diamond, each has 5.7.
+_LISTED = Alarm("those that the file lists, as its distances are not those of a crystal")
 
 
 def interpret(structure: Structure, name: str, rules: Rules, notes: tuple[str, ...] = ()) -> Graph:
@@ -89,6 +90,8 @@ class _Reading:
         structure, tolerance = self._structure, self._rules.tolerance
         if structure.bonds is not None:
             return self._given(structure.bonds, "those of the given graph")
+        if structure.is_template:
+            return self._given(structure.listed_bonds(), _LISTED)
         lattice, atoms = structure.lattice, merged(structure.lattice, structure.atoms)
         if lattice.volume < _LEAST_ROOM * (count := sum([not a.is_partial for a in atoms])):
             raise MapError(
@@ -98,11 +101,9 @@ class _Reading:
         found = (
             by_kind(lattice, atoms) if tolerance is None else by_radii(lattice, atoms, tolerance)
         )
-        is_template = found.is_metallic and missing.loose_metal(atoms, found.contacts)
-        if (is_template or not found.bonds) and (listed := structure.listed_bonds()):
-            return self._given(
-                listed, Alarm("those that the file lists, as its atoms do not touch")
-            )
+        is_loose = found.is_metallic and missing.loose_metal(atoms, found.contacts)
+        if (is_loose or not found.bonds) and (listed := structure.listed_bonds()):
+            return self._given(listed, _LISTED)
         return atoms, found
 
     def _given(self, links: list[Link], rule: str) -> tuple[list[Atom], Bonding]:
@@ -158,8 +159,8 @@ class _Reading:
             lack = faults.lacking_corners(atoms, around, self._contacts, may_lack_some)
             lack = lack or faults.lacking_centres(structure.lattice, atoms, around)
         if structure.last and not bonding.is_metallic and not self.choice.is_framework:
-            lack = lack or missing.unbalanced(structure.atoms)
-            lack = lack or missing.unsatisfied(atoms.values(), self.linked.net, bonding.bonds)
+            lack = lack or missing.unbalanced(structure.atoms) or missing.lone(around, atoms)
+            lack = lack or missing.unsatisfied(atoms, self.linked.net, bonding.bonds)
         if lack:
             cut = ", and the file may be cut short" if structure.last else ""
             text = f"{lack}, so atoms are missing or misplaced{cut}"

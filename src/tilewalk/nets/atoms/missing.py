@@ -5,22 +5,24 @@ from __future__ import annotations
 from collections import defaultdict
 from math import exp
 
-from tilewalk.nets.atoms.contacts import by_atom
+from tilewalk.nets.atoms.contacts import bonded, by_atom
 from tilewalk.nets.atoms.elements import is_metal, least_charge, metallic_radius
+from tilewalk.nets.atoms.linkers import parts_of
 from tilewalk.nets.atoms.shells import SOFTNESS
 from tilewalk.report.text import counted, printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Collection, Iterable
+    from collections.abc import Collection, Iterable, Mapping
 
     from tilewalk.nets.atoms.contacts import Contact
     from tilewalk.nets.atoms.structure import Atom
+    from tilewalk.nets.part import Around
 
 _LOOSE = 0.35  # The least part of its usual valence that a metal's atoms have on average.
 _ANIONS = {"F": 1, "Cl": 1, "Br": 1, "I": 1, "O": 2}
 _UNBALANCED = 1.1
-_STRAIGHT = 0.985  # The part of its two bonds' lengths by which a straight atom's neighbours part.
+_MULTIPLE = -0.2  # The excess of a triple bond is less than this.
 _AROMATIC = 1.345, 1.45  # The least and greatest length of such a bond, in ångströms.
 
 
@@ -48,25 +50,44 @@ def unbalanced(atoms: Iterable[Atom]) -> str | None:
     return None
 
 
-def unsatisfied(atoms: Collection[Atom], net: Collection[str], bonds: list[Contact]) -> str | None:
-    """An organic part with a loose hydrogen atom, or a carbon atom that lacks a neighbour."""
+def lone(around: Around, atoms: Mapping[str, Atom]) -> str | None:
+    """Only oxygen or nitrogen may be bonded to nothing at all, as in ice without its hydrogen."""
+    if any(around.values()) or all(atom.element in ("O", "N", "H") for atom in atoms.values()):
+        return None
+    return "no two atoms are near enough to be bonded"
+
+
+def unsatisfied(
+    atoms: Mapping[str, Atom], net: Collection[str], bonds: list[Contact]
+) -> str | None:
+    """An atom of an organic part that lacks a neighbour.
+
+    A part may have no hydrogen atoms at all, since X-rays hardly show them. A guest is judged only
+    in a file with no symmetry, where it may be what is left of a whole layer.
+    """
+    if not any(atoms[name].element == "C" for name in net if name in atoms):
+        return None
     own = by_atom(bonds)
-    carbons = [atom for atom in atoms if atom.element == "C" and atom.name in net]
-    has_hydrogen = any(x.other(atom).element == "H" for atom in carbons for x in own.get(atom, ()))
-    for atom in atoms if carbons else ():
-        if atom.element == "H" and not atom.is_partial and atom not in own:
-            return f"the hydrogen atom {printable(atom.label)} is bonded to nothing"
-    for atom in carbons:
-        ends = own.get(atom, [])
-        if any(is_metal(each.other(atom).element) or each.other(atom).is_partial for each in ends):
-            continue
-        if len(ends) == 1 and (has_hydrogen or _AROMATIC[0] < ends[0].length < _AROMATIC[1]):
-            is_short = ends[0].length > 1.25 and (
-                has_hydrogen or ends[0].other(atom).element == "C"
-            )
-        else:
-            is_short = len(ends) == 2 and has_hydrogen and min(x.excess for x in ends) > -0.2
-        if is_short:
-            count = counted(len(ends), "neighbour")
-            return f"the carbon atom {printable(atom.label)} has only {count}"
+    parts = [[atoms[name] for name in net if name in atoms]]
+    if len({atom.label for atom in atoms.values()}) == len(atoms):
+        guests = bonded((atom for name, atom in atoms.items() if name not in net), bonds)
+        parts += [[atoms[name] for name in part.names] for part in parts_of(guests)]
+    for part in parts:
+        ends = (x.other(atom) for atom in part if atom.element == "C" for x in own.get(atom, ()))
+        has_hydrogen = any(end.element == "H" for end in ends)
+        for atom in part:
+            if not atom.is_partial and _lacks_one(atom, own.get(atom, []), has_hydrogen):
+                count = counted(len(own[atom]), "neighbour") if atom in own else ""
+                return f"{printable(atom.label)} has {f'only {count}' if count else 'no neighbour'}"
     return None
+
+
+def _lacks_one(atom: Atom, bonds: list[Contact], has_hydrogen: bool) -> bool:
+    if any(each.metals or each.other(atom).is_partial for each in bonds):
+        return False
+    if atom.element != "C":
+        return len(bonds) < {"H": 1, "B": 3}.get(atom.element, 0)
+    if not bonds or len(bonds) > 2 or min(each.excess for each in bonds) < _MULTIPLE:
+        return False
+    ends_a_ring = len(bonds) == 1 and bonds[0].other(atom).element == "C"
+    return has_hydrogen or ends_a_ring and _AROMATIC[0] < bonds[0].length < _AROMATIC[1]

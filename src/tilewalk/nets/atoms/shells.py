@@ -7,6 +7,7 @@ A shell always ends at a gap in the distances, so equal contacts are treated ali
 
 from __future__ import annotations
 
+from itertools import accumulate
 from math import exp
 
 TYPE_CHECKING = False
@@ -14,24 +15,24 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
 SOFTNESS = 0.37  # A bond's valence falls by the factor e with each such length, in ångströms.
-_SURE, _NEGLIGIBLE = 0.07, 0.02  # Parts of a cation's whole valence.
+_MOST, _NEGLIGIBLE = 0.8, 0.02  # Parts of a cation's whole valence.
 _USUAL = 2  # A bond's usual length. A gap counts for less, the farther beyond this it starts.
 _TIED = 0.9  # Two gaps are as wide as each other if the narrower is this part of the wider.
 _FULL, _WIDE = 8, 1.13  # A shell of so many ends at any gap with this ratio, as in iron.
 
 
 def among_anions(excesses: Sequence[float], limit: float) -> tuple[int, int]:
-    """An anion with 7% of the cation's bond valence is in, and one with under 2% is out.
+    """The shell holds 80% of the cation's bond valence or more, and no anion with under 2% of it.
 
-    Between those, the shell ends at the widest gap. No excess beyond `limit` is known.
+    Within those bounds, it ends at the widest gap. No excess beyond `limit` is known.
 
     >>> among_anions([0, 0, 0, 0, 0.8, 0.8, 1.4], 1.8)
     (4, 4)
     """
     valences = [exp(-excess / SOFTNESS) for excess in excesses]
     total, ends = sum(valences), [*excesses, limit]
-    fewest = max(1, sum(valence >= _SURE * total for valence in valences))
-    most = max(1, sum(valence >= _NEGLIGIBLE * total for valence in valences))
+    fewest = 1 + sum(held < _MOST * total for held in accumulate(valences))
+    most = max(fewest, sum(valence >= _NEGLIGIBLE * total for valence in valences))
     counts = range(fewest, most + 1)
     return _widest({n: (ends[n] - ends[n - 1]) / (_USUAL + ends[n - 1]) for n in counts})
 

@@ -51,7 +51,8 @@ class Structure:
     """`bonds` are the user's own, if there are any, and `assumed` is as for a `Net`.
 
     `last` is the element of the atom with which the file ends, if it ends with one.
-    `listed_bonds` reads the file's own list, which is used only if the distances give no net.
+    `listed_bonds` reads the file's own list, which is used only if the distances give no net,
+    or if it `is_template`: every bond in that list is far longer than a chemical bond.
     """
 
     def __init__(self, lattice: Lattice, atoms: list[Atom]) -> None:
@@ -60,6 +61,7 @@ class Structure:
         self.assumed: dict[str, tuple[str, ...]] = {}
         self.last = ""
         self.listed_bonds: Callable[[], list[Link]] = list
+        self.is_template = False
 
 
 def check_atoms(count: int) -> None:

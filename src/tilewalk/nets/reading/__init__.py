@@ -62,7 +62,9 @@ def looks_like_net(data: bytes) -> bool:
 def _is_edges(text: str) -> bool:
     """Whether a file with a structure's name is plainly Systre's, or has nothing but edges."""
     lines = [line for _, line in lines_of(text[:8192])[:20]]
-    is_listed = all(len(words) > 3 and is_integer(words[-1]) for words in map(words_of, lines))
+    is_listed = all(
+        len(words) in (4, 5) and is_integer(words[-1]) for words in map(words_of, lines)
+    )
     return bool(lines) and (is_listed or any(map(_OPENS_A_NET.match, lines)))
 
 

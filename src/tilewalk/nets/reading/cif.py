@@ -16,7 +16,7 @@ from tilewalk.nets.geometry.neighbours import Places
 from tilewalk.nets.graph import Unreadable
 from tilewalk.nets.reading.choosing import each_in_turn, named
 from tilewalk.nets.reading.cif_block import Block
-from tilewalk.nets.reading.cif_bonds import listed_bonds
+from tilewalk.nets.reading.cif_bonds import is_template, listed_bonds
 from tilewalk.nets.reading.cif_places import coordinates_of
 from tilewalk.nets.reading.cif_sites import check_formula, check_last_number, sites_of
 from tilewalk.nets.reading.cif_symmetry import symmetry_of
@@ -74,8 +74,9 @@ def _blocks(text: str) -> list[Block]:
         if is_version_2:
             what = "This is CIF 2.0, which gemmi reads only in part; save it as CIF 1.1"
         else:
-            is_cut = "Wrong number of values" in where or where.startswith(f"line {len(lines)}:")
-            is_cut |= where.startswith(f"line {len(lines) + 1}:")
+            at = int(found[0]) if (found := re.search(r"\d+", where)) else 0
+            is_last_loop = "Wrong number" in where and b"loop_" not in b"".join(lines[at:])
+            is_cut = is_last_loop or at >= len(lines)
             what = "This is not a valid CIF" + ("; it may be cut short" if is_cut else "")
         raise MapError(f"{printable(where[:120])}. {what}") from error
 
@@ -127,6 +128,7 @@ def _structure(block: Block, is_unended: bool) -> Structure:
     _check_omitted(atoms, symmetry.omitted, lengths)
     structure = Structure(lattice, atoms)
     structure.listed_bonds = partial(listed_bonds, block, symmetry, by_label)
+    structure.is_template = is_template(block)
     repeated = some(label for label, n in Counter(site.label for site in sites).items() if n > 1)
     assumed = {
         "symmetry": symmetry.source,

@@ -24,9 +24,19 @@ if TYPE_CHECKING:
     Sites = Mapping[str, tuple[Point, Places, int]]
 
 
+_FIRST_LABEL = "_geom_bond_atom_site_label_1"
+_LONGEST_BOND = 5  # Ångströms.
+
+
+def is_template(block: Block) -> bool:
+    """A net's template has bonds of some set length, and may have other vertices much nearer."""
+    lengths = map(groups.load_gemmi().cif.as_number, block.column("_geom_bond_distance"))
+    return min(lengths, default=0) > _LONGEST_BOND and bool(block.count(_FIRST_LABEL))
+
+
 def listed_bonds(block: Block, symmetry: Symmetry, sites: Sites) -> list[Link]:
     """Every copy of each listed bond. The list is empty if the file has none."""
-    if not (count := block.count("_geom_bond_atom_site_label_1")):
+    if not (count := block.count(_FIRST_LABEL)):
         return []
     groups.check_copies(count, symmetry.operators)
     tags = [f"_geom_bond_{tag}_{n}" for n in "12" for tag in ("atom_site_label", "site_symmetry")]

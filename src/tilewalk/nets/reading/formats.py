@@ -49,7 +49,7 @@ def structure_nets(
         raise MapError("this is a CSSR file, which ASE does not read; convert it to a CIF")
     if format in _SYMMETRY and _SYMMETRY[format].search(text):
         raise MapError("this file has symmetry, which ASE would ignore; convert it to a CIF")
-    if not (every := _read(text, format)):
+    if not text.strip() or not (every := _read(text, format)):
         raise MapError("this file has no atoms")
     frames = [_Frame(f"{unnamed}-{n}" if every[1:] else unnamed, x) for n, x in enumerate(every, 1)]
     return [_net(frame, rules) for frame in each_in_turn(named(frames, name), next_net)]
@@ -65,7 +65,9 @@ def _read(text: str, format: str) -> list[Any]:
             "as in pip install '.[formats]'"
         ) from error
     with TemporaryDirectory() as folder, warnings.catch_warnings(action="ignore"):
-        with open(path := os.path.join(folder, "structure"), "w", encoding="utf-8") as file:
+        with open(
+            path := os.path.join(folder, "structure"), "w", encoding="ascii", errors="replace"
+        ) as file:
             file.write("\n".join([*text.rstrip().splitlines(), ""]))
         try:
             return [*read(path, index=":", format=format)]
