@@ -224,8 +224,11 @@ def test_aocd_gives_our_map_and_takes_the_answers(lines, wrong, version, outside
     assert (line["input"], line["parts"], line.get("part")) == ("aocd", [1, 2], wrong)
 
 
-def test_what_the_stand_in_lacks_is_not_the_solvers_bug(outside):
-    source = "from aocd import puzzle\npuzzle.input_data, puzzle.examples[0]"
+@pytest.mark.parametrize(
+    "line", ["aocd.puzzle.examples[0]", "from aocd.models import default_user"]
+)
+def test_what_the_stand_in_lacks_is_not_the_solvers_bug(line, outside):
+    source = f"import aocd\nassert not hasattr(aocd, 'other') and aocd.data\n{line}"
     run = check(outside.lay_out({"s.py": source}), "s.py", "pipes")
     assert run.returncode == 2 and "stand-in for aocd" in run.stderr
 

@@ -46,6 +46,22 @@ def test_uranyl_keeps_its_girdle():
     assert among_anions(excesses, 1.8) == (8, 8)
 
 
+def round_a_metal(metal, *rings):
+    """Each ring is an element, a distance from the metal, and its atoms' angles in one plane."""
+    sites = [
+        f"{x}{n}{a} {x} {r * cos(radians(a)) / 20:.5f} {r * sin(radians(a)) / 20:.5f} 0"
+        for n, (x, r, angles) in enumerate(rings)
+        for a in angles
+    ]
+    return degrees(Net.parse(cif(20, "P1", f"M {metal} 0 0 0", *sites), nodes="all"))["M"]
+
+
+def test_an_atom_behind_a_ligand_is_none():
+    assert round_a_metal("Cd", ("O", 2.35, (28, 152, 208, 332)), ("C", 2.69, (0, 180))) == 4
+    inner, outer = (17, 103, 137, 223, 257, 343), (45, 75, 165, 195, 285, 315)
+    assert round_a_metal("Ni", ("C", 2.07, inner), ("C", 2.71, outer)) == 6
+
+
 def test_boron_keeps_the_long_side_of_a_triangle():
     sites = "B1 B 0 0 0", "B2 B .5 .14 0"
     assert degrees(Net.parse(cif((1.96, 10, 10), "P1", *sites))) == {"B1": 4, "B2": 4}

@@ -9,6 +9,11 @@ import os
 import sys
 
 _MAP = os.environ.get("TILEWALK_AOCD_MAP", "aocd.txt")
+# The real package has these too, in itself or in the modules that this one serves for.
+_LACKING = """
+cli cookies examples runner transforms types utils numbers User default_user current_day
+get_day_and_year most_recent_year PuzzleLockedError PuzzleUnsolvedError DeadTokenError
+""".split()
 _PARTS = {"a": " part 1", "1": " part 1", "b": " part 2", "2": " part 2"}
 
 
@@ -72,7 +77,7 @@ def __getattr__(name: str) -> object:
         return get_data() if name == "data" else get_data().split("\n")
     if name in ("puzzle", "extra"):
         return Puzzle() if name == "puzzle" else {}
-    raise AttributeError(name) if name[0] == "_" else _lacking(name)
+    raise _lacking(name) if name in _LACKING else AttributeError(name)
 
 
 # One module serves for the package and for those of its modules that solvers import from.

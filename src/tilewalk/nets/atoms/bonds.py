@@ -131,7 +131,7 @@ def _metal(contacts: list[Contact]) -> Bonding:
         whole, partial = _whole_and_partial(atom, own)
         usual = [metallic_radius(x.a.element) + metallic_radius(x.b.element) for x in whole]
         if whole and whole[0].length <= _METAL_TOUCHING * usual[0]:
-            reach = max(whole[0].length, _METAL_REACH * min(usual))
+            reach = _METAL_REACH * max(whole[0].length / _METAL_TOUCHING, min(usual))
             sizes = among_metals([each.length for each in whole if each.length <= reach], reach)
             shells.add(atom, whole, sizes)
             shells.add_surely(x for x in partial if x.length <= whole[sizes[0] - 1].length)
