@@ -129,6 +129,13 @@ def test_a_quiet_pass_says_which_part_was_not_checked(tmp_path):
     assert run.stdout == "pass\n" and "no answer to part 2" in run.stderr
 
 
+def test_a_garden_among_crystals_is_not_taken_for_a_net(tmp_path):
+    (path := tmp_path / "garden.txt").write_text("S.\n.#")
+    run = tilewalk(path, CAGES, "-q")
+    assert run.returncode == 2 and "this is a garden, among nets" in run.stderr
+    assert tilewalk("net", path, CAGES, "-q").returncode == 0
+
+
 def test_a_crystals_b_file_spells_out_its_units():
     text = tilewalk(CAGES, "--vertex=T1", "--terms=3").stdout
     assert text.isascii() and "1.61 angstroms" in text and "\\x" not in text

@@ -151,6 +151,13 @@ def test_each_frame_is_a_net(tmp_path):
             "has symmetry",
         ),
         ("a.pdb", "CRYST1    4.000    4.000    4.000  90.00  90.00  90.00 P -1", "has symmetry"),
+        ("a.pdb", "CRYST1    4.000    4.000    4.000  90.00  90.00  90.00 P 1 c 1", "has symmetry"),
+        ("a.pdb", "CRYST1    4.000    4.000    4.000  90.00  90.00  90.00 P 1 1 m", "has symmetry"),
+        (
+            "a.pdb",
+            "CRYST1    4.000    4.000    4.000  90.00  90.00  90.00 P 1        1",
+            "no atoms",
+        ),
         ("a.cssr", "4 4 4", "ASE does not read"),
         ("a.xyz", "1\n\nFe 0.0 0.0 0.0", "does not repeat"),
         ("POSCAR", "Si\n1.0\n1.5", "ASE cannot read this file as vasp"),

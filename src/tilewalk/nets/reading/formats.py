@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 _SYMMETRY = {
     "res": re.compile(r"(?mi)^(SYMM\b|LATT[ \t]++(?!-1\b))"),
     "proteindatabank": re.compile(
-        r"(?m)^CRYST1(?:[ \t]*\d+\.\d{1,3}){6}[ \t]*(?!P ?1(?! ?[12][ /1]))[A-Z]"
+        r"(?m)^CRYST1(?:[ \t]*\d+\.\d{1,3}){6}[ \t]*(?!P ?1(?:[ \t]+\d+)?\s*$)[A-Z]"
     ),
 }
 
