@@ -24,8 +24,8 @@ class Deadline:
         self._seconds = seconds
         self.restart()
 
-    def restart(self, *_: object) -> None:
-        """Start the clock again, for the next map or net. This can be a `progress` callback."""
+    def restart(self) -> None:
+        """Start the clock again, for the next map or net."""
         self.began = monotonic()
 
     def __enter__(self, with_grace: bool = False) -> None:

@@ -72,8 +72,7 @@ def print_b_file(args: Namespace, heading: Sequence[str], terms: Sequence[int]) 
     from textwrap import wrap
 
     for line in () if args.quiet else heading:
-        plain = line.replace(" Å³", " cubic angstroms").replace(" Å", " angstroms")
-        plain = plain.encode("ascii", "backslashreplace").decode()
+        plain = line.replace(" Å", " angstroms").encode("ascii", "backslashreplace").decode()
         print(
             *wrap(plain, _B_FILE_WIDTH, initial_indent="# ", subsequent_indent="#   ") or "#",
             sep="\n",

@@ -123,7 +123,7 @@ def for_each_map(
     for name in file_names(args):
         try:
             data, start = read(name), getattr(args, "start", None)
-            if structure_format(name) and any(digit in data for digit in b"012345689"):
+            if _is_plainly_a_net(name, data):
                 raise MapError(_A_NET)
             args.deadline.restart()
             with args.deadline:
@@ -147,13 +147,19 @@ def for_each_map(
     return max(codes)
 
 
+def _is_plainly_a_net(name: str, data: bytes) -> bool:
+    """A map has no digit but 7. A large file is judged by its start, to save minutes."""
+    if structure_format(name) and any(digit in data for digit in b"012345689"):
+        return True
+    if len(data) <= _LARGE:
+        return False
+    from tilewalk.nets.reading import looks_like_net
+
+    return looks_like_net(data)
+
+
 def _unless_a_net(data: bytes, reading: Callable[[], Any]) -> Any:
     """If a file is no map but does read as a net, say so, and blame none of its lines."""
-    if len(data) > _LARGE:  # Reading all of it in both ways could take minutes.
-        from tilewalk.nets.reading import looks_like_net
-
-        if looks_like_net(data):
-            raise MapError(_A_NET)
     try:
         return reading()
     except MapError as error:

@@ -80,7 +80,7 @@ class Survey:
         self._given_up: set[Part] = set()
         self.parts.has_many_starts = len(vertices) > 1
         self.sites = self._sites(vertices)
-        self.parts.every()
+        self.parts.every()  # The report counts them, and this is the work that has a deadline.
         self._search(TERMS_SHOWN)
         self._find_densities()
         for site in self.sites:

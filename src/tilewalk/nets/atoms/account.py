@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tilewalk.nets.atoms.structure import some
+from tilewalk.nets.atoms.structure import composition, some
 from tilewalk.report.text import Alarm, counted
 
 TYPE_CHECKING = False
@@ -36,13 +36,8 @@ def _formula(group: Part, atoms: Atoms) -> str:
 
 
 def of_composition(atoms: Iterable[Atom]) -> list[str]:
-    amounts: dict[str, float] = {}
-    for atom in atoms:
-        amounts[atom.element] = amounts.get(atom.element, 0) + atom.occupancy
-    return [
-        " ".join(f"{element}{round(n, 2):g}" for element, n in amounts.items() if n)
-        + " in the cell"
-    ]
+    terms = (f"{element}{round(n, 2):g}" for element, n in composition(atoms).items() if n)
+    return [f"{' '.join(terms)} in the cell"]
 
 
 def of_bonds(bonding: Bonding, used: Container[str]) -> list[str]:

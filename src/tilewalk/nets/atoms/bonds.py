@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from tilewalk.nets.atoms.structure import Atom
     from tilewalk.nets.geometry.lattice import Lattice, Shift
 
+    Doubt = tuple[Atom, Contact]  # An atom, and a contact that only some would take for its bond.
+
 # These are excesses, in ångströms.
 TOLERANCE, _DOUBTFUL = 0.4, 0.5  # Of a covalent bond, and of a contact that is nearly one.
 _SEEN = 0.8  # How far past a covalent bond we look, for the shortest contact that is left out.
@@ -36,13 +38,6 @@ _NEARER, _FAR_NEARER = 0.99, 0.85  # Of two bonded atoms' distances from a catio
 _ALONE = 1.15  # The next cation is so much farther than a cation's partner.
 
 
-class Doubt:
-    """An atom whose `contacts` some chemists would take for bonds, and others not."""
-
-    def __init__(self, atom: Atom, contacts: list[Contact]) -> None:
-        self.atom, self.contacts = atom, contacts
-
-
 class Bonding:
     """`bonds` are those of the `contacts` that the rules take, and `rules` says which applied.
 
@@ -51,7 +46,7 @@ class Bonding:
 
     def __init__(self, contacts: list[Contact], bonds: list[Contact], *rules: str) -> None:
         self.contacts, self.bonds, self.rules = contacts, bonds, [*rules]
-        self.rival, self.doubts = bonds, list[Doubt]()
+        self.rival, self.doubts = bonds, list["Doubt"]()
         self.is_metallic = self.has_ions = False
 
 
@@ -100,13 +95,12 @@ class _Shells:
     """The contacts that lie in some atom's shell, by the rule and by its rival."""
 
     def __init__(self) -> None:
-        self.taken, self.rival, self.doubts = set["Contact"](), set["Contact"](), list[Doubt]()
+        self.taken, self.rival, self.doubts = set["Contact"](), set["Contact"](), list["Doubt"]()
 
     def add(self, atom: Atom, contacts: list[Contact], sizes: tuple[int, int]) -> None:
         self.taken.update(contacts[: sizes[0]])
         self.rival.update(contacts[: sizes[1]])
-        if sizes[0] != sizes[1]:
-            self.doubts.append(Doubt(atom, contacts[min(sizes) : max(sizes)]))
+        self.doubts += [(atom, each) for each in contacts[min(sizes) : max(sizes)]]
 
     def add_surely(self, contacts: Iterable[Contact]) -> None:
         self.taken.update(sure := [*contacts])
@@ -129,7 +123,7 @@ def _metal(contacts: list[Contact]) -> Bonding:
     shells = _Shells()
     for atom, own in by_atom(sorted(contacts, key=lambda each: each.length)).items():
         whole, partial = _whole_and_partial(atom, own)
-        usual = [metallic_radius(x.a.element) + metallic_radius(x.b.element) for x in whole]
+        usual = [each.length_in_a_metal for each in whole]
         if whole and whole[0].length <= _METAL_TOUCHING * usual[0]:
             reach = _METAL_REACH * max(whole[0].length / _METAL_TOUCHING, min(usual))
             sizes = among_metals([each.length for each in whole if each.length <= reach], reach)
@@ -150,7 +144,7 @@ def _compound(contacts: list[Contact], own: dict[Atom, list[Contact]]) -> Bondin
         return [each for each in covalent_bonds(near, tolerance) if not each.metals]
 
     shells.taken.update(covalent := within(TOLERANCE))
-    shells.doubts = [Doubt(x.a, [x]) for x in near if x.excess > TOLERANCE and not x.metals]
+    shells.doubts = [(x.a, x) for x in near if x.excess > TOLERANCE and not x.metals]
     shells.rival.update(within(_DOUBTFUL) if shells.doubts else covalent)
     cations = [atom for atom in own if is_metal(atom.element)]
     neighbours = by_atom(covalent if cations else ())

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from tilewalk.growth.space.vectors import opposite
-from tilewalk.nets.atoms.elements import is_metal, radius
+from tilewalk.nets.atoms.elements import is_metal, metallic_radius, radius
 from tilewalk.nets.geometry.neighbours import close_pairs
 from tilewalk.report.text import printable
 
@@ -35,6 +35,11 @@ class Contact:
     def metals(self) -> int:
         """How many of its two atoms are metals."""
         return is_metal(self.a.element) + is_metal(self.b.element)
+
+    @property
+    def length_in_a_metal(self) -> float:
+        """The length that it would have if the two atoms were close-packed."""
+        return metallic_radius(self.a.element) + metallic_radius(self.b.element)
 
     def other(self, atom: Atom) -> Atom:
         return self.b if atom is self.a else self.a

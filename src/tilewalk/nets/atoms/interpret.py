@@ -177,7 +177,7 @@ class _Reading:
         rival = self._linked(bonded(self.atoms.values(), self._bonding.rival))
         if not (changed := _changes(self.linked, rival)):
             return
-        doubts = [(doubt.atom, each) for doubt in self._bonding.doubts for each in doubt.contacts]
+        doubts = self._bonding.doubts
         swapped = {*self._bonding.bonds} ^ {*self._bonding.rival}
         doubts = [(atom, each) for atom, each in doubts if each in swapped] or doubts
         atom, contact = next((x for x in doubts if {x[1].a.name, x[1].b.name} & changed), doubts[0])

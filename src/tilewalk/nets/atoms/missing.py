@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from math import exp
 
 from tilewalk.nets.atoms.contacts import bonded, by_atom
-from tilewalk.nets.atoms.elements import is_metal, least_charge, metallic_radius
+from tilewalk.nets.atoms.elements import is_metal, least_charge
 from tilewalk.nets.atoms.linkers import parts_of
 from tilewalk.nets.atoms.shells import SOFTNESS
+from tilewalk.nets.atoms.structure import composition
 from tilewalk.report.text import counted, printable
 
 TYPE_CHECKING = False
@@ -30,8 +30,8 @@ def loose_metal(atoms: Collection[Atom], contacts: Iterable[Contact]) -> str | N
     """A compound that has lost its anions looks like a metal whose atoms hardly touch."""
     valence = 0.0
     for each in contacts:
-        usual = metallic_radius(each.a.element) + metallic_radius(each.b.element)
-        valence += 2 * exp((usual - each.length) / SOFTNESS) * each.a.occupancy * each.b.occupancy
+        share = each.a.occupancy * each.b.occupancy
+        valence += 2 * share * exp((each.length_in_a_metal - each.length) / SOFTNESS)
     if valence < _LOOSE * 12 * sum([atom.occupancy for atom in atoms]):
         return "the atoms lie too far apart for a metal"
     return None
@@ -39,9 +39,7 @@ def loose_metal(atoms: Collection[Atom], contacts: Iterable[Contact]) -> str | N
 
 def unbalanced(atoms: Iterable[Atom]) -> str | None:
     """In an oxide or a halide, the anions must be enough for the cations' least charges."""
-    amounts = defaultdict[str, float](float)
-    for atom in atoms:
-        amounts[atom.element] += atom.occupancy
+    amounts = composition(atoms)
     anions = sum([_ANIONS.get(element, 0) * amount for element, amount in amounts.items()])
     cations = amounts.keys() - {*_ANIONS, "H"}
     if anions and all(is_metal(element) or element == "Si" for element in cations):

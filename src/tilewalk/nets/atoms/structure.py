@@ -64,6 +64,14 @@ class Structure:
         self.is_template = False
 
 
+def composition(atoms: Iterable[Atom]) -> dict[str, float]:
+    """How much there is of each element, by occupancy."""
+    amounts: dict[str, float] = {}
+    for atom in atoms:
+        amounts[atom.element] = amounts.get(atom.element, 0) + atom.occupancy
+    return amounts
+
+
 def check_atoms(count: int) -> None:
     if count > _MOST_ATOMS:
         raise LimitError(f"the cell has more than {_MOST_ATOMS:,} atoms, which is the limit")

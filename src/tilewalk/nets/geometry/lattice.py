@@ -28,9 +28,9 @@ class Lattice:
             (a, b), (c, d) = self.sides
             self.volume, faces = abs(a * d - b * c), [hypot(c, d), hypot(a, b)]
         else:
-            normals = [cross(self.sides[k - 2], self.sides[k - 1]) for k in range(3)]
-            self.volume = abs(sum(map(mul, normals[0], self.sides[0])))
-            faces = [hypot(*normal) for normal in normals]
+            self._normals = [cross(self.sides[k - 2], self.sides[k - 1]) for k in range(3)]
+            self._determinant = sum(map(mul, self._normals[0], self.sides[0]))
+            self.volume, faces = abs(self._determinant), [hypot(*x) for x in self._normals]
         if not all(isfinite(face) and face > 0 for face in [*faces, self.volume]):
             raise MapError("the cell's sides enclose no volume")
         self.heights = [self.volume / face for face in faces]
@@ -56,9 +56,7 @@ class Lattice:
 
     def place(self, point: Sequence[float]) -> Point:
         """The inverse of `point`, in space."""
-        normals = [cross(self.sides[k - 2], self.sides[k - 1]) for k in range(3)]
-        volume = sum(map(mul, normals[0], self.sides[0]))
-        return tuple([sum(map(mul, normal, point)) / volume for normal in normals])
+        return tuple([sum(map(mul, normal, point)) / self._determinant for normal in self._normals])
 
     def distance(self, one: Point, other: Point) -> float:
         return dist(self.point(one), self.point(other))

@@ -105,8 +105,10 @@ def _has_shift(fields: list[str]) -> bool:
 
 def _with_whole_names(rows: list[Row]) -> list[Row]:
     """In a table of numbers that mixes 1 and 1.0, or has decimal shifts, 1.0 is the vertex 1."""
+    if not any("." in name for _, fields in rows for name in fields[:2]):
+        return rows
     names = {name: whole_number(name) for _, fields in rows for name in fields[:2]}
-    if None in names.values() or not any("." in name for name in names):
+    if None in names.values():
         return rows
     if len({*names.values()}) == len(names) and "." not in rows[0][1][-1]:
         return rows

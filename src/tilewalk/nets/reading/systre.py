@@ -103,12 +103,9 @@ def systre_nets(
         net.name = net.name or f"{unnamed}-{number}"
     if name and not chosen:  # Only a block with no name of its own can be meant.
         found = named(found, name) if found else found
-    kept = [net for net in found if not dimension or net.dimension in (None, dimension)]
-    skipped.update(
-        f"of dimension {net.dimension}"
-        for net in found
-        if dimension and net.dimension not in (None, dimension)
-    )
+    others = {*(DIMENSIONS if dimension else ())} - {dimension}
+    kept = [net for net in found if net.dimension not in others]
+    skipped.update(f"of dimension {net.dimension}" for net in found if net.dimension in others)
     what = ", ".join(
         f"{counted(count, 'block')} {printable(kind)}" for kind, count in skipped.items()
     )
