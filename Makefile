@@ -10,7 +10,7 @@ PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet
 KERNEL_TESTS := tests/garden tests/growth tests/pipes tests/nets/test_nets.py tests/nets/test_space.py \
 	tests/maps/test_reading.py tests/cli/test_generate.py
 
-.PHONY: demo test test-installed test-interpreted checked lint installs bench pictures
+.PHONY: demo test test-installed test-interpreted checked lint installs bench pictures flags
 .PHONY: site build/site test-site test-firefox test-structures test-windows
 
 demo: .venv/installed
@@ -74,7 +74,7 @@ lint: .venv/installed .venv/extra-lint web/node_modules/installed
 	web/node_modules/.bin/tsc -p web
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy --strict src web/*.py web/playground
+	$(BIN)/mypy --strict src docs/*.py web/*.py web/playground
 	PYTHONPATH=src:web $(BIN)/lint-imports --no-logo
 
 installs: build/checked/ready
@@ -89,6 +89,9 @@ pictures: .venv/installed
 	$(BIN)/tilewalk generate garden --family scatter --size 9x11 --seed 2 \
 		| $(BIN)/tilewalk draw --steps 20 --tiled -o docs/garden.png
 	$(BIN)/tilewalk draw docs/cages.cif -o docs/cages.png
+
+flags: .venv/installed
+	$(BIN)/python docs/flags.py
 
 # The stamp is made last, so that an environment which failed half way is made again.
 .venv/ready:

@@ -4,7 +4,9 @@ from array import array
 from itertools import product
 
 from tilewalk.core.progress import Meter
-from tilewalk.growth.space import cell, fan, fold, proof
+from tilewalk.growth.cell import graph
+from tilewalk.growth.proof import check, fan, fold
+from tilewalk.growth.proof.core import Core
 
 X, Y = [1, 0, 0], [0, 1, 0]
 LINE = [["v", "v", *X]]
@@ -73,7 +75,7 @@ NEEDS = {
         on_a_line(rays=[[1, 1, 0], [-1, 1, 0]]),
         "a threshold is not above 0",
     ),
-    "a cone is flat": (on_a_line(rays=[[0, 1, 64], [-1, 1, 64]]), "a cone is flat"),
+    "a cone is flat": (on_a_line(rays=[[1, 1, 64], [0, 1, 64]]), "a cone is flat"),
     "a face does not have one cone on each side": (
         on_a_line(rays=[*BOTH_WAYS, [-2, 2, 64]], cones=[[0], [2], [1]]),
         "two cones are on one side of a face",
@@ -93,8 +95,7 @@ NEEDS = {
         "a row fails",
     ),
 }
-# Without these, the next lines would fail, and the reason given would be no use. A flat cone, for
-# one, is on neither side of its faces.
+# Without these, later lines would divide by zero or look up what is not there.
 CRASHES = {
     "the new cell has no size, or too many sides",
     "the new cell is flat",
@@ -121,11 +122,13 @@ def check_by_the_engine(certificate, extra=()):
     images, rays = [*certificate["images"].values()], certificate["rays"]
     basis = tuple(map(tuple, certificate["basis"]))
     numbers, offsets = [row[0] for row in images], [tuple(row[1:]) for row in images]
-    tidied = cell.Cell(given, cell.Tidying(certificate["scale"], basis, numbers, offsets))
+    tidied = graph.Cell(given, graph.Tidying(certificate["scale"], basis, numbers, offsets))
     cones = fan.Fan([tuple(r[:-2]) for r in rays], [r[-2] for r in rays], certificate["cones"])
     folded = fold.Fold(cones, [ray[-1] for ray in rays], tidied.shifts, Meter())
-    core = {tuple(s): (certificate["patterns"][n], base) for *s, n, base in certificate["core"]}
-    claimed = [d + core[s][1] for s in cells_of(folded, len(basis)) for d in core[s][0]]
+    rows = {tuple(s): (n, base) for *s, n, base in certificate["core"]}
+    patterns, bases = zip(*[rows[s] for s in cells_of(folded, len(basis))], strict=True)
+    values = array("i", [d for pattern in certificate["patterns"] for d in pattern])
+    core = Core(tidied.size, values, array("i", patterns), array("q", [*bases, *extra]))
     start = certificate["images"][certificate["question"]["vertex"]][0]
-    failing = proof.failing_rows(tidied, folded, start, array("i", [*claimed, *extra]), Meter())
-    cell.require(not failing, "a row fails")
+    failing = check.failing_rows(tidied, folded, start, core, Meter())
+    check.require(not failing, "a row fails")

@@ -14,8 +14,8 @@ from hypothesis import strategies as st
 from tilewalk import generate_garden, generate_maze
 from tilewalk.cli import main
 from tilewalk.garden.families import GARDENS
-from tilewalk.growth.plane.claim import ClaimedRay
-from tilewalk.growth.plane.cones import Fan, det
+from tilewalk.garden.law.proof.claim import ClaimedRay
+from tilewalk.garden.law.proof.cones import PlaneCones, det
 from tilewalk.pipes.families import MAZES
 
 MAPS = Path(__file__).parent / "data"
@@ -113,7 +113,9 @@ def random_fan(random):
         ]
         points.sort(key=lambda u: atan2(u[1], u[0]))
         if all(det(points[n - 1], u) > 0 for n, u in enumerate(points)):
-            return Fan([ClaimedRay(u, random.randint(1, 99), random.randint(1, 3)) for u in points])
+            return PlaneCones(
+                [ClaimedRay(u, random.randint(1, 99), random.randint(1, 3)) for u in points]
+            )
 
 
 def altered(value, random):

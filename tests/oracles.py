@@ -117,9 +117,10 @@ def rings(edges, start, count):
     return sizes
 
 
-def faces(edges, layout, vertex):
+def faces(edges, geometry, vertex):
     """The sizes of the faces round a vertex of a net that is laid out in the plane."""
-    (one, other, places), around, sizes = layout, _around(edges), []
+    (one, other), around, sizes = (complex(*side) for side in geometry[0]), _around(edges), []
+    places = {name: complex(*point) for name, point in geometry[1].items()}
 
     def heading(a, step):
         return places[step[0]] + step[1] * one + step[2] * other - places[a]

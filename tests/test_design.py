@@ -1,9 +1,14 @@
 """What holds across the whole library."""
 
 import inspect
+import json
 import os
+import pickle
+import re
+import runpy
 import sys
 from collections import Counter
+from pathlib import Path
 
 import pytest
 from helpers import tilewalk as command
@@ -11,8 +16,9 @@ from helpers import tilewalk as command
 import tilewalk
 from tilewalk import Garden, Maze, Ray, TilewalkError, find_loop, reach
 from tilewalk.cli import main
-from tilewalk.maps.files import write_whole
+from tilewalk.core.files import write_whole
 
+PROJECT = Path(__file__).parent.parent
 SOLVING = {"find_loop", "find_law", "find_blocks"}
 
 
@@ -95,13 +101,59 @@ def test_the_library_names_keywords_and_the_command_flags(call, keyword, words, 
 
 
 @pytest.mark.parametrize("name", tilewalk.__all__)
-def test_public_functions_document_their_parameters(name):
+def test_public_functions_document_their_parameters_and_have_an_example(name):
     thing = getattr(tilewalk, name)
     members = [getattr(thing, key) for key in dir(thing) if key[0] != "_"]
     for function in filter(inspect.isroutine, [thing, *members]):
         if getattr(function, "__module__", None) and function.__module__.startswith("tilewalk"):
             names = inspect.signature(function).parameters.keys() - {"self"}
             assert {name for name in names if name not in function.__doc__} == set(), function
+            assert ">>>" in function.__doc__, function
+
+
+def test_no_result_can_be_changed():
+    maze, garden = Maze.parse("S-7\n|.|\nL-J"), Garden.parse("S..\n.#.")
+    net, law = tilewalk.Net.read(PROJECT / "docs/cages.cif"), tilewalk.growth_law(garden)
+    results = [maze, garden, find_loop(maze), reach(garden, 3), law, law.series(), law.formula()]
+    results += [net, tilewalk.coordination(net), tilewalk.explain(maze, my_answer=8, my_tiles=[])]
+    results.append(tilewalk.check_solver("pipes", lambda text: text.count("-"), cases=3))
+    for value in results:
+        assert not isinstance(value, list | set | bytearray) and type(value) is not dict, value
+        if isinstance(value, dict):
+            with pytest.raises(TypeError, match="cannot be changed"):
+                value["x"] = 1
+            results += value.values()
+        elif isinstance(value, tuple | frozenset):
+            results += value
+        elif not isinstance(value, str):
+            for name in [name for name in getattr(value, "__dict__", ()) if name[0] != "_"]:
+                results.append(getattr(value, name))
+                with pytest.raises(AttributeError):
+                    setattr(value, name, None)
+    assert json.loads(json.dumps(pickle.loads(pickle.dumps(net)).sites)) == net.sites
+
+
+def test_the_reference_for_the_flags_is_what_the_parsers_say(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")  # So that it is put back afterwards.
+    made = runpy.run_path(str(PROJECT / "docs/flags.py"))["page"]()
+    assert (PROJECT / "docs/flags.md").read_text("utf-8") == made, "run `make flags`"
+
+
+def test_the_changelog_and_the_citation_have_this_version():
+    version = tilewalk.__version__
+    assert re.search("(?m)^## (.*)", (PROJECT / "CHANGELOG.md").read_text("utf-8"))[1] == version
+    assert f"\nversion: {version}\n" in (PROJECT / "CITATION.cff").read_text("utf-8")
+
+
+def test_the_links_in_the_manual_lead_somewhere():
+    for page in [*PROJECT.glob("*.md"), *PROJECT.glob("docs/*.md")]:
+        for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+            target = page.parent / name if name else page
+            assert target.exists(), (page, name)
+            if anchor:
+                headings = re.findall("(?m)^#+ (.*)", target.read_text("utf-8").lower())
+                anchors = [re.sub(r"[^\w -]", "", text).replace(" ", "-") for text in headings]
+                assert anchor in anchors, (page, name, anchor)
 
 
 def test_a_write_that_fails_half_way_leaves_the_old_file(tmp_path):

@@ -18,7 +18,7 @@ from helpers import MAPS, altered, gardens, json_lines, random_edges, random_fan
 from hypothesis import example, given, settings
 
 from tilewalk import Garden, Net, coordination, generate_garden, growth_law, verify
-from tilewalk.growth.plane import cones
+from tilewalk.garden.law.proof import cones
 
 UNIT = [[1, 0, 1, 1], [0, 1, 1, 1], [-1, 0, 1, 1], [0, -1, 1, 1]]
 LINE, SQUARE = [["v", "v", 0, 1]], [["v", "v", 0, 1], ["v", "v", 1, 0]]
@@ -26,6 +26,12 @@ LINE, SQUARE = [["v", "v", 0, 1]], [["v", "v", 0, 1], ["v", "v", 1, 0]]
 
 def checked(certificate):
     return verify.check(json.dumps(certificate).encode())
+
+
+def certificate_of(subject):
+    if isinstance(subject, Garden | Net):
+        return (growth_law if isinstance(subject, Garden) else coordination)(subject).certificate()
+    return json.loads(subject.read_text())
 
 
 @settings(max_examples=40)
@@ -48,6 +54,7 @@ def test_a_nets_certificate_gives_its_counts(seed):
     edges = random_edges(Random(seed))
     sequence = coordination(Net.from_edges(edges), edges[-1][1], max_seconds=100)
     proved = checked(sequence.certificate())
+    assert proved.VERSION == 2
     assert proved.terms(30) == oracles.rings(edges, edges[-1][1], 30)
     assert proved.counts(10**50, None) == {
         "at": sequence.at(10**50),
@@ -61,13 +68,15 @@ def test_a_nets_certificate_gives_its_counts(seed):
         Garden.parse("S..\n.#."),
         Garden.parse("S.#\n#..\n.#."),
         generate_garden(family="scatter", size=4, seed=1),
+        MAPS / "net-version-1.json",
         Net.named("kgm"),
         Net.from_edges([(1, 1, 1, 0), (1, 2, 0, 0), (2, 1, 1, 1)]),
     ],
-    ids=range(5),
+    ids=range(6),
 )
-def test_an_altered_certificate_is_rejected_or_still_true(subject):
-    original = (growth_law if isinstance(subject, Garden) else coordination)(subject).certificate()
+def test_an_altered_certificate_is_rejected_or_still_true(subject, monkeypatch):
+    monkeypatch.setattr(verify, "MOST_WORK", 10**8)
+    original = certificate_of(subject)
     original = {key: original[key] for key in original.keys() - verify.FORMULAS}
     random, fates = Random(0), Counter()
     for _ in range(800):
@@ -235,7 +244,7 @@ def test_its_margins_are_those_whose_lemma_is_tested_and_are_all_checked(seed):
 
 @pytest.mark.parametrize("subject", [Garden.parse("S..\n.#."), Net.named("kgm"), Net.named("hca")])
 def test_a_formula_with_any_coefficient_changed_is_rejected(subject):
-    original = (growth_law if isinstance(subject, Garden) else coordination)(subject).certificate()
+    original = certificate_of(subject)
     assert "formula" in checked(original).formulas
     for key, part in product(original.keys() & verify.FORMULAS, ("numerator", "denominator")):
         true = original[key][part] + [0] * 3
@@ -265,7 +274,7 @@ def test_a_formula_that_agrees_for_many_terms_is_still_rejected(agreeing):
 
 def test_a_formula_that_is_too_long_is_left_out(monkeypatch, tmp_path):
     for most, included in ((500_000, True), (3, False)):
-        monkeypatch.setattr("tilewalk.growth.formula.MOST_COEFFICIENTS", most)
+        monkeypatch.setattr("tilewalk.growth.count.formula.MOST_COEFFICIENTS", most)
         assert tilewalk("law", "--certificate", tmp_path / "c", stdin="S..\n.#.").returncode == 0
         (line,) = json_lines(tilewalk("verify", "--json", tmp_path / "c"))
         assert (line["valid"], line["formula_checked"]) == (True, included)
@@ -335,6 +344,7 @@ def test_it_looks_past_the_thresholds(monkeypatch):
         ("garden-version-1", "plots: 835001"),
         ("net-version-1", "at: 4998"),
         ("net-version-2", "at: 2500002"),
+        ("plane-net-version-2", "at: 4998"),
     ],
 )
 def test_stored_certificates_open_with_the_checker_copied_out_alone(name, line, tmp_path):

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from contextlib import suppress
+from contextlib import nullcontext
 from random import Random
 
 import oracles
@@ -75,7 +75,7 @@ def test_each_guard_has_a_certificate_that_needs_it(guard, monkeypatch):
     monkeypatch.setattr(
         verify, "require", lambda holds, why, *_: require(holds or why == guard, why)
     )
-    with suppress(*([LookupError, ZeroDivisionError, verify.Refused] if guard in CRASHES else [])):
+    with pytest.raises((LookupError, ZeroDivisionError)) if guard in CRASHES else nullcontext():
         proved, question = verify.FoldedLaw(certificate), certificate["question"]
         is_false = -1 in {p for periods in proved.series for p in periods} or "garden" in question
         assert is_false or proved.terms(9) != oracles.rings(*question.values(), 9)

@@ -11,9 +11,9 @@ from manual import write_manual
 from playground import bridge
 
 from tilewalk import generate_garden, generate_maze
-from tilewalk.nets.built_in import NAMES
-from tilewalk.nets.crystals import CRYSTALS
-from tilewalk.nets.uniform import TILINGS
+from tilewalk.nets.catalog.built_in import NAMES
+from tilewalk.nets.catalog.crystals import CRYSTALS
+from tilewalk.nets.catalog.tilings import TILINGS
 from tilewalk.render.page import stylesheet
 
 WEB = Path(__file__).parent

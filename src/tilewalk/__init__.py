@@ -19,15 +19,15 @@ if TYPE_CHECKING:
     from tilewalk.garden.solve.law import GrowthLaw, Series, growth_law
     from tilewalk.garden.solve.reach import reach
     from tilewalk.garden.solve.walks import Reach
-    from tilewalk.growth.formula import Formula
+    from tilewalk.growth.count.formula import Formula
     from tilewalk.growth.ray import Ray
     from tilewalk.maps.grids import Garden, Maze
+    from tilewalk.nets.analysis.sequence import Coordination, coordination
     from tilewalk.nets.net import Net
-    from tilewalk.nets.sequence import Coordination, coordination
     from tilewalk.pipes.families import generate_maze
     from tilewalk.pipes.loop import Loop, find_loop
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "Check",
@@ -79,10 +79,10 @@ _HOMES = {
     "garden.positions": ("positions",),
     "garden.solve.reach": ("reach",),
     "garden.solve.walks": ("Reach",),
-    "growth.formula": ("Formula",),
+    "growth.count.formula": ("Formula",),
     "growth.ray": ("Ray",),
     "nets.net": ("Net",),
-    "nets.sequence": ("Coordination", "coordination"),
+    "nets.analysis.sequence": ("Coordination", "coordination"),
     "maps.grids": ("Garden", "Maze"),
     "pipes.loop": ("Loop", "find_loop"),
 }

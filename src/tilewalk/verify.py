@@ -12,7 +12,7 @@ A certificate gives each vertex a number, by a claim that they repeat far from t
 the distances if the start has 0, there is a lowest, no neighbour of a numbered vertex lacks a
 number or is more than 1 lower, and all but the start have a neighbour that is 1 lower.
 
-VERSION 1 is for two directions, and `Law` checks it.
+VERSION 1 is for a garden or a plane net, and `Law` checks it.
 
 THE PATCH. Search from the start along the edges that are not in `cut`, and keep each vertex in the
 cell where it is first met. The shifts t of that patch hold every reachable vertex once. An edge
@@ -28,7 +28,7 @@ THE PROOF. A flood meets the conditions within a patch, except at its seeds. So 
 checked. Far along u, a patch and its neighbours are those u before them plus p, so finitely many
 checks are all.
 
-VERSION 2 is for three directions, and `FoldedLaw` checks it.
+VERSION 2 is for any net, and `FoldedLaw` checks it.
 
 THE CELL is changed first. `images` gives each vertex a of the start's part a new number and an
 offset. Vertex a of cell t becomes that vertex of the cell s for which s * `basis` = `scale` * t +
@@ -547,24 +547,28 @@ class Cell:
     def __init__(self, certificate: Any) -> None:
         question, images = certificate["question"], certificate["images"]
         ((scale,),) = integers([[certificate["scale"]]], 1)
-        basis = integers(certificate["basis"], 3)
-        require(scale > 0 and len(basis) <= 3, "the new cell has no size, or too many sides")
+        dimension = len(images[question["vertex"]]) - 1
+        basis = integers(certificate["basis"], dimension)
+        require(
+            scale > 0 and len(basis) <= dimension <= 3,
+            "the new cell has no size, or too many sides",
+        )
         size, duals = inverse([tuple(dot(u, w) for w in basis) for u in basis])
         require(size, "the new cell is flat")
         duals = [combine(dual, basis) for dual in duals]
-        rows = integers(images.values(), 4)
+        rows = integers(images.values(), dimension + 1)
         places = {(image, *(x % scale for x in offset)) for image, *offset in rows}
         require(len(places) == len(images), "two vertices have one image")
         around: dict[str, set[tuple[int, Vector]]] = {name: set() for name in images}
         for one, other, *shift in question["edges"]:
             require(type(one) is str and type(other) is str, "a vertex's name is not text")
-            integers([shift], 3)
+            integers([shift], dimension)
             for a, b, sign in ((one, other, 1), (other, one, -1)):
                 if a in images:
                     require(b in images, "a vertex with an image has a neighbour with none")
                     move = combine((sign * scale, 1, -1), (shift, images[b][1:], images[a][1:]))
                     s = tuple(dot(dual, move) // size for dual in duals)
-                    back = combine(s, basis) or (0, 0, 0)
+                    back = combine(s, basis) or (0,) * dimension
                     require(back == move, "an edge leads to no whole new cell")
                     around[a].add((images[b][0], s))
         steps = {images[name][0]: own for name, own in around.items()}
@@ -573,6 +577,7 @@ class Cell:
         self.steps = [steps[image] for image in range(len(steps))]
         self.start, self.rank = images[question["vertex"]][0], len(basis)
         self.shifts = {s for own in self.steps for _, s in own}
+        self.border = [a for a, own in enumerate(self.steps) if any(any(s) for _, s in own)]
 
 
 class Cone:
@@ -668,10 +673,13 @@ class FoldedLaw(Counts):
             for cone in cones
         )
         farthest = max(row[-1] for row in certificate["core"]) + max(map(max, self._patterns))
+        widest = max(max(pattern) - min(pattern) for pattern in self._patterns)
         series = len({tuple(sorted(cone.steps)) for cone in cones}) << cell.rank
         degree = farthest + cell.rank * sum({p for cone in cones for p in cone.steps})
         work, memory = cost_of_formulas(certificate, series, degree)
-        work += listed * (500 + 25 * len(cell.shifts) + 5 * sum(map(len, cell.steps)))
+        border = sum(len(cell.steps[a]) for a in cell.border)
+        work += listed * (500 + 25 * len(cell.shifts) + 5 * border + 2 * widest)
+        work += 5 * (len(self._patterns) + 1) * sum(map(len, cell.steps))
         return work + series * (farthest + 5 * terms), memory + 400 * listed + 9 * series * farthest
 
     def _check_cells(self) -> None:
@@ -688,12 +696,15 @@ class FoldedLaw(Counts):
         require(claimed[origin][0][cell.start] + claimed[origin][1] == 0, "the start is not at 0")
         slots = {shift: slot for slot, shift in enumerate(cell.shifts)}
         steps = [[(b, slots[shift]) for b, shift in own] for own in cell.steps]
+        passed = set()  # Patterns. Off the border, a vertex's check is the same in all their cells.
         for s in {s for cone in self._cones for s, _ in cone.cells(self._margins, 1)}:
             own, base = claimed[s]
             near = [claimed[tuple(map(add, s, shift))] for shift in slots]
-            for a, edges in enumerate(steps):
+            vertices = cell.border if id(own) in passed else range(len(steps))
+            passed |= {id(own)} if s != origin else set()
+            for a in vertices:
                 if a != cell.start or s != origin:
-                    least = min([near[slot][0][b] + near[slot][1] for b, slot in edges])
+                    least = min([near[slot][0][b] + near[slot][1] for b, slot in steps[a]])
                     require(
                         own[a] + base == least + 1, "a number is not its neighbours' least plus 1"
                     )
@@ -705,10 +716,11 @@ class FoldedLaw(Counts):
             for cone in self._cones
             for s, along in cone.cells(self._margins, 0)
         }
+        having = {id(pattern): Counter(pattern) for pattern in self._patterns}
         for s, own in periods.items():
             pattern, base = self._core[s]
-            counts, lowest = Counter(pattern), min(pattern)
-            self.tally(own, base + lowest, [counts[d] for d in range(lowest, max(pattern) + 1)])
+            lowest = min(counts := having[id(pattern)])
+            self.tally(own, base + lowest, [counts[d] for d in range(lowest, max(counts) + 1)])
 
     def at_steps(self, steps: int) -> dict[str, int]:
         afford(sum(5000 * (len(row) + sum(ps)) for ps, row in self.series.items()), 0)
@@ -731,7 +743,7 @@ class FoldedLaw(Counts):
 
 
 def coefficient(top: list[int], periods: list[int], n: int) -> int:
-    """That of x^n in `top` over each 1 - x^p, by halving n (Bostan and Mori).
+    """The coefficient of x^n in top / prod(1 - x^p), by halving n (Bostan and Mori).
 
     Multiplying above and below by 1 + x^p for each odd p leaves only even powers below. So only the
     terms above with the parity of n matter, and x^2 can be renamed x.

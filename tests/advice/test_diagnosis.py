@@ -145,7 +145,7 @@ def test_samples_are_read_out_of_the_number():
     guesses = [int(problem.answers[2] * random.uniform(0.98, 1.02)) for _ in range(1000)]
     assert sum(bool(problem.deductions(2, guess)[1]) for guess in guesses) < 10
     text = " ".join(str(explain(garden, my_answer=problem.answers[2] - 2 * N)).split())
-    assert "exactly 2n too low" in text and "For part 1" not in text
+    assert "exactly 2*n too low" in text and "For part 1" not in text
     assert f"After 196 steps the count is {right[1]}, so yours is 2 too low" in text
     small = explain(garden, steps=131 * 9 + 65, tiled=True, my_answer=problem.answers[2])
     assert small.samples == ()

@@ -113,7 +113,7 @@ def test_law():
     )
     assert [*map(Fraction, line["quadratic"])] == [1, 2, 1]
     assert tilewalk("law", "--terms", 3, stdin="S").stdout == "0 1\n1 4\n2 8\n"
-    assert "1 * N^2 + 2 * N + 1" in tilewalk("law", "--steps", 7, stdin="S").stdout
+    assert "N^2 + 2*N + 1" in tilewalk("law", "--steps", 7, stdin="S").stdout
 
 
 def test_a_long_law_says_so_once_without_a_terminal(monkeypatch, capsys):

@@ -9,7 +9,7 @@ from helpers import COMMAND, MAPS, posix_only, tilewalk
 from projects import PY, lay_out
 from solvers import PYTHON
 
-from tilewalk import Garden, MapError, Maze, picture
+from tilewalk import Garden, MapError, Maze, Net, picture
 
 CAGES = MAPS.parent.parent / "docs/cages.cif"
 EDGES = "1 1 1 0\n1 1 0 1\n"
@@ -27,9 +27,11 @@ def test_a_certificate_replaces_no_other_file(words, mine, tmp_path):
 
 def test_a_certificate_replaces_an_empty_file_or_another_certificate(tmp_path):
     (path := tmp_path / "proof").touch()
-    for name, version in (("dia", 2), ("kgm", 1)):
+    for name in ("dia", "kgm"):
         assert tilewalk("net", name, "--certificate", path).returncode == 0
-        assert (proof := json.loads(path.read_text()))["version"] == version
+        assert (proof := json.loads(path.read_text()))["question"]["edges"][0] == [
+            *Net.named(name).edges[0]
+        ]
         path.write_text(json.dumps(proof, indent=1, sort_keys=True))
 
 
@@ -145,7 +147,7 @@ def test_a_crystals_b_file_spells_out_its_units():
     ("words", "text", "slow"),
     [
         ("net", EDGES, "tilewalk.nets.reading.lines_of"),
-        ("net", EDGES, "tilewalk.nets.parts.neighbours"),
+        ("net", EDGES, "tilewalk.nets.analysis.parts.neighbours"),
         ("draw", EDGES, "tilewalk.advice.pictures.view_of"),
         ("garden", "Title\nS..", "tilewalk.maps.tidy.find_blocks"),
         ("law --formula", "S..", "tilewalk.garden.solve.law.GrowthLaw.formula"),
@@ -177,7 +179,7 @@ def test_each_net_of_a_file_has_the_whole_limit(monkeypatch):
     for module in ("core.progress", "cli.deadline"):
         monkeypatch.setattr(f"tilewalk.{module}.monotonic", lambda: now[0])
     monkeypatch.setattr(
-        "tilewalk.nets.survey.Survey._find_densities", lambda _: now.append(now.pop() + 60)
+        "tilewalk.nets.analysis.survey.Survey._find_densities", lambda _: now.append(now.pop() + 60)
     )
     text = f"PERIODIC_GRAPH\n{EDGES}END\n" * 3
     assert tilewalk("net", "-q", "--max-seconds=100", stdin=text).returncode == 0

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from tilewalk.growth.gates.heap import Heap
+from tilewalk.core.heap import Heap
 
 
 @pytest.mark.parametrize("seed", range(5))

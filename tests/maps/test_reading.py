@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tilewalk import Garden, LimitError, MapError, Maze, find_loop, reach
-from tilewalk.core import limits
-from tilewalk.maps import files, pieces
+from tilewalk.core import files, limits
+from tilewalk.maps import pieces
 from tilewalk.maps.grids import parse_either
 
 MAZE = "FS-7J\n|.F|-\nL--J.\n"

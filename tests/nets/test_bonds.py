@@ -10,8 +10,8 @@ from cifs import DIA, RUTILE, cif, terms
 from solids import SOLIDS, THIRDS, degrees, hexagonal
 
 from tilewalk import MapError, Net
+from tilewalk.nets.atoms.bonds.shells import among_anions
 from tilewalk.nets.atoms.nodes import _oxide_framework
-from tilewalk.nets.atoms.shells import among_anions
 from tilewalk.nets.atoms.structure import Atom
 
 

@@ -9,7 +9,6 @@ from cifs import CAGES, CAGES_FILE, CAGES_TERMS, CYANIDE, DIA, DIAMOND, GRAPHITE
 from helpers import json_lines, tilewalk
 
 from tilewalk import Net, verify
-from tilewalk.core.record import fields
 
 
 @pytest.fixture
@@ -90,8 +89,3 @@ def test_the_manual_shows_what_the_command_prints(tmp_path):
     for words, shown in runs:
         pattern = re.escape(shown).replace(re.escape("...\n"), "(?s:.*)")
         assert re.fullmatch(pattern, tilewalk(*shlex.split(words), cwd=tmp_path).stdout), words
-
-
-def test_a_net_is_still_made_from_its_first_six_fields():
-    net = Net.named("kgm")
-    assert Net(**dict([*fields(net).items()][:6])) == net

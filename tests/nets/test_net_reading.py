@@ -379,7 +379,7 @@ def test_the_default_limit_counts_work_and_not_waiting(monkeypatch):
     monkeypatch.setattr("tilewalk.core.progress.monotonic", ticks.__next__)
     assert coordination(Net.named("kgm")).terms(3) == [1, 4, 8]
     monkeypatch.setattr("time.thread_time", ticks.__next__)
-    with pytest.raises(LimitError, match="time limit of 5 s"):
+    with pytest.raises(LimitError, match="time limit of 300 s"):
         coordination(Net.named("kgm"))
 
 

@@ -9,8 +9,17 @@ import sympy
 from helpers import HONEYCOMB, block, gardens, json_lines, random_edges, tilewalk
 from hypothesis import given, settings
 
-from tilewalk import Garden, LimitError, MapError, Net, coordination, growth_law, picture
-from tilewalk.nets.uniform import TILINGS
+from tilewalk import (
+    Garden,
+    LimitError,
+    MapError,
+    Net,
+    coordination,
+    generate_garden,
+    growth_law,
+    picture,
+)
+from tilewalk.nets.catalog.tilings import TILINGS
 
 X, N = sympy.symbols("x n")
 
@@ -129,7 +138,9 @@ def test_each_uniform_tiling_has_its_polygons_at_every_vertex(symbol):
     polygons = sorted(
         int(n) for name in names if name.replace(".", "").isdigit() for n in name.split(".")
     )
-    assert all(oracles.faces(net.edges, net.layout, vertex) == polygons for vertex in net.vertices)
+    assert all(
+        oracles.faces(net.edges, net.geometry, vertex) == polygons for vertex in net.vertices
+    )
     assert {Net.named(name.upper().replace(" ", "-")) for name in names} == {net}
 
 
@@ -149,6 +160,12 @@ def test_moves(moves, terms):
             coordination(Net.from_garden(Garden.parse(text), moves=moves)).terms(len(terms))
             == terms
         )
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_plane_nets_rays_run_anticlockwise_as_a_gardens_do(seed):
+    garden = generate_garden(family="corridor" if seed > 8 else "scatter", size=(7, 9), seed=seed)
+    assert coordination(Net.from_garden(garden)).rays == growth_law(garden).rays
 
 
 def test_moves_leap_over_rocks_and_never_onto_them():
@@ -172,7 +189,8 @@ def test_moves_that_differ_from_their_mirror_image(moves, offsets):
         reach = {(r + k * y, c + k * x) for r, c in front for y, x in offsets for k in (1, -1)}
         front = {(r, c) for r, c in reach - seen if rows[r % 3][c % 5] != "#"}
     assert (net.name, coordination(net).terms(15)) == (moves, rings)
-    one, other, place = net.layout
+    one, other = (complex(*side) for side in net.geometry[0])
+    place = {name: complex(*point) for name, point in net.geometry[1].items()}
     lengths = {abs(place[b] + x * one + y * other - place[a]) for a, b, x, y in net.edges}
     assert {round(length**2, 9) for length in lengths} == ({1} if moves == "hex" else {1, 5})
 
@@ -184,7 +202,7 @@ def test_moves_that_are_none(moves):
 
 
 def test_the_limits_on_edges_are_exact(monkeypatch):
-    monkeypatch.setattr("tilewalk.nets.graph.MOST_EDGES", 4)
+    monkeypatch.setattr("tilewalk.nets.edges.MOST_EDGES", 4)
     assert len(Net.from_garden(Garden.parse("S#\n.#\n##"), moves="1,0 2,0").edges) == 2
     with pytest.raises(LimitError, match="has 6 edges, and the limit is 4"):
         Net.from_garden(Garden.parse("S#\n.#\n#."))
@@ -229,9 +247,8 @@ def test_each_distinct_sequence_once_for_every_kind_of_part():
 
 
 def test_a_net_with_no_law_does_not_stop_the_rest():
-    text = (
-        block("wide", [(1, 1, 9000, 0), (1, 1, 0, 9000)]) + "TILING\nEND\n" + block("h", HONEYCOMB)
-    )
+    wide = [(1, 1, 1, 0), (1, 1, 0, 1), (1, 1, 9000, 0), (1, 1, 0, 9000)]
+    text = block("wide", wide) + "TILING\nEND\n" + block("h", HONEYCOMB)
     run = tilewalk("net", "--json", "--max-memory=10M", stdin=text)
     assert [(n["net"], "formula" in n) for n in json_lines(run)] == [("wide", False), ("h", True)]
     assert run.returncode == 3 and run.stderr.count("skipped") == 1

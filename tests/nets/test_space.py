@@ -10,8 +10,8 @@ import pytest
 from helpers import block, json_lines, random_edges, random_space_edges, tilewalk
 
 from tilewalk import LimitError, Net, coordination
-from tilewalk.nets import survey
-from tilewalk.nets.crystals import CRYSTALS
+from tilewalk.nets.analysis import survey
+from tilewalk.nets.catalog.crystals import CRYSTALS
 
 CUBIC = [(1, 1, 1, 0, 0), (1, 1, 0, 1, 0), (1, 1, 0, 0, 1)]
 # A cubic net with a dead end on each vertex, and one of two edges on each of those.
@@ -45,7 +45,7 @@ def test_random_nets_against_a_plain_search(seed):
 
 
 @pytest.mark.parametrize("seed", range(30))
-def test_a_plane_net_tilted_into_space_has_the_plane_engines_law(seed):
+def test_a_plane_net_tilted_into_space_keeps_its_law(seed):
     edges = random_edges(Random(seed))
     plane = Net.from_edges(edges)
     tilted = Net.from_edges([(a, b, x, x + y, 2 * y) for a, b, x, y in edges])
@@ -156,7 +156,7 @@ def test_layers_rods_molecules_and_interpenetrating_nets_are_named():
 
 
 def test_several_sequences_lead_with_a_table_and_fold_away_the_rest(monkeypatch):
-    monkeypatch.setattr("tilewalk.nets.summary._LONG_AMONG_OTHERS", 10)
+    monkeypatch.setattr("tilewalk.nets.report.summary._LONG_AMONG_OTHERS", 10)
     brief, full = (
         tilewalk("net", *more, stdin=block("n", SPIKY)).stdout for more in ([], ["--full"])
     )

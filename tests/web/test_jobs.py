@@ -13,7 +13,7 @@ from solvers import PYTHON
 
 from tilewalk import Garden, Net, coordination, generate_garden, generate_maze, growth_law, picture
 from tilewalk.check import plan
-from tilewalk.nets.built_in import NAMES
+from tilewalk.nets.catalog.built_in import NAMES
 from tilewalk.render.page import figures
 from tilewalk.render.theme import DARK
 

@@ -3,10 +3,10 @@
 from html import escape
 
 from playground.typeset import closed_form, generating_function
-from tilewalk.growth.formula import Formula
-from tilewalk.nets.built_in import NAMES
-from tilewalk.nets.summary import census_in_words, whole_net_rows
-from tilewalk.nets.survey import Site, Survey
+from tilewalk.growth.count.formula import Formula
+from tilewalk.nets.analysis.survey import Site, Survey
+from tilewalk.nets.catalog.built_in import NAMES
+from tilewalk.nets.report.summary import cell_in_words, whole_net_rows
 from tilewalk.report.blocks import Section, Table
 from tilewalk.report.html import body
 
@@ -25,7 +25,7 @@ def overview(survey: Survey, chosen: Site) -> str:
     rows = "".join(_row(site, site is chosen, heads) for site in survey.sites)
     return (
         f"<h2>{escape(net.name)}{aliases}</h2>"
-        f"<p>A net {_WHERE[net.dimension]}. A cell has {census_in_words(survey)}.</p>"
+        f"<p>A net {_WHERE[net.dimension]}. A cell has {cell_in_words(survey)}.</p>"
         f'<div class="table wide sites"><table><thead><tr><th>{"</th><th>".join(heads)}</th></tr>'
         f'</thead><tbody>{rows}</tbody></table></div><dl class="facts">{figures}</dl>'
     )

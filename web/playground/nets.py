@@ -22,15 +22,13 @@ from playground.work import (
 from tilewalk import LimitError, MapError, Net, TilewalkError
 from tilewalk.advice.pictures import Picture
 from tilewalk.maps.grids import parse_either
-from tilewalk.nets.built_in import symbol_of
+from tilewalk.nets.analysis.parts import Parts
+from tilewalk.nets.analysis.survey import Site, Survey
+from tilewalk.nets.catalog.built_in import symbol_of
 from tilewalk.nets.drawing.shells import Shells
 from tilewalk.nets.drawing.view import view_of
-from tilewalk.nets.graph import Graph
-from tilewalk.nets.net import net_of
-from tilewalk.nets.parts import Parts
 from tilewalk.nets.reading import is_cif, looks_like_net, nets_in
-from tilewalk.nets.reading.choosing import Entry
-from tilewalk.nets.survey import Site, Survey, asked_about
+from tilewalk.nets.reading.choosing import Entry, Request
 
 
 def prove(form: Message) -> Job:
@@ -55,7 +53,7 @@ def prove(form: Message) -> Job:
 def certify(form: Message) -> Job:
     survey, site = _surveyed(form)
     parts, vertex = Parts(survey.net, STEP.report, MEMORY, SECONDS), site.names[0]
-    yield {"file": json.dumps(parts.laws(vertex).certificate(vertex, parts.meter())) + "\n"}
+    yield {"file": json.dumps(parts.certificate(vertex, parts.meter())) + "\n"}
 
 
 def save(form: Message) -> Job:
@@ -75,7 +73,7 @@ def _entries(text: str) -> dict[str, Entry]:
     """Every net of the text, of either dimension, by a name that no other has."""
     check_length(text)
     entries, seen = {}, Counter[str]()
-    for entry in nets_in(text, "net"):
+    for entry in nets_in(text, Request()):
         seen[entry.name] += 1
         entries[entry.name + f" ({seen[entry.name]})" * (seen[entry.name] > 1)] = entry
     return entries
@@ -86,9 +84,9 @@ def _net(form: Message) -> Net:
         return Net.named(symbol)
     entries = _entries(form["net"])
     entry = entries[form["name"]] if len(entries) > 1 else next(iter(entries.values()))
-    if not isinstance(entry, Graph):
+    if not isinstance(entry, Net):
         raise entry.error
-    return net_of(entry)
+    return entry
 
 
 def _surveyed(form: Message) -> tuple[Survey, Site]:
@@ -100,7 +98,7 @@ def _surveyed(form: Message) -> tuple[Survey, Site]:
 @lru_cache(1)
 def _survey(net: Net, name: str, vertex: str | None) -> Survey:
     """Two nets with the same edges are equal, so the `name` tells them apart here."""
-    return Survey(net, asked_about(net, vertex), Parts(net, STEP.report, MEMORY, SECONDS))
+    return Survey(Parts(net, STEP.report, MEMORY, SECONDS), vertex)
 
 
 def refuse(error: TilewalkError | MemoryError, form: Message) -> Message:

@@ -38,7 +38,10 @@ class Explanation:
         return self.text()
 
     def text(self, *, color: bool = False) -> str:
-        """The `sections` wrapped to 80 columns. With `color`, their titles are bold."""
+        """The `sections` wrapped to 80 columns. With `color`, their titles are bold.
+
+        >>> print(explain(Maze.parse("S7\\nLJ")).text(color=True))  # doctest: +SKIP
+        """
         return as_text(self.sections, "library", color)
 
 

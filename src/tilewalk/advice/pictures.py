@@ -8,15 +8,15 @@ from functools import cached_property
 from tilewalk.advice.explanation import explained
 from tilewalk.advice.my_tiles import compare
 from tilewalk.core.errors import refuse_options
+from tilewalk.core.files import write_whole
 from tilewalk.core.limits import check_steps
 from tilewalk.core.progress import Meter, Progress
 from tilewalk.kinds import puzzle_of
-from tilewalk.maps.files import write_whole
 from tilewalk.maps.grids import Garden, Maze
+from tilewalk.nets.analysis.sequence import coordination
 from tilewalk.nets.drawing.shells import Shells
 from tilewalk.nets.drawing.view import view_of
 from tilewalk.nets.net import Net, is_structure
-from tilewalk.nets.sequence import coordination
 from tilewalk.render import terminal
 from tilewalk.render.marks import Marked
 from tilewalk.render.scene import Scene, View
@@ -46,7 +46,11 @@ class Picture:
         return self.text()
 
     def text(self, *, width: int = terminal.WIDEST, color: bool = False) -> str:
-        """The terminal's version, scaled down to `width` columns, with ANSI codes if `color`."""
+        """The terminal's version, scaled down to `width` columns, with ANSI codes if `color`.
+
+        >>> picture(Maze.parse("S7\\nLJ")).text(width=40).split()[:2]
+        ['S┓', '┗┛']
+        """
         return terminal.text(self._scene, width, color)
 
     def __repr__(self) -> str:
@@ -65,6 +69,8 @@ class Picture:
 
         Raises ValueError if `path` has another ending, and OSError if it cannot be written, or
         holds something other than a picture of that kind.
+
+        >>> picture(Net.named("kagome")).save("kagome.svg")  # doctest: +SKIP
         """
         suffix = os.path.splitext(path)[1].lower()
         if suffix in FORMATS and os.path.isfile(path) and os.path.getsize(path):

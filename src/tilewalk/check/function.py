@@ -97,6 +97,9 @@ def assert_solver(kind: str, solve: Callable[..., object], **options: object) ->
 
     Raises:
         AssertionError: The verdict is not "pass". It prints as the report, and has it as `report`.
+
+    >>> from tilewalk import Maze, find_loop
+    >>> assert_solver("pipes", lambda text: find_loop(Maze.parse(text)).farthest, cases=3)
     """
     __tracebackhide__ = True  # pytest then shows the caller's line.
     report = check_solver(kind, solve, **options)  # type: ignore[arg-type]

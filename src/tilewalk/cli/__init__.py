@@ -11,10 +11,8 @@ import sys
 from tilewalk.cli import inputs
 from tilewalk.cli.deadline import Deadline
 from tilewalk.cli.output import (
-    COLORS,
     INTERRUPTED,
     USAGE,
-    Parser,
     abandon,
     complain,
     exit_code,
@@ -22,6 +20,7 @@ from tilewalk.cli.output import (
     reader_left,
     warn,
 )
+from tilewalk.cli.parser import COLORS, Parser
 from tilewalk.core.errors import TilewalkError
 from tilewalk.core.file_names import names_a_net
 
@@ -75,21 +74,23 @@ def _dispatch(argv: list[str]) -> int:
         words.remove(name)
     elif any(names_a_net(word) and word[0] != "-" for word in words):
         name = "net"
-    command = __import__(f"tilewalk.cli.{name or 'solve'}", fromlist=["run"])
-    parser = Parser(prog=f"tilewalk {name or ''}".strip(), description=command.__doc__)
-    command.configure(parser)
-    parser.add_argument("--color", choices=COLORS, default="auto", help="when to use colour")
-
-    end = words.index("--") if "--" in words else len(words)
-    for at in range(end):
-        if words[at] == "--color" and not set(words[at + 1 : at + 2]) & set(COLORS):
-            words[at] = "--color=always"
-    args = parser.parse_intermixed_args(words[:end])
+    parser, end = parser_of(name or "solve"), words.index("--") if "--" in words else len(words)
+    args = parser.parse_words(words[:end])
     args.parser, args.rest, args.is_named = parser, words[end + 1 :], is_named
     # `check` has a copy to clear away, so it keeps to its own limit.
     args.deadline = Deadline(None if name == "check" else getattr(args, "max_seconds", None))
-    code: int = command.run(args)
+    code: int = args.run(args)
     return code
+
+
+def parser_of(name: str) -> Parser:
+    """The parser of one command. That of `tilewalk FILE...`, which has no name, is "solve"."""
+    command = __import__(f"tilewalk.cli.{name}", fromlist=["run"])
+    parser = Parser(prog=f"tilewalk {name}".removesuffix(" solve"), description=command.__doc__)
+    command.configure(parser)
+    parser.add_argument("--color", choices=COLORS, default="auto", help="when to use colour")
+    parser.set_defaults(run=command.run)
+    return parser
 
 
 def _names_a_file(word: str) -> bool:

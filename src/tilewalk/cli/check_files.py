@@ -9,7 +9,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from tilewalk.check.judge import Trial
-from tilewalk.maps.files import write_whole
+from tilewalk.core.files import write_whole
 
 _SAVED = (
     "failing-map.txt",

@@ -12,7 +12,7 @@ from tilewalk.cli.net_inputs import add_net_flags, alarms_of, crystal_options, i
 from tilewalk.cli.output import ProgressBar, wants_color
 from tilewalk.core.errors import TilewalkError, refuse_options
 from tilewalk.maps.grids import Garden, Maze
-from tilewalk.nets.net import Net, net_of
+from tilewalk.nets.net import Net
 from tilewalk.nets.reading.choosing import only_net
 from tilewalk.render import terminal
 
@@ -41,7 +41,7 @@ def run(args: Namespace) -> int:
     try:
         if not is_net(args, source.name):
             return inputs.for_each_map(args, None, _draw_map)
-        net = net_of(only_net(nets_of(args, source.name)[0], None))
+        net = only_net(nets_of(args, source.name)[0], None)
         inputs.say_notes(args, source, [*net.notes, *alarms_of(net)])
         _draw(args, source, net)
     except TilewalkError as error:

@@ -1,20 +1,13 @@
 """What `law` and `net` both write: certificates, b-files, and formulas as JSON."""
 
-from __future__ import annotations
-
 import os
 import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
 from contextlib import suppress
 
-from tilewalk.core.record import fields
-from tilewalk.maps.files import write_whole
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from argparse import ArgumentParser, Namespace
-    from collections.abc import Sequence
-
-    from tilewalk.growth.formula import Formula
+from tilewalk.core.files import write_whole
+from tilewalk.growth.count.formula import Formula
 
 _B_FILE_WIDTH = 990  # OEIS takes only ASCII, in lines of under 1,000 characters.
 
@@ -64,7 +57,7 @@ def write_certificate(args: Namespace, certificate: dict[str, object]) -> None:
 
 def formula_fields(formula: Formula) -> dict[str, object]:
     big = {key: str(getattr(formula, key)) for key in ("recurrence_from", "period", "holds_from")}
-    return fields(formula) | big
+    return vars(formula) | big
 
 
 def print_b_file(args: Namespace, heading: Sequence[str], terms: Sequence[int]) -> None:

@@ -36,7 +36,10 @@ def configure(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--tiled", action="store_true", help="repeat the map endlessly")
     parser.add_argument(
-        "--method", choices=METHODS, default="auto", help="all are exact but quadratic"
+        "--method",
+        choices=METHODS,
+        default="auto",
+        help="how to count; all are exact but quadratic",
     )
     inputs.add_garden_flags(parser)
     inputs.add_formats(parser)

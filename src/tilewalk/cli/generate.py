@@ -13,9 +13,19 @@ from tilewalk.report.text import table
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("kind", nargs="?", choices=PUZZLES)
-    parser.add_argument("--family", default="puzzle", metavar="F", help="see --list")
-    parser.add_argument("--size", type=numbers.size, metavar="ROWSxCOLS", help="or one side")
-    parser.add_argument("--seed", type=numbers.integer, default=0, metavar="N", help="default: 0")
+    parser.add_argument(
+        "--family", default="puzzle", metavar="F", help="the family of maps; --list describes them"
+    )
+    parser.add_argument(
+        "--size", type=numbers.size, metavar="ROWSxCOLS", help="the size, or one side of a square"
+    )
+    parser.add_argument(
+        "--seed",
+        type=numbers.integer,
+        default=0,
+        metavar="N",
+        help="another N gives another map (default: 0)",
+    )
     parser.add_argument("--list", action="store_true", help="describe the families")
     parser.add_argument(
         "--answers", action="store_true", help="add the answers to both parts, below the map"

@@ -9,7 +9,7 @@ from functools import lru_cache, partial
 from tilewalk.cli.output import complain, exit_code, print_json
 from tilewalk.core.errors import MapError, TilewalkError
 from tilewalk.core.file_names import structure_format
-from tilewalk.maps.files import decode, read_path, read_stream
+from tilewalk.core.files import decode, read_path, read_stream
 from tilewalk.maps.grids import maps_in, only
 from tilewalk.report import numbers
 from tilewalk.report.text import Alarm, printable
@@ -54,10 +54,14 @@ def add_maze_flags(parser: ArgumentParser) -> None:
     )
 
 
-def add_garden_flags(parser: ArgumentParser) -> None:
+def add_start(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--start", type=numbers.point, metavar="ROW,COL", help="start here (from 0), in place of S"
     )
+
+
+def add_garden_flags(parser: ArgumentParser) -> None:
+    add_start(parser)
     add_limits(parser)
 
 

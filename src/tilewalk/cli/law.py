@@ -1,18 +1,17 @@
 """Find and prove the law by which an endlessly tiled garden's count grows."""
 
 from argparse import ArgumentParser, Namespace
-from fractions import Fraction
 
 from tilewalk.cli import formulas, inputs
 from tilewalk.cli.damage import warn_of_damage
 from tilewalk.cli.output import ProgressBar, print_json
 from tilewalk.core import record
 from tilewalk.garden.solve.law import GrowthLaw, growth_law
-from tilewalk.growth.formula import Formula
+from tilewalk.growth.count.formula import Formula
 from tilewalk.growth.summary import formula_rows, shape_rows
 from tilewalk.maps.grids import Garden
 from tilewalk.report import numbers
-from tilewalk.report.text import counted, table
+from tilewalk.report.text import counted, polynomial, table
 
 _MEANINGS = {
     "formula": "The plots at distance n:",
@@ -100,7 +99,7 @@ def _describe(law: GrowthLaw, asked: list[int], found: dict[str, Formula]) -> li
     for steps in asked:
         early = " (before the quadratic is known to hold)" if steps < law.holds_from else ""
         rows += [
-            ("quadratic", _polynomial(*law.quadratic(steps))),
+            ("quadratic", polynomial(law.quadratic(steps), "N", falling=True)),
             ("", f"for N >= {law.holds_from} with N mod {law.period} = {steps % law.period}"),
             ("plots", f"{law(steps)} after {steps} steps{early}"),
         ]
@@ -108,8 +107,3 @@ def _describe(law: GrowthLaw, asked: list[int], found: dict[str, Formula]) -> li
     for key, formula in found.items():
         lines += ["", _MEANINGS[key], *table(formula_rows(formula), "<<")]
     return lines
-
-
-def _polynomial(a: Fraction, b: Fraction, c: Fraction) -> str:
-    terms = [f"{k}{power}" for k, power in ((a, " * N^2"), (b, " * N"), (c, "")) if k]
-    return " + ".join(terms).replace("+ -", "- ") or "0"

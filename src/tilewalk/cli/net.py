@@ -12,14 +12,13 @@ from tilewalk.cli.net_inputs import add_net_flags, alarms_of, nets_of
 from tilewalk.cli.output import ProgressBar, complain, exit_code, print_json
 from tilewalk.core.errors import MapError, TilewalkError
 from tilewalk.core.record import fields
-from tilewalk.nets.comparison import Comparison
-from tilewalk.nets.graph import Graph
-from tilewalk.nets.net import Net, net_of
-from tilewalk.nets.parts import Parts
+from tilewalk.nets.analysis.parts import Parts
+from tilewalk.nets.analysis.survey import TERMS_SHOWN, Site, Survey
+from tilewalk.nets.net import Net
 from tilewalk.nets.reading.choosing import only_net
-from tilewalk.nets.summary import census, summary
-from tilewalk.nets.survey import TERMS_SHOWN, Site, Survey, asked_about
-from tilewalk.nets.writing import periodic_graph
+from tilewalk.nets.report.comparison import Comparison
+from tilewalk.nets.report.summary import cell_counts, summary
+from tilewalk.nets.report.writing import periodic_graph
 from tilewalk.report import numbers
 from tilewalk.report.blocks import Section
 
@@ -76,7 +75,7 @@ def _answer(args: Namespace, source: inputs.Source, table: Comparison | None) ->
             entries = [only_net(entries, None)]
     except TilewalkError as error:
         return inputs.refuse(args, source, error)
-    nets = [entry for entry in entries if isinstance(entry, Graph)]
+    nets = [entry for entry in entries if isinstance(entry, Net)]
     notes = [note for net in nets for note in net.notes]
     if args.quiet and not args.json:
         notes += [note for net in nets for note in alarms_of(net)]
@@ -86,13 +85,13 @@ def _answer(args: Namespace, source: inputs.Source, table: Comparison | None) ->
     code = 0
     for entry in entries:
         try:
-            if not isinstance(entry, Graph):
+            if not isinstance(entry, Net):
                 raise entry.error
             if args.edges:
                 print(*periodic_graph(entry), sep="\n")
                 continue
             vertex = args.vertex or (entry.vertex if has_start else None)
-            survey = _surveyed(args, net := net_of(entry), asked_about(net, vertex))
+            survey = _surveyed(args, entry, vertex)
         except TilewalkError as error:
             code = max(code, _complain(source, entry.name, error))
             if args.json:
@@ -119,17 +118,19 @@ def _no_b_file(args: Namespace, because: str, choice: str) -> None:
         complain(f"note: {because}, so this is not a b-file; for one, choose with {choice}")
 
 
-def _surveyed(args: Namespace, net: Net, vertices: list[str]) -> Survey:
+def _surveyed(args: Namespace, net: Net, vertex: str | None) -> Survey:
     with ProgressBar(args, advise=False) as progress:
         parts = Parts(net, progress, args.max_memory, args.max_seconds, args.deadline.began)
-        survey = Survey(net, vertices, parts, args.terms)
+        survey = Survey(parts, vertex, args.terms)
         if args.certificate and not survey.error:
             if len(survey.sites) > 1:
                 raise MapError(
                     f"a certificate is for one sequence, of {len(survey.sites)}; "
                     f"choose {_choices(survey)}"
                 )
-            formulas.write_certificate(args, survey.certificate(vertices[0]))
+            formulas.write_certificate(
+                args, parts.certificate(survey.sites[0].names[0], parts.meter())
+            )
         return survey
 
 
@@ -180,7 +181,7 @@ def _fields(args: Namespace, survey: Survey, site: Site) -> dict[str, object]:
     found: dict[str, object] = {
         "net": survey.net.name,
         "vertices": site.names,
-        "read": census(survey),
+        "read": cell_counts(survey),
         "dimension": survey.net.dimension,
         "rank": site.part.rank,
         "copies": site.part.copies,

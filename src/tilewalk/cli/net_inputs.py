@@ -1,23 +1,18 @@
 """The flags that choose a net, for `net`, `draw` and `verify`."""
 
-from __future__ import annotations
-
 import os
+from argparse import ArgumentParser, Namespace
 
 from tilewalk.cli import inputs
 from tilewalk.core.errors import MapError, refuse_options
 from tilewalk.core.file_names import structure_format
 from tilewalk.maps.grids import Garden
-from tilewalk.nets.built_in import symbol_of
-from tilewalk.nets.graph import DIMENSIONS, Graph
+from tilewalk.nets.catalog.built_in import symbol_of
+from tilewalk.nets.edges import DIMENSIONS
 from tilewalk.nets.net import Net
 from tilewalk.nets.reading import looks_like_net, nets_in
-from tilewalk.nets.reading.choosing import Entry, named, of_dimension
+from tilewalk.nets.reading.choosing import Entry, Request, named, of_dimension
 from tilewalk.report.text import Alarm
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from argparse import ArgumentParser, Namespace
 
 
 def add_net_flags(parser: ArgumentParser) -> None:
@@ -53,7 +48,7 @@ def crystal_options(args: Namespace) -> dict[str, object]:
     return {"nodes": args.nodes, "bond_tolerance": args.bond_tolerance}
 
 
-def alarms_of(net: Graph) -> list[str]:
+def alarms_of(net: Net) -> list[str]:
     """What must be said about a crystal's reading, even where its report is not shown."""
     return [text for texts in net.assumed.values() for text in texts if isinstance(text, Alarm)]
 
@@ -85,7 +80,7 @@ def nets_of(args: Namespace, name: str) -> tuple[list[Entry], bool]:
 def _nets_in_file(
     args: Namespace, name: str, data: bytes, for_gardens: dict[str, object]
 ) -> tuple[list[Entry], bool]:
-    if not (format := structure_format(name)) and not looks_like_net(data):
+    if not structure_format(name) and not looks_like_net(data):
         try:
             garden = Garden.parse(data, start=args.start, pick=args.pick)
         except MapError:
@@ -97,16 +92,7 @@ def _nets_in_file(
             refuse_options("garden", {"name": args.name} | crystal_options(args))
             net = Net.from_garden(garden, moves=args.moves or "rook")
             return [of_dimension(net, args.dimension)], True
-    unnamed = "net" if name == "-" else os.path.splitext(os.path.basename(name))[0]
-    nets = nets_in(
-        data,
-        unnamed,
-        args.name,
-        args.dimension,
-        args.nodes,
-        args.bond_tolerance,
-        args.deadline.restart,
-        format,
-    )
+    options = args.name, args.dimension, args.nodes, args.bond_tolerance
+    nets = nets_in(data, Request("" if name == "-" else name, *options, args.deadline.restart))
     refuse_options("net", for_gardens)
     return named(nets, args.name), False

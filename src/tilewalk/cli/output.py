@@ -6,21 +6,19 @@ import argparse
 import errno
 import io
 import os
-import re
 import sys
 import time
 
-from tilewalk.core.errors import LimitError, MethodError, NumberError
+from tilewalk.core.errors import LimitError, MethodError
 from tilewalk.report.text import printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, NoReturn, TextIO
+    from typing import TextIO
 
     from rich.progress import Progress
 
 SOLVER_FAILED, USAGE, LIMIT, INTERRUPTED = 1, 2, 3, 130
-COLORS = ("auto", "always", "never")
 _PATIENCE = 1.0  # Seconds of work before progress is shown.
 _LONG = 5.0  # And before a law's work is called long, at a terminal or not.
 _OPEN_ENDED = ("finding rays", "mapping copies", "proving")
@@ -29,58 +27,6 @@ _CHOICES = (
     "You can wait, set a limit with --max-seconds, or ask for fewer --steps: up to about 100,000 "
     "need no law"
 )
-
-
-class _NoTheme:
-    def __getattr__(self, style: str) -> str:
-        return ""
-
-
-class _Plain(argparse.HelpFormatter):
-    """From Python 3.14 on, argparse's colours ignore --color, and take long to import."""
-
-    def __init__(self, prog: str) -> None:
-        # argparse would import shutil to find the width, which takes longer than a puzzle does.
-        try:
-            columns = int(os.environ.get("COLUMNS") or os.get_terminal_size().columns)
-        except (OSError, ValueError):
-            columns = 0
-        super().__init__(prog, width=(columns if columns > 0 else 80) - 2)
-
-    def _set_color(self, *_: object, **__: object) -> None:
-        self._theme, self._decolor = _NoTheme(), str
-
-
-class Parser(argparse.ArgumentParser):
-    def __init__(self, **options: Any) -> None:
-        # An abbreviation that works today would break as soon as a similar flag was added.
-        super().__init__(allow_abbrev=False, formatter_class=_Plain, **options)
-        # Otherwise -6.1e+14 and -1,2 are taken for flags. No flag of ours starts with a digit.
-        self._negative_number_matcher = re.compile(r"-\.?\d")
-
-        self.register("action", None, _Store)
-
-    def error(self, message: str) -> NoReturn:
-        super().error(printable(message))
-
-    def _get_value(self, action: argparse.Action, text: str) -> Any:
-        try:
-            return action.type(text) if callable(action.type) else text
-        except (NumberError, argparse.ArgumentTypeError) as error:
-            raise argparse.ArgumentError(action, str(error)) from error
-        except LimitError as error:
-            raise LimitError(f"{action.option_strings[-1]}: {error}") from error
-
-
-class _Store(argparse.Action):
-    """The last of a repeated flag counts, as is usual, but not in silence."""
-
-    def __call__(self, parser: Any, args: Any, value: Any, flag: str | None = None) -> None:
-        if flag and value == "" and flag != "--title":  # As from a shell variable that is not set.
-            parser.error(f"{flag} was given an empty value")
-        if flag and getattr(args, self.dest) not in (self.default, value) and flag != "--color":
-            complain(f"note: {flag} takes one value here, so only its last counts")
-        setattr(args, self.dest, value)
 
 
 def prepare_streams() -> None:

@@ -12,7 +12,8 @@ from tilewalk.cli.net_inputs import add_net_flags, is_net, nets_of
 from tilewalk.cli.output import LIMIT, complain, print_json
 from tilewalk.core.errors import TilewalkError
 from tilewalk.maps.grids import Garden
-from tilewalk.nets.graph import Graph, either_way
+from tilewalk.nets.edges import either_way
+from tilewalk.nets.net import Net
 from tilewalk.nets.reading.choosing import only_net
 from tilewalk.report import numbers
 from tilewalk.report.text import printable
@@ -26,9 +27,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("files", nargs="*", metavar="FILE", help="- for stdin")
     parser.add_argument("--steps", type=numbers.steps, metavar="N", help="count at this many steps")
     parser.add_argument("--terms", type=numbers.whole, metavar="K", help="list the first K terms")
-    parser.add_argument(
-        "--start", type=numbers.point, metavar="ROW,COL", help="in place of FILE's S"
-    )
+    inputs.add_start(parser)
     inputs.add_pick(parser)
     add_net_flags(parser)
     inputs.add_formats(parser)
@@ -83,7 +82,7 @@ def _is_about(args: Namespace, name: str, question: dict[str, Any]) -> bool:
         garden = Garden.parse(inputs.read(name), start=args.start, pick=args.pick)
         return bool(str(garden).split() == question["garden"])
     entries, has_start = nets_of(args, name)
-    nets = [entry for entry in entries if isinstance(entry, Graph)] or [only_net(entries, None)]
+    nets = [entry for entry in entries if isinstance(entry, Net)] or [only_net(entries, None)]
     if "garden" in question:
         return False
     edges, vertex = {either_way(tuple(edge)) for edge in question["edges"]}, question["vertex"]
@@ -94,6 +93,6 @@ def _is_about(args: Namespace, name: str, question: dict[str, Any]) -> bool:
         for net in nets
     )
     for entry in entries:
-        if not is_found and not isinstance(entry, Graph):  # It may be about this one.
+        if not is_found and not isinstance(entry, Net):  # It may be about this one.
             raise entry.error
     return is_found

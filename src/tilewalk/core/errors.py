@@ -40,6 +40,15 @@ class SolverError(TilewalkError):
     stderr = ""
 
 
+class Rejected(Exception):
+    """A guess has failed its check. An engine then guesses again, so no user sees this."""
+
+
+def require(holds: object, otherwise: str) -> None:
+    if not holds:
+        raise Rejected(otherwise)
+
+
 def refuse_options(noun: str, options: dict[str, object]) -> None:
     """These are for another kind of input. Ignoring one that was given would mislead."""
     for name, value in options.items():

@@ -1,4 +1,7 @@
-"""Immutable values. `dataclasses` takes longer to import than a whole puzzle-size run."""
+"""Immutable values for the modules that solve a puzzle. All others use `dataclasses`.
+
+Importing `dataclasses` takes far longer than solving a puzzle does.
+"""
 
 
 class Record:

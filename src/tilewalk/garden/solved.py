@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 from tilewalk.core.limits import MAX_STEPS, check_steps
 from tilewalk.core.progress import Meter
 from tilewalk.garden.copies import Copies, Kind, by_distance, is_puzzle_style
-from tilewalk.garden.solve.patch import GardenPatch
+from tilewalk.garden.law.patches.grid import GardenPatch
+from tilewalk.garden.law.series import Term
 from tilewalk.garden.solve.quadratic import extrapolate
 from tilewalk.garden.solve.walks import Reach, Walks
-from tilewalk.growth.series import Term
 from tilewalk.maps.grids import Garden
 from tilewalk.report.text import counted
 

@@ -1,15 +1,10 @@
 """The rows of a table that describe a growth law."""
 
-from __future__ import annotations
+from collections.abc import Sequence
 
+from tilewalk.growth.count.formula import Formula
+from tilewalk.growth.ray import Ray
 from tilewalk.report.text import counted
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-    from tilewalk.growth.formula import Formula
-    from tilewalk.growth.ray import Ray
 
 _RANKS = ("a finite island", "an endless corridor", "the plane", "space")
 

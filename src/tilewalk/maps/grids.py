@@ -6,10 +6,10 @@ from functools import partial
 from operator import index
 
 from tilewalk.core.errors import MapError
+from tilewalk.core.files import decode, read_path
 from tilewalk.core.limits import check_tiles
 from tilewalk.core.record import Record
 from tilewalk.maps.alphabets import GARDEN, MAZE, Alphabet
-from tilewalk.maps.files import decode, read_path
 from tilewalk.maps.kernels import is_clean
 
 TYPE_CHECKING = False
@@ -63,16 +63,28 @@ class Grid(Record):
         return (self.cells,)
 
     def index(self, point: Point) -> int:
-        """Where the tile at `point`, as (row, col), stands in `cells`."""
+        """Where the tile at `point`, as (row, col), stands in `cells`.
+
+        >>> Garden.parse("S.\\n#.").index((1, 0))
+        3
+        """
         return point[0] * (self.shape[1] + 1) + point[1]
 
     def place(self, at: int) -> str:
-        """The line and column, in the source, of the tile `at` this index of `cells`."""
+        """The line and column, in the source, of the tile `at` this index of `cells`.
+
+        >>> Garden.parse("S.\\n#.").place(3)
+        'line 2, column 1'
+        """
         row, col = divmod(at, self.shape[1] + 1)
         return self._source.place(row, col) if self._source else f"line {row + 1}, column {col + 1}"
 
     def codes(self) -> NDArray[np.uint8]:
-        """The tiles' character codes, as a read-only array of the map's shape."""
+        """The tiles' character codes, as a read-only array of the map's shape.
+
+        >>> Garden.parse("S.\\n#.").codes().tolist()
+        [[83, 46], [35, 46]]
+        """
         import numpy as np
 
         return np.frombuffer(self.cells, np.uint8).reshape(self.shape[0], -1)[:, :-1]
@@ -96,13 +108,19 @@ class Maze(Grid):
         Raises:
             MapError: It is no maze, or several. The message says where it goes wrong.
             LimitError: It has too many tiles.
+
+        >>> Maze.parse("F7\\nLS").start
+        (1, 1)
         """
         maze: Maze = only(maps_in(text, cls, None, pick))()
         return maze
 
     @classmethod
     def read(cls, path: str | PathLike[str], *, pick: int | None = None) -> Maze:
-        """Read a maze from the file at `path`, with `pick` and the errors of `parse`."""
+        """Read a maze from the file at `path`, with `pick` and the errors of `parse`.
+
+        >>> maze = Maze.read("day10.txt")  # doctest: +SKIP
+        """
         return cls.parse(read_path(path), pick=pick)
 
     @classmethod
@@ -112,6 +130,9 @@ class Maze(Grid):
         Raises:
             MapError: The array is no rectangle of tiles with one S.
             LimitError: It has too many tiles.
+
+        >>> Maze.from_array([["S", "7"], ["L", "J"]]).shape
+        (2, 2)
         """
         from tilewalk.maps.arrays import maze_cells
 
@@ -137,6 +158,9 @@ class Garden(Grid):
         Raises:
             MapError: It is no garden, or `start` is no plot. The message says where.
             LimitError: It has too many tiles.
+
+        >>> Garden.parse("..\\n#.", start=(1, 1)).start
+        (1, 1)
         """
         garden: Garden = only(maps_in(text, cls, start, pick))()
         return garden
@@ -145,7 +169,10 @@ class Garden(Grid):
     def read(
         cls, path: str | PathLike[str], *, start: Point | None = None, pick: int | None = None
     ) -> Garden:
-        """Read a garden from the file at `path`, with `start`, `pick` and errors as in `parse`."""
+        """Read a garden from the file at `path`, with `start`, `pick` and errors as in `parse`.
+
+        >>> garden = Garden.read("day21.txt")  # doctest: +SKIP
+        """
         return cls.parse(read_path(path), start=start, pick=pick)
 
     @classmethod
@@ -155,13 +182,20 @@ class Garden(Grid):
         Raises:
             MapError: The array is no rectangular mask, or `start` is no plot.
             LimitError: It has too many tiles.
+
+        >>> print(Garden.from_array([[True, True, False]], start=(0, 1)))
+        .S#
         """
         from tilewalk.maps.arrays import plot_mask
 
         return garden_of(plot_mask(plots), start)
 
     def started_at(self, start: Point) -> Garden:
-        """The same rocks with another `start`, as (row, col). A MapError if that is no plot."""
+        """The same rocks with another `start`, as (row, col). A MapError if that is no plot.
+
+        >>> print(Garden.parse("S.#").started_at((0, 1)))
+        .S#
+        """
         (row, col), (rows, cols) = map(index, start), self.shape
         if not (0 <= row < rows and 0 <= col < cols):
             raise MapError(
@@ -194,7 +228,11 @@ class Garden(Grid):
         return distance.reshape(-1, flood.stride)[1:-1, :-1].copy()
 
     def plots(self) -> NDArray[np.bool_]:
-        """A mask of the map's shape that is true on plots, the start among them."""
+        """A mask of the map's shape that is true on plots, the start among them.
+
+        >>> Garden.parse("S.\\n#.").plots().tolist()
+        [[True, True], [False, True]]
+        """
         plots: NDArray[np.bool_] = self.codes() != ord("#")
         return plots
 

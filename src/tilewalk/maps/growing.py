@@ -6,7 +6,7 @@ from array import array
 
 from tilewalk.core.progress import allow_interrupt
 
-FREE, TAKEN, BARRED = 0, 1, 2
+TAKEN, BARRED = 1, 2  # A free cell is 0.
 _WORD = 0xFFFFFFFF
 
 

@@ -1,38 +1,70 @@
-"""The public class for a graph that repeats in the plane or in space, and the ways to make one."""
+"""A graph that repeats in the plane or in space.
+
+`Net` is also the public way to everything that makes or measures one. Those methods import the
+folders beside this file, which are the only imports in the package that run against the layers.
+"""
 
 from __future__ import annotations
 
 import os
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from operator import index
+from typing import TYPE_CHECKING, Any
 
 from tilewalk.core.errors import MapError, refuse_options
-from tilewalk.core.file_names import structure_format
-from tilewalk.core.record import fields
-from tilewalk.nets.graph import DIMENSIONS, Edge, Graph, checked_edge, graph_of
+from tilewalk.core.frozen import FrozenDict
+from tilewalk.nets.edges import DIMENSIONS, Edge, check_edges, checked_edge, either_way
+from tilewalk.report.text import printable
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
     from fractions import Fraction
-    from typing import Any
 
     from tilewalk.maps.grids import Garden
-    from tilewalk.nets.reading.choosing import Entry
+
+Point = tuple[float, ...]
+Geometry = tuple[Sequence[Point], Mapping[str, Point]]  # A cell's sides, and its vertices' places.
 
 
-class Net(Graph):
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Net:
     """An edge (a, b, x, y) joins vertex a of every cell to vertex b of the cell (x, y) further on.
 
-    In space, an edge is (a, b, x, y, z), and the net's `dimension` is 3.
+    In space, an edge is (a, b, x, y, z), and the net's `dimension` is 3. Two nets are equal if they
+    have the same edges and the same start.
 
-    `vertices` are their names, and `vertex` is where a sequence starts unless another is named.
-    `notes` tell what the reader skipped. `layout`, if known, is a plane cell's two sides and each
-    vertex's place, as complex numbers. `geometry` is the same for a net in space, as triples.
-
-    For a crystal, `sites` has each vertex's label in the file. A site's first copy in the cell is
-    named by its label, such as T1, and the others T1:2, T1:3 and so on. `assumed` says, by topic,
-    how atoms were read as a net.
+    Attributes:
+        vertices: The names of one cell's vertices.
+        vertex: Where a sequence starts, unless another vertex is named.
+        notes: What the reader skipped.
+        geometry: The cell's sides and each vertex's Cartesian point, if they are known.
+        sites: For a crystal, each vertex's label in the file. A site's first copy in the cell is
+            named by its label, such as T1, and the others T1:2, T1:3 and so on.
+        assumed: For a crystal, sentences that say how its atoms were read as a net, by topic.
     """
+
+    name: str
+    vertices: tuple[str, ...]
+    edges: tuple[Edge, ...]
+    vertex: str
+    notes: tuple[str, ...]
+    geometry: Geometry | None
+    sites: Mapping[str, str]
+    assumed: Mapping[str, tuple[str, ...]]
+
+    @property
+    def dimension(self) -> int:
+        """How many numbers an edge's shift has: 2 in the plane, and 3 in space."""
+        return len(self.edges[0]) - 2 if self.edges else 2
+
+    def _identity(self) -> tuple[object, ...]:
+        return frozenset(map(either_way, self.edges)), self.vertex
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Net) and self._identity() == other._identity()
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
 
     def __repr__(self) -> str:
         return f"<Net {self.name}: {len(self.vertices)} vertices, {len(self.edges)} edges>"
@@ -46,7 +78,7 @@ class Net(Graph):
         >>> Net.named("dia").td10()
         Fraction(981, 1)
         """
-        from tilewalk.nets.parts import Parts
+        from tilewalk.nets.analysis.parts import Parts
 
         parts = Parts(self)
         return parts.td10(parts.meter())
@@ -63,10 +95,10 @@ class Net(Graph):
         >>> Net.named("sod").density()
         Fraction(2, 3)
         """
-        from tilewalk.nets.parts import Parts
+        from tilewalk.nets.analysis.parts import Parts
 
         parts = Parts(self)
-        return parts.laws(self.vertex if vertex is None else str(vertex)).density(parts.meter())
+        return parts.density(self.vertex if vertex is None else str(vertex), parts.meter())
 
     @classmethod
     def from_edges(cls, edges: Iterable[Sequence[Any]], *, name: str = "net") -> Net:
@@ -95,7 +127,7 @@ class Net(Graph):
             if checked and len(checked[0]) != 2 + len(numbers):
                 raise MapError(f"the shifts of edges 1 and {number} differ in length")
             checked.append(checked_edge((str(a), str(b), *numbers), f"edge {number}"))
-        return net_of(graph_of(name, checked))
+        return net_of(name, checked)
 
     @classmethod
     def from_structure(
@@ -114,6 +146,8 @@ class Net(Graph):
         Raises:
             MapError: It does not repeat, or its net is in doubt.
             LimitError: It has too many atoms.
+
+        >>> net = Net.from_structure(ase.io.read("POSCAR"), nodes="Si")  # doctest: +SKIP
         """
         from tilewalk.nets.atoms.interpret import interpret
         from tilewalk.nets.atoms.objects import structure_of
@@ -121,7 +155,7 @@ class Net(Graph):
 
         if (given := structure_of(structure)).bonds is not None:
             refuse_options("graph with bonds of its own", {"bond_tolerance": bond_tolerance})
-        return net_of(interpret(given, name, Rules(nodes, bond_tolerance)))
+        return interpret(given, name, Rules(nodes, bond_tolerance))
 
     @classmethod
     def parse(
@@ -145,11 +179,14 @@ class Net(Graph):
         Raises:
             MapError: The net is bad or in doubt, or the text has none, or several and no `name`.
             LimitError: There are too many edges or atoms, or an edge reaches too far.
+
+        >>> Net.parse("A B 0 0\\nA B 1 0\\nA B 0 1").vertices
+        ('A', 'B')
         """
         from tilewalk.nets.reading import nets_in
-        from tilewalk.nets.reading.choosing import only_net
+        from tilewalk.nets.reading.choosing import Request, only_net
 
-        return net_of(only_net(nets_in(text, "net", name, dimension, nodes, bond_tolerance), name))
+        return only_net(nets_in(text, Request("", name, dimension, nodes, bond_tolerance)), name)
 
     @classmethod
     def read(
@@ -164,10 +201,13 @@ class Net(Graph):
         """Read a net from the file at `path`. With ASE, it may also be a POSCAR, extxyz and so on.
 
         `name`, `dimension`, `nodes`, `bond_tolerance` and the errors are as in `parse`.
-        """
-        from tilewalk.nets.reading.choosing import only_net
 
-        return net_of(only_net(_entries(path, name, dimension, nodes, bond_tolerance), name))
+        >>> net = Net.read("MFI.cif")  # doctest: +SKIP
+        """
+        from tilewalk.nets.reading import nets_in_file
+        from tilewalk.nets.reading.choosing import Request, only_net
+
+        return only_net(nets_in_file(Request(path, name, dimension, nodes, bond_tolerance)), name)
 
     @classmethod
     def read_all(
@@ -182,11 +222,16 @@ class Net(Graph):
 
         `dimension`, `nodes`, `bond_tolerance` and the errors are as in `parse`. If a block is bad,
         its error is raised, and has the file's other nets as its `nets`.
+
+        >>> tilings = Net.read_all("rcsr.arc", dimension=2)  # doctest: +SKIP
         """
-        entries = _entries(path, None, dimension, nodes, bond_tolerance)
-        nets = [net_of(entry) for entry in entries if isinstance(entry, Graph)]
+        from tilewalk.nets.reading import nets_in_file
+        from tilewalk.nets.reading.choosing import Request
+
+        entries = nets_in_file(Request(path, None, dimension, nodes, bond_tolerance))
+        nets = [entry for entry in entries if isinstance(entry, Net)]
         for entry in entries:
-            if not isinstance(entry, Graph):
+            if not isinstance(entry, Net):
                 entry.error.nets = nets  # type: ignore[attr-defined]
                 raise entry.error
         return nets
@@ -198,9 +243,9 @@ class Net(Graph):
         >>> Net.named("kagome") == Net.named("kgm") == Net.named("3.6.3.6")
         True
         """
-        from tilewalk.nets.built_in import built_in
+        from tilewalk.nets.catalog.built_in import built_in
 
-        return net_of(built_in(name))
+        return built_in(name)
 
     @classmethod
     def from_garden(cls, garden: Garden, *, moves: str | Iterable[tuple[int, int]] = "rook") -> Net:
@@ -212,10 +257,14 @@ class Net(Graph):
         Raises:
             MapError: The moves are none of those.
             LimitError: There would be too many edges.
-        """
-        from tilewalk.nets.moves import garden_net
 
-        return net_of(garden_net(garden, moves))
+        >>> from tilewalk import Garden
+        >>> len(Net.from_garden(Garden.parse("S"), moves="king").edges)
+        4
+        """
+        from tilewalk.nets.catalog.moves import garden_net
+
+        return garden_net(garden, moves)
 
 
 def is_structure(thing: object) -> bool:
@@ -223,30 +272,38 @@ def is_structure(thing: object) -> bool:
     return any(hasattr(thing, name) for name in ("get_chemical_symbols", "lattice", "structure"))
 
 
-def net_of(graph: Graph) -> Net:
-    return Net(**fields(graph))
+def net_of(
+    name: str,
+    edges: Sequence[Edge],
+    notes: tuple[str, ...] = (),
+    geometry: Geometry | None = None,
+    *,
+    vertex: str | None = None,
+    sites: Mapping[str, str] | None = None,
+    assumed: Mapping[str, tuple[str, ...]] | None = None,
+) -> Net:
+    """An edge that is given twice, or from both ends, counts once.
 
-
-def _entries(
-    path: str | os.PathLike[str],
-    name: str | None,
-    dimension: int | None,
-    nodes: str | Iterable[str] | None,
-    bond_tolerance: float | None,
-) -> list[Entry]:
-    from tilewalk.maps.files import read_path
-    from tilewalk.nets.reading import nets_in
-
-    if not isinstance(path, str | bytes | os.PathLike):
-        raise TypeError(f"this takes a path, not {type(path).__name__}; see Net.from_structure")
-    file = os.fsdecode(path)
-    unnamed = os.path.splitext(os.path.basename(file))[0]
-    return nets_in(
-        read_path(path),
-        unnamed,
-        name,
-        dimension,
-        nodes,
-        bond_tolerance,
-        format=structure_format(file),
+    With a `geometry`, the vertices are those of its points, in that order.
+    """
+    check_edges(len(edges))
+    distinct: dict[Edge, Edge] = {}
+    for edge in edges:
+        distinct.setdefault(either_way(edge), edge)
+    if geometry:
+        vertices = tuple(geometry[1])
+    else:
+        names = {name for edge in edges for name in edge[:2]}
+        vertices = tuple(sorted(names, key=lambda name: (len(name), name)))
+    if not vertices:
+        raise MapError(f"the net {printable(name)} has no edges")
+    return Net(
+        name=name,
+        vertices=vertices,
+        edges=tuple(distinct.values()),
+        vertex=vertex or vertices[0],
+        notes=notes,
+        geometry=geometry and (tuple(geometry[0]), FrozenDict(geometry[1])),
+        sites=FrozenDict(sites or {}),
+        assumed=FrozenDict(assumed or {}),
     )

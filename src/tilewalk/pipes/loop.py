@@ -46,14 +46,22 @@ class Loop(Record):
         return self._maze, self.start_pipe
 
     def path(self) -> NDArray[np.int64]:
-        """The loop's (row, col) pairs in order, from S by the first of north, east, south."""
+        """The loop's (row, col) pairs in order, from S. It leaves north, or else east or south.
+
+        >>> find_loop(Maze.parse("S-7\\n|.|\\nL-J")).path()[:3].tolist()
+        [[0, 0], [0, 1], [0, 2]]
+        """
         import numpy as np
 
         flat = np.asarray(self._trail(), np.int64)
         return np.stack(np.divmod(flat, self._maze.shape[1] + 1), axis=1)
 
     def on_loop(self) -> NDArray[np.bool_]:
-        """A mask of the maze's shape that is true on the loop's tiles."""
+        """A mask of the maze's shape that is true on the loop's tiles.
+
+        >>> find_loop(Maze.parse("S-7\\n|.|\\nL-J")).on_loop()[1].tolist()
+        [True, False, True]
+        """
         import numpy as np
 
         mask = np.zeros(len(self._maze.cells), np.bool_)
@@ -61,7 +69,11 @@ class Loop(Record):
         return mask.reshape(self._maze.shape[0], -1)[:, :-1]
 
     def inside(self) -> NDArray[np.bool_]:
-        """A mask of the maze's shape that is true on the enclosed tiles."""
+        """A mask of the maze's shape that is true on the enclosed tiles.
+
+        >>> find_loop(Maze.parse("S-7\\n|.|\\nL-J")).inside()[1].tolist()
+        [False, True, False]
+        """
         import numpy as np
 
         loop, codes = self.on_loop(), self._maze.codes()

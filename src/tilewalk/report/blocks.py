@@ -6,18 +6,17 @@ is a string, which is a paragraph.
 
 from __future__ import annotations
 
-from tilewalk.core.record import Record
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
 from tilewalk.report.text import table
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator, Sequence
-    from typing import Any, Literal
-
-    Audience = Literal["command", "library"]
+Audience = Literal["command", "library"]
 
 
-class Table(Record):
+@dataclass(frozen=True)
+class Table:
     """`align` has < or > for each column. `heads` are the columns' names, if they have any."""
 
     rows: tuple[tuple[str, ...], ...]
@@ -28,26 +27,28 @@ class Table(Record):
         self, rows: Iterable[Sequence[object]], align: str, heads: Sequence[str] = ()
     ) -> None:
         cells = tuple(tuple(map(str, row)) for row in rows)
-        super().__init__(rows=cells, align=align, heads=tuple(heads))
+        vars(self).update(rows=cells, align=align, heads=tuple(heads))
 
     @property
     def lines(self) -> tuple[str, ...]:
         return tuple(table([self.heads, *self.rows] if self.heads else self.rows, self.align))
 
 
-class Figure(Record):
+@dataclass(frozen=True)
+class Figure:
     """Lines whose layout matters, such as a diagram, a command or a program's output."""
 
     lines: tuple[str, ...]
 
     def __init__(self, lines: Iterable[str]) -> None:
-        super().__init__(lines=tuple(lines))
+        vars(self).update(lines=tuple(lines))
 
 
 class Map(Figure):
     """A whole map, which the reader may want to copy and give to their solver."""
 
 
+@dataclass(frozen=True)
 class Equations(Figure):
     """Each of the `chains` is a name, and then the expressions that it equals."""
 
@@ -57,16 +58,18 @@ class Equations(Figure):
         texts = tuple(tuple(map(str, chain)) for chain in chains)
         width = max(len(name) for name, *_ in texts)
         lines = tuple(" = ".join([name.ljust(width), *rest]) for name, *rest in texts)
-        Record.__init__(self, lines=lines, chains=texts)
+        vars(self).update(lines=lines, chains=texts)
 
 
-class Strip(Record):
+@dataclass(frozen=True)
+class Strip:
     """For a page: a row of tiles. Each has its character, its role, and a label to go below it."""
 
     tiles: tuple[tuple[str, str, str], ...]
 
 
-class Pane(Record):
+@dataclass(frozen=True)
+class Pane:
     """A map that a solver gets right or wrong. For a garden, `steps` are those that were asked."""
 
     is_right: bool
@@ -76,45 +79,46 @@ class Pane(Record):
     tiled: bool
 
 
-class Panes(Record):
+@dataclass(frozen=True)
+class Panes:
     """For a page: maps to be drawn side by side."""
 
     panes: tuple[Pane, ...]
 
 
-class Item(Record):
+@dataclass(frozen=True)
+class Item:
     """One entry of a list, with any paragraphs that say more about it."""
 
     text: str
     details: tuple[str, ...]
 
     def __init__(self, text: str, *details: str) -> None:
-        super().__init__(text=text, details=details)
+        vars(self).update(text=text, details=details)
 
     @property
     def lines(self) -> tuple[str, ...]:
         return (f"* {self.text}", *(f"  {detail}" for detail in self.details))
 
 
-class Advice(Record):
+@dataclass(frozen=True, kw_only=True)
+class Advice:
     """A paragraph that depends on the options that the reader has: flags, keywords or none."""
 
-    command: str
-    library: str
-    page: str
-
-    def __init__(self, *, command: str = "", library: str = "", page: str = "") -> None:
-        super().__init__(command=command, library=library, page=page)
+    command: str = ""
+    library: str = ""
+    page: str = ""
 
 
-class OnPage(Record):
+@dataclass(frozen=True)
+class OnPage:
     """Blocks that only a page can show, and those that take their place in plain text."""
 
     shown: tuple[Block | Strip | Panes, ...]
     otherwise: tuple[Block, ...]
 
     def __init__(self, shown: Iterable[Block | Strip | Panes], otherwise: Iterable[Block]) -> None:
-        super().__init__(shown=tuple(shown), otherwise=tuple(otherwise))
+        vars(self).update(shown=tuple(shown), otherwise=tuple(otherwise))
 
 
 Written = str | Table | Figure | Item
@@ -129,14 +133,15 @@ def _addressed(blocks: Iterable[Any], audience: Audience | Literal["page"]) -> I
             yield shown
 
 
-class Section(Record):
+@dataclass(frozen=True)
+class Section:
     """A part of a report."""
 
     title: str
     blocks: tuple[Block, ...]
 
     def __init__(self, title: str, blocks: Iterable[Block] = ()) -> None:
-        super().__init__(title=title, blocks=tuple(blocks))
+        vars(self).update(title=title, blocks=tuple(blocks))
 
     def addressed_to(self, audience: Audience) -> Iterator[Written]:
         """The blocks for plain text, with each piece of advice in this reader's words."""
@@ -154,6 +159,7 @@ class Section(Record):
         return tuple(lines)
 
 
+@dataclass(frozen=True)
 class Verdict(Section):
     """The section that judges a solver. Its title is the `verdict`, and then the `headline`."""
 
@@ -162,4 +168,4 @@ class Verdict(Section):
 
     def __init__(self, verdict: str, headline: str, blocks: Iterable[Block]) -> None:
         title = f"{verdict}: {headline}"
-        Record.__init__(self, title=title, blocks=tuple(blocks), verdict=verdict, headline=headline)
+        vars(self).update(title=title, blocks=tuple(blocks), verdict=verdict, headline=headline)

@@ -5,6 +5,7 @@ from __future__ import annotations
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
+    from fractions import Fraction
 
 COLOURS = r"\x1b\[[0-9;]*[A-Za-z]"
 
@@ -49,3 +50,21 @@ def listed(words: Sequence[str], last: str = "and") -> str:
     ('north', 'north, east and west')
     """
     return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def polynomial(coefficients: Sequence[int | Fraction], variable: str, falling: bool = False) -> str:
+    """As OEIS, SymPy and PARI read it. The powers rise from 0, or fall to 0.
+
+    >>> polynomial([1, 0, -2], "x"), polynomial([-1, 3, 0], "n", falling=True)
+    ('1 - 2*x^2', '-n^2 + 3*n')
+    """
+    parts = []
+    for at, k in enumerate(coefficients):
+        if k:
+            power, size = len(coefficients) - 1 - at if falling else at, abs(k.numerator)
+            name = variable if power == 1 else f"{variable}^{power}"
+            term = str(size) if not power else name if size == 1 else f"{size}*{name}"
+            term += f"/{k.denominator}" if k.denominator > 1 else ""
+            parts.append(f"{'-' if k < 0 else '+'} {term}")
+    text = " ".join(parts) or "+ 0"
+    return text[2:] if text[0] == "+" else f"-{text[2:]}"

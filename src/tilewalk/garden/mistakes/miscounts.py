@@ -7,10 +7,10 @@ import numpy as np
 
 from tilewalk.core.findings import Cause
 from tilewalk.core.limits import MAX_STEPS
+from tilewalk.garden.law.series import Term
 from tilewalk.garden.mistakes import causes as c
 from tilewalk.garden.solve.walks import Walks
 from tilewalk.garden.solved import GardenCase, Mask, window
-from tilewalk.growth.series import Term
 from tilewalk.maps.grids import garden_of
 
 Count = Callable[[int], int | None]

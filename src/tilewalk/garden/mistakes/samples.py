@@ -12,6 +12,7 @@ from tilewalk.core.findings import Sample
 from tilewalk.garden.mistakes.miscounts import RULES, SEARCHES, miscount
 from tilewalk.garden.solve.quadratic import coefficients
 from tilewalk.garden.solved import GardenCase
+from tilewalk.report.text import polynomial
 
 _NEAR = Fraction(15, 100)  # How far a sample may be from the true one, and still be believed.
 _MULTIPLES, _DISTINCTIVE = (1, 2, 4, 8), 20  # Of the plots in a whole copy, if there are so many.
@@ -51,11 +52,9 @@ def _shape(case: GardenCase, error: int) -> list[str]:
     digits = [Fraction(twice, 2) for twice in _digits(2 * abs(error), case.n)]
     if not digits[0] and not digits[1]:
         return []
-    terms = [f"{k}{power}" for k, power in zip(digits, ("n^2", "n", ""), strict=True) if k]
-    size = " + ".join(term.replace("/2n", "/2*n") for term in terms).replace("+ -", "- ")
-    size = f" {size}".replace(" 1n", " n")
+    size = polynomial(digits, "n", falling=True)
     return [
-        f"That is exactly{size} too {'high' if error > 0 else 'low'}, where n = {case.n} is the "
+        f"That is exactly {size} too {'high' if error > 0 else 'low'}, where n = {case.n} is the "
         f"number of whole maps that the walk crosses.{_as_copies(case, digits[0] or digits[1])}"
     ]
 

@@ -1,8 +1,8 @@
 """The series of a framed garden, straight from its `shadows`."""
 
 from tilewalk.core.progress import Meter
+from tilewalk.garden.law.series import Term
 from tilewalk.garden.solve.shadows import BYTES_A_TILE, Shadows
-from tilewalk.growth.series import Term
 from tilewalk.maps.grids import Garden
 
 

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from math import lcm
-from operator import sub
 
+from tilewalk.core.errors import LimitError
 from tilewalk.core.limits import check_steps
 from tilewalk.core.progress import Meter
 from tilewalk.core.record import Record
+from tilewalk.garden.law.series import first_terms
 from tilewalk.garden.solve.framed import framed_series
 from tilewalk.garden.solve.lanes import is_framed, straight_rays
 from tilewalk.garden.solve.parity import NO_WALK, ending_parity, is_walled_in
+from tilewalk.growth.quadratic import quadratic_through
 from tilewalk.growth.ray import Ray
-from tilewalk.growth.series import first_terms, quadratic_through
 from tilewalk.maps.grids import Garden
 
 TYPE_CHECKING = False
@@ -20,9 +22,9 @@ if TYPE_CHECKING:
     from fractions import Fraction
 
     from tilewalk.core.progress import Progress
+    from tilewalk.garden.law.series import Term
     from tilewalk.garden.solve.proof import Proof
-    from tilewalk.growth.formula import Formula
-    from tilewalk.growth.series import Term
+    from tilewalk.growth.count.formula import Formula
 
 
 class Series(Record):
@@ -60,6 +62,9 @@ class GrowthLaw(Record):
         """The plots on which a walk of exactly `steps` can end, below `holds_from` too.
 
         Raises ValueError for negative steps, and LimitError past 10^1000.
+
+        >>> growth_law(Garden.parse("S"))(10)
+        121
         """
         return self._count(check_steps(steps))
 
@@ -71,7 +76,8 @@ class GrowthLaw(Record):
     def quadratic(self, steps: int) -> tuple[Fraction, Fraction, Fraction]:
         """The a, b, c of a*N*N + b*N + c, for every N >= holds_from congruent to `steps`.
 
-        Raises ValueError for negative steps, and LimitError past 10^1000.
+        >>> growth_law(Garden.parse("S")).quadratic(7)
+        (Fraction(1, 1), Fraction(2, 1), Fraction(1, 1))
         """
         period = self.period
         n = self.holds_from + (check_steps(steps) - self.holds_from) % period
@@ -80,8 +86,10 @@ class GrowthLaw(Record):
     def terms(self, count: int) -> list[int]:
         """The number of plots at each distance from 0 to count - 1: the coordination sequence.
 
-        Raises ValueError for a negative count, and LimitError if the list would pass the law's
-        memory limit.
+        Raises LimitError if the list would pass the memory limit.
+
+        >>> growth_law(Garden.parse("S")).terms(4)
+        [1, 4, 8, 12]
         """
         return first_terms(self._terms, count, self._max_memory)
 
@@ -89,56 +97,72 @@ class GrowthLaw(Record):
         """The generating function of `terms`, in lowest terms, with its recurrence and period.
 
         Raises LimitError if it would be too long.
-        """
-        from tilewalk.growth.formula import formula_of
 
-        return formula_of(self._terms, Meter(None, self._max_memory))
+        >>> growth_law(Garden.parse("S")).formula().text
+        '(1 + 2*x + x^2)/(1 - x)^2'
+        """
+        from tilewalk.growth.count.formula import formula_from
+
+        return formula_from(*self._fraction(of_walks=False))
 
     def count_formula(self) -> Formula:
-        """As `formula`, for the puzzle's count: the plots on which a walk of n steps can end."""
-        from tilewalk.growth.formula import formula_of
+        """As `formula`, for the puzzle's count: the plots on which a walk of n steps can end.
 
-        walks = not is_walled_in(self._garden, True)
-        return formula_of(self._terms, Meter(None, self._max_memory), by_twos=walks)
+        >>> growth_law(Garden.parse("S")).count_formula().text
+        '(1 + x)/(1 - x)^3'
+        """
+        from tilewalk.growth.count.formula import formula_from
+
+        return formula_from(*self._fraction(of_walks=True))
+
+    def _fraction(self, of_walks: bool) -> tuple[tuple[int, ...], tuple[int, ...]]:
+        from tilewalk.growth.count.formula import lowest_terms
+
+        terms = [(term.periods, term.degree) for term in self._terms]
+        by_twos = of_walks and not is_walled_in(self._garden, True)
+        return lowest_terms(terms, self.terms, Meter(None, self._max_memory), by_twos)
 
     def certificate(self) -> dict[str, object]:
         """A proof of this law and its formulas, ready for `json.dump` and for `verify.py`.
 
         Raises LimitError if it would pass the law's memory limit.
+
+        >>> growth_law(Garden.parse("S")).certificate()["question"]
+        {'garden': ['S']}
         """
         from tilewalk.garden.solve.proof import Proof
-        from tilewalk.growth.plane.certificate import formula_entry
+        from tilewalk.growth.count.formula import certificate_entry
 
         meter = Meter(None, self._max_memory)
         proof = (self._proof or Proof(self._garden, meter)).certificate(meter)
-        walks = not is_walled_in(self._garden, True)
-        proof |= formula_entry("formula", self._terms, meter)
-        return proof | formula_entry("count_formula", self._terms, meter, by_twos=walks)
+        for key, of_walks in ("formula", False), ("count_formula", True):
+            try:
+                proof[key] = certificate_entry(*self._fraction(of_walks))
+            except LimitError:  # The formula is too long, but every distance is still proved.
+                break
+        return proof
 
     def __getstate__(self) -> dict[str, object]:
         return vars(self) | {"_proof": None}  # It is large, and can be found again.
 
     def series(self) -> Series:
-        """The generating function of `terms`. Raises LimitError as `terms` does."""
-        factors = {
-            (p, k) for t in self._terms for p in t.periods for k in range(t.periods.count(p))
-        }
-        periods = tuple(sorted(period for period, _ in factors))
+        """The generating function of `terms`. Raises LimitError as `terms` does.
+
+        >>> growth_law(Garden.parse("S")).series().periods
+        (1, 1)
+        """
+        from tilewalk.growth.count.cyclotomic import with_binomials
+
+        powers: Counter[int] = Counter()
+        for term in self._terms:
+            powers |= Counter(term.periods)
+        periods = tuple(sorted(powers.elements()))
         length = max(term.degree for term in self._terms) + sum(periods) + 1
         return Series(
-            numerator=_multiplied(self.terms(length), periods),
-            denominator=_multiplied([1] + [0] * sum(periods), periods),
+            numerator=tuple(with_binomials(self.terms(length), powers)),
+            denominator=tuple(with_binomials([1] + [0] * sum(periods), powers)),
             periods=periods,
         )
-
-
-def _multiplied(series: list[int], periods: tuple[int, ...]) -> tuple[int, ...]:
-    """The series times each 1 - x^p, to the same length, without trailing zeros."""
-    for period in periods:
-        series[period:] = map(sub, series[period:], series[:])
-    while not series[-1]:
-        series.pop()
-    return tuple(series)
 
 
 def growth_law(

@@ -2,22 +2,22 @@
 
 from __future__ import annotations
 
+from tilewalk.garden.law.guess.distances import GateDistances
+from tilewalk.garden.law.guess.rays import find_rays, real_rays
+from tilewalk.garden.law.guess.thresholds import claims, first_proven
+from tilewalk.garden.law.patches.grid import GardenPatch
+from tilewalk.garden.law.patches.seams import best_cut, recut
 from tilewalk.garden.solve.lanes import has_clear_cross, straight_rays
-from tilewalk.garden.solve.patch import GardenPatch
-from tilewalk.garden.solve.seams import best_cut, recut
-from tilewalk.growth.plane.guess import claims, first_proven
-from tilewalk.growth.plane.rays import find_rays, real_rays
-from tilewalk.growth.plane.rows import Rows
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tilewalk.core.progress import Meter
-    from tilewalk.growth.gates.patch import Patch
-    from tilewalk.growth.plane.rays import Velocity
+    from tilewalk.garden.law.guess.rays import Velocity
+    from tilewalk.garden.law.patches.protocol import Patch
     from tilewalk.maps.grids import Garden
 
 
-def garden_rays(garden: Garden, rows: Rows, meter: Meter) -> list[Velocity]:
+def garden_rays(garden: Garden, rows: GateDistances, meter: Meter) -> list[Velocity]:
     if rows.patch.rank == 2 and has_clear_cross(garden):  # Nothing beats a straight line.
         return straight_rays(garden)
     return find_rays(rows, meter)
@@ -28,13 +28,13 @@ class Proof:
         self._garden, self._cut = garden, best_cut(garden)
         self._grid = GardenPatch(recut(garden, self._cut), meter)
         self.patch: Patch = self._grid.contracted() or self._grid
-        rows = Rows(self.patch, meter)
+        rows = GateDistances(self.patch, meter)
         hull = garden_rays(garden, rows, meter)
         self.rays = real_rays(self.patch, hull)
         self._claim, self.terms = first_proven(self.patch, claims(rows, hull, meter), meter)
 
     def certificate(self, meter: Meter) -> dict[str, object]:
-        from tilewalk.growth.plane.certificate import certificate
+        from tilewalk.garden.law.proof.certificate import certificate
 
         flood, (rows, cols) = self._grid.grid, self._garden.shape
         seams = [(flood.index(rows - 1, col), 0) for col in range(cols)]

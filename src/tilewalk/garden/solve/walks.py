@@ -140,7 +140,7 @@ class _Overtaken(Exception):
 
 
 def _refuse_endless_search(garden: Garden, steps: int, meter: Meter) -> None:
-    from tilewalk.garden.solve.patch import GardenPatch
+    from tilewalk.garden.law.patches.grid import GardenPatch
 
     rank = GardenPatch(garden, meter).rank
     limit = _LONGEST_SEARCH if rank == 2 else FARTHEST

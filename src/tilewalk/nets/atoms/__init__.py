@@ -11,6 +11,6 @@
 | linker | A connected group of other atoms, which may join nodes |
 | guest | An atom or molecule that is no part of anything that repeats |
 
-`interpret.py` runs the stages: `disorder`; `bonds`, by `covalent` radii or by `shells`; `nodes` and
-`linkers`; and then the checks in `faults` and `missing`.
+`solid.py` runs the stages: `disorder`, `bonds`, `nodes` and `linkers`. `interpret.py` then puts the
+result to the `checks`, and makes a net that carries the `account` of what was assumed.
 """

@@ -1,21 +1,15 @@
 """Put what was assumed about a crystal into words."""
 
-from __future__ import annotations
+from collections.abc import Collection, Container, Iterable, Mapping
 
-from tilewalk.nets.atoms.structure import composition, some
+from tilewalk.nets.analysis.part import Part
+from tilewalk.nets.atoms.bonds.kinds import Bonding
+from tilewalk.nets.atoms.linkers import Joins, Linked
+from tilewalk.nets.atoms.nodes import Choice
+from tilewalk.nets.atoms.structure import Atom, composition, some
 from tilewalk.report.text import Alarm, counted
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Collection, Container, Iterable, Mapping
-
-    from tilewalk.nets.atoms.bonds import Bonding
-    from tilewalk.nets.atoms.linkers import Linked, Net
-    from tilewalk.nets.atoms.nodes import Choice
-    from tilewalk.nets.atoms.structure import Atom
-    from tilewalk.nets.part import Part
-
-    Atoms = Mapping[str, Atom]
+Atoms = Mapping[str, Atom]
 
 _NEARLY_FULL = 0.98
 
@@ -55,7 +49,7 @@ def of_bonds(bonding: Bonding, used: Container[str]) -> list[str]:
     return lines + [f"the shortest left out is {each}" for each in left_out[:1]]
 
 
-def of_degrees(net: Net, labels: Mapping[str, str]) -> list[str]:
+def of_degrees(net: Joins, labels: Mapping[str, str]) -> list[str]:
     sites: dict[int, list[str]] = {}
     for name, ends in net.items():
         sites.setdefault(len(ends), []).append(labels[name])

@@ -1,19 +1,13 @@
 """Make one atom of several that stand for it: a shared site, or a site split into near places."""
 
-from __future__ import annotations
-
 from math import inf
 
-from tilewalk.growth.space.vectors import opposite
+from tilewalk.core.vectors import opposite
+from tilewalk.nets.analysis.part import Around
 from tilewalk.nets.atoms.linkers import centre_of, parts_of
 from tilewalk.nets.atoms.structure import Atom
-from tilewalk.nets.geometry.lattice import wrapped
+from tilewalk.nets.geometry.lattice import Lattice, wrapped
 from tilewalk.nets.geometry.neighbours import close_pairs
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from tilewalk.nets.geometry.lattice import Lattice
-    from tilewalk.nets.part import Around
 
 _COINCIDENT, _SPLIT = 0.1, 1.0  # Ångströms.
 _FULL = 1.1  # The occupancies of one atom's places add up to no more.

@@ -1,7 +1,5 @@
 """What we need to know of the elements."""
 
-from __future__ import annotations
-
 from functools import cache
 
 from tilewalk.nets.geometry.groups import load_gemmi

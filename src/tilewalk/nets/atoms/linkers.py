@@ -1,22 +1,15 @@
 """Keep some atoms as nodes, and turn the groups of atoms between them into edges and vertices."""
 
-from __future__ import annotations
-
+from collections.abc import Container, Iterator, Sequence
 from operator import add, sub
 
-from tilewalk.growth.space.vectors import opposite
-from tilewalk.nets.atoms.contacts import restricted
-from tilewalk.nets.part import Part
+from tilewalk.core.vectors import opposite
+from tilewalk.nets.analysis.part import Around, Part, Shift
+from tilewalk.nets.atoms.bonds.contacts import restricted
+from tilewalk.nets.atoms.structure import Atom
+from tilewalk.nets.geometry.lattice import Point
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Container, Iterator, Sequence
-
-    from tilewalk.nets.atoms.structure import Atom
-    from tilewalk.nets.geometry.lattice import Point
-    from tilewalk.nets.part import Around, Shift
-
-    Net = dict[str, set[tuple[str, Shift]]]
+Joins = dict[str, set[tuple[str, Shift]]]
 
 
 def parts_of(around: Around) -> Iterator[Part]:
@@ -54,7 +47,7 @@ class Linked:
 
     def __init__(self, around: Around, nodes: Container[str], others: Container[str]) -> None:
         """Linkers are made of the `others`."""
-        self.net: Net = {name: {*ends} for name, ends in restricted(around, nodes).items()}
+        self.net: Joins = {name: {*ends} for name, ends in restricted(around, nodes).items()}
         self.edges: list[Part] = []
         self.vertices: list[Part] = []
         self.endless: list[Part] = []

@@ -1,33 +1,29 @@
 """Choose the atoms that are vertices: those of the named elements, the T atoms, or all of them."""
 
-from __future__ import annotations
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
 
 from tilewalk.core.errors import MapError
-from tilewalk.nets.atoms.contacts import restricted
+from tilewalk.nets.analysis.part import Around
+from tilewalk.nets.atoms.bonds.contacts import restricted
 from tilewalk.nets.atoms.elements import COUNTER_IONS, FORMERS, is_metal
 from tilewalk.nets.atoms.linkers import parts_of
-from tilewalk.nets.atoms.structure import some
+from tilewalk.nets.atoms.rules import Rules
+from tilewalk.nets.atoms.structure import Atom, some
 from tilewalk.report.text import listed
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Collection, Mapping
 
-    from tilewalk.nets.atoms.rules import Rules
-    from tilewalk.nets.atoms.structure import Atom
-    from tilewalk.nets.part import Around
-
-
+@dataclass
 class Choice:
     """Which atoms are `nodes`, and which `others` may link them. Both include partial atoms.
 
     Any atom that is neither is a guest. `text` says all this to the user.
     """
 
-    def __init__(
-        self, nodes: set[str], others: set[str], text: str, is_framework: bool = False
-    ) -> None:
-        self.nodes, self.others, self.text, self.is_framework = nodes, others, text, is_framework
+    nodes: set[str]
+    others: set[str]
+    text: str
+    is_framework: bool = False
 
 
 def choose(atoms: Mapping[str, Atom], whole: Around, rules: Rules) -> Choice:

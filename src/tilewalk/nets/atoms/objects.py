@@ -1,24 +1,17 @@
 """Take a structure from ASE or pymatgen, by its attributes, so that neither is imported."""
 
-from __future__ import annotations
-
+from collections.abc import Mapping, Sequence
 from operator import sub
+from typing import Any
 
 from tilewalk.core.errors import MapError
 from tilewalk.nets.atoms.elements import element_named
 from tilewalk.nets.atoms.structure import Atom, Structure, check_atoms
-from tilewalk.nets.geometry.lattice import FARTHEST, Lattice, wrapped
+from tilewalk.nets.geometry.lattice import FARTHEST, Lattice, Point, wrapped
 from tilewalk.report.text import printable
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Mapping, Sequence
-    from typing import Any
-
-    from tilewalk.nets.geometry.lattice import Point
-
-    # A label, each element's share, and a place.
-    Site = tuple[str, Mapping[str, float], Sequence[float]]
+# A label, each element's share, and a place.
+Site = tuple[str, Mapping[str, float], Sequence[float]]
 
 _VACUUM = 20  # Ångströms, between the copies of a slab.
 

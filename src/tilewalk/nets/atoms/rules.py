@@ -1,16 +1,11 @@
 """What the user has chosen about the reading of a crystal."""
 
-from __future__ import annotations
-
 import re
+from collections.abc import Iterable
 
 from tilewalk.core.errors import MapError
 from tilewalk.nets.atoms.elements import element_named
 from tilewalk.report.text import printable
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable
 
 MOST_TOLERANCE = 2  # Ångströms.
 

@@ -1,52 +1,49 @@
 """A cell and all its atoms, whether they came from a file or from another library."""
 
-from __future__ import annotations
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 
 from tilewalk.core.errors import LimitError
+from tilewalk.nets.geometry.lattice import Lattice, Point, Shift
 from tilewalk.report.text import listed, printable
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
-
-    from tilewalk.nets.geometry.lattice import Lattice, Point, Shift
-
-    Link = tuple[int, int, Shift]  # Two atoms by number, and the second one's cell.
+Link = tuple[int, int, Shift]  # Two atoms by number, and the second one's cell.
 
 _MOST_ATOMS, _MANY_LABELS = 50_000, 8
 
 
+@dataclass
 class Group:
     """One of the alternatives of a disordered region, which is called an *assembly*."""
 
-    def __init__(self, assembly: str, code: str, is_first: bool) -> None:
-        self.assembly, self.code, self.is_first = assembly, code, is_first
+    assembly: str
+    code: str
+    is_first: bool
 
-    def excludes(self, other: Group) -> bool:
+    def excludes(self, other: "Group") -> bool:
         """A group whose assembly is not named could belong to any."""
         return self.code != other.code and len({self.assembly, other.assembly} - {""}) < 2
 
 
+@dataclass(eq=False)
 class Atom:
     """`place` lies in the first cell. A disordered atom may be in a `group`."""
 
-    def __init__(
-        self,
-        label: str,
-        element: str,
-        place: Point,
-        occupancy: float = 1,
-        group: Group | None = None,
-    ) -> None:
-        self.label, self.element, self.place = label, element, place
-        self.occupancy, self.group = occupancy, group
-        self.stands_for = ""  # The labels of the atoms that were merged into this one, if any were.
-        self.name = label  # Once the atoms are final, each is given a name of its own.
+    label: str
+    element: str
+    place: Point
+    occupancy: float = 1
+    group: Group | None = None
+    stands_for: str = ""  # The labels of the atoms that were merged into this one, if any were.
+    name: str = ""  # Once the atoms are final, each is given a name of its own.
 
+    def __post_init__(self) -> None:
+        occupancy, group = self.occupancy, self.group
         # Of two alternatives that are each there half of the time, the first counts as whole.
         self.is_partial = occupancy < 0.499 or occupancy <= 0.501 and not (group and group.is_first)
 
 
+@dataclass
 class Structure:
     """`bonds` are the user's own, if there are any, and `assumed` is as for a `Net`.
 
@@ -55,13 +52,13 @@ class Structure:
     or if it `is_template`: every bond in that list is far longer than a chemical bond.
     """
 
-    def __init__(self, lattice: Lattice, atoms: list[Atom]) -> None:
-        self.lattice, self.atoms = lattice, atoms
-        self.bonds: list[Link] | None = None
-        self.assumed: dict[str, tuple[str, ...]] = {}
-        self.last = ""
-        self.listed_bonds: Callable[[], list[Link]] = list
-        self.is_template = False
+    lattice: Lattice
+    atoms: list[Atom]
+    bonds: list[Link] | None = None
+    assumed: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    last: str = ""
+    listed_bonds: Callable[[], list[Link]] = list
+    is_template: bool = False
 
 
 def composition(atoms: Iterable[Atom]) -> dict[str, float]:

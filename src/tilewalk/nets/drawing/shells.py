@@ -6,10 +6,10 @@ from operator import add
 import numpy as np
 from numpy.typing import NDArray
 
+from tilewalk.nets.analysis.part import Part, Shift, neighbours
+from tilewalk.nets.analysis.sequence import Coordination
 from tilewalk.nets.drawing.layout import coordinates
 from tilewalk.nets.net import Net
-from tilewalk.nets.part import Part, Shift, neighbours
-from tilewalk.nets.sequence import Coordination
 from tilewalk.render.scene import NAVY, ORANGE, XY, Dots, Key, Scene, Shape
 from tilewalk.report.blocks import Section
 from tilewalk.report.text import brief, printable
@@ -52,7 +52,7 @@ class Shells:
         return points
 
     def edges(self, vertices: Sequence[Vertex]) -> list[tuple[int, int]]:
-        """Those among these vertices, by their order. The later end comes second."""
+        """The edges among these vertices, as pairs of indexes. The later end comes second."""
         order = {vertex: n for n, vertex in enumerate(vertices)}
         pairs = (
             (a, order.get(end, -1)) for vertex, a in order.items() for end in self.ends(vertex)
@@ -65,7 +65,7 @@ class Shells:
         return np.asarray(np.reshape(speeds, (-1, len(self._sides))) @ self._sides * steps)
 
     def radii(self) -> list[int]:
-        """Those of a film's frames."""
+        """The radius in each frame of a film."""
         return [*range(0, self.radius, 1 + self.radius // 40), self.radius]
 
     def scene(
@@ -111,6 +111,6 @@ def ink(distance: int, radius: int) -> str:
 
 
 def typical_length(points: NDArray[np.float64], edges: Sequence[tuple[int, int]]) -> float:
-    """That of the shorter edges, which sets how large a vertex can be drawn."""
+    """The length of the shorter edges, which sets how large a vertex can be drawn."""
     lengths = [float(np.linalg.norm(points[a] - points[b])) for a, b in edges[:2000]]
     return float(np.quantile(lengths or [1], 0.3)) or 1.0

@@ -6,7 +6,7 @@ from dataclasses import asdict
 import numpy as np
 from numpy.typing import NDArray
 
-from tilewalk.growth.space.hull import Hull
+from tilewalk.growth.polytope.hull import Hull
 from tilewalk.nets.drawing.shells import Shells, ink, typical_length
 from tilewalk.render import solid
 from tilewalk.render.scene import RED, Key, Lines, Scene
@@ -67,7 +67,7 @@ class SpaceView:
 
 
 def _scaled(points: NDArray[np.float64]) -> NDArray[np.float64]:
-    """So that they fit in a sphere of radius 1."""
+    """The points, scaled to fit in a sphere of radius 1."""
     return points / (float(np.linalg.norm(points, axis=1).max()) or 1)
 
 

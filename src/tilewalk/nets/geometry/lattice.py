@@ -1,16 +1,11 @@
 """A cell's shape. A *place* is in fractions of the cell's sides, and a *point* is Cartesian."""
 
-from __future__ import annotations
-
+from collections.abc import Iterable, Sequence
 from math import cos, dist, floor, hypot, isfinite, radians, sin, sqrt
 from operator import mul
 
 from tilewalk.core.errors import MapError
-from tilewalk.growth.space.vectors import cross
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
+from tilewalk.core.vectors import cross
 
 Point = tuple[float, ...]
 Shift = tuple[int, ...]
@@ -36,7 +31,7 @@ class Lattice:
         self.heights = [self.volume / face for face in faces]
 
     @classmethod
-    def of(cls, lengths: Sequence[float], angles: Sequence[float]) -> Lattice:
+    def of(cls, lengths: Sequence[float], angles: Sequence[float]) -> "Lattice":
         """The angles are in degrees: one in the plane, and alpha, beta and gamma in space."""
         if all(0 < x < 1e6 for x in lengths) and all(1 < angle < 179 for angle in angles):
             a, b, gamma = *lengths[:2], radians(angles[-1])

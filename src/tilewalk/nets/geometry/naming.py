@@ -1,12 +1,7 @@
 """Name the copies of a site: T1, T1:2, T1:3 and so on."""
 
-from __future__ import annotations
-
 from collections import Counter
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
+from collections.abc import Sequence
 
 
 def copy_names(labels: Sequence[str], mark: str = ":") -> list[str]:

@@ -1,18 +1,12 @@
 """Find what is near a place, among places that repeat from cell to cell."""
 
-from __future__ import annotations
-
+from collections.abc import Iterator, Sequence
 from itertools import product
 from math import ceil, dist, floor, prod
 from operator import add, sub
 
 from tilewalk.core.errors import LimitError
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
-
-    from tilewalk.nets.geometry.lattice import Lattice, Point, Shift
+from tilewalk.nets.geometry.lattice import Lattice, Point, Shift
 
 _MOST_COMPARED = 20_000_000  # Pairs of places, which take some seconds.
 _MOST_NEAR = 20_000  # Boxes that are near to one.

@@ -4,22 +4,17 @@ Text is skipped only if it could not be an edge. Anything that could be one is r
 because a net with an edge missing is another net, with a proof of its own.
 """
 
-from __future__ import annotations
-
+import os
 import re
 
 from tilewalk.core.errors import MapError, TilewalkError, refuse_options
-from tilewalk.maps.files import decode
-from tilewalk.nets.graph import DIMENSIONS, Graph, graph_of
-from tilewalk.nets.reading.choosing import Entry, of_dimension
-from tilewalk.nets.reading.lines import is_integer, lines_of, whole_number, words_of
+from tilewalk.core.file_names import structure_format
+from tilewalk.core.files import decode, read_path
+from tilewalk.nets.edges import DIMENSIONS
+from tilewalk.nets.net import Net, net_of
+from tilewalk.nets.reading.choosing import Entry, Request, of_dimension
+from tilewalk.nets.reading.lines import Line, is_integer, lines_of, whole_number, words_of
 from tilewalk.nets.reading.size import check_bytes, check_edge_count
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
-
-    from tilewalk.nets.reading.lines import Line
 
 _OPENS_A_NET = re.compile(r"periodic_graph\b|key\s+\d+(\s+\S?\d+){4}", re.IGNORECASE)
 _CIF_TAG = r"(?im)^[ \t]*+(_cell[_.]length_a\s|_atom_site[_.]\w+$|data_\S*+(\s|#.*)*+(_|loop_|\Z))"
@@ -72,27 +67,22 @@ def holds_a_net(data: bytes) -> bool:
     try:
         if not looks_like_net(data):
             return False
-        return is_cif(text := decode(data)) or any(isinstance(n, Graph) for n in nets_in(text, ""))
+        return is_cif(text := decode(data)) or any(
+            isinstance(n, Net) for n in nets_in(text, Request())
+        )
     except TilewalkError:
         return False
 
 
-def nets_in(
-    data: str | bytes,
-    unnamed: str,
-    name: str | None = None,
-    dimension: int | None = None,
-    nodes: str | Iterable[str] | None = None,
-    bond_tolerance: float | None = None,
-    next_net: Callable[[], object] = lambda: None,
-    format: str | None = None,
-) -> list[Entry]:
-    """Each net in the text, or why it cannot be read.
+def nets_in_file(request: Request) -> list[Entry]:
+    if not isinstance(path := request.file, str | bytes | os.PathLike):
+        raise TypeError(f"this takes a path, not {type(path).__name__}; see Net.from_structure")
+    return nets_in(read_path(path), request)
 
-    `unnamed` names one that has no name. With `name` or `dimension`, other nets may be left out.
-    `nodes` and `bond_tolerance` are for a crystal. `next_net` is called between two nets. `format`
-    is ASE's name for the format of a structure file, if the file's name tells of one.
-    """
+
+def nets_in(data: str | bytes, request: Request) -> list[Entry]:
+    """Each net in the text, or why it cannot be read."""
+    dimension, format = request.dimension, structure_format(os.fsdecode(request.file))
     if dimension not in (None, *DIMENSIONS):
         raise MapError("a net's dimension is 2 or 3")
     if not isinstance(data, str | bytes | bytearray):
@@ -106,25 +96,29 @@ def nets_in(
 
         if dimension == 2:
             raise MapError("a crystal's net has dimension 3, even if it is a layer, and not 2")
-        rules = Rules(nodes, bond_tolerance)
+        rules = Rules(request.nodes, request.bond_tolerance)
         if format and not is_cif(text):
             from tilewalk.nets.reading.formats import structure_nets
 
-            return structure_nets(text, format, unnamed, name, rules, next_net)
-        from tilewalk.nets.reading.cif import cif_nets
+            return structure_nets(text, format, request, rules)
+        from tilewalk.nets.reading.cif.structures import cif_nets
 
-        return cif_nets(text, unnamed, name, rules, next_net)
+        return cif_nets(text, request, rules)
     check_edge_count(text)
     if not (lines := lines_of(text)):
         raise MapError("the input has no edges and no atoms: it is empty, or has only comments")
-    refuse_options("net with no atoms", {"nodes": nodes, "bond_tolerance": bond_tolerance})
+    for_atoms: dict[str, object] = {
+        "nodes": request.nodes,
+        "bond_tolerance": request.bond_tolerance,
+    }
+    refuse_options("net with no atoms", for_atoms)
     if len(lines) == 1 and (key := re.fullmatch(_BARE_KEY, lines[0][1])):
         lines = [(lines[0][0], f"key {key[1]}"), (lines[0][0], "end")]
     is_systres = any(_OPENS_A_NET.match(line) or line.lower() == "end" for _, line in lines)
     if is_systres or _has_a_crystal(lines):
-        from tilewalk.nets.reading.systre import systre_nets
+        from tilewalk.nets.reading.systre.blocks import systre_nets
 
-        return systre_nets(lines, unnamed, name, dimension, next_net)
+        return systre_nets(lines, request)
     from tilewalk.nets.reading.edge_list import listed_edges
 
-    return [of_dimension(graph_of(unnamed, *listed_edges(lines)), dimension)]
+    return [of_dimension(net_of(request.unnamed, *listed_edges(lines)), dimension)]

@@ -1,36 +1,65 @@
-"""Choose among the nets of one file."""
+"""What the user asks of a file, and the choice among the file's nets."""
 
-from __future__ import annotations
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Protocol, TypeVar
 
-from tilewalk.core.errors import MapError
-from tilewalk.nets.graph import Graph, Unreadable
+from tilewalk.core.errors import MapError, TilewalkError
+from tilewalk.nets.net import Net
 from tilewalk.report.text import printable
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator, Sequence
-    from typing import Protocol, TypeVar
 
-    class _HasName(Protocol):
-        name: str
-
-    Named = TypeVar("Named", bound=_HasName)
-
-Entry = Graph | Unreadable
+class _HasName(Protocol):
+    @property
+    def name(self) -> str: ...
 
 
-def of_dimension(net: Graph, dimension: int | None) -> Graph:
+Named = TypeVar("Named", bound=_HasName)
+
+
+@dataclass
+class Unreadable:
+    """A block that may be a net, and the reason why it could not be read."""
+
+    name: str
+    error: TilewalkError
+
+
+Entry = Net | Unreadable
+
+
+@dataclass
+class Request:
+    """With a `name` or a `dimension`, a reader may leave the other nets out.
+
+    `file` is empty if the text has none. `next_net` is called between two nets, so that each has
+    the whole of a time limit to be read in.
+    """
+
+    file: str | os.PathLike[str] = ""
+    name: str | None = None
+    dimension: int | None = None
+    nodes: str | Iterable[str] | None = None
+    bond_tolerance: float | None = None
+    next_net: Callable[[], object] = lambda: None
+
+    @property
+    def unnamed(self) -> str:
+        """The name for a net that has none of its own."""
+        return os.path.splitext(os.path.basename(os.fsdecode(self.file)))[0] or "net"
+
+    def each_in_turn(self, blocks: Sequence[Named]) -> Iterator[Named]:
+        for number, block in enumerate(blocks):
+            if number:
+                self.next_net()
+            yield block
+
+
+def of_dimension(net: Net, dimension: int | None) -> Net:
     if dimension not in (None, net.dimension):
         raise MapError(f"this net has dimension {net.dimension}, and not {dimension}")
     return net
-
-
-def each_in_turn(blocks: Sequence[Named], next_net: Callable[[], object]) -> Iterator[Named]:
-    """Call `next_net` between the blocks, so that each has the whole of a time limit to be read."""
-    for number, block in enumerate(blocks):
-        if number:
-            next_net()
-        yield block
 
 
 def named(entries: Sequence[Named], name: str | None) -> list[Named]:
@@ -41,12 +70,12 @@ def named(entries: Sequence[Named], name: str | None) -> list[Named]:
     return found
 
 
-def only_net(entries: Sequence[Entry], name: str | None) -> Graph:
+def only_net(entries: Sequence[Entry], name: str | None) -> Net:
     """The one net of that name. With no name, the text must have one net and nothing unreadable."""
     found = named(entries, name)
-    graphs = [entry for entry in found if isinstance(entry, Graph)]
+    nets = [entry for entry in found if isinstance(entry, Net)]
     for entry in found:
-        if isinstance(entry, Unreadable) and len(graphs) < 2:
+        if isinstance(entry, Unreadable) and len(nets) < 2:
             raise entry.error
     if len(found) > 1:
         raise MapError(
@@ -54,7 +83,7 @@ def only_net(entries: Sequence[Entry], name: str | None) -> Graph:
             keyword="; choose one with name=",
             flag="; choose one with --name ID",
         )
-    return graphs[0]
+    return nets[0]
 
 
 def _held(entries: Sequence[Named]) -> str:

@@ -1,13 +1,15 @@
 """Read a list of edges `a b x y` or `a b x y z`: plain, as CSV or a table, or as Python or JSON."""
 
-from __future__ import annotations
-
 import re
+from collections.abc import Iterator
 from unicodedata import normalize
 
 from tilewalk.core.errors import MapError
+from tilewalk.nets.edges import Edge
 from tilewalk.nets.reading.columns import names_a_shift
 from tilewalk.nets.reading.lines import (
+    Line,
+    Row,
     could_be_edge,
     dimension_of,
     edges_of,
@@ -16,13 +18,6 @@ from tilewalk.nets.reading.lines import (
     whole_number,
 )
 from tilewalk.report.text import Alarm
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from tilewalk.nets.graph import Edge
-    from tilewalk.nets.reading.lines import Line, Row
 
 _FIELD = re.compile(
     r"""

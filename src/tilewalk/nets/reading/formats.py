@@ -1,26 +1,18 @@
 """Read structure files other than CIF through ASE. A file's name tells its format."""
 
-from __future__ import annotations
-
 import os
 import re
 import warnings
+from dataclasses import dataclass
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from tilewalk.core.errors import LimitError, MapError
 from tilewalk.nets.atoms.interpret import interpret
 from tilewalk.nets.atoms.objects import structure_of
-from tilewalk.nets.graph import Unreadable
-from tilewalk.nets.reading.choosing import each_in_turn, named
+from tilewalk.nets.atoms.rules import Rules
+from tilewalk.nets.reading.choosing import Entry, Request, Unreadable, named
 from tilewalk.report.text import printable
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Any
-
-    from tilewalk.nets.atoms.rules import Rules
-    from tilewalk.nets.reading.choosing import Entry
 
 # ASE ignores the symmetry in these formats, and would give only the atoms that are listed.
 _SYMMETRY = {
@@ -31,19 +23,13 @@ _SYMMETRY = {
 }
 
 
+@dataclass
 class _Frame:
-    def __init__(self, name: str, atoms: Any) -> None:
-        self.name, self.atoms = name, atoms
+    name: str
+    atoms: Any
 
 
-def structure_nets(
-    text: str,
-    format: str,
-    unnamed: str,
-    name: str | None,
-    rules: Rules,
-    next_net: Callable[[], object],
-) -> list[Entry]:
+def structure_nets(text: str, format: str, request: Request, rules: Rules) -> list[Entry]:
     """A net for each structure in a text of this `format`, which is ASE's name for it."""
     if format == "cssr":
         raise MapError("this is a CSSR file, which ASE does not read; convert it to a CIF")
@@ -51,8 +37,9 @@ def structure_nets(
         raise MapError("this file has symmetry, which ASE would ignore; convert it to a CIF")
     if not text.strip() or not (every := _read(text, format)):
         raise MapError("this file has no atoms")
+    unnamed = request.unnamed
     frames = [_Frame(f"{unnamed}-{n}" if every[1:] else unnamed, x) for n, x in enumerate(every, 1)]
-    return [_net(frame, rules) for frame in each_in_turn(named(frames, name), next_net)]
+    return [_net(frame, rules) for frame in request.each_in_turn(named(frames, request.name))]
 
 
 def _read(text: str, format: str) -> list[Any]:

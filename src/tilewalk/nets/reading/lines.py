@@ -1,16 +1,11 @@
 """What every format of net shares: its lines, and what is or could be an edge on one."""
 
-from __future__ import annotations
-
 import re
+from collections.abc import Container, Sequence
 
 from tilewalk.core.errors import MapError
-from tilewalk.nets.graph import Edge, checked_edge
+from tilewalk.nets.edges import Edge, checked_edge
 from tilewalk.report.text import COLOURS, printable
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Container, Sequence
 
 Line = tuple[int, str]  # Its number from 1, and its text.
 Row = tuple[int, list[str]]  # A line's number, and the fields of one edge, still in their quotes.

@@ -4,7 +4,7 @@ import re
 from itertools import chain, islice, takewhile
 
 from tilewalk.core.errors import LimitError
-from tilewalk.nets.graph import MOST_EDGES
+from tilewalk.nets.edges import MOST_EDGES
 from tilewalk.nets.reading.lines import lines_of
 
 MOST_BYTES = 150_000_000

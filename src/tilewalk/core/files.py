@@ -1,0 +1,83 @@
+"""Files in and out: bytes from a path or stream, text from bytes, and whole writes."""
+
+from __future__ import annotations
+
+import os
+
+from tilewalk.core.errors import LimitError, MapError
+from tilewalk.core.limits import MAX_TILES
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import BinaryIO
+
+MAX_BYTES = 5 * MAX_TILES  # Room for the largest map with spaces, in UTF-16 or box-drawing.
+_SAMPLE = 1 << 16
+
+
+def read_path(path: str | os.PathLike[str]) -> bytes:
+    if os.path.isdir(path):
+        raise MapError("this is a folder; name the map file inside it")
+    try:
+        with open(path, "rb") as stream:
+            size = os.fstat(stream.fileno()).st_size
+            _check_size(size)
+            return stream.read() if size else read_stream(stream)  # Pipes and devices have size 0.
+    except OSError as error:
+        raise MapError(f"cannot read this file ({error.strerror}); check the path") from error
+
+
+def read_stream(stream: BinaryIO) -> bytes:
+    """Read to the end, but give up early on what is endless or plainly not text."""
+    chunks = [stream.read(_SAMPLE)]
+    if len(chunks[0]) == _SAMPLE:
+        decode(chunks[0])
+    size = len(chunks[0])
+    while size >= _SAMPLE and (chunk := stream.read(1 << 20)):
+        chunks.append(chunk)
+        size += len(chunk)
+        _check_size(size)
+    return b"".join(chunks)
+
+
+def write_whole(path: str | os.PathLike[str], data: bytes) -> None:
+    """Write beside the file and then rename, so that it is never seen half written.
+
+    A file keeps its mode. What is no regular file, such as a FIFO, is written into.
+    """
+    target = os.path.realpath(path)
+    draft = os.path.join(os.path.dirname(target), f".tilewalk-{os.urandom(6).hex()}")
+    try:
+        if os.path.exists(path) and not os.path.isfile(path):
+            with open(path, "wb") as stream:
+                stream.write(data)
+            return
+        with open(draft, "xb") as stream:
+            if os.path.exists(target):
+                open(target, "ab").close()  # A file that may not be written is not replaced.
+                os.chmod(draft, os.stat(target).st_mode)
+            stream.write(data)
+        os.replace(draft, target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, os.fspath(path)) from error
+    finally:
+        if os.path.exists(draft):
+            os.remove(draft)
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise LimitError(
+            f"the input is over {MAX_BYTES:,} bytes, too much for the limit of {MAX_TILES:,} tiles"
+        )
+
+
+def decode(data: bytes) -> str:
+    """Bytes that fit no character become U+FFFD, which the reader then reports in place."""
+    from json import detect_encoding  # It knows the byte order marks of UTF-8, -16 and -32.
+
+    text = data.decode(detect_encoding(data), "replace")
+    sample = text[:_SAMPLE]
+    if "\0" in sample or sample.count("\ufffd") > 4 + len(sample) // 8:
+        raise MapError("this is a binary file, not a map; save the map as plain UTF-8 text")
+    return text

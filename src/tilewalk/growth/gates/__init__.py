@@ -1,1 +1,0 @@
-"""One repeating piece of a periodic graph, and searches inside it from its boundary."""

@@ -1,0 +1,1 @@
+"""`thresholds` and `search` guess every distance. `fan`, `fold` and `check` prove the guess."""

@@ -1,0 +1,28 @@
+"""The numbers that a claim gives to the vertices of its core."""
+
+from __future__ import annotations
+
+from array import array
+from dataclasses import dataclass
+
+
+@dataclass
+class Core:
+    """Vertex a of core cell n has the number bases[n] + values[patterns[n] * size + a].
+
+    No value is below 0, and each pattern has a 0.
+    """
+
+    size: int
+    values: array[int]
+    patterns: array[int]
+    bases: array[int]
+
+
+def core_of(size: int, store: array[int], patterns: array[int], bases: array[int]) -> Core:
+    """Keep only those of the stored patterns that a cell has."""
+    numbers = {pattern: n for n, pattern in enumerate(dict.fromkeys(patterns))}
+    values = array("i")
+    for pattern in numbers:
+        values += store[pattern * size : (pattern + 1) * size]
+    return Core(size, values, array("i", map(numbers.__getitem__, patterns)), bases)

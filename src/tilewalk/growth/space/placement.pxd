@@ -1,6 +1,0 @@
-import cython
-
-@cython.locals(size=Py_ssize_t, a=Py_ssize_t, edge=Py_ssize_t, turn=Py_ssize_t,
-               places=cython.double[::1], left=cython.double[::1], way=cython.double[::1],
-               bent=cython.double[::1], error=double, last=double, along=double, total=double)
-cpdef balanced(int[::1] first, int[::1] ends, pulls, meter)

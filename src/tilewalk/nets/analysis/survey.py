@@ -1,0 +1,154 @@
+"""Every distinct sequence of a net, with the figures that crystallographers quote.
+
+One vertex of each orbit is proved. Two orbits share an entry only if their fractions are equal, and
+as many copies of each one's part interpenetrate.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from tilewalk.core.errors import LimitError
+from tilewalk.growth.count.formula import Formula
+from tilewalk.nets.analysis.part import Part
+from tilewalk.nets.analysis.parts import CUM10_TERMS, Parts
+from tilewalk.nets.analysis.sequence import Coordination, proven
+
+TERMS_SHOWN = 12
+_MOST_SEARCHED = 60  # Terms, for a vertex that has no law.
+_COMPARED = (CUM10_TERMS, 20, 40, 80, 160)  # Terms, by which other vertices are told from a site,
+_MOST_VISITS = 10_000_000  # in searches that together visit at most so many vertices.
+_MOST_RIVALS = 24  # If more remain alike, they are not proved, and the multiplicity is unknown.
+
+
+class Law:
+    def __init__(self, sequence: Coordination) -> None:
+        self.sequence = sequence
+        self.formula: Formula = sequence.formula()
+        self.fraction = self.formula.numerator, self.formula.denominator
+
+
+@dataclass(eq=False)
+class Site:
+    """Vertices that are proved to share a sequence. A figure is None if it would pass a limit.
+
+    `names` are the vertices that were asked about, with one for all the copies of a crystal's
+    site, and `multiplicity` counts all the cell's vertices that have the sequence.
+    """
+
+    part: Part
+    law: Law | None
+    names: list[str] = field(default_factory=list)
+    leaders: list[str] = field(default_factory=list)  # The first vertex of each of its orbits.
+    searched: list[int] = field(default_factory=lambda: [1])  # The first terms, if it has no law.
+    multiplicity: int | None = None
+    density: Fraction | None = None
+
+    def terms(self, count: int) -> list[int]:
+        """Without a law, there may be fewer than were asked for."""
+        return self.law.sequence.terms(count) if self.law else self.searched[:count]
+
+    @property
+    def cum10(self) -> int | None:
+        terms = self.terms(CUM10_TERMS)
+        return sum(terms) if len(terms) == CUM10_TERMS else None
+
+
+class Survey:
+    """`error` is the first limit that kept a vertex from its law, if any did."""
+
+    def __init__(self, parts: Parts, vertex: str | None = None, terms: int | None = None) -> None:
+        """Survey every vertex by default. A site's label, as the `vertex`, stands for its copies.
+
+        `terms` is how many terms to search for where there is no law, if more than usual.
+        """
+        self.net = net = parts.net
+        self.parts = parts
+        copies = [name for name, label in net.sites.items() if label == vertex]
+        self.error: LimitError | None = None
+        self.td10: Fraction | None = None
+        self._given_up: set[Part] = set()
+        self.sites = self._sites(net.vertices if vertex is None else copies or [vertex])
+        self.parts.every()  # The report counts them, and this is the work that has a deadline.
+        self._search(TERMS_SHOWN)
+        self._find_densities()
+        for site in self.sites:
+            if cum10 := site.cum10:
+                self.parts.cum10s |= dict.fromkeys(site.leaders, cum10)
+        with suppress(LimitError):
+            self.td10 = self.parts.td10(self.parts.spare_meter())
+        with suppress(LimitError):
+            self._find_multiplicities()
+        for site in self.sites if net.sites else ():
+            firsts = {net.sites[name]: name for name in reversed(site.names)}
+            site.names = [name for name in site.names if firsts[net.sites[name]] == name]
+        if terms and terms > TERMS_SHOWN:
+            self._search(min(terms, _MOST_SEARCHED))
+
+    def _sites(self, vertices: Sequence[str]) -> list[Site]:
+        parts, by_leader, by_law = self.parts, dict[str, Site](), dict[object, Site]()
+        for name in vertices:
+            if (leader := parts.leader(name)) not in by_leader:
+                law = self._law(name)
+                key = (law.fraction, parts.of(name).copies) if law else leader
+                by_leader[leader] = site = by_law.setdefault(key, Site(parts.of(name), law))
+                site.leaders.append(leader)
+            by_leader[leader].names.append(name)
+        return [*by_law.values()]
+
+    def _law(self, vertex: str) -> Law | None:
+        """Once a vertex has reached a limit, the other vertices of its part are not tried."""
+        if (part := self.parts.of(vertex)) not in self._given_up:
+            try:
+                return Law(proven(self.parts, vertex))
+            except LimitError as error:
+                self.error = self.error or error.with_traceback(None)  # That frees its arrays.
+                self._given_up.add(part)
+        return None
+
+    def _find_multiplicities(self) -> None:
+        """Vertices that were not asked about count too, so each that could match is proved."""
+        sizes = Counter(map(self.parts.leader, self.net.vertices))
+        asked = {leader for site in self.sites for leader in site.leaders}
+        others = [leader for leader in sizes if leader not in asked]
+        for site in self.sites:
+            if site.law and others:
+                if (rivals := self._rivals(site, others))[_MOST_RIVALS:]:
+                    continue
+                laws = {name: Law(proven(self.parts, name)) for name in rivals}
+                site.leaders += [name for name in laws if laws[name].fraction == site.law.fraction]
+            site.multiplicity = sum([sizes[leader] for leader in site.leaders])
+
+    def _rivals(self, site: Site, others: list[str]) -> list[str]:
+        """The other vertices that a search of reasonable length does not tell from the site."""
+        parts, meter, cum10 = self.parts, self.parts.spare_meter(), site.cum10
+        rivals = [name for name in others if parts.of(name).copies == site.part.copies]
+        rivals = [name for name in rivals if parts.cum10(name, meter) == cum10]
+        for count in _COMPARED:
+            wanted, alike = site.terms(count), []
+            if len(rivals) * sum(wanted) > _MOST_VISITS:
+                break
+            for name in rivals:
+                parts.search(name, count, terms := list[int](), meter)
+                alike += [name] * (terms == wanted)
+            rivals = alike
+        return rivals
+
+    def _find_densities(self) -> None:
+        meter, found = self.parts.spare_meter(), dict[Part, Fraction | None]()
+        for site in self.sites:
+            if site.part not in found:
+                found[site.part] = None
+                with suppress(LimitError):
+                    found[site.part] = self.parts.density(site.names[0], meter.fresh())
+            site.density = found[site.part]
+
+    def _search(self, count: int) -> None:
+        """Search for the terms of each site that has no law. A limit keeps those found so far."""
+        meter = self.parts.spare_meter()
+        for site in self.sites:
+            if not site.law:
+                with suppress(LimitError):
+                    self.parts.search(site.names[0], count, site.searched, meter.fresh())

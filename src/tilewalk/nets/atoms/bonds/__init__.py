@@ -1,0 +1,1 @@
+"""Draw a solid's bonds. `kinds.py` chooses among the rules, which docs/crystals.md states."""

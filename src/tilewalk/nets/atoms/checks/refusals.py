@@ -1,0 +1,135 @@
+"""Keep a solid's net only if its atoms are a crystal, and no doubtful choice would change it."""
+
+from math import ceil
+
+from tilewalk.core.errors import MapError
+from tilewalk.nets.atoms.bonds.contacts import Contact
+from tilewalk.nets.atoms.bonds.kinds import by_radii, loose_metal
+from tilewalk.nets.atoms.checks import shapes, valences
+from tilewalk.nets.atoms.linkers import Linked
+from tilewalk.nets.atoms.rules import MOST_TOLERANCE
+from tilewalk.nets.atoms.solid import Solid
+from tilewalk.nets.atoms.structure import some
+from tilewalk.report.text import counted, printable
+
+
+def check_solid(solid: Solid) -> None:
+    """Raises MapError with the first thing that is wrong or in doubt."""
+    is_chosen = solid.rules.elements or solid.rules.every_atom or solid.is_given  # By the user.
+    _check_overlaps(solid)
+    if not is_chosen:
+        _check_is_a_crystal(solid)
+    _check_disorder(solid)
+    _check_doubts(solid)
+    _check_is_a_net(solid)
+    if not is_chosen and not solid.linked.rank:
+        advice = ". Count within them with {}, or take longer contacts for bonds with {}"
+        raise MapError(
+            "the bonds form only molecules, and no net",
+            keyword=advice.format('nodes="all"', "bond_tolerance="),
+            flag=advice.format("--nodes all", "--bond-tolerance"),
+        )
+
+
+def _with_option(cause: str, advice: str, option: str, value: str = "") -> MapError:
+    flag = f"--{option.replace('_', '-')} {value}".strip()
+    return MapError(cause, keyword=f". {advice} {option}={value}", flag=f". {advice} {flag}")
+
+
+def _check_overlaps(solid: Solid) -> None:
+    for each in () if solid.is_given else solid.bonding.contacts:
+        names = {each.a.name, each.b.name}
+        if each.overlaps and names <= solid.whole.keys() and names & solid.choice.nodes:
+            if names & solid.linked.net.keys() or not solid.linked.rank:
+                raise MapError(
+                    f"two atoms overlap: {each}. No occupancies say that they are "
+                    "alternatives, so check the file's coordinates and symmetry"
+                )
+
+
+def _check_is_a_crystal(solid: Solid) -> None:
+    structure, atoms, bonding, around = solid.structure, solid.atoms, solid.bonding, solid.around
+    may_lack_some = solid.choice.is_framework or structure.last != "O"
+    if bonding.is_metallic:
+        lack = loose_metal(atoms.values(), bonding.contacts)
+    else:
+        lack = shapes.lacking_corners(atoms, around, bonding.contacts, may_lack_some)
+        lack = lack or shapes.lacking_centres(structure.lattice, atoms, around)
+    if structure.last and not bonding.is_metallic and not solid.choice.is_framework:
+        lack = lack or valences.unbalanced(structure.atoms) or valences.lone(around, atoms)
+        lack = lack or valences.unsatisfied(atoms, solid.linked.net, bonding.bonds)
+    if lack:
+        cut = ", and the file may be cut short" if structure.last else ""
+        text = f"{lack}, so atoms are missing or misplaced{cut}"
+    elif crowded := shapes.crowded_carbon(atoms, solid.whole, solid.linked.net):
+        text = f"{crowded}, so some atoms are misplaced or disordered"
+    else:
+        return
+    raise _with_option(text, "If it is meant, choose the vertices yourself with", "nodes")
+
+
+def _check_disorder(solid: Solid) -> None:
+    if not (partial := [name for name in solid.atoms if name not in solid.whole]):
+        return
+    crowded = Linked(solid.around, solid.choice.nodes, solid.choice.others)
+    if changed := _changes(solid.linked, crowded):
+        touching = {other for name in changed for other, _ in solid.around[name]} | changed
+        culprits = [name for name in partial if name in touching] or partial
+        labels = some(solid.atoms[name].label for name in culprits)
+        text = f"the net depends on disorder: it changes if the partly occupied {labels} count"
+        advice = "Edit the file to keep one alternative"
+        if solid.rules.elements:
+            raise MapError(f"{text}. {advice}")
+        raise _with_option(text, f"{advice}, or keep only some elements with", "nodes")
+
+
+def _check_doubts(solid: Solid) -> None:
+    bonding = solid.bonding
+    if not bonding.doubts:
+        return
+    if not (changed := _changes(solid.linked, rival := solid.linked_by(bonding.rival))):
+        return
+    swapped = {*bonding.bonds} ^ {*bonding.rival}
+    doubts = [(atom, each) for atom, each in bonding.doubts if each in swapped] or bonding.doubts
+    atom, contact = next((x for x in doubts if {x[1].a.name, x[1].b.name} & changed), doubts[0])
+    choices = sorted(
+        (sum([(x.a is atom) + (x.b is atom) for x in bonds]), _tolerance_for(solid, bonds, net))
+        for bonds, net in ((bonding.bonds, solid.linked), (bonding.rival, rival))
+    )
+    text = (
+        f"chemists would disagree on whether {printable(atom.label)} has "
+        f"{counted(choices[0][0], 'neighbour')} or {choices[1][0]}: that depends on {contact}"
+    )
+    ways = ", or ".join(f"{tolerance} for {count}" for count, tolerance in choices if tolerance)
+    advice = "Choose with" if ways else "Set one limit for all bonds with"
+    raise _with_option(text, advice, "bond_tolerance", ways)
+
+
+def _tolerance_for(solid: Solid, bonds: list[Contact], net: Linked) -> str:
+    """A value for the user's own limit on bonds, if one is seen to give exactly this net."""
+    longest = max((x.excess for x in bonds if {x.a.name, x.b.name} <= solid.used), default=0)
+    if (tolerance := max(0, ceil(100 * longest + 0.01) / 100)) > MOST_TOLERANCE:
+        return ""
+    found = by_radii(solid.structure.lattice, [*solid.atoms.values()], tolerance).bonds
+    return "" if _changes(net, solid.linked_by(found)) else f"{tolerance:g}"
+
+
+def _check_is_a_net(solid: Solid) -> None:
+    if solid.linked.endless:
+        labels = some(solid.atoms[name].label for name in solid.linked.endless[0].names)
+        raise MapError(
+            f"the atoms {labels} are bonded to each other without end, so they are no edge or "
+            "vertex; add one of their elements to the nodes"
+        )
+    if not solid.linked.net:
+        advice = "To take longer contacts for bonds, such as hydrogen bonds, give"
+        raise _with_option("no two vertices are joined", advice, "bond_tolerance")
+
+
+def _changes(one: Linked, other: Linked) -> set[str]:
+    """The vertices at which two nets differ."""
+    names = one.net.keys() | other.net.keys()
+    changed = {name for name in names if one.net.get(name) != other.net.get(name)}
+    if other.endless and not one.endless:
+        changed.update(other.endless[0].names)
+    return changed

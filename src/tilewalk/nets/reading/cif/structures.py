@@ -1,0 +1,159 @@
+"""Read the structures of a CIF. gemmi parses the text, and this module checks what it says."""
+
+import re
+from collections import Counter
+from functools import partial
+
+from tilewalk.core.errors import LimitError, MapError
+from tilewalk.nets.atoms.interpret import interpret
+from tilewalk.nets.atoms.rules import Rules
+from tilewalk.nets.atoms.structure import Atom, Structure, check_atoms, some
+from tilewalk.nets.geometry import groups
+from tilewalk.nets.geometry.lattice import Lattice, Point, wrapped
+from tilewalk.nets.geometry.naming import copy_names
+from tilewalk.nets.geometry.neighbours import Places
+from tilewalk.nets.reading.choosing import Entry, Request, Unreadable, named
+from tilewalk.nets.reading.cif.block import Block
+from tilewalk.nets.reading.cif.bonds import is_template, listed_bonds
+from tilewalk.nets.reading.cif.places import coordinates_of
+from tilewalk.nets.reading.cif.sites import check_formula, check_last_number, sites_of
+from tilewalk.nets.reading.cif.symmetry import symmetry_of
+from tilewalk.nets.reading.lines import without_markup
+from tilewalk.report.text import printable
+
+_MOST_CHARACTERS = 50_000_000
+_PIECE = re.compile(
+    r"""(?ms)^;.*?^;|\#[^\n]*|'{3}.*?'{3}|"{3}.*?"{3}|'[^'\n]*'|"[^"\n]*"|_\S+|[^\s\[\]{}]+|."""
+)
+_MOST_TRIED = 500  # Atoms, whose images under the omitted operators are looked for.
+_SAME = 0.05  # Ångströms along each side, between two copies of a site that are one atom.
+
+
+def cif_nets(text: str, request: Request, rules: Rules) -> list[Entry]:
+    """A net for each block that has atoms. A file's only block takes the file's name."""
+    blocks = [block for block in _blocks(text) if block.tags("_atom_site_")]
+    if not blocks:
+        raise MapError("this CIF lists no atoms (_atom_site_fract_x); it may be cut short")
+    if (
+        len(blocks) == 1
+        and (request.name or "").lower() != blocks[0].name.lower()
+        or not blocks[0].name
+    ):
+        blocks[0].name = request.unnamed
+    unended = None if text[-1].isspace() else blocks[-1]
+    chosen = request.each_in_turn(named(blocks, request.name))
+    return [_net(block, rules, block is unended) for block in chosen]
+
+
+def _blocks(text: str) -> list[Block]:
+    if len(text) > _MOST_CHARACTERS:
+        raise LimitError(
+            f"this CIF has {len(text):,} characters, and the limit is {_MOST_CHARACTERS:,}; "
+            "delete its reflections, or split it"
+        )
+    is_version_2 = text.lstrip("\ufeff").startswith("#\\#CIF_2.0")
+    plain = without_markup(text).replace("\xa0", " ")
+    lines = (
+        (_as_version_1(plain) if is_version_2 else plain)
+        .encode("ascii", "backslashreplace")
+        .splitlines()
+    )
+    cif = groups.load_gemmi().cif
+    try:
+        return [*map(Block, cif.read_string(b"\n".join([*lines, b""]), check_level=0))]
+    except (ValueError, RuntimeError) as error:
+        where = re.sub(r"^\w+:(\d+):\S*", r"line \1:", str(error))
+        if is_version_2:
+            what = "This is CIF 2.0, which gemmi reads only in part; save it as CIF 1.1"
+        else:
+            at = int(found[0]) if (found := re.search(r"\d+", where)) else 0
+            is_last_loop = "Wrong number" in where and b"loop_" not in b"".join(lines[at:])
+            is_cut = is_last_loop or at >= len(lines)
+            what = "This is not a valid CIF" + ("; it may be cut short" if is_cut else "")
+        raise MapError(f"{printable(where[:120])}. {what}") from error
+
+
+def _as_version_1(text: str) -> str:
+    """Put a word for each list, table and text in triple quotes. No tag that we need has one."""
+    pieces, depth = [], 0
+    for piece in _PIECE.findall(text):
+        opens, closes = piece in ("[", "{"), piece in ("]", "}")
+        is_new = opens or piece[:3] in ("'" * 3, '"' * 3)
+        if depth or is_new:
+            piece = "value" * (not depth) + "\n" * piece.count("\n")
+        depth = max(0, depth + opens - closes)
+        pieces.append(piece)
+    return "".join(pieces)
+
+
+def _net(block: Block, rules: Rules, is_unended: bool) -> Entry:
+    try:
+        repeated = some(block.repeated)
+        notes = (f"{repeated}: given twice, which does not affect the net",) if repeated else ()
+        return interpret(_structure(block, is_unended), block.name, rules, notes)
+    except (MapError, LimitError) as error:
+        return Unreadable(block.name, error)
+
+
+def _structure(block: Block, is_unended: bool) -> Structure:
+    if block.tags("_topol_link"):
+        raise MapError(
+            "this CIF lists a net's links (_topol_link), which we do not read, and bonds from "
+            "distances could be another net; export it for Systre, as a .cgd file"
+        )
+    lengths = [block.number(f"_cell_length_{axis}") for axis in "abc"]
+    angles = [block.number(f"_cell_angle_{name}") for name in ("alpha", "beta", "gamma")]
+    lattice = Lattice.of(lengths, angles)
+    symmetry = symmetry_of(block, lattice, angles)
+    tags, to_place, axes = coordinates_of(block, lattice)
+    sites, unplaced = sites_of(block, tags, to_place, symmetry.operators)
+    if not sites:
+        raise MapError("none of this CIF's atoms has a place")
+    if is_unended:
+        check_last_number(block, tags)
+    atoms, by_label = list[Atom](), {}
+    for site, label in zip(sites, copy_names([site.label for site in sites], "_"), strict=True):
+        copies = _copies(site.place, symmetry.operators, lengths)
+        by_label[label] = site.place, copies, len(atoms)
+        atoms += [Atom(label, site.element, x, site.occupancy, site.group) for x in copies.every]
+        check_atoms(len(atoms))
+    _check_omitted(atoms, symmetry.omitted, lengths)
+    structure = Structure(lattice, atoms)
+    structure.listed_bonds = partial(listed_bonds, block, symmetry, by_label)
+    structure.is_template = is_template(block)
+    repeated = some(label for label, n in Counter(site.label for site in sites).items() if n > 1)
+    assumed = {
+        "symmetry": symmetry.source,
+        "coordinates": axes,
+        "labels": repeated and f"{repeated}: repeated, so later rows have _2, _3 and so on",
+        "unplaced": unplaced and f"{some(unplaced)}: left out, for having no place or occupancy",
+    }
+    structure.assumed = {topic: (text,) for topic, text in assumed.items() if text}
+    if block.last.startswith("_atom_site_") and "aniso" not in block.last:
+        structure.last = atoms[-1].element
+        check_formula(block, atoms)
+    return structure
+
+
+def _copies(place: Point, operators: list[groups.Operator], lengths: list[float]) -> Places:
+    copies = Places([_SAME / length for length in lengths])
+    for operator in operators:
+        if not copies.find(copy := wrapped(groups.image(operator, place))[0]):
+            copies.add(copy)
+    return copies
+
+
+def _check_omitted(atoms: list[Atom], omitted: list[groups.Operator], lengths: list[float]) -> None:
+    """A list with fewer operators than the symbol has is whole only if the others add no atom."""
+    if not omitted:
+        return
+    places = Places([2 * _SAME / length for length in lengths])
+    for atom in atoms:
+        places.add(atom.place)
+    for atom in atoms[:_MOST_TRIED]:
+        if not all(places.find(groups.image(operator, atom.place)) for operator in omitted):
+            raise MapError(
+                "the file lists only some of its symbol's operators, and the others would add "
+                f"copies of {atom.label}. List them all; or, if every atom is listed, make the "
+                "symbol P 1"
+            )

@@ -1,0 +1,56 @@
+"""One table for many nets."""
+
+from collections import Counter
+
+from tilewalk.nets.analysis.survey import Site, Survey
+from tilewalk.nets.report.summary import site_table, td10_text
+from tilewalk.report.blocks import Advice, Block, Figure, Section, Table
+from tilewalk.report.text import printable
+
+_TOPICS = ("atoms", "guests", "disorder", "interpenetration")
+
+
+class Comparison:
+    """Only each net's rows are kept, since its proofs may hold much memory."""
+
+    def __init__(self, terms: int | None, steps: int | None) -> None:
+        self._terms, self._steps = terms, steps
+        self._nets: list[tuple[str, str, Table]] = []
+        self._assumed: dict[str, list[int]] = {}  # Each sentence, and the nets that it is about.
+
+    def add(self, file: str, survey: Survey) -> None:
+        for topic in _TOPICS:
+            for text in survey.net.assumed.get(topic, ()):
+                self._assumed.setdefault(text, []).append(len(self._nets))
+        sites = site_table(survey, self._terms)
+        counted = () if self._steps is None else ("at", "within")
+        rows = [
+            (td10_text(survey), site.density or "", *row, *self._counts(site))
+            for site, row in zip(survey.sites, sites.rows, strict=True)
+        ]
+        heads = ("TD10", "density", *sites.heads, *counted)
+        table = Table(rows, ">>" + sites.align + ">" * len(counted), heads)
+        self._nets.append((file, survey.net.name, table))
+
+    def _counts(self, site: Site) -> tuple[object, ...]:
+        if self._steps is None:
+            return ()
+        sequence = site.law and site.law.sequence
+        return (sequence.at(self._steps), sequence.within(self._steps)) if sequence else ("", "")
+
+    def sections(self) -> list[Section]:
+        """A net is shown by its name, after its file's if another net has that name too."""
+        if not self._nets:
+            return []
+        counts = Counter(name for _, name, _ in self._nets)
+        names = [printable(f"{file}:" * (counts[name] > 1) + name) for file, name, _ in self._nets]
+        tables = [table for *_, table in self._nets]
+        rows = [(name, *row) for name, each in zip(names, tables, strict=True) for row in each.rows]
+        blocks: list[Block] = [Table(rows, "<" + tables[0].align, ("net", *tables[0].heads))]
+        lines = [
+            f"{', '.join(names[n] for n in nets) if len(nets) < len(names) else 'all'}: {text}"
+            for text, nets in self._assumed.items()
+        ]
+        blocks += [Figure(lines)] if lines else []
+        blocks.append(Advice(command="To see each net's whole report, add --full."))
+        return [Section("", [block]) for block in blocks]
