@@ -61,7 +61,7 @@ def _without_extras(
 ) -> Asking[None]:
     """Keep the map without what it was given, if that makes no difference to any number.
 
-    Its start may have to move, since a margin can be all that kept that off the edge.
+    Removing the margin may put S on the edge, so S may have to move.
     """
     factors = study.plan.puzzle.start_factors
     for problem in (bare, *(c.problem for factor in factors for c in bare.changes(factor, False))):

@@ -84,7 +84,7 @@ def _dispatch(argv: list[str]) -> int:
 
 
 def parser_of(name: str) -> Parser:
-    """The parser of one command. That of `tilewalk FILE...`, which has no name, is "solve"."""
+    """The parser of one command. `tilewalk FILE...`, which has no name, is "solve"."""
     command = __import__(f"tilewalk.cli.{name}", fromlist=["run"])
     parser = Parser(prog=f"tilewalk {name}".removesuffix(" solve"), description=command.__doc__)
     command.configure(parser)

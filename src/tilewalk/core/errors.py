@@ -50,7 +50,7 @@ def require(holds: object, otherwise: str) -> None:
 
 
 def refuse_options(noun: str, options: dict[str, object]) -> None:
-    """These are for another kind of input. Ignoring one that was given would mislead."""
+    """Refuse any of these options that was given, since they are for another kind of input."""
     for name, value in options.items():
         if value is not None and value is not False:
             raise MapError(

@@ -51,7 +51,7 @@ class Meter:
             self._progress(stage, done, total)
 
     def report_again(self) -> None:
-        """For long work that serves whichever stage is under way. Requires an earlier report."""
+        """Repeat the last report. Long work that serves several stages calls this."""
         self.report(*self._last)
 
     def expect(self, purpose: str, seconds: float) -> None:

@@ -8,7 +8,7 @@ cpdef long long mixed(long long key, long long number) noexcept
 @cython.final
 cdef class Table:
     cdef long long[::1] _pairs
-    cdef Py_ssize_t _count
+    cdef readonly Py_ssize_t count
 
     cpdef long long get(self, long long key) noexcept
 

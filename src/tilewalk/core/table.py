@@ -14,7 +14,7 @@ def mixed(key: int, number: int) -> int:
 class Table:
     def __init__(self) -> None:
         self._pairs = array("q", [-1]) * 64  # A key, and then its number, which is never negative.
-        self._count = 0
+        self.count = 0
 
     def get(self, key: int) -> int:
         """The key's number, or -1 if it has none."""
@@ -22,15 +22,15 @@ class Table:
 
     def add(self, key: int, number: int) -> None:
         """The key must be new."""
-        if 4 * self._count >= len(self._pairs):
-            old, self._count = self._pairs, 0
+        if 4 * self.count >= len(self._pairs):
+            old, self.count = self._pairs, 0
             self._pairs = array("q", [-1]) * (2 * len(old))
             for at in range(0, len(old), 2):
                 if old[at + 1] >= 0:
                     self.add(old[at], old[at + 1])
         at = self._place(key)
         self._pairs[at], self._pairs[at + 1] = key, number
-        self._count += 1
+        self.count += 1
 
     def _place(self, key: int) -> int:
         mask = len(self._pairs) - 2

@@ -1,16 +1,11 @@
 """Exact linear algebra on small integer vectors. A matrix is its rows."""
 
-from __future__ import annotations
-
+from collections.abc import Iterable, Sequence
 from math import gcd
 from operator import mul
+from typing import TypeVar
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
-    from typing import TypeVar
-
-    Number = TypeVar("Number", int, float)
+Number = TypeVar("Number", int, float)
 
 Vector = tuple[int, ...]
 Matrix = tuple[Vector, ...]
@@ -38,7 +33,7 @@ def opposite(u: Sequence[int]) -> Vector:
 
 
 def across(near: Vector, shift: Vector, far: Vector) -> Vector:
-    """From a place in one cell to a place in the cell that is this shift away."""
+    """The vector from a place in one cell to a place in the cell that is this shift away."""
     return tuple([x + there - here for here, x, there in zip(near, shift, far, strict=True)])
 
 

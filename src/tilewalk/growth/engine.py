@@ -54,7 +54,7 @@ class Engine:
         return self._found_claims
 
     def rays(self, meter: Meter) -> tuple[Ray, ...]:
-        """In the plane they run anticlockwise from (1, 0), and in space from the greatest down."""
+        """The corners: anticlockwise from (1, 0) in the plane, and greatest first in space."""
         tidying = self.cell.tidying
         corners = self._polytope(meter).hull.corners() if tidying.basis else []
         given = [primitive([*times(u, tidying.basis), tidying.scale * p]) for *u, p in corners]

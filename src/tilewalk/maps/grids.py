@@ -183,8 +183,8 @@ class Garden(Grid):
             MapError: The array is no rectangular mask, or `start` is no plot.
             LimitError: It has too many tiles.
 
-        >>> print(Garden.from_array([[True, True, False]], start=(0, 1)))
-        .S#
+        >>> Garden.from_array([[True, True, False]], start=(0, 1)).cells
+        b'.S#\\n'
         """
         from tilewalk.maps.arrays import plot_mask
 
@@ -193,8 +193,8 @@ class Garden(Grid):
     def started_at(self, start: Point) -> Garden:
         """The same rocks with another `start`, as (row, col). A MapError if that is no plot.
 
-        >>> print(Garden.parse("S.#").started_at((0, 1)))
-        .S#
+        >>> Garden.parse("S.#").started_at((0, 1)).start
+        (0, 1)
         """
         (row, col), (rows, cols) = map(index, start), self.shape
         if not (0 <= row < rows and 0 <= col < cols):

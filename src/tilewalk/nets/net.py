@@ -72,9 +72,6 @@ class Net:
     def td10(self) -> Fraction:
         """The mean, over all vertices, of how many lie within ten steps. It needs no law.
 
-        Raises:
-            LimitError: The search would pass the default limits on time or memory.
-
         >>> Net.named("dia").td10()
         Fraction(981, 1)
         """
@@ -86,11 +83,7 @@ class Net:
     def density(self, vertex: str | int | None = None) -> Fraction:
         """The topological density: the limit of within(n) / n^rank. It needs no law.
 
-        It is that of the connected part which has this `vertex`, or else the net's first.
-
-        Raises:
-            MapError: The net has no such vertex.
-            LimitError: The work would pass the default limits on time or memory.
+        It is measured in the connected part that has this `vertex`, or else the net's start.
 
         >>> Net.named("sod").density()
         Fraction(2, 3)

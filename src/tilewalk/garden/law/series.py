@@ -30,7 +30,7 @@ class Term:
 
     @classmethod
     def of_counts(cls, periods: tuple[int, ...], counts: Sequence[int]) -> Term:
-        """From the coefficients of H."""
+        """Make a term from the coefficients of H."""
         sums = [*counts, 0, 0]
         sums[::2], sums[1::2] = accumulate(sums[::2]), accumulate(sums[1::2])
         return cls(periods, 0, sums)

@@ -1,20 +1,14 @@
 """The proof of any tiled garden's growth law, and the certificate that records it."""
 
-from __future__ import annotations
-
+from tilewalk.core.progress import Meter
 from tilewalk.garden.law.guess.distances import GateDistances
-from tilewalk.garden.law.guess.rays import find_rays, real_rays
+from tilewalk.garden.law.guess.rays import Velocity, find_rays, real_rays
 from tilewalk.garden.law.guess.thresholds import claims, first_proven
 from tilewalk.garden.law.patches.grid import GardenPatch
+from tilewalk.garden.law.patches.protocol import Patch
 from tilewalk.garden.law.patches.seams import best_cut, recut
 from tilewalk.garden.solve.lanes import has_clear_cross, straight_rays
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from tilewalk.core.progress import Meter
-    from tilewalk.garden.law.guess.rays import Velocity
-    from tilewalk.garden.law.patches.protocol import Patch
-    from tilewalk.maps.grids import Garden
+from tilewalk.maps.grids import Garden
 
 
 def garden_rays(garden: Garden, rows: GateDistances, meter: Meter) -> list[Velocity]:

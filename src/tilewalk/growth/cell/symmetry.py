@@ -47,7 +47,7 @@ class Symmetries:
         self._origin = min(self._alike.values(), key=len)[0]
 
     def add_translations(self) -> None:
-        """These show that a smaller cell would do."""
+        """Find the translations, which show that a smaller cell would do."""
         tries, matrix = 0, identity(self._cell.rank)
         for image in self._possible_images(matrix):
             if self.orbits[image] != self.orbits[self._origin] and tries < _MOST_TRIES:

@@ -52,7 +52,7 @@ class Facet:
         self.rays |= crossings([*self._walls], meter)
 
     def _component(self, graph: Digraph) -> Component:
-        """It is noted in `_all`, and so are the smaller components on its sides."""
+        """Describe a component. Note it in `_all`, with the smaller components on its sides."""
         lattice = lattice_basis([cycle[:-1] for cycle in graph.spanning_cycles()])
         hull, settled = Hull(self._rank), set()
         weighing = (*[0] * self._rank, -1)  # Every cycle is negative by this one.
@@ -74,7 +74,7 @@ class Facet:
     def _alone_or_together(
         self, components: Sequence[Component], most: int, has_walls: bool = True
     ) -> Iterator[tuple[Hull, Coordinates]]:
-        """The hull and the lattice of each set of up to so many. One or two of them make walls."""
+        """The hull and lattice of each set of up to `most` components. Small sets make walls."""
         for count in range(1, most + 1):
             for each in combinations(components, count):
                 self._meter.expect("choosing the rays", 0)
@@ -91,7 +91,7 @@ class Facet:
         return lcm(*[lattice.least_multiple(u) for hull, lattice in self._sets if hull.holds(u)])
 
     def steps(self, u: Vector) -> int:
-        """How many a fastest walk takes for this shift, apart from tolls."""
+        """The steps that a fastest walk takes for this shift, apart from tolls."""
         return -dot(self._bound[:-1], u) // self._bound[-1]
 
     def cones(self, rays: list[Vector], product: Callable[[Vector, Vector], float]) -> list[Matrix]:

@@ -28,11 +28,11 @@ class Hull:
         return inside and not any(dot(equation, u) for equation in self.equations)
 
     def bounds(self) -> list[Vector]:
-        """The equations too, each as two inequalities."""
+        """The facets, and each equation as two inequalities."""
         return [*self.equations, *map(opposite, self.equations), *self.facets]
 
     def add(self, u: Vector) -> None:
-        """Costs one product for each facet, and more for each that the point lies beyond."""
+        """Add a point. That costs a product for each facet, and more for each that it removes."""
         for equation in self.equations:
             if height := dot(equation, u):
                 self.equations.remove(equation)
@@ -71,7 +71,7 @@ class Hull:
         self.points.append(u)
 
     def corners(self, face: int = -1) -> list[Vector]:
-        """Of the whole hull, or of a face that is given as bits. Each is primitive."""
+        """The primitive corners of the whole hull, or of a face that is given as bits."""
         found = []
         for n, point in enumerate(self.points):
             if face >> n & 1:

@@ -55,7 +55,7 @@ class Polytope:
         return farthest
 
     def volume(self) -> Fraction:
-        """In cells. Each simplex of a facet spans a solid simplex with the origin."""
+        """The volume in cells. Each simplex of a facet spans a solid one with the origin."""
         sizes: dict[int, int] = {}  # Numerators, by their denominator.
         for facet in self.hull.facets.values() if self.rank else ():
             for corners in self.hull.simplices(facet):

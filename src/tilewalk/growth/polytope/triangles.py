@@ -72,5 +72,5 @@ def triangulated(
 
 
 def _is_between(u: Vector, one: Vector, other: Vector) -> bool:
-    """For a ray on the line through the other two. Those two count as between."""
+    """Whether a ray on the line through two others lies between them, or is one of them."""
     return dot(cross(one, u), cross(u, other)) >= 0

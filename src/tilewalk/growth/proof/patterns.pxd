@@ -11,7 +11,6 @@ cdef int _FAR
 cdef class Patterns:
     cdef readonly Py_ssize_t size, count
     cdef readonly object store
-    cdef Py_ssize_t _keys
     cdef int[::1] _first, _ends, _crossing, _border, _draft, _queue, _values
     cdef long long[::1] around
     cdef Heap _seeds

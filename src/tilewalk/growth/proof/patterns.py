@@ -40,10 +40,10 @@ class Patterns:
     def forget(self) -> None:
         self._values = self.store = array("i", [_FAR]) * self.size
         self._numbers = Table()  # By the values on the border, before or after a flood.
-        self.count = self._keys = 1
+        self.count = 1
 
     def bytes_held(self) -> int:
-        return 4 * len(self.store) + 96 * self._keys
+        return 4 * len(self.store) + 96 * self._numbers.count
 
     def of_start(self, start: int, meter: Meter) -> int:
         self._draft[:] = self._values[: self.size]
@@ -126,7 +126,6 @@ class Patterns:
     def _remember(self, key: int, pattern: int) -> None:
         if self._numbers.get(key) < 0:
             self._numbers.add(key, pattern)
-            self._keys += 1
 
     def _key(self, start: int, least: int) -> int:
         """The hash of the draft's values on the border, less `least`. They decide the rest."""

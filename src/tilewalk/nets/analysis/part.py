@@ -2,18 +2,17 @@
 
 from math import prod
 
-from tilewalk.core.vectors import across, lattice_basis
+from tilewalk.core.vectors import Vector, across, lattice_basis, opposite
 from tilewalk.nets.net import Net
 
-Shift = tuple[int, ...]
-Around = dict[str, list[tuple[str, Shift]]]
+Around = dict[str, list[tuple[str, Vector]]]
 
 
 def neighbours(net: Net) -> Around:
     around: Around = {name: [] for name in net.vertices}
     for edge in net.edges:
         around[edge[0]].append((edge[1], edge[2:]))
-        around[edge[1]].append((edge[0], tuple([-x for x in edge[2:]])))
+        around[edge[1]].append((edge[0], opposite(edge[2:])))
     return around
 
 
@@ -26,7 +25,7 @@ class Part:
 
     def __init__(self, around: Around, first: str, dimension: int) -> None:
         self.dimension, self.names, self.number = dimension, [first], {first: 0}
-        self.homes: list[Shift] = [(0,) * dimension]
+        self.homes: list[Vector] = [(0,) * dimension]
         for name, home in zip(self.names, self.homes, strict=True):
             for other, shift in around[name]:
                 if other not in self.number:

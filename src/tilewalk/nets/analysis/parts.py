@@ -96,7 +96,7 @@ class Parts:
         return self._leaders[vertex]
 
     def search(self, vertex: str, count: int, terms: list[int], meter: Meter) -> None:
-        """Put so many first terms in the list, as `Searcher.search` does."""
+        """Put the first `count` terms in the list. Past a limit, it has those that were found."""
         meter.report("searching", len(self.cum10s))
         if (part := self.of(vertex)) not in self._searchers:
             self._searchers[part] = Searcher(part)

@@ -47,7 +47,7 @@ class Site:
     density: Fraction | None = None
 
     def terms(self, count: int) -> list[int]:
-        """Without a law, there may be fewer than were asked for."""
+        """The first terms. Without a law, there may be fewer than were asked for."""
         return self.law.sequence.terms(count) if self.law else self.searched[:count]
 
     @property

@@ -61,5 +61,5 @@ def least_charge(element: str) -> int:
 
 @cache
 def metallic_radius(element: str) -> float:
-    """For an element that is no metal, this is a little more than the covalent radius."""
+    """The radius in a metal. For a non-metal, it is a little more than the covalent radius."""
     return _METALLIC_RADII.get(element, radius(element) + 0.15)

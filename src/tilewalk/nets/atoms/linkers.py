@@ -3,17 +3,17 @@
 from collections.abc import Container, Iterator, Sequence
 from operator import add, sub
 
-from tilewalk.core.vectors import opposite
-from tilewalk.nets.analysis.part import Around, Part, Shift
+from tilewalk.core.vectors import Vector, opposite
+from tilewalk.nets.analysis.part import Around, Part
 from tilewalk.nets.atoms.bonds.contacts import restricted
 from tilewalk.nets.atoms.structure import Atom
-from tilewalk.nets.geometry.lattice import Point
+from tilewalk.nets.net import Point
 
-Joins = dict[str, set[tuple[str, Shift]]]
+Joins = dict[str, set[tuple[str, Vector]]]
 
 
 def parts_of(around: Around) -> Iterator[Part]:
-    """Each part starts from its earliest atom."""
+    """The connected parts, each numbered from its earliest atom."""
     seen: set[str] = set()
     for name in around:
         if name not in seen:
@@ -27,7 +27,7 @@ def centre_of(group: Part, members: Sequence[Atom]) -> Point:
     return tuple([sum(axis) / group.size for axis in zip(*places, strict=True)])
 
 
-def ends_of(group: Part, around: Around, among: Container[str]) -> set[tuple[str, Shift]]:
+def ends_of(group: Part, around: Around, among: Container[str]) -> set[tuple[str, Vector]]:
     """The atoms that a group is bonded to, with their cells as seen from its first atom."""
     return {
         (other, tuple(map(add, home, shift)))
@@ -61,7 +61,7 @@ class Linked:
         self.edges = [group for group in self.edges if ends_of(group, around, kept)]
         self.vertices = [group for group in self.vertices if group.names[0] in kept]
 
-    def _add(self, group: Part, ends: set[tuple[str, Shift]]) -> None:
+    def _add(self, group: Part, ends: set[tuple[str, Vector]]) -> None:
         if group.rank and ends:
             self.endless.append(group)
         elif len(ends) == 2:
@@ -74,6 +74,6 @@ class Linked:
             for end in ends:
                 self._join(group.names[0], *end)
 
-    def _join(self, a: str, b: str, shift: Shift) -> None:
+    def _join(self, a: str, b: str, shift: Vector) -> None:
         self.net[a].add((b, shift))
         self.net[b].add((a, opposite(shift)))

@@ -7,7 +7,8 @@ from typing import Any
 from tilewalk.core.errors import MapError
 from tilewalk.nets.atoms.elements import element_named
 from tilewalk.nets.atoms.structure import Atom, Structure, check_atoms
-from tilewalk.nets.geometry.lattice import FARTHEST, Lattice, Point, wrapped
+from tilewalk.nets.geometry.lattice import FARTHEST, Lattice, wrapped
+from tilewalk.nets.net import Point
 from tilewalk.report.text import printable
 
 # A label, each element's share, and a place.

@@ -4,10 +4,12 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from tilewalk.core.errors import LimitError
-from tilewalk.nets.geometry.lattice import Lattice, Point, Shift
+from tilewalk.core.vectors import Vector
+from tilewalk.nets.geometry.lattice import Lattice
+from tilewalk.nets.net import Point
 from tilewalk.report.text import listed, printable
 
-Link = tuple[int, int, Shift]  # Two atoms by number, and the second one's cell.
+Link = tuple[int, int, Vector]  # Two atoms by number, and the second one's cell.
 
 _MOST_ATOMS, _MANY_LABELS = 50_000, 8
 
@@ -75,7 +77,7 @@ def check_atoms(count: int) -> None:
 
 
 def some(labels: Iterable[str], last: str = "and") -> str:
-    """Each label once, and only the first few.
+    """List the labels in words: each once, and only the first few.
 
     >>> some(["O1", "O2", "O1"]), some(map(str, range(20)))
     ('O1 and O2', '0, 1, 2, 3, 4, 5, 6 and 13 more')

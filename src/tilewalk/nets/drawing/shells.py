@@ -6,7 +6,8 @@ from operator import add
 import numpy as np
 from numpy.typing import NDArray
 
-from tilewalk.nets.analysis.part import Part, Shift, neighbours
+from tilewalk.core.vectors import Vector
+from tilewalk.nets.analysis.part import Part, neighbours
 from tilewalk.nets.analysis.sequence import Coordination
 from tilewalk.nets.drawing.layout import coordinates
 from tilewalk.nets.net import Net
@@ -14,7 +15,7 @@ from tilewalk.render.scene import NAVY, ORANGE, XY, Dots, Key, Scene, Shape
 from tilewalk.report.blocks import Section
 from tilewalk.report.text import brief, printable
 
-Vertex = tuple[int, Shift]  # Its number in the part, and its cell.
+Vertex = tuple[int, Vector]  # Its number in the part, and its cell.
 
 _LIGHT = "#7db3e8"
 _FARTHEST, _ALONG_A_ROD = 300, 4  # Steps, in a picture whose size is left to us.

@@ -15,7 +15,8 @@ if TYPE_CHECKING:
 
     import gemmi
 
-    from tilewalk.nets.geometry.lattice import Lattice, Point
+    from tilewalk.nets.geometry.lattice import Lattice
+    from tilewalk.nets.net import Point
 
 Operator = tuple[tuple[float, ...], ...]  # For each coordinate, its factors and then a constant.
 

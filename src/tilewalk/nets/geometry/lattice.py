@@ -5,10 +5,8 @@ from math import cos, dist, floor, hypot, isfinite, radians, sin, sqrt
 from operator import mul
 
 from tilewalk.core.errors import MapError
-from tilewalk.core.vectors import cross
-
-Point = tuple[float, ...]
-Shift = tuple[int, ...]
+from tilewalk.core.vectors import Vector, cross
+from tilewalk.nets.net import Point
 
 FARTHEST = 1000  # No place lies more cells away than this.
 
@@ -57,7 +55,7 @@ class Lattice:
         return dist(self.point(one), self.point(other))
 
 
-def wrapped(place: Sequence[float]) -> tuple[Point, Shift]:
+def wrapped(place: Sequence[float]) -> tuple[Point, Vector]:
     """The same place in the first cell, and the cell that it was in."""
     cell = tuple([floor(x + 1e-9) for x in place])
     return tuple([max(0.0, x - k) for x, k in zip(place, cell, strict=True)]), cell

@@ -6,7 +6,9 @@ from math import ceil, dist, floor, prod
 from operator import add, sub
 
 from tilewalk.core.errors import LimitError
-from tilewalk.nets.geometry.lattice import Lattice, Point, Shift
+from tilewalk.core.vectors import Vector
+from tilewalk.nets.geometry.lattice import Lattice
+from tilewalk.nets.net import Point
 
 _MOST_COMPARED = 20_000_000  # Pairs of places, which take some seconds.
 _MOST_NEAR = 20_000  # Boxes that are near to one.
@@ -19,10 +21,10 @@ class Places:
         self.every: list[Point] = []
         self._slack = slack
         self._counts = [max(1, int(0.125 / x)) for x in slack]
-        self._boxes: dict[Shift, list[int]] = {}
+        self._boxes: dict[Vector, list[int]] = {}
 
     def add(self, place: Point) -> None:
-        """It is listed in each box that a place like it could fall in."""
+        """List the place in each box that an equal place could fall in."""
         spans = [
             {floor((x + way) * count + 0.3) % count for way in (-slack, slack)}
             for x, slack, count in zip(place, self._slack, self._counts, strict=True)
@@ -31,7 +33,7 @@ class Places:
             self._boxes.setdefault(box, []).append(len(self.every))
         self.every.append(place)
 
-    def find(self, place: Point) -> tuple[int, Shift] | None:
+    def find(self, place: Point) -> tuple[int, Vector] | None:
         """The number of the first place that is like this one, and the cell in which it is."""
         box = [floor(x * n + 0.3) % n for x, n in zip(place, self._counts, strict=True)]
         for number in self._boxes.get(tuple(box), ()):
@@ -44,14 +46,14 @@ class Places:
 
 def close_pairs(
     lattice: Lattice, places: Sequence[Point], radius: float
-) -> Iterator[tuple[int, int, Shift, float]]:
+) -> Iterator[tuple[int, int, Vector, float]]:
     """Each pair within `radius`, once: their numbers, the second one's cell, and their distance.
 
     The places must lie in the first cell. It is cut into boxes, and only near ones are compared.
     """
     counts = [max(1, int(height / radius)) for height in lattice.heights]
     reach = [ceil(radius * n / h) for n, h in zip(counts, lattice.heights, strict=True)]
-    boxes: dict[Shift, list[tuple[int, Point]]] = {}
+    boxes: dict[Vector, list[tuple[int, Point]]] = {}
     for number, place in enumerate(places):
         box = tuple([int(x * count) for x, count in zip(place, counts, strict=True)])
         boxes.setdefault(box, []).append((number, lattice.point(place)))

@@ -66,7 +66,7 @@ def _names(heading: str, first_row: str) -> tuple[list[str], bool]:
 
 
 def _is_a_shift(names: list[str]) -> bool:
-    """As in x y, dx dy dz, t1 t2, h k l or shift_a shift_b: one stem, and an axis in each."""
+    """Whether the names have one stem and an axis each, as x y, dx dy dz or h k l do."""
     names = [re.sub(r"col(umn)?s?$", "c", re.sub(r"rows?$", "r", name)) for name in names]
     if not all(names) or len({*map(len, names)}) > 1:
         return False

@@ -31,7 +31,7 @@ def without_markup(text: str) -> str:
 
 
 def lines_of(text: str) -> list[Line]:
-    """Without markup, blank lines, and lines that are all comment."""
+    """The numbered lines, without markup, blank lines, and lines that are all comment."""
     lines = enumerate(map(str.strip, without_markup(text).splitlines()), 1)
     return [(number, line) for number, line in lines if line[:1] not in "#"]
 
@@ -46,7 +46,7 @@ def is_integer(field: str) -> bool:
 
 
 def whole_number(field: str) -> int | None:
-    """Its value, even if it is written as a spreadsheet or NumPy writes it, such as -1.0."""
+    """A field's value, even if it is written as a spreadsheet writes it, such as -1.0."""
     if is_integer(field):
         return int(field) if field[0] in "+-0123456789" else -int(field[1:])
     if _DECIMAL.fullmatch(field) and (number := float(field)).is_integer():
@@ -71,7 +71,7 @@ def could_be_edge(line: str, vertices: Container[str] = ()) -> bool:
 
 
 def _names_axes(words: Sequence[str]) -> bool:
-    """As in x y, dx dy dz or t1 t2, where each differs from the last by one character's next."""
+    """Whether the words are a run such as x y, dx dy dz or t1 t2."""
     if len(words) not in (2, 3) or len({*map(len, words)}) > 1:
         return False
     pairs = zip(words, words[1:], strict=False)
@@ -90,7 +90,7 @@ def not_an_edge(number: int, text: str, advice: str = "", dimension: int = 0) ->
 
 
 def dimension_of(rows: Sequence[Row]) -> int:
-    """That of most of the rows, so that a slip is blamed on its own line.
+    """The dimension of most of the rows, so that a slip is blamed on its own line.
 
     A tie is the plane's, and it is 0 if no row is as wide as an edge.
     """

@@ -11,7 +11,7 @@ _TOPICS = ("atoms", "guests", "disorder", "interpenetration")
 
 
 class Comparison:
-    """Only each net's rows are kept, since its proofs may hold much memory."""
+    """A table of many nets. It keeps only their rows, since proofs may hold much memory."""
 
     def __init__(self, terms: int | None, steps: int | None) -> None:
         self._terms, self._steps = terms, steps

@@ -30,7 +30,7 @@ def cell_counts(survey: Survey) -> dict[str, int]:
 def summary(
     survey: Survey, terms: int | None = None, steps: int | None = None, full: bool = False
 ) -> list[Section]:
-    """With `steps`, it also has the counts at and within that distance.
+    """The report on one net. With `steps`, it has the counts at and within that distance.
 
     Long formulas and lists are folded away, unless it is to be `full`.
     """

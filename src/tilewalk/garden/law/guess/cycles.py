@@ -4,16 +4,11 @@ Each step costs `pace`, and a link on side s also earns gains[s]. A cycle that e
 costs is found by Bellman-Ford on the gates.
 """
 
-from __future__ import annotations
-
 from array import array
 
 from tilewalk.core.errors import LimitError
+from tilewalk.core.progress import Meter
 from tilewalk.garden.law.guess.distances import GateDistances
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from tilewalk.core.progress import Meter
 
 _SAFE = 1 << 61  # Costs stay within this, so that no sum of two overflows.
 

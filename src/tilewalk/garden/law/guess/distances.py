@@ -3,16 +3,11 @@
 Most gates need their row in the end, so the memory grows with the square of their number.
 """
 
-from __future__ import annotations
-
 from array import array
 
+from tilewalk.core.progress import Meter
+from tilewalk.garden.law.patches.protocol import Patch
 from tilewalk.garden.law.proof.atlas import Pattern
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from tilewalk.core.progress import Meter
-    from tilewalk.garden.law.patches.protocol import Patch
 
 _WORK = 1 << 22  # Vertices flooded between two reports.
 

@@ -6,20 +6,15 @@ walks stray from the core. If it is false, some patch outside the core disagrees
 neighbours.
 """
 
-from __future__ import annotations
-
 from array import array
 
 from tilewalk.core.heap import Heap
+from tilewalk.core.progress import Meter
 from tilewalk.core.vectors import lattice_basis
 from tilewalk.garden.law.guess.outcomes import Outcomes
 from tilewalk.garden.law.proof.atlas import BYTES_A_SLOT, Atlas, State
 from tilewalk.garden.law.proof.cones import PlaneCones, Region
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from tilewalk.core.progress import Meter
-    from tilewalk.garden.law.patches.protocol import Point
+from tilewalk.maps.grids import Point
 
 _FAR = 1 << 62
 _NEVER = 1 << 40  # The lattice's period in a direction in which it has only one patch.

@@ -5,17 +5,12 @@ recur all over the plane, so their outcomes are kept, in a table where a newer o
 one's place.
 """
 
-from __future__ import annotations
-
 from array import array
 
+from tilewalk.core.progress import Meter
 from tilewalk.garden.law.guess.distances import GateDistances
 from tilewalk.garden.law.guess.patterns import PatternStore
 from tilewalk.garden.law.proof.atlas import Atlas, Pattern
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from tilewalk.core.progress import Meter
 
 _FAR = 1 << 62
 _UNREACHED = 0x3FFFFFFF

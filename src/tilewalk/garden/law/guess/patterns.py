@@ -1,7 +1,5 @@
 """Distinct patterns, end to end in one array. A guess may pass through millions."""
 
-from __future__ import annotations
-
 from array import array
 
 from tilewalk.garden.law.proof.atlas import Atlas, Pattern

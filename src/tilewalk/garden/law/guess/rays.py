@@ -5,22 +5,18 @@ hull of all velocities. Start from a hull that is too small. For each edge, look
 lies beyond it: one found enlarges the hull, and none found settles the edge.
 """
 
-from __future__ import annotations
-
 from array import array
 from functools import cmp_to_key
 from math import gcd
 
+from tilewalk.core.progress import Meter
 from tilewalk.garden.law.guess.cycles import Cycles
+from tilewalk.garden.law.guess.distances import GateDistances
+from tilewalk.garden.law.patches.protocol import Patch
 from tilewalk.garden.law.proof.cones import det
+from tilewalk.maps.grids import Point
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from tilewalk.core.progress import Meter
-    from tilewalk.garden.law.guess.distances import GateDistances
-    from tilewalk.garden.law.patches.protocol import Patch, Point
-
-    Velocity = tuple[Point, int]  # Copies, and the steps that they take.
+Velocity = tuple[Point, int]  # Copies, and the steps that they take.
 
 
 def find_rays(rows: GateDistances, meter: Meter) -> list[Velocity]:

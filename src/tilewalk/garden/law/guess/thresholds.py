@@ -3,31 +3,27 @@
 A poor guess here costs time, and cannot cost correctness.
 """
 
-from __future__ import annotations
+from collections.abc import Iterator
 
 from tilewalk.core.errors import Rejected
+from tilewalk.core.progress import Meter
+from tilewalk.garden.law.guess.distances import GateDistances
 from tilewalk.garden.law.guess.field import Field
 from tilewalk.garden.law.guess.outcomes import Outcomes
+from tilewalk.garden.law.guess.rays import Velocity
+from tilewalk.garden.law.patches.protocol import Patch
 from tilewalk.garden.law.proof.check import prove
 from tilewalk.garden.law.proof.claim import Claim, ClaimedRay
 from tilewalk.garden.law.proof.cones import Cone, PlaneCones
 from tilewalk.garden.law.proof.tally import tally
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from tilewalk.core.progress import Meter
-    from tilewalk.garden.law.guess.distances import GateDistances
-    from tilewalk.garden.law.guess.rays import Velocity
-    from tilewalk.garden.law.patches.protocol import Patch, Point
-    from tilewalk.garden.law.series import Term
+from tilewalk.garden.law.series import Term
+from tilewalk.maps.grids import Point
 
 _FIRST = 2  # The threshold to begin with. Most gardens need more, and most nets no more.
 
 
 def first_proven(patch: Patch, guesses: Iterator[Claim], meter: Meter) -> tuple[Claim, list[Term]]:
-    """The first of endless guesses that is true, and its series. Only a limit ends this sooner."""
+    """The first true claim among endless guesses, and its series."""
     while True:
         claim = next(guesses)
         try:

@@ -3,14 +3,10 @@
 from __future__ import annotations
 
 from array import array
+from collections.abc import Mapping, Sequence
 
 from tilewalk.core.heap import Heap
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Mapping, Sequence
-
-    from tilewalk.garden.law.patches.protocol import Point
+from tilewalk.maps.grids import Point
 
 _FAR = 1 << 62
 

@@ -18,13 +18,10 @@ from __future__ import annotations
 
 from array import array
 
+from tilewalk.core.progress import Meter
 from tilewalk.garden.law.patches.graph import GraphPatch, rank_of
 from tilewalk.maps.flood import BYTES_A_TILE, Flood
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from tilewalk.core.progress import Meter
-    from tilewalk.maps.grids import Garden, Point
+from tilewalk.maps.grids import Garden, Point
 
 _BYTES_A_SEAM = 400
 _WORTH = 12  # A node of a graph takes about as long to flood as this many plots.

@@ -5,7 +5,7 @@ from __future__ import annotations
 from array import array
 from typing import Protocol
 
-Point = tuple[int, int]
+from tilewalk.maps.grids import Point
 
 
 class Patch(Protocol):

@@ -22,19 +22,15 @@ same holds along w. Every patch thus leads back to one with a < K + margin and b
 from __future__ import annotations
 
 from array import array
+from collections.abc import Sequence
 
 from tilewalk.core.errors import Rejected
-from tilewalk.garden.law.proof.cones import PlaneCones, det
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-    from tilewalk.core.progress import Meter
-    from tilewalk.garden.law.patches.protocol import Patch, Point
-    from tilewalk.garden.law.proof.atlas import Pattern
-    from tilewalk.garden.law.proof.claim import Claim, ClaimedRay
-    from tilewalk.garden.law.proof.cones import Region
+from tilewalk.core.progress import Meter
+from tilewalk.garden.law.patches.protocol import Patch
+from tilewalk.garden.law.proof.atlas import Pattern
+from tilewalk.garden.law.proof.claim import Claim, ClaimedRay
+from tilewalk.garden.law.proof.cones import PlaneCones, Region, det
+from tilewalk.maps.grids import Point
 
 _SAFE = 1 << 60  # No base or rise passes this, so their sums fit in 64 bits.
 _WORK = 1 << 22  # Links and vertices handled between two reports.

@@ -10,14 +10,10 @@ listed. A patch's other distances are those of a flood from its gates, and at th
 start too. A patch of the core that is not listed is not reached.
 """
 
-from __future__ import annotations
+from collections.abc import Sequence
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-    from tilewalk.garden.law.patches.protocol import Point
-    from tilewalk.garden.law.proof.atlas import Atlas, Pattern
+from tilewalk.garden.law.proof.atlas import Atlas, Pattern
+from tilewalk.maps.grids import Point
 
 
 class ClaimedRay:

@@ -16,12 +16,10 @@ Compiled, the methods that take a row and column work in 64 bits. The proof chec
 
 from __future__ import annotations
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
+from collections.abc import Sequence
 
-    from tilewalk.garden.law.patches.protocol import Point
-    from tilewalk.garden.law.proof.claim import ClaimedRay
+from tilewalk.garden.law.proof.claim import ClaimedRay
+from tilewalk.maps.grids import Point
 
 ORIGIN = (0, 0)
 

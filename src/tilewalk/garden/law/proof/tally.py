@@ -15,15 +15,12 @@ from __future__ import annotations
 
 from array import array
 
+from tilewalk.core.progress import Meter
+from tilewalk.garden.law.proof.atlas import Atlas
+from tilewalk.garden.law.proof.check import Flooded
+from tilewalk.garden.law.proof.claim import Claim
 from tilewalk.garden.law.proof.cones import Cone, PlaneCones, Region
 from tilewalk.garden.law.series import Term
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from tilewalk.core.progress import Meter
-    from tilewalk.garden.law.proof.atlas import Atlas
-    from tilewalk.garden.law.proof.check import Flooded
-    from tilewalk.garden.law.proof.claim import Claim
 
 _FAR = 1 << 62
 

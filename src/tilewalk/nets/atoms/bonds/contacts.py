@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Container, Iterable, Sequence
 
-from tilewalk.core.vectors import opposite
+from tilewalk.core.vectors import Vector, opposite
 from tilewalk.nets.analysis.part import Around
 from tilewalk.nets.atoms.elements import is_metal, metallic_radius, radius
 from tilewalk.nets.atoms.structure import Atom
-from tilewalk.nets.geometry.lattice import Lattice, Shift
+from tilewalk.nets.geometry.lattice import Lattice
 from tilewalk.nets.geometry.neighbours import close_pairs
 from tilewalk.report.text import printable
 
@@ -18,7 +18,7 @@ class Contact:
 
     __slots__ = ("a", "b", "excess", "length", "shift")
 
-    def __init__(self, a: Atom, b: Atom, shift: Shift, length: float) -> None:
+    def __init__(self, a: Atom, b: Atom, shift: Vector, length: float) -> None:
         self.a, self.b, self.shift, self.length = a, b, shift, length
         self.excess = length - radius(a.element) - radius(b.element)
 
@@ -39,7 +39,7 @@ class Contact:
     def other(self, atom: Atom) -> Atom:
         return self.b if atom is self.a else self.a
 
-    def step_from(self, atom: Atom) -> Shift:
+    def step_from(self, atom: Atom) -> Vector:
         """The other atom's cell, as seen from this one."""
         return self.shift if atom is self.a else opposite(self.shift)
 

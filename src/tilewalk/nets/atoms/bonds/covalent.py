@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from math import inf
 from operator import sub
 
-from tilewalk.core.vectors import opposite
+from tilewalk.core.vectors import Vector, opposite
 from tilewalk.nets.atoms.bonds.contacts import Contact
 from tilewalk.nets.atoms.elements import is_metal
 from tilewalk.nets.atoms.structure import Atom
-from tilewalk.nets.geometry.lattice import Shift
 
-Lengths = dict[Atom, dict[tuple[Atom, Shift], float]]  # From each atom, to those near it.
+Lengths = dict[Atom, dict[tuple[Atom, Vector], float]]  # From each atom, to those near it.
 
 _AS_NEAR = 0.1  # Ångströms. A hydrogen atom is shared if its two bonds differ by no more.
 _BETWEEN = 0.95  # An atom lies between two others if it is this much nearer to each.

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from math import exp, inf
 from operator import add
 
+from tilewalk.core.vectors import Vector
 from tilewalk.nets.atoms.bonds.contacts import Contact, by_atom, contacts_of
 from tilewalk.nets.atoms.bonds.covalent import covalent_bonds
 from tilewalk.nets.atoms.bonds.shells import SOFTNESS, among_anions, among_metals
@@ -16,7 +17,7 @@ from tilewalk.nets.atoms.elements import (
     radius,
 )
 from tilewalk.nets.atoms.structure import Atom
-from tilewalk.nets.geometry.lattice import Lattice, Shift
+from tilewalk.nets.geometry.lattice import Lattice
 
 Doubt = tuple[Atom, Contact]  # An atom, and a contact that only some would take for its bond.
 
@@ -71,7 +72,7 @@ def _reach_in_a_metal(one: str, other: str) -> float:
 
 
 def _is_metal_rich(atoms: Sequence[Atom], own: dict[Atom, list[Contact]]) -> bool:
-    """As in Fe₄N: half the atoms or more are metals, and one's two nearest neighbours are too."""
+    """Whether half the atoms are metals, and some metal is nearest to two more, as in Fe₄N."""
     if sum([atom.occupancy * (1 if is_metal(atom.element) else -1) for atom in atoms]) < 0:
         return False
     for atom, contacts in own.items():
@@ -215,7 +216,7 @@ def _pairs(
             return None
         return None if near[1:] and near[1].length < _ALONE * near[0].length else near[0]
 
-    def anions(atom: Atom, cell: Shift) -> set[tuple[Atom, Shift]]:
+    def anions(atom: Atom, cell: Vector) -> set[tuple[Atom, Vector]]:
         ends = (each for each in own[atom] if each in bonds)
         return {(x.other(atom), tuple(map(add, cell, x.step_from(atom)))) for x in ends}
 

@@ -5,12 +5,14 @@ from itertools import combinations
 from math import dist
 from operator import add, sub
 
+from tilewalk.core.vectors import Vector
 from tilewalk.nets.analysis.part import Around
 from tilewalk.nets.atoms.bonds.contacts import Contact
 from tilewalk.nets.atoms.elements import FORMERS, is_metal
 from tilewalk.nets.atoms.structure import Atom, some
-from tilewalk.nets.geometry.lattice import Lattice, Point, Shift
+from tilewalk.nets.geometry.lattice import Lattice
 from tilewalk.nets.geometry.neighbours import close_pairs
+from tilewalk.nets.net import Point
 from tilewalk.report.text import counted, printable
 
 Atoms = Mapping[str, Atom]
@@ -49,7 +51,7 @@ def lacking_corners(
     return None
 
 
-def _share(around: Around, a: Atom, b: Atom, shift: Shift) -> bool:
+def _share(around: Around, a: Atom, b: Atom, shift: Vector) -> bool:
     """Whether some atom is bonded to both `a`, and `b` in this cell."""
     ends = {(other, tuple(map(add, step, shift))) for other, step in around[b.name]}
     return not ends.isdisjoint(around[a.name])

@@ -7,8 +7,8 @@ from operator import add, sub
 from tilewalk.core.errors import MapError
 from tilewalk.nets.atoms.structure import Link
 from tilewalk.nets.geometry import groups
-from tilewalk.nets.geometry.lattice import Point
 from tilewalk.nets.geometry.neighbours import Places
+from tilewalk.nets.net import Point
 from tilewalk.nets.reading.cif.block import Block
 from tilewalk.nets.reading.cif.symmetry import Symmetry, operator_of
 from tilewalk.report.text import printable

@@ -6,7 +6,8 @@ from operator import sub
 
 from tilewalk.core.errors import MapError
 from tilewalk.nets.geometry import groups
-from tilewalk.nets.geometry.lattice import Lattice, Point
+from tilewalk.nets.geometry.lattice import Lattice
+from tilewalk.nets.net import Point
 from tilewalk.nets.reading.cif.block import Block
 
 # The dictionary has three spellings for the entries of each matrix, and for those of its vector.

@@ -7,7 +7,8 @@ from tilewalk.core.errors import MapError
 from tilewalk.nets.atoms.elements import element_named
 from tilewalk.nets.atoms.structure import Atom, Group, check_atoms
 from tilewalk.nets.geometry import groups
-from tilewalk.nets.geometry.lattice import FARTHEST, Point
+from tilewalk.nets.geometry.lattice import FARTHEST
+from tilewalk.nets.net import Point
 from tilewalk.nets.reading.cif.block import Block, number_in
 from tilewalk.report.text import printable
 
@@ -90,7 +91,7 @@ def _element(symbol: str, label: str, formula: Container[str], site: str) -> str
 
 
 def _formula(block: Block) -> dict[str, float]:
-    """It is empty if the file has none, or one that we cannot read."""
+    """Each element's amount in the file's formula. It is empty if we can read none."""
     amounts: dict[str, float] = {}
     for term in re.findall(r"[^\s()]+", block.text("_chemical_formula_sum")):
         found = re.fullmatch(r"([A-Z][a-z]?)(\d*\.?\d+)?", term)
@@ -122,7 +123,7 @@ def check_formula(block: Block, atoms: Sequence[Atom]) -> None:
 
 
 def check_last_number(block: Block, tags: Sequence[str]) -> None:
-    """For a file that ends in its last coordinate, with no new line after it."""
+    """Refuse a file that ends in the middle of its last coordinate."""
     *others, last = [len(text.partition(".")[2]) for tag in tags for text in block.column(tag)]
     if block.last == tags[-1] and last < min(others):
         raise MapError(

@@ -9,9 +9,10 @@ from tilewalk.nets.atoms.interpret import interpret
 from tilewalk.nets.atoms.rules import Rules
 from tilewalk.nets.atoms.structure import Atom, Structure, check_atoms, some
 from tilewalk.nets.geometry import groups
-from tilewalk.nets.geometry.lattice import Lattice, Point, wrapped
+from tilewalk.nets.geometry.lattice import Lattice, wrapped
 from tilewalk.nets.geometry.naming import copy_names
 from tilewalk.nets.geometry.neighbours import Places
+from tilewalk.nets.net import Point
 from tilewalk.nets.reading.choosing import Entry, Request, Unreadable, named
 from tilewalk.nets.reading.cif.block import Block
 from tilewalk.nets.reading.cif.bonds import is_template, listed_bonds

@@ -110,7 +110,7 @@ def _magnetic(block: Block) -> list[str]:
 
 
 def _of_reference(block: Block, settings: list[gemmi.SpaceGroup]) -> list[gemmi.SpaceGroup]:
-    """This symbol names only the group's type, so it will do only where the cell fixes the axes."""
+    """A reference symbol names only the group's type, so it serves only if the axes are fixed."""
     moved = block.text("_space_group_transform_pp_abc", "_space_group_transform_qq_xyz")
     table = groups.load_gemmi().spacegroup_table()
     names = {each.hm for each in table if settings and each.number == settings[0].number}

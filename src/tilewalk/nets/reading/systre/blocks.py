@@ -30,7 +30,7 @@ class _Block:
 
     @property
     def name(self) -> str:
-        """Its last NAME or ID, without quotes or a comment."""
+        """The block's last NAME or ID, without quotes or a comment."""
         named = [text for _, text in self.lines if _first_word(text) in ("name", "id")]
         words = re.findall(r'#.*|"[^"]*"|[^\s#]+', named[-1])[1:] if named else []
         return " ".join(word.strip('"') for word in words if word[0] != "#")

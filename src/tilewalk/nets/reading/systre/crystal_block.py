@@ -10,19 +10,19 @@ from fractions import Fraction
 from operator import sub
 
 from tilewalk.core.errors import MapError
-from tilewalk.core.vectors import opposite
+from tilewalk.core.vectors import Vector, opposite
 from tilewalk.nets.edges import Edge
 from tilewalk.nets.geometry import groups
-from tilewalk.nets.geometry.lattice import FARTHEST, Lattice, Point, Shift, wrapped
+from tilewalk.nets.geometry.lattice import FARTHEST, Lattice, wrapped
 from tilewalk.nets.geometry.naming import copy_names
 from tilewalk.nets.geometry.neighbours import Places, close_pairs
-from tilewalk.nets.net import Net, net_of
+from tilewalk.nets.net import Net, Point, net_of
 from tilewalk.nets.reading.lines import Line, Row, is_integer, unquoted
 from tilewalk.nets.reading.systre.periodic_graph import fields_of
 from tilewalk.nets.reading.systre.sequences import check_sequence
 from tilewalk.report.text import Alarm, printable
 
-End = tuple[int, Shift]  # A copy of a node, by number, and its cell.
+End = tuple[int, Vector]  # A copy of a node, by number, and its cell.
 
 _KEYWORDS = {
     word: meaning
@@ -129,7 +129,7 @@ def _label(field: str) -> str:
 
 
 class _Node:
-    """A `degree` of 0 says nothing."""
+    """A NODE or an EDGE_CENTER. A `degree` of 0 means that it is not stated."""
 
     def __init__(self, line: int, label: str, degree: int, is_centre: bool) -> None:
         self.line, self.label, self.degree, self.is_centre = line, label, degree, is_centre
@@ -222,7 +222,7 @@ class _Crystal:
             raise MapError(f"line {line}: this edge, or a copy, ends at {where}, where no node is")
         return found
 
-    def _join(self, a: int, b: int, shift: Shift, line: int) -> None:
+    def _join(self, a: int, b: int, shift: Vector, line: int) -> None:
         if a == b and not any(shift):
             raise MapError(f"line {line}: both ends of this edge are at one place")
         self._ends[a][b, shift] = self._ends[b][a, opposite(shift)] = None
@@ -242,12 +242,12 @@ class _Crystal:
             for _, b, shift in near[: node.degree]:
                 self._join(a, b, shift, node.line)
 
-    def _nearest(self) -> list[list[tuple[float, int, Shift]]]:
-        """For each copy, more others than it has edges, with the nearest first."""
+    def _nearest(self) -> list[list[tuple[float, int, Vector]]]:
+        """Each copy's nearest neighbours in order, to at least one more than it has edges."""
         nodes = self._nodes
         radius = (self._lattice.volume / len(nodes)) ** (1 / self._dimension) / 2
         while True:
-            near: list[list[tuple[float, int, Shift]]] = [[] for _ in nodes]
+            near: list[list[tuple[float, int, Vector]]] = [[] for _ in nodes]
             for a, b, shift, length in close_pairs(self._lattice, self._places.every, radius):
                 if not (nodes[a].is_centre and nodes[b].is_centre):
                     near[a].append((length, b, shift))
