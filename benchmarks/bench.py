@@ -182,8 +182,8 @@ def long_run(args, work, *commands):
     row(work, ours, f"yardstick: {show(unit)} ({sum(times) / unit:.2g}x)" if unit else "")
 
 
-def slowest(args, folder):
-    path = Path(__file__).with_name("slowest-garden.txt")
+def slow(args, folder):
+    path = Path(__file__).with_name("slow-garden.txt")
     command = [TILEWALK, "garden", path, "--tiled", "--steps=1e9"]
     long_run(args, f"Law of {path.name}, whole process", command)
 
@@ -234,7 +234,7 @@ def output(args, folder):
 
 
 def main():
-    every = (puzzle, large, scaling, search, law, slowest, nets, crystals, diagnosis, output)
+    every = (puzzle, large, scaling, search, law, slow, nets, crystals, diagnosis, output)
     sections = {run.__name__: run for run in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", action="append", choices=sections, help="may be repeated")

@@ -104,6 +104,12 @@ def test_an_unproven_result_says_so_even_when_quiet():
     assert refused.returncode == 3 and "square" in refused.stderr
 
 
+@pytest.mark.parametrize("flag", ["--dimension", "--bond-tolerance", "--terms", "--max-seconds"])
+def test_a_flag_that_takes_a_number_refuses_a_word(flag):
+    run = tilewalk("net", "dia", flag, "x")
+    assert run.returncode == 2 and f"argument {flag}" in run.stderr
+
+
 def test_law():
     (line,) = json_lines(tilewalk("law", "--json", "--steps", 7, stdin="S"))
     assert (line["rank"], line["period"], line["rays"][0]) == (

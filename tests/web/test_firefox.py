@@ -84,7 +84,7 @@ def test_a_click_edits_a_tile(firefox):
 
 
 def test_long_work_is_cancelled(firefox):
-    firefox.paste((WEB.parent / "benchmarks/slowest-garden.txt").read_text(), wait=False)
+    firefox.paste((WEB.parent / "benchmarks/slow-garden.txt").read_text(), wait=False)
     firefox.until("() => /Finding|Mapping/.test(document.querySelector('.headed').innerText)")
     firefox.click(".headed button")
     assert firefox.texts("#answers dd b")[1] == "No answer"

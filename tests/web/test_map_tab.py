@@ -181,7 +181,7 @@ def test_several_maps_and_two_loops_are_chosen_by_buttons(page):
 
 
 def test_a_hard_garden_has_part_1_and_its_picture_while_part_2_runs(page):
-    garden = (MAPS.parents[1] / "benchmarks/slowest-garden.txt").read_text()
+    garden = (MAPS.parents[1] / "benchmarks/slow-garden.txt").read_text()
     paste(page, garden, wait=False)
     page.wait_for_selector("#map-tab .plate svg")
     first = commands_answers(garden, "garden", "--steps=64")
