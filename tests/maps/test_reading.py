@@ -42,7 +42,7 @@ SAVED_AS = {
     "rounded": drawn("│─╰╯╮╭"),
     "marked": lambda text: text.replace(".", "I", 1).replace(".", "O"),
 }
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-32"]
 
 
 @pytest.mark.parametrize("encoding", ENCODINGS)
@@ -56,6 +56,15 @@ def test_files_as_people_save_them(form, encoding, tmp_path):
             == parse_either(path.read_bytes())
             == kind.parse(clean)
         )
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_needs_its_byte_order_mark_unless_it_starts_with_ascii(encoding):
+    boxes = SAVED_AS["light"](MAZE)
+    assert parse_either(MAZE.encode(encoding)) == Maze.parse(MAZE)
+    assert parse_either(f"\ufeff{boxes}".encode(encoding)) == Maze.parse(MAZE)
+    with pytest.raises(MapError, match="save the map as plain UTF-8 text"):
+        parse_either(boxes.encode(encoding))
 
 
 @pytest.mark.parametrize(
