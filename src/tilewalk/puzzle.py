@@ -11,9 +11,9 @@ import numpy as np
 
 from tilewalk.core.dice import Dice
 from tilewalk.core.errors import MapError, refuse_options
-from tilewalk.core.factors import Factor, Tags
 from tilewalk.core.findings import Cause, Check, Model, Promise, Sample
 from tilewalk.core.progress import Meter
+from tilewalk.maps.factors import Factor, Tags
 from tilewalk.maps.families import Family, Recipe, Size
 from tilewalk.maps.grids import Grid, Point
 from tilewalk.render.scene import View

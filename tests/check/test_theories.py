@@ -8,7 +8,7 @@ from tilewalk.check.experiments.evidence import Evidence, Pair, Symptom
 from tilewalk.check.experiments.theories import Condition, established, fitting
 from tilewalk.check.judge import Trial
 from tilewalk.check.runs import Run
-from tilewalk.core.factors import YES, Factor
+from tilewalk.maps.factors import YES, Factor
 
 FLAG = Factor("flag", "Lowering it", {YES: "the flag is up"})
 SETS = ("a", "b", "c", "ab", "ac", "bc")

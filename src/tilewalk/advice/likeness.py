@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tilewalk.core.factors import Factor
+from tilewalk.maps.factors import Factor
 from tilewalk.puzzle import Problem
 
 _MOST_CHANGES = 8

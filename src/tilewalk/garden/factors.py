@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from tilewalk.core.factors import NO, NOT_SQUARE, YES, Factor, Tags, shape_tags, yes_if
 from tilewalk.garden.solve.lanes import blocked, blocked_edges
 from tilewalk.garden.solved import GardenCase, Mask
+from tilewalk.maps.factors import NO, NOT_SQUARE, YES, Factor, Tags, shape_tags, yes_if
 from tilewalk.maps.grids import Garden, garden_of
 
 _ODD_OR_EVEN = (frozenset({"even"}), frozenset({"odd"}))

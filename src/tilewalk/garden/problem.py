@@ -8,7 +8,6 @@ import numpy as np
 
 from tilewalk.core.dice import Dice
 from tilewalk.core.errors import MapError
-from tilewalk.core.factors import Factor, Tags
 from tilewalk.core.findings import Cause, Check, Model, Sample
 from tilewalk.core.progress import Meter
 from tilewalk.garden.audit import audit, promises
@@ -25,6 +24,7 @@ from tilewalk.garden.solved import GardenCase
 from tilewalk.garden.usual import is_some_count, usual_question
 from tilewalk.garden.worked import garden_sections
 from tilewalk.maps.arrays import as_text
+from tilewalk.maps.factors import Factor, Tags
 from tilewalk.maps.families import Recipe, Size
 from tilewalk.maps.grids import Garden, Point
 from tilewalk.puzzle import Change, MarkedMap, Problem, Puzzle, Question, Specimen

@@ -8,8 +8,8 @@ import numpy as np
 
 from tilewalk.core.dice import Dice
 from tilewalk.core.errors import MapError
-from tilewalk.core.factors import NOT_SQUARE, Factor
 from tilewalk.maps.arrays import as_text
+from tilewalk.maps.factors import NOT_SQUARE, Factor
 from tilewalk.maps.families import Size
 from tilewalk.maps.grids import Maze, Point
 from tilewalk.maps.regions import Codes, Mask, outline

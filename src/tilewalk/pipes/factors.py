@@ -2,7 +2,7 @@
 
 from itertools import combinations, permutations, product
 
-from tilewalk.core.factors import NOT_SQUARE, YES, Factor, Tags, shape_tags, yes_if
+from tilewalk.maps.factors import NOT_SQUARE, YES, Factor, Tags, shape_tags, yes_if
 from tilewalk.pipes.kernels import OPENINGS
 from tilewalk.pipes.loop import COMPASS, neighbours
 from tilewalk.pipes.solved import MazeCase

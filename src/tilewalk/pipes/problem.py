@@ -7,10 +7,10 @@ from operator import index
 import numpy as np
 
 from tilewalk.core.errors import MapError
-from tilewalk.core.factors import Factor, Tags
 from tilewalk.core.findings import Check, Model
 from tilewalk.core.progress import Meter
 from tilewalk.maps.arrays import as_text, holds_at, points
+from tilewalk.maps.factors import Factor, Tags
 from tilewalk.maps.grids import Maze, Point
 from tilewalk.pipes.audit import INLAND, TWO_PIPES, audit
 from tilewalk.pipes.changes import changed, framed

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 
 from tilewalk.check.judge import Trial
-from tilewalk.core.factors import Factor
+from tilewalk.maps.factors import Factor
 from tilewalk.puzzle import Problem
 
 

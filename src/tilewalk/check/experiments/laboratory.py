@@ -17,8 +17,8 @@ from tilewalk.check.experiments.theories import Finding, Hypothesis, Theory, est
 from tilewalk.check.judge import Trial
 from tilewalk.check.runs import Asking
 from tilewalk.core.dice import Dice
-from tilewalk.core.factors import Factor
 from tilewalk.core.progress import Meter
+from tilewalk.maps.factors import Factor
 from tilewalk.puzzle import Change, Problem
 
 _MOST_RUNS = 300  # For each symptom, as are the next three.

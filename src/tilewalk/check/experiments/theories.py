@@ -22,7 +22,7 @@ from math import comb, prod
 
 from tilewalk.check.experiments.evidence import Evidence, Symptom
 from tilewalk.check.judge import Trial
-from tilewalk.core.factors import Factor, Tags
+from tilewalk.maps.factors import Factor, Tags
 from tilewalk.puzzle import Problem
 
 _LINEAGES = 3
