@@ -8,7 +8,7 @@ from unittest.mock import patch
 from helpers import flat
 from playground import bridge, sandbox
 
-from tilewalk.check.campaign import Budget
+from tilewalk.check.experiments.inquiry import Budget
 
 FORM = {
     **dict.fromkeys(("map", "steps", "pick", "pipe", "guess", "part", "puzzle", "arguments"), ""),

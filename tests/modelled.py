@@ -32,6 +32,7 @@ PAINT = {"bends": ["painting-misses-bends"], "fill": ["painting-not-filled"]}
 FLOOD = {"squeeze": ["flood-cannot-squeeze"], "margin": ["flood-without-margin"]}
 WINDING = {"any": ["winding-sign", "first-bend"]}
 FARTHEST = {"half": ["whole-length"], "one": ["farthest-off-by-one"]}
+STRETCH = {"any": ["stretch-crosses"]}
 CROW = {"any": ["farthest-as-the-crow-flies"]}
 
 
@@ -76,6 +77,15 @@ def ray_tiles(text, ids):
 
 def rays(text, ids):
     return len(ray_tiles(text, ids))
+
+
+def stretches(text, ids):
+    grid, path = _maze(text)
+    loop, count, inside = {*path}, 0, False
+    for row, col in grid:
+        inside = (inside and col > 0) ^ ((row, col) in loop and (row, col - 1) not in loop)
+        count += inside and (row, col) not in loop
+    return count
 
 
 def pick(text, ids):
@@ -140,6 +150,7 @@ def farthest(text, ids):
 
 MAZE_METHODS = [
     (rays, RAYS),
+    (stretches, STRETCH),
     (pick, PICK),
     (paint, PAINT),
     (flood, FLOOD),

@@ -4,6 +4,7 @@ They share no code with tilewalk. Each takes a map's text, and gives its answer 
 """
 
 import hashlib
+import re
 from functools import lru_cache
 
 import oracles
@@ -174,10 +175,6 @@ def assumes_clockwise(text):
     return (twice - len(path)) // 2 + 1
 
 
-def has_two_faults(text):
-    return swaps_j_and_l_for_7_and_f(text) + enclosed(text) - fills_only_from_ground(text)
-
-
 def needs_two_things(text):
     grid, path = _maze(text)
     return enclosed(text) + (grid[path[0]] in "7F" and max(grid)[0] > max(grid)[1])
@@ -186,6 +183,67 @@ def needs_two_things(text):
 def counts_junk_inside_twice(text):
     grid, path = _maze(text)
     return enclosed(text) + sum(grid[at] != "." for at in oracles.flooded(text, path))
+
+
+def floods_from_tiles_on_the_border(text):
+    """It floods at double resolution, but never starts from a gap between two tiles."""
+    grid, path = _maze(text)
+    rows, cols = max(grid)
+    walls = {_step(at, at) for at in path} | {*map(_step, path, path[1:] + path[:1])}
+    seeds = [_step(at, at) for at in grid if at[0] in (0, rows) or at[1] in (0, cols)]
+    wet = _fill(seeds, lambda p: 0 <= p[0] <= 2 * rows and 0 <= p[1] <= 2 * cols and p not in walls)
+    return sum(_step(at, at) not in wet and _step(at, at) not in walls for at in grid)
+
+
+def leaves_by_any_pipe(text):
+    grid, path = _maze(text)
+    before, length = path[0], 1
+    at = next(at for move in MOVES if grid.get(at := _step(before, move), ".") != ".")
+    while at != path[0] and length <= len(grid):
+        ends = [_step(at, STEP[arm]) for arm in ARMS[grid[at]]]
+        before, at, length = at, ends[ends[0] == before], length + 1
+    return length // 2
+
+
+def subtracts_one_and_never_replaces_start(text):
+    grid, path = _maze(text)
+    return _rays(grid | {path[0]: "S"}, set(path)) - 1
+
+
+def misses_tiles_beside_a_bend(text):
+    """It marks the tile on its inner hand as it leaves each tile, and fills from those."""
+    _, path = _maze(text)
+    inside, steps = oracles.flooded(text, path), zip(path, path[1:] + path[:1], strict=True)
+    hands = [(a, (b[1] - a[1], a[0] - b[0])) for a, b in steps]
+    marked = [_step(at, (row * way, col * way)) for at, (row, col) in hands for way in (1, -1)]
+    return len(_fill(marked, inside.__contains__))
+
+
+def leaves_start_out_of_the_loop(text):
+    grid, path = _maze(text)
+    return _rays(grid, set(path[1:]))
+
+
+def counts_start_when_inside(text):
+    """S still counts as a crossing, but it is not in the set of the loop's tiles."""
+    grid, path = _maze(text)
+    row, col = path[0]
+    return (
+        enclosed(text) + sum(grid[at] in "|LJ" for at in path if at[0] == row and at[1] < col) % 2
+    )
+
+
+def forgets_that_l7_crosses(text):
+    grid, path = _maze(text)
+    loop, width = {*path}, text.index("\n")
+    tiles = "".join(tile if at in loop else "." for at, tile in grid.items())
+    rows = [re.sub("F-*J", "|", tiles[at : at + width]) for at in range(0, len(tiles), width)]
+    return sum(row[:c].count("|") % 2 for row in rows for c, tile in enumerate(row) if tile == ".")
+
+
+def together(*solvers):
+    """A solver that makes the errors of all of these."""
+    return lambda text: sum(solve(text) for solve in solvers) - (len(solvers) - 1) * enclosed(text)
 
 
 def at_random(solve, percent, salt):

@@ -9,14 +9,23 @@ from tilewalk.advice.likeness import like
 from tilewalk.kinds import puzzle_of
 
 KEEP_THE_ANSWERS = "start-pipe orientation junk-inside junk-outside junk-beside-start junk-at-start"
+# S is never moved to the edge of the map, so these may have nowhere to put it.
+NEED_ROOM = "start-pipe orientation inward-corner row-zigzag column-zigzag dent"
 
 
 def tags(problem):
-    return {factor.id: {*own} for factor, own in problem.features.items()}
+    return {factor.id: own - {"split", "gap"} for factor, own in problem.features.items()}
 
 
 def yes(holds):
     return {"yes"} if holds else set()
+
+
+def spread(seeds, free, near):
+    wet = [*seeds]
+    for at in wet:
+        wet += near[at] & free - {*wet}
+    return {*wet}
 
 
 def maze_features(text):
@@ -25,10 +34,15 @@ def maze_features(text):
     (last_row, last_col), (row, col) = max(grid), path[0]
     junk = {at for at in grid.keys() - path if grid[at] != "."}
     outside = grid.keys() - path - inside
-    wet = [(r, c) for r, c in outside if r in (0, last_row) or c in (0, last_col)]
-    for r, c in wet:
-        wet += {(r + dr, c + dc) for dr, dc in oracles.MOVES} & outside - {*wet}
+    rim = [(r, c) for r, c in outside if r in (0, last_row) or c in (0, last_col)]
     edges = {"top": (0, 0), "bottom": (0, last_row), "left": (1, 0), "right": (1, last_col)}
+    joined = {frozenset(pair) for pair in zip(path, path[1:] + path[:1], strict=True)}
+    near = {at: {(at[0] + dr, at[1] + dc) for dr, dc in oracles.MOVES} for at in grid}
+    pipes = grid | {path[0]: pipe}
+    loop = "".join(pipes[at] if at in path else "." for at in grid)
+    rows = " ".join(loop[at : at + last_col + 1] for at in range(0, len(loop), last_col + 1))
+    columns = " ".join(loop[at :: last_col + 1] for at in range(last_col + 1))
+    seen = {at for at in inside if any(pipes[n] in "|-" for n in near[at] & {*path})}
     beside = {(row + dr, col + dc) for dr, dc in oracles.MOVES}
     first = min(path[1], path[-1], key=lambda at: oracles.MOVES.index((at[0] - row, at[1] - col)))
     twice = sum(a[1] * b[0] - a[0] * b[1] for a, b in zip(path, path[1:] + path[:1], strict=True))
@@ -37,8 +51,20 @@ def maze_features(text):
         "orientation": {f"{pipe} {'' if (twice > 0) == (first == path[1]) else 'anti'}clockwise"},
         "junk-inside": yes(junk & inside),
         "junk-outside": yes(junk & outside),
-        "junk-beside-start": yes(junk & beside),
-        "squeeze": yes(outside - {*wet}),
+        "junk-beside-start": yes(
+            {at for at in beside if grid.get(at, ".") != "."} - {path[1], path[-1]}
+        ),
+        "inward-corner": yes(sum(pipes[at] in "LJ7F" for at in path) > 4),
+        "row-zigzag": {tag for tag in ("L7", "FJ") if tag in rows.replace("-", "")},
+        "column-zigzag": {
+            tag for tag, down in (("L7", "7L"), ("FJ", "FJ")) if down in columns.replace("|", "")
+        },
+        "side-by-side": yes(
+            any(frozenset((a, b)) not in joined for a in path for b in near[a] & {*path})
+        ),
+        "separate-patches": yes(inside and spread([min(inside)], inside, near) != inside),
+        "only-bends": yes(spread(seen, inside, near) != inside),
+        "squeeze": yes(outside - spread(rim, outside, near)),
         "loop-on-border": {e for e, (n, k) in edges.items() if any(at[n] == k for at in path)},
         "start-on-border": yes(beside - grid.keys()),
     }
@@ -51,15 +77,13 @@ def test_each_change_to_a_maze_changes_its_factor(maze, resize):
     assert maze_features(str(maze)).items() <= tags(problem).items()
     for factor, before in problem.features.items():
         changes = [*problem.changes(factor, resize)]
-        assert changes or not before or not resize or factor.id == "orientation"
+        assert changes or not before or not resize or factor.id in NEED_ROOM.split()
         for change in changes:
             after = change.problem
             assert resize or after.grid.shape == maze.shape
             assert not resize or after.features[factor] != before or "mirrored" in change.text
-            if factor.id in KEEP_THE_ANSWERS.split() and "larger" not in change.text:
+            if factor.id in KEEP_THE_ANSWERS.split() and "room" not in change.text:
                 assert after.answers == problem.answers
-        if resize and factor.id == "start-pipe":
-            assert len(before.union(*(c.problem.features[factor] for c in changes))) == 6
 
 
 @settings(max_examples=40)

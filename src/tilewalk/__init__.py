@@ -8,9 +8,9 @@ TYPE_CHECKING = False  # Importing `typing` would cost more than solving a puzzl
 if TYPE_CHECKING:
     from tilewalk.advice.explanation import Explanation, explain
     from tilewalk.advice.pictures import Picture, picture
-    from tilewalk.check.experiments.theories import Condition
     from tilewalk.check.experiments.twin import Twin
     from tilewalk.check.function import assert_solver, check_solver
+    from tilewalk.check.reporting.details import Condition
     from tilewalk.check.reporting.report import Report
     from tilewalk.core.errors import LimitError, MapError, MethodError, TilewalkError
     from tilewalk.core.findings import Check, Mistake
@@ -65,7 +65,7 @@ __all__ = [
 ]
 
 _HOMES = {
-    "check.experiments.theories": ("Condition",),
+    "check.reporting.details": ("Condition",),
     "check.experiments.twin": ("Twin",),
     "check.function": ("assert_solver", "check_solver"),
     "check.reporting.report": ("Report",),

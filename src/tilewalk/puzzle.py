@@ -4,20 +4,22 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
-from typing import Any
+from functools import cached_property, partial
+from typing import Any, TypeVar
 
 import numpy as np
 
 from tilewalk.core.dice import Dice
 from tilewalk.core.errors import MapError, refuse_options
-from tilewalk.core.findings import Cause, Check, Model, Promise, Sample
+from tilewalk.core.findings import Cause, Check, Model, Promise, Reading, Sample
 from tilewalk.core.progress import Meter
 from tilewalk.maps.factors import Factor, Tags
 from tilewalk.maps.families import Family, Recipe, Size
 from tilewalk.maps.grids import Grid, Point
 from tilewalk.render.scene import View
 from tilewalk.report.blocks import Section
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,26 @@ class Specimen:
 
     problem: "Problem"
     recipe: Recipe | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Rung:
+    """One step up from the plainest maps.
+
+    `problems` gives the same map with each kind of start or of steps. It takes dice, and a number
+    from 0 up that says how much the map may vary. The plain rungs, which have only one kind each,
+    are all on `level` 0.
+    """
+
+    problems: Callable[[Dice, int], Iterator["Problem"]]
+    level: int
+
+    @staticmethod
+    def of_each(
+        make: Callable[[T, Dice, int], Iterator["Problem"]], plain: Sequence[T], rest: Sequence[T]
+    ) -> list["Rung"]:
+        levels = [*((0, design) for design in plain), *enumerate(rest, 1)]
+        return [Rung(partial(make, design), level) for level, design in levels]
 
 
 class Problem(ABC):
@@ -128,11 +150,23 @@ class Problem(ABC):
     @property
     @abstractmethod
     def features(self) -> Mapping[Factor, Tags]:
-        """This problem's tags for each factor, in the order in which to change them."""
+        """This problem's tags for each factor, a general one before its special cases."""
 
     @abstractmethod
     def changes(self, factor: Factor, resize: bool) -> Iterator[Change]:
         """Problems that differ from this one in that factor. Of the same size, unless `resize`."""
+
+    @abstractmethod
+    def ladder(self, resize: bool, vary_steps: bool) -> Sequence[Rung]:
+        """The plainest maps, and then maps with one feature each, the most telling first."""
+
+    def weighings(self, part: int) -> Iterator["Problem"]:
+        """What else to ask, for `weigh`, of a solver that is wrong even on this plain map."""
+        return iter(())
+
+    def weigh(self, part: int, answers: Sequence[tuple["Problem", int]]) -> Reading | None:
+        """What a solver's answers on plain maps reveal together, of its failure on this map."""
+        return None
 
     @abstractmethod
     def measures(self, part: int) -> dict[str, int]:

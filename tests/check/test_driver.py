@@ -62,4 +62,4 @@ def test_the_page_runs_the_experiments_too():
     source = program("solve(text, len(text.split()) > text.index(chr(10)))")
     page = checked(source, experiments=600, puzzle="pipes")["text"]
     assert "Part 2 goes wrong when the map is taller than it is wide" in page
-    assert "always exactly 1 too high" in page and "Right: 0, with ground added" in page
+    assert "always exactly 1 too high" in page and ", with ground added to make it square" in page

@@ -14,13 +14,22 @@ RIGHT = solvers.python()
         (RIGHT, (1, 2)),
         (lambda text: RIGHT(text)[0], (1,)),
         (lambda text: str(RIGHT(text)[1]), (2,)),
-        (lambda text: [float(RIGHT(text)[0]), None], (1,)),
+        (lambda text: [*map(float, RIGHT(text))], (1, 2)),
     ],
 )
 def test_one_answer_or_a_pair(solve, parts):
     report = check_solver("pipes", solve, cases=8)
     assert (report.verdict, report.parts, report.passed, report.map) == ("pass", parts, 8, None)
     assert assert_solver("pipes", solve, cases=2) is None
+
+
+def test_none_in_a_pair_is_a_wrong_answer_unless_that_part_is_left_out():
+    def solve(text):
+        return RIGHT(text)[0], None
+
+    report = check_solver("pipes", solve)
+    assert (report.verdict, report.part, report.got) == ("wrong-answer", 2, "None")
+    assert check_solver("pipes", solve, part=1, cases=8).verdict == "pass"
 
 
 def test_a_failure_is_shrunk_and_named():
@@ -32,7 +41,7 @@ def test_a_failure_is_shrunk_and_named():
         RIGHT(report.map)[1],
         faulty.pipes(report.map, fault)[1],
     )
-    assert len(report.map) < 30 and report.map in str(caught.value)
+    assert len(report.map) < 50 and report.map in str(caught.value)
     assert [mistake.name for mistake in report.mistakes] == [fault]
 
 

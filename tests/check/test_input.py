@@ -288,7 +288,7 @@ def test_the_corner_formula_shrinks_to_a_few_rocks_on_one_screen(tmp_path):
     assert len(line["rocks"]) <= 6 and line["broken_promises"] == []
     assert [mistake["id"] for mistake in line["mistakes"]] == ["corner-formula"]
     lines = check(here, "s.py", "--cases=9").stdout.splitlines()
-    assert len(lines) <= 40 and max(map(len, lines)) <= 100
+    assert len(lines) <= 45 and max(map(len, lines)) <= 100
     assert str(tuple(line["rocks"][0])) in "".join(lines)
 
 

@@ -8,9 +8,11 @@ import pytest
 import solvers
 
 from tilewalk import find_loop, reach
-from tilewalk.check.campaign import Budget, Outcome, campaign
+from tilewalk.check.campaign import Outcome, campaign
 from tilewalk.check.detect.study import study
+from tilewalk.check.experiments.inquiry import Budget
 from tilewalk.check.plan import Plan
+from tilewalk.check.reporting.report import report_of
 from tilewalk.check.runs import Feed, Run, serve
 from tilewalk.core.progress import Meter
 from tilewalk.kinds import PUZZLES
@@ -56,6 +58,10 @@ FORMS = [
     "{a}\n0.{noise}",
     "visiting {rows} rows\nloop has {length} tiles\n{b}",
     "{count_up}\n{a}",
+    "{count_up}\nFurthest point would be {a}.0",
+    "{a}\n{sign}.0",
+    "{sign}.0\n{a}",
+    "{a}\n{sign}80",
     "found {B} so far\n{b}",
     "candidates: {B}\nAnswer: {b}",
     "inside: {B}\n{b}",
@@ -93,6 +99,7 @@ def printing(form, fault=lambda a, b: (a, b)):
             length=2 * right[0],
             map=maze,
             hidden="7" if maze.shape[0] < 9 else "F",
+            sign="-1" if maze.shape[0] < 40 else "1",
             noise=noise.randint(1, 999),
             count_up="\n".join(map(str, range(right[0] + 1))),
         )
@@ -119,6 +126,22 @@ def test_a_right_solver_passes_and_a_faulty_one_is_blamed_for_its_part(form):
 def test_an_answer_that_is_far_off_is_still_found(form, wild):
     found = outcome(printing(form, lambda a, b: (a, wild(a, b))))
     assert (found.verdict, found.failure.part) == ("wrong-answer", 2)
+
+
+@pytest.mark.parametrize("word", ["NaN", "nan", "None", "null", "undefined", "Infinity"])
+@pytest.mark.parametrize("form", ["Part 1: {a}\nPart 2: {b}", "Part 1\n{a}\nPart 2\n{b}"])
+def test_a_word_in_place_of_a_number_is_a_wrong_answer(form, word):
+    for every_map in (True, False):
+        found = outcome(
+            printing(form, lambda a, b, all=every_map: (a, word if all or a < 99 else b))
+        )
+        assert (found.verdict, found.failure.part) == ("wrong-answer", 2)
+        assert found.failure.got[2] == word
+
+
+def test_the_output_that_is_shown_has_the_lines_that_were_read():
+    found = outcome(printing("Part 1: {a}\nPart 2: {b}" + "\nbye" * 9, lambda a, b: (a, b + 1)))
+    assert f"Part 2: {found.failure.got[2]}" in str(report_of(found))
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,7 @@
 """The report opens with the user's own input, and chases the failure on it."""
 
+import re
+
 import oracles
 import pytest
 from helpers import MAPS, flat, json_lines, tilewalk
@@ -18,12 +20,12 @@ def own_maze(pipes, family="puzzle"):
     return "".join(f".{row}.\n" for row in ["." * 30, *rows, "." * 30])
 
 
-def checked(tmp_path, own, body, *options):
+def checked(tmp_path, own, body, *options, **files):
     source = (
         f"import sys; sys.path.insert(0, {TESTS!r})\nimport oracles, planted\n"
         f"text = open('input.txt').read()\n(pipe, path), = oracles.loops(text).items()\n{body}"
     )
-    here = lay_out(tmp_path, {"s.py": source, "input.txt": own})
+    here = lay_out(tmp_path, {"s.py": source, "input.txt": own, **files})
     return tilewalk("check", *options, "--", *PY, "s.py", cwd=here)
 
 
@@ -33,14 +35,14 @@ SWAPS = "print(len(path) // 2, planted.swaps_j_and_l_for_7_and_f(text))"
 @pytest.mark.slow
 def test_a_solver_that_is_right_on_its_own_input_is_told_so_first(tmp_path):
     report = flat(checked(tmp_path, own_maze("7"), SWAPS, *AMPLE).stdout)
-    assert report.startswith(
-        "Your input.txt: both parts are right. But part 2 goes wrong only when S hides L or J ("
-    )
+    assert report.startswith("Your input.txt: both parts are right. wrong-answer: ")
+    assert "* Part 1 is right on all" in report
+    assert "* Part 2 goes wrong when S hides L or J, so look at" in report
     assert "Your input does not meet that condition." in report
 
 
 @pytest.mark.slow
-def test_a_failure_on_the_own_input_is_chased_and_no_other(tmp_path):
+def test_a_failure_on_the_own_input_is_the_one_that_is_given_as_data(tmp_path):
     touches = "any(0 in at for at in path)"
     body = f"print(len(path) // 2, planted.squeezes_in_straight_lines(text) + {touches})"
     own = own_maze("|-LJ7F", "squeeze")
@@ -48,8 +50,8 @@ def test_a_failure_on_the_own_input_is_chased_and_no_other(tmp_path):
     assert (line["own"], line["family"]) == ({"file": "input.txt", "right": False}, None)
     (path,) = oracles.loops(line["map"]).values()
     assert len(line["map"]) < 200 and not any(0 in at for at in path)
-    assert "squeeze" in [condition["id"] for condition in line["conditions"]]
-    assert "opened" in line["twin"]["change"] or "open it" in line["twin"]["change"]
+    assert {condition["id"] for condition in line["conditions"]} == {"squeeze", "loop-on-border"}
+    assert "the squeeze opened" in line["twin"]["change"]
 
 
 def test_a_finding_about_another_fault_is_not_blamed_for_the_users_map():
@@ -61,17 +63,17 @@ def test_a_finding_about_another_fault_is_not_blamed_for_the_users_map():
     report = check_solver(
         "pipes", solve, part=2, map=own, shrink_seconds=0, experiment_seconds=3600
     )
-    assert (report.map, report.conditions) == (own, ())
-    assert "Its cause may be another." in str(report)
+    assert (report.map, [each.id for each in report.conditions]) == (own, ["loop-on-border"])
+    assert re.search(r"Fault 2: part 2 goes wrong on 1 of .* Fault 2, on a 32x32 map", flat(report))
 
 
 @pytest.mark.slow
-def test_a_map_that_was_not_shrunk_gets_a_small_one_beside_it(tmp_path):
+def test_a_fault_of_the_own_input_is_shown_on_a_small_map_without_shrinking(tmp_path):
     own, options = own_maze("J"), ["--shrink-seconds=0", AMPLE[1]]
     report = flat(checked(tmp_path, own, SWAPS, *options).stdout)
     assert report.startswith("Your input.txt: part 1 is right, and part 2 is wrong (you get")
     assert "Your input meets that condition, and undoing that mends it too." in report
-    assert "on the 32x32 map below" in report and "map of ours" in report and "Right:" in report
+    assert "The fault, on a 6x6 map" in report and "Right:" in report
 
 
 @pytest.mark.slow
@@ -108,3 +110,63 @@ def test_a_solver_that_prints_what_s_hides_passes(tmp_path):
     """A 7 is a number, and the other pipes are not, so the answers' places must allow for both."""
     body = "print(len(path) / 2, [(0, 1), (1, 0)], pipe, oracles.pick(path), sep=chr(10))"
     assert checked(tmp_path, own_maze("7"), body, "--cases=16", *QUICK).returncode == 0
+
+
+def test_a_number_in_a_log_is_no_answer_and_one_in_a_sentence_is(tmp_path):
+    body = (
+        "for step in range(len(path)): print(step)\n"
+        "print('Furthest point would be', len(path) // 3 * 2 / 2 + 40)"
+    )
+    report = flat(checked(tmp_path, own_maze("7"), body, *QUICK).stdout)
+    assert report.startswith("Your input.txt: part 1 is wrong (you get")
+    assert "we found no answer to part 2" in report and "part 2 is right" not in report
+
+
+def test_a_log_is_no_answer_even_if_there_is_no_verdict_to_go_by(tmp_path):
+    body = "for step in range(len(path) * 3): print('step', step, 'of', len(path) * 3)"
+    assert "is right" not in checked(tmp_path, own_maze("7"), body, *QUICK).stdout
+
+
+def test_a_solver_that_opens_the_input_and_solves_the_example_is_checked_through_that(tmp_path):
+    body = (
+        "(pipe, path), = oracles.loops(open('example').read()).items()\n"
+        "print(len(path) // 2, oracles.pick(path) + (pipe == 'F'))"
+    )
+    report = flat(checked(tmp_path, own_maze("7"), body, *QUICK, example="S7\nLJ\n").stdout)
+    assert report.startswith("Your input.txt: both parts are right. As it stands, your solver ")
+    assert "opens input.txt, but its answers are for example." in report
+    assert "wrong-answer: your solver gets part 2 wrong" in report
+
+
+def test_an_assertion_of_the_owners_answer_is_skipped_or_else_named(tmp_path):
+    own = own_maze("7")
+    answer = find_loop(Maze.parse(own)).farthest
+    body = f"assert len(path) // 2 == {answer}\nprint(len(path) // 2)"
+    for folder in "ab":
+        (tmp_path / folder).mkdir()
+    run = checked(tmp_path / "a", own, body, "--cases=2", *QUICK)
+    assert run.returncode == 0 and "PYTHONOPTIMIZE=1" in run.stdout
+    run = checked(tmp_path / "b", own, f"assert len(path) // 2 == {answer + 1}", *QUICK)
+    told = flat(run.stdout + run.stderr)
+    assert "It stops at an assertion." in told and "that copy is the cause" not in told
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("letter", "cured"),
+    [("next(iter({*string.ascii_letters}))", True), ("chr(os.urandom(1)[0])", False)],
+)
+def test_the_order_of_a_set_is_blamed_only_if_fixing_it_cures_the_solver(letter, cured, tmp_path):
+    """Its error has so many sizes that two runs hardly ever agree by chance."""
+    body = f"import os, string\nif pipe == 'F':\n    path += [0] * 2 * (1 + ord({letter}))\n"
+    body += "print('Part 1:', len(path) // 2)"
+    report = flat(checked(tmp_path, own_maze("F"), body, *AMPLE).stdout)
+    assert "flaky: " in report
+    assert ("depends on the order of a set" in report) == cured
+    assert ("goes wrong when S hides F" in report) == cured
+
+
+def test_what_explain_makes_of_the_own_number_is_said_too(tmp_path):
+    body = "print(len(path) // 2, oracles.pick(path) + len(path) // 2 - 1)"
+    report = flat(checked(tmp_path, str(generate_maze(size=90)), body, *QUICK).stdout)
+    assert "On your input, part 2 gives just the number that you get if the loop's area" in report

@@ -4,41 +4,43 @@ from types import SimpleNamespace
 
 import pytest
 
-from tilewalk.check.experiments.evidence import Evidence, Pair, Symptom
-from tilewalk.check.experiments.theories import Condition, established, fitting
+from tilewalk.check.experiments.baseline import Baseline, Habit
+from tilewalk.check.experiments.evidence import Evidence, Pair
+from tilewalk.check.experiments.theories import Account, Counts
 from tilewalk.check.judge import Trial
 from tilewalk.check.runs import Run
 from tilewalk.maps.factors import YES, Factor
 
-FLAG = Factor("flag", "Lowering it", {YES: "the flag is up"})
-SETS = ("a", "b", "c", "ab", "ac", "bc")
-LETTER = Factor("letter", "Changing it", {frozenset(letters): letters for letters in SETS})
-WRONG = Symptom(2)
+FLAG = Factor("flag", "Lowering it", {YES: "the flag is up"}, "")
+BELL = Factor("bell", "Stopping it", {YES: "the bell rings"}, "")
 
 
 class Runs:
     def __init__(self):
         self.evidence = Evidence()
 
-    def add(self, fails, count=1, flag=False, letters="a", parent=None):
+    def add(self, fails, count=1, having=(), parent=None):
+        trial = None
         for _ in range(count):
-            features = {FLAG: YES if flag else frozenset(), LETTER: frozenset(letters)}
+            features = {f: YES if f in having else frozenset() for f in (BELL, FLAG)}
             problem = SimpleNamespace(features=features, key=object(), answers={2: 0})
             verdict = "wrong-answer" if fails else "pass"
             trial = Trial(problem, verdict, 2, {2: int(fails)}, Run("exit", 0, "", ""))
             self.evidence.add(trial, parent)
         return trial
 
-    def mend(self, count, factor, before, after, lineage=None):
+    def undo(self, count, factor, having, mends=True, lineage=None):
         for _ in range(count):
-            failing = self.add(True, parent=lineage, **before)
-            self.evidence.pairs.append(
-                Pair(factor, failing, self.add(False, parent=failing, **after))
-            )
+            failing = self.add(True, having=having, parent=lineage)
+            after = self.add(not mends, having={*having} - {factor}, parent=failing)
+            self.evidence.pairs.append(Pair(factor, "", failing, after))
+
+    @property
+    def account(self):
+        return Account(self.evidence, Baseline(Habit(2)))
 
     def found(self):
-        finding = established(self.evidence, WRONG, fitting(self.evidence, WRONG))
-        return finding and [condition.text for condition in finding.conditions]
+        return [theory.when.factor for theory in self.account.established]
 
 
 @pytest.mark.parametrize(
@@ -50,37 +52,44 @@ def test_undoing_must_mend_unrelated_maps_and_chance_must_be_unlikely(
     mended, related, right, found
 ):
     runs = Runs()
-    first = runs.add(True, 6, flag=True)
+    first = runs.add(True, 6, [FLAG])
     runs.add(False, right)
-    runs.mend(mended, FLAG, {"flag": True}, {}, first if related else None)
-    assert runs.found() == (["the flag is up"] if found else None)
+    runs.undo(mended, FLAG, [FLAG], lineage=first if related else None)
+    assert runs.found() == [FLAG] * found
 
 
-@pytest.mark.parametrize(("tries", "found"), [(0, None), (3, ["a"])])
-def test_every_tag_that_is_left_out_must_have_been_tried(tries, found):
+@pytest.mark.parametrize(("unmended", "found"), [(2, True), (4, False)])
+def test_undoing_must_mend_most_of_the_maps(unmended, found):
     runs = Runs()
-    runs.mend(12, LETTER, {"letters": "a"}, {"letters": "b"})
-    for _ in range(tries):
-        runs.add(False, letters="c")
-    assert runs.found() == found
+    runs.add(False, 60)
+    runs.undo(6, FLAG, [FLAG])
+    runs.undo(unmended, FLAG, [FLAG], mends=False)
+    assert runs.found() == [FLAG] * found
 
 
-@pytest.mark.parametrize(
-    ("spared", "strays", "found"), [(0, 2, True), (0, 12, False), (10, 0, True), (10, 2, False)]
-)
-def test_other_failures_are_allowed_only_if_few_and_the_condition_suffices(spared, strays, found):
+@pytest.mark.parametrize(("strays", "found"), [(2, True), (12, False)])
+def test_other_failures_are_allowed_only_if_they_are_few(strays, found):
     runs = Runs()
-    runs.mend(24, FLAG, {"flag": True}, {})
-    for fails, count in ((False, spared), (True, strays)):
-        for _ in range(count):
-            runs.add(fails, flag=not fails)
-    assert bool(runs.found()) == found
+    runs.undo(24, FLAG, [FLAG])
+    runs.add(True, strays)
+    assert runs.found() == [FLAG] * found
 
 
-def test_the_counts_are_those_of_the_runs():
+def test_a_bystander_is_not_blamed_though_it_fits_as_well():
     runs = Runs()
-    runs.mend(9, FLAG, {"flag": True}, {})
-    for fails, count, flag in ((True, 5, True), (False, 2, True), (False, 11, False)):
-        runs.add(fails, count, flag)
-    finding = established(runs.evidence, WRONG, fitting(runs.evidence, WRONG))
-    assert finding.conditions == (Condition("flag", "the flag is up", 14, 16, 0, 20, 9, 9),)
+    runs.add(False, 40)
+    runs.undo(4, BELL, [BELL, FLAG], mends=False)
+    runs.undo(4, FLAG, [BELL, FLAG])
+    assert runs.found() == [FLAG]
+
+
+def test_the_counts_are_those_of_the_runs_that_no_other_theory_covers():
+    runs = Runs()
+    runs.undo(9, FLAG, [FLAG])
+    runs.undo(7, BELL, [BELL])
+    for fails, count, having in ((True, 5, [FLAG]), (False, 2, [FLAG]), (False, 11, [])):
+        runs.add(fails, count, having)
+    runs.add(True, 3, [FLAG, BELL])
+    account = runs.account
+    flag, _ = theories = account.established
+    assert account.counts([flag.when], account.alone(flag, theories)) == Counts(14, 16, 0, 27, 9, 9)

@@ -8,9 +8,9 @@ from playground.launching import Launcher, Obstacle, PageRun, Serving, T
 from playground.verdict import judged, shown
 from playground.work import STEP, Job, Message, refusal
 from tilewalk import Maze, TilewalkError
-from tilewalk.check.campaign import Budget
 from tilewalk.check.detect.solver import Solver
 from tilewalk.check.driver import Checker
+from tilewalk.check.experiments.inquiry import Budget
 from tilewalk.check.plan import Plan
 from tilewalk.check.reporting.phrases import ERROR_LINES, quoted
 from tilewalk.check.runs import Asking, Feed

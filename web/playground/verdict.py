@@ -1,4 +1,4 @@
-"""Lay out a check's result: a headline, the failing map beside its twin, and the conditions."""
+"""Lay out a check's result: the list of faults, and each failing map beside its twin."""
 
 import json
 from collections.abc import Sequence
@@ -12,14 +12,13 @@ from playground.sketch import Sketch, boxes
 from playground.work import STEP, Message, sentence
 from tilewalk import Garden, Maze
 from tilewalk.check.campaign import Outcome
-from tilewalk.check.experiments.theories import Condition
 from tilewalk.check.reporting.report import report_of
 from tilewalk.check.runs import Run
 from tilewalk.kinds import puzzle_of
 from tilewalk.maps.grids import Point, parse_either
 from tilewalk.render.page import legend, plate
 from tilewalk.render.scene import FILLS, GREY, Ink, Key, Lines, Scene
-from tilewalk.report.blocks import Pane, Panes, Section, Table, Verdict
+from tilewalk.report.blocks import Pane, Panes, Section, Verdict
 from tilewalk.report.html import as_html, body
 
 _BADGES = {
@@ -38,9 +37,7 @@ _MOST_BOXED = 12
 
 def judged(outcome: Outcome, notes: Sequence[str]) -> Message:
     report = report_of(outcome, notes)
-    first, *rest = report.sections
-    conditions = [_conditions(report.conditions)] if report.conditions else []
-    return shown([first, *conditions, *rest], outcome.failure.run if outcome.failure else None)
+    return shown(report.sections, outcome.failure.run if outcome.failure else None)
 
 
 def shown(sections: Sequence[Section], run: Run | None) -> Message:
@@ -56,20 +53,6 @@ def shown(sections: Sequence[Section], run: Run | None) -> Message:
     if isinstance(run, PageRun) and run.line and not run.finished:
         message["mark"] = {"line": run.line, "text": run.error or "It stopped here."}
     return message
-
-
-def _conditions(conditions: Sequence[Condition]) -> Section:
-    rows = [
-        (
-            c.text,
-            f"{c.failed} of {c.maps}",
-            f"{c.failed_otherwise} of {c.maps_otherwise}",
-            f"{c.mended} of {c.undone}",
-        )
-        for c in conditions
-    ]
-    heads = ("When", "Failed with it", "Failed without", "Mended by undoing it")
-    return Section("The conditions, counted in maps", [Table(rows, "<>>>", heads)])
 
 
 def _drawn(block: Panes) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from itertools import islice
 
 from tilewalk.advice.diagnosis import Suspect, simplest
@@ -32,8 +33,8 @@ class Blame:
     possibilities: tuple[Possibility, ...] = ()  # Only if there is no such suspect.
 
 
-def blame(failure: Trial, seen: Sequence[Trial], source: str) -> Blame:
-    """`source` is as much of the solver's text as is known."""
+def blame(failure: Trial, seen: Sequence[Trial], source: str, loosely: bool = True) -> Blame:
+    """`source` is as much of the solver's text as is known. `loosely` allows possibilities."""
     part = failure.part or 0
     trials = [t for t in {t.problem.key: t for t in (failure, *seen)}.values() if part in t.got]
     trials = [trial for trial in trials if len(trial.problem.grid.cells) < _LARGEST]
@@ -41,23 +42,25 @@ def blame(failure: Trial, seen: Sequence[Trial], source: str) -> Blame:
     right = [t for t in trials if t.got[part] == t.problem.answers[part]]
     if len({trial.problem.grid for trial in wrong}) < 2:  # One can match a mistake by chance.
         return Blame()
-    models = [model for model in failure.problem.models(part) if _plausible(model, source)]
-    found = simplest(part, (m for m in models if all(_fits(m, t, part) for t in wrong + right)))
+    models = [model for model in failure.problem.models(part) if plausible(model, source)]
+    found = simplest(part, (m for m in models if all(fits(m, t, part) for t in wrong + right)))
     singles = [model for model in models if len(model.causes) == 1]
     found = [suspect for suspect in found if _needs_all(suspect, singles, wrong + right)]
+    if not found and not loosely:
+        return Blame()
     if not found:
         return Blame(possibilities=_partial_fits(singles, _sample(wrong), _sample(right), part))
     found = [suspect for suspect in found if len(suspect.causes) == len(found[0].causes)]
-    errors = {int(t.got[part]) - t.problem.answers[part] for t in trials}
+    errors = {Decimal(t.got[part]) - t.problem.answers[part] for t in trials}
     strong = len(found) == 1 and len(errors) > 1 and len({t.got[part] for t in trials}) > 1
     return Blame(tuple(replace(suspect, strong=strong) for suspect in found), len(trials))
 
 
-def _plausible(model: Model, source: str) -> bool:
+def plausible(model: Model, source: str) -> bool:
     return not source or all(re.search(cause.telltale, source) for cause in model.causes)
 
 
-def _fits(model: Model, trial: Trial, part: int) -> bool:
+def fits(model: Model, trial: Trial, part: int) -> bool:
     """A model that does not apply to a map predicts the right answer."""
     value = trial.problem.predicted(model, part)
     return (trial.problem.answers[part] if value is None else value) == trial.got[part]
@@ -66,7 +69,7 @@ def _fits(model: Model, trial: Trial, part: int) -> bool:
 def _needs_all(suspect: Suspect, singles: list[Model], trials: list[Trial]) -> bool:
     """A second mistake is not blamed on the strength of one odd map."""
     halves = (model for model in singles if {*model.causes} < {*suspect.causes})
-    missed = ((t for t in trials if not _fits(model, t, suspect.part)) for model in halves)
+    missed = ((t for t in trials if not fits(model, t, suspect.part)) for model in halves)
     return all(len([*islice(each, 2)]) == 2 for each in missed)
 
 
@@ -82,21 +85,21 @@ def _partial_fits(
 ) -> tuple[Possibility, ...]:
     best: dict[object, Possibility] = {}
     for model in models if len(wrong) >= _FEWEST else ():
-        fits = _most_of(model, wrong, part)
+        hits = _most_of(model, wrong, part)
         # Many unrelated faults give one number over and over, such as 0.
-        if fits and len({t.got[part] for t in wrong if _fits(model, t, part)}) > 2:
+        if hits and len({t.got[part] for t in wrong if fits(model, t, part)}) > 2:
             known = best.get(model.causes)
-            if (not known or fits > known.fits) and (not right or _most_of(model, right, part)):
+            if (not known or hits > known.fits) and (not right or _most_of(model, right, part)):
                 suspect = Suspect(part, model.causes, (model,))
-                best[model.causes] = Possibility(suspect, fits, len(wrong))
+                best[model.causes] = Possibility(suspect, hits, len(wrong))
     return tuple(sorted(best.values(), key=lambda each: -each.fits)[:_SHOWN])
 
 
 def _most_of(model: Model, trials: list[Trial], part: int) -> int:
     """How many of these it predicts, or 0 as soon as that cannot be most of them."""
-    fits = len(trials)
+    hits = len(trials)
     for trial in trials:
-        fits -= not _fits(model, trial, part)
-        if fits < _MOST * len(trials):
+        hits -= not fits(model, trial, part)
+        if hits < _MOST * len(trials):
             return 0
-    return fits
+    return hits

@@ -1,7 +1,7 @@
-"""Try problems in order until one fails, make sure of the failure, shrink it and explain it."""
+"""Try problems in order until one fails, make sure of the failure, and find its causes."""
 
 from collections import deque
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import islice
 from math import prod
@@ -9,23 +9,14 @@ from math import prod
 from tilewalk.check.blame import Blame, blame
 from tilewalk.check.detect import refusals
 from tilewalk.check.detect.study import Study
-from tilewalk.check.experiments.inquiry import Inquiry, inquire
-from tilewalk.check.judge import Judge, Trial
+from tilewalk.check.experiments.inquiry import Budget, Inquiry, can_inquire, inquire
+from tilewalk.check.judge import Trial
 from tilewalk.check.runs import Asking
-from tilewalk.check.shrinking import shrink
+from tilewalk.check.shrinking import Goal, same_cause, shrink
+from tilewalk.check.steadiness import HashOrder, disagreement, hash_order
 from tilewalk.core.progress import Meter
 
 _WITNESSES = 8  # The latest trials that are kept, as evidence for the experiments.
-_REPEATS = 4  # Before shrinking, and again after it.
-_REPEAT_SECONDS = 2.0  # Once this is spent, one repeat is enough.
-
-
-@dataclass(frozen=True)
-class Budget:
-    """The seconds that may be spent on a failure."""
-
-    shrinking: float
-    experiments: float
 
 
 @dataclass
@@ -39,8 +30,9 @@ class Outcome:
     own: Trial | None = None  # The control, if it was on the user's own input.
     own_again: Trial | None = None  # The same map in a file that we wrote, if the control failed.
     first: Trial | None = None  # The first failure.
-    failure: Trial | None = None  # What that failure shrank to.
+    failure: Trial | None = None  # The one that the report gives as data.
     other: Trial | None = None  # A run on the same map that ended differently, if any.
+    hash_order: HashOrder | None = None  # Why runs differed, if that is the order of a set.
     everywhere: bool = False  # The solver got through no map at all.
     slow: bool = False  # It was right until the maps grew large.
     hurried: bool = False  # Shrinking ran out of time.
@@ -50,7 +42,9 @@ class Outcome:
 
     @property
     def verdict(self) -> str:
-        return "flaky" if self.other else self.failure.verdict if self.failure else "pass"
+        if self.other or self.hash_order:
+            return "flaky"
+        return self.failure.verdict if self.failure else "pass"
 
 
 def campaign(outcome: Outcome, jobs: int, budget: Budget, meter: Meter) -> Asking[Outcome]:
@@ -75,21 +69,38 @@ def campaign(outcome: Outcome, jobs: int, budget: Budget, meter: Meter) -> Askin
     outcome.failure = _unless_denied(first)
     tiles = prod(first.problem.grid.shape)
     outcome.slow = first.verdict == "timeout" and 0 < 4 * outcome.largest < tiles
-    if not outcome.slow:
-        outcome.other = yield from _disagreement(first, judge, meter)
-    if not outcome.slow and not outcome.other:
-        yield from _shrink(outcome, first, budget.shrinking, meter)
-    if not outcome.slow and not outcome.other:
-        seen = [*outcome.recent, *study.trials]
-        seen += [outcome.own] if outcome.own and outcome.own.verdict == "pass" else []
-        failures, is_users = (first, outcome.failure), not outcome.family
-        outcome.failure = yield from inquire(
-            outcome.inquiry, study, failures, seen, is_users, budget.experiments, meter
-        )
-        if outcome.verdict == "wrong-answer":
-            seen += [first, *outcome.inquiry.evidence.trials]
-            outcome.blame = blame(outcome.failure, seen, study.source)
+    if outcome.slow:
+        return outcome
+    outcome.other = yield from disagreement(first, judge, meter)
+    if not outcome.other:
+        yield from _explain(outcome, first, budget, meter)
+    if outcome.other and (order := (yield from hash_order(outcome.failure, study, meter))):
+        outcome.study, outcome.hash_order = replace(study, judge=order.judge), order
+        outcome.failure, outcome.other, outcome.inquiry = order.failure, None, Inquiry()
+        yield from _explain(outcome, order.failure, budget, meter)
     return outcome
+
+
+def _explain(outcome: Outcome, first: Trial, budget: Budget, meter: Meter) -> Asking[None]:
+    """Find the faults. Only a map that the user asked about is shrunk whatever they are."""
+    study, inquiry, inquires = outcome.study, outcome.inquiry, can_inquire(first, budget)
+    if study.plan.map or not inquires:
+        yield from _shrink(outcome, first, budget.shrinking, meter)
+    assert outcome.failure
+    seen = [] if outcome.hash_order else [*outcome.recent, *study.trials]
+    if inquires and not outcome.other:
+        is_users = not outcome.family
+        yield from inquire(inquiry, study, outcome.failure, seen, is_users, budget, meter)
+        outcome.hurried |= inquiry.is_unshrunk
+        if inquiry.faults and not study.plan.map:
+            alike = (fault for fault in inquiry.faults if fault.covers(first.problem))
+            outcome.failure = next(alike, inquiry.faults[0]).example.failure
+            if outcome.failure.verdict != "timeout":
+                outcome.other = yield from disagreement(outcome.failure, study.judge, meter)
+    if outcome.failure.verdict == "wrong-answer" and not outcome.other:
+        seen += [outcome.own] if outcome.own and outcome.own.verdict == "pass" else []
+        seen += [first, *inquiry.evidence.trials]
+        outcome.blame = blame(outcome.failure, seen, study.source)
 
 
 def _unless_denied(failure: Trial) -> Trial:
@@ -101,9 +112,10 @@ def _unless_denied(failure: Trial) -> Trial:
 def _shrink(outcome: Outcome, first: Trial, seconds: float, meter: Meter) -> Asking[None]:
     """The user wants to know why their own map fails, and not what else can be made to."""
     study, keep = outcome.study, partial(setattr, outcome, "failure")
-    outcome.hurried = yield from shrink(first, keep, study, seconds, meter, not outcome.family)
+    goal = Goal(first.fails_like) if outcome.family else same_cause(first, study.plan.resizable)
+    outcome.hurried = yield from shrink(first, goal, keep, study, seconds, meter)
     if outcome.failure and outcome.failure is not first:
-        other = yield from _disagreement(outcome.failure, study.judge, meter)
+        other = yield from disagreement(outcome.failure, study.judge, meter)
         if other and first.verdict == "timeout":  # Shrinking took a slow run for a hang.
             outcome.failure = first
         else:
@@ -141,15 +153,3 @@ def _until_failure(outcome: Outcome, jobs: int, meter: Meter) -> Asking[None]:
         )
         if again.verdict != "pass":
             outcome.family, outcome.first = "", again
-
-
-def _disagreement(failure: Trial, judge: Judge, meter: Meter) -> Asking[Trial | None]:
-    """Run the failing map again, and give the first trial that comes out differently."""
-    spent = 0.0
-    for done in range(_REPEATS):
-        meter.report("repeating the failure", done, _REPEATS)
-        if not (trial := (yield from judge.trial(failure.problem))).agrees_with(failure):
-            return trial
-        if (spent := spent + trial.run.seconds) > _REPEAT_SECONDS or trial.verdict == "timeout":
-            break
-    return None

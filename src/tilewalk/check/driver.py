@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from tilewalk.check.campaign import Budget, Outcome, campaign
+from tilewalk.check.campaign import Outcome, campaign
 from tilewalk.check.detect.identify import identify
 from tilewalk.check.detect.solver import Solver
+from tilewalk.check.experiments.inquiry import Budget
 from tilewalk.check.plan import Plan
 from tilewalk.check.runs import Asking
 from tilewalk.core.progress import Meter

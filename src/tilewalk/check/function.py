@@ -7,9 +7,9 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from operator import index
 
-from tilewalk.check.campaign import Budget
 from tilewalk.check.detect.solver import Solver
 from tilewalk.check.driver import Checker
+from tilewalk.check.experiments.inquiry import Budget
 from tilewalk.check.plan import Plan
 from tilewalk.check.reporting.excerpt import excerpt
 from tilewalk.check.reporting.report import Report, report_of
@@ -154,5 +154,5 @@ def _call(solve: Callable[..., object], steps_as: inspect.Parameter | None, ask:
 
 def _printed(result: object) -> str:
     if isinstance(result, tuple | list) and len(result) == 2:
-        return "".join(f"Part {n}: {v}\n" for n, v in enumerate(result, 1) if v is not None)
+        return "".join(f"Part {n}: {v}\n" for n, v in enumerate(result, 1))
     return f"{result}\n"

@@ -3,15 +3,14 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from decimal import Decimal
 
-from tilewalk.check.answers.output import Number, Rank, Value, matched, numbers
+from tilewalk.check.answers.output import Number, Rank, Value, matched, numbers, size_of
 from tilewalk.check.answers.places import Place
 from tilewalk.check.runs import Ask, Asking, Feed, Run
 from tilewalk.puzzle import Problem
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Trial:
     problem: Problem
     verdict: str
@@ -23,7 +22,7 @@ class Trial:
     def is_high(self) -> bool:
         """Whether the first wrong answer is too high."""
         part = self.part or 0
-        return part in self.got and Decimal(self.got[part]) > self.problem.answers[part]
+        return part in self.got and (size_of(self.got[part]) or 0) > self.problem.answers[part]
 
     def fails_like(self, other: "Trial") -> bool:
         return (self.verdict, self.part) == (other.verdict, other.part)

@@ -6,7 +6,7 @@ process or thread itself, so a command, a function or a browser's worker can all
 
 import re
 from collections.abc import Callable, Generator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeVar
 
@@ -19,6 +19,7 @@ DENIED = re.compile(
     r"|cross-device link",
     re.IGNORECASE,
 )
+_ASSERTION = re.compile(r"AssertionError|assertion .*failed", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,10 @@ class Feed:
     last_line_ends: bool = True
     as_own: bool = False  # Whether the two above were taken from the user's own file.
     needed: bool = False  # Whether the solver was seen to use one of `files`.
+    variables: tuple[tuple[str, str], ...] = ()  # What a command's environment gets as well.
+
+    def setting(self, name: str, value: str) -> "Feed":
+        return replace(self, variables=(*self.variables, (name, value)))
 
     def text(self, problem: Problem) -> str:
         text = str(problem.grid)
@@ -78,6 +83,10 @@ class Run:
     def finished(self) -> bool:
         """A run that a denial ended counts as finished, so that its answers are read."""
         return self.ending == "exit" and (not self.code or self.denial is not None)
+
+    @property
+    def failed_an_assertion(self) -> bool:
+        return not self.finished and bool(_ASSERTION.search(self.stderr))
 
 
 Asking = Generator[Ask, Run, T]

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from tilewalk.advice.likeness import like
 from tilewalk.check.detect.study import Study
@@ -11,23 +12,41 @@ from tilewalk.core.progress import Meter
 from tilewalk.puzzle import Problem
 
 
+@dataclass(frozen=True)
+class Goal:
+    """What a simpler map must keep. `fitted` gives it what else it needs, or rules it out unrun."""
+
+    shows: Callable[[Trial], bool]
+    fitted: Callable[[Problem], Problem | None] = lambda problem: problem
+    drops_extras: bool = False  # Whether what `fitted` added is taken off if it changes nothing.
+
+
+def same_cause(first: Trial, resize: bool) -> Goal:
+    """Shrinking can slip from one fault to another, as when the loop comes to touch the map's edge.
+
+    So each simpler map is first given whatever it needs, such as a margin, to have no feature that
+    the first one lacked. Its error must have the same sign, too.
+    """
+    return Goal(
+        lambda trial: trial.fails_like(first) and trial.is_high == first.is_high,
+        lambda problem: like(problem, first.problem, resize),
+        drops_extras=True,
+    )
+
+
 def shrink(
     failure: Trial,
+    goal: Goal,
     keep: Callable[[Trial], None],
     study: Study,
     seconds: float,
     meter: Meter,
-    same_cause: bool = False,
 ) -> Asking[bool]:
     """Give each simpler failure to `keep`, and return whether time ran out before the simplest.
 
     Every usual assumption that was true of the first failing map stays true.
-
-    Shrinking can slip from one fault to another, as when the loop comes to touch the map's edge.
-    With `same_cause`, each simpler map is first given whatever it needs, such as a margin, to have
-    no feature that the first one lacked. Its error must have the same sign, too.
     """
-    first, bare, resize = failure, failure.problem, study.plan.resizable
+    bare, resize = failure.problem, study.plan.resizable
     deadline, may_break = time.monotonic() + seconds, bare.broken.keys()
     tried, runs = {hash(bare.key)}, 0
     while True:
@@ -37,21 +56,20 @@ def shrink(
             if not simpler or (key := hash(simpler.key)) in tried:
                 continue
             tried.add(key)
-            problem = like(simpler, first.problem, resize) if same_cause else simpler
+            problem = goal.fitted(simpler)
             if problem and problem.broken.keys() <= may_break:
                 runs += 1
                 meter.report("shrinking {}x{}".format(*failure.problem.grid.shape), runs)
                 limit = min(left, study.hang_seconds(problem) or left)
                 trial = yield from study.judge.trial(problem, seconds=limit)
                 cut_short = trial.verdict == "timeout" and time.monotonic() >= deadline
-                slipped = same_cause and trial.is_high != first.is_high
-                if trial.fails_like(failure) and not cut_short and not slipped:
+                if goal.shows(trial) and not cut_short:
                     keep(failure := trial)
                     bare = simpler
                     break
         else:
             break
-    if bare is not failure.problem and failure.got:
+    if goal.drops_extras and bare is not failure.problem and failure.got:
         yield from _without_extras(bare, failure, keep, study)
     return False
 

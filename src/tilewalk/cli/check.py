@@ -15,9 +15,9 @@ import tempfile
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
-from tilewalk.check.campaign import Budget
 from tilewalk.check.detect.command import CommandSolver
 from tilewalk.check.driver import Checker
+from tilewalk.check.experiments.inquiry import Budget
 from tilewalk.check.plan import Plan
 from tilewalk.check.process.confinement import Confinement
 from tilewalk.check.process.project import Project

@@ -44,7 +44,7 @@ def save(folder: Path, first: Trial, failure: Trial) -> None:
         write_whole(folder / name, text.encode())
 
 
-def replay(args: Namespace, kind: str, failure: Trial) -> str:
+def replay(args: Namespace, kind: str, failure: Trial, hash_seed: int | None) -> str:
     """One line for the user's shell: cmd or PowerShell on Windows, and sh elsewhere."""
     options = {
         "--map": args.save / _SAVED[0] if args.save else "-",
@@ -64,6 +64,7 @@ def replay(args: Namespace, kind: str, failure: Trial) -> str:
         source, quote = 'echo "{}"'.format("\\n".join(rows)), _for_windows
     else:
         source, quote = f"printf '%s\\n' {shlex.join(rows)}", _for_sh
+        words = words if hash_seed is None else ["env", f"PYTHONHASHSEED={hash_seed}", *words]
     return ("" if args.save else f"{source} | ") + " ".join(map(quote, words))
 
 

@@ -7,7 +7,10 @@ from dataclasses import asdict
 
 from tilewalk.check.campaign import Outcome
 from tilewalk.check.detect.control import Control
+from tilewalk.check.experiments.twin import Twin
 from tilewalk.check.judge import Trial
+from tilewalk.check.reporting.details import Condition, small_failure
+from tilewalk.check.reporting.findings import label
 from tilewalk.check.reporting.own_input import own_input
 from tilewalk.check.reporting.report import Report, own_error, report_of, unchecked, unfinished
 from tilewalk.cli.check_files import replay, save
@@ -93,7 +96,7 @@ def _found(args: Namespace, outcome: Outcome, source: str) -> list[str]:
 
 
 def _fields(args: Namespace, outcome: Outcome, report: Report, failure: Trial) -> dict[str, object]:
-    twin, small = report.twin, outcome.inquiry.small
+    small = small_failure(outcome, failure)
     return {
         "map": report.map,
         "steps": None if report.steps is None else str(report.steps),
@@ -107,8 +110,11 @@ def _fields(args: Namespace, outcome: Outcome, report: Report, failure: Trial) -
             {**asdict(each.suspect.mistake(failure.problem)), "fits": each.fits, "of": each.wrong}
             for each in outcome.blame.possibilities
         ],
-        "conditions": [*map(asdict, report.conditions)],
-        "twin": twin and {**asdict(twin), "steps": None if twin.steps is None else str(twin.steps)},
+        "conditions": [
+            {**_with_steps(each), "twin": each.twin and _with_steps(each.twin)}
+            for each in report.conditions
+        ],
+        "twin": report.twin and _with_steps(report.twin),
         "small_map": small and str(small.problem.grid),
         "stdout": failure.run.stdout[-4000:],
         "stderr": failure.run.stderr[-4000:],
@@ -117,14 +123,22 @@ def _fields(args: Namespace, outcome: Outcome, report: Report, failure: Trial) -
     }
 
 
+def _with_steps(record: Condition | Twin) -> dict[str, object]:
+    return {**asdict(record), "steps": None if record.steps is None else str(record.steps)}
+
+
 def _next_step(args: Namespace, outcome: Outcome) -> list[Section]:
     if not (failure := outcome.failure) or outcome.everywhere or outcome.slow:
         return []
     if len(failure.problem.grid.cells) > _INLINE_TILES and not args.save:
         return [Section("To keep the whole map, run this check again with --save DIR.")]
+    faults = [] if outcome.other else outcome.inquiry.faults
+    shown = [label(f, outcome.inquiry) for f in faults if f.example.failure is failure]
+    which = f"the map of {shown[0]}" if shown and len(faults) > 1 else "this map"
     command = Figure([printable(_replay(args, outcome, failure))])
-    return [Section("To test your solver on this map again", [command])]
+    return [Section(f"To test your solver on {which} again", [command])]
 
 
 def _replay(args: Namespace, outcome: Outcome, failure: Trial) -> str:
-    return replay(args, outcome.study.plan.puzzle.name, failure)
+    seed = outcome.hash_order.seeds[0] if outcome.hash_order else None
+    return replay(args, outcome.study.plan.puzzle.name, failure, seed)

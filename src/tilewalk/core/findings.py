@@ -60,6 +60,15 @@ class Sample:
 
 
 @dataclass(frozen=True)
+class Reading:
+    """What several wrong answers reveal: a sentence or two, and a report's blocks that show it."""
+
+    advice: str
+    blocks: tuple[Any, ...]
+    is_cause: bool = False  # Whether it names a mistake, and not only a place to look.
+
+
+@dataclass(frozen=True)
 class Cause:
     """One wrong choice that a solver can make.
 

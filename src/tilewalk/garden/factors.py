@@ -17,23 +17,66 @@ def _by_parity(what: str) -> dict[Tags, str]:
     return {tags: f"{what} is {min(tags)}" for tags in _ODD_OR_EVEN}
 
 
-POCKET = Factor("pocket", "Opening the pockets", {YES: "some plots are walled in by rocks"})
-DETOUR = Factor("detour", "Removing the detours", {YES: "rocks force a detour to some plot"})
-ROCKS = Factor("rocks", "Clearing the rocks", {YES: "the map has rocks"}, is_sweeping=True)
+ROCKS = Factor(
+    "rocks",
+    "Clearing the rocks",
+    {YES: "the map has rocks"},
+    "look at how you test for a rock, and at the row and column that you look it up by",
+    is_sweeping=True,
+)
+DETOUR = Factor(
+    "detour",
+    "Removing the detours",
+    {YES: "rocks force a detour to some plot"},
+    "look for a distance that is worked out from coordinates, or a search that never turns back",
+)
+POCKET = Factor(
+    "pocket",
+    "Opening the pockets",
+    {YES: "some plots are walled in by rocks"},
+    "look for code that counts plots which no search has reached",
+)
 LANES = Factor(
-    "blocked-lanes", "Clearing those lanes", {YES: "there are rocks in S's row or column"}
+    "blocked-lanes",
+    "Clearing those lanes",
+    {YES: "there are rocks in S's row or column"},
+    "look for code that assumes a straight walk from S to the edges",
 )
 BORDER = Factor(
-    "rocks-on-border", "Clearing the edges", {YES: "there are rocks on the map's edges"}
+    "rocks-on-border",
+    "Clearing the edges",
+    {YES: "there are rocks on the map's edges"},
+    "look for code that assumes a straight walk along the edges, or that misreads them",
 )
-OFF_CENTRE = Factor("start-off-centre", "Centring S", {YES: "S is not in the centre"})
-STEPS = Factor("steps-parity", "Changing the steps", _by_parity("the number of steps"))
-COPIES = Factor("copies-parity", "Changing the steps", _by_parity("`steps // size`"))
+OFF_CENTRE = Factor(
+    "start-off-centre",
+    "Centring S",
+    {YES: "S is not in the centre"},
+    "look for code that uses half of the map's size where it means the position of S",
+)
+STEPS = Factor(
+    "steps-parity",
+    "Changing the steps",
+    _by_parity("the number of steps"),
+    "look for a parity that is built in, where it should be that of the steps",
+)
+COPIES = Factor(
+    "copies-parity",
+    "Changing the steps",
+    _by_parity("`steps // size`"),
+    "look at which copies of the map you take to be odd, and which even",
+)
 PAST_EDGE = Factor(
-    "past-edge", "Taking fewer steps", {YES: "there are enough steps to walk off the map"}
+    "past-edge",
+    "Taking fewer steps",
+    {YES: "there are enough steps to walk off the map"},
+    "look at your test for the edge of the map, which is a wall in part 1",
 )
 MANY_COPIES = Factor(
-    "many-copies", "Taking fewer steps", {YES: f"`steps // size` is more than {_SAMPLED}"}
+    "many-copies",
+    "Taking fewer steps",
+    {YES: f"`steps // size` is more than {_SAMPLED}"},
+    "look at the formula that carries your counts on to more copies of the map",
 )
 
 
@@ -41,11 +84,11 @@ def features(case: GardenCase, takes_steps: bool) -> dict[Factor, Tags]:
     garden = case.garden
     (rows, cols), (row, col) = garden.shape, garden.start
     found = {
-        POCKET: yes_if(case.sealed.any()),
+        ROCKS: yes_if(not case.plots.all()),
         DETOUR: yes_if(_in_the_way(case).any()),
+        POCKET: yes_if(case.sealed.any()),
         LANES: yes_if(blocked(garden, [row], [col])),
         BORDER: yes_if(blocked_edges(garden)),
-        ROCKS: yes_if(not case.plots.all()),
         NOT_SQUARE: shape_tags(rows, cols),
         OFF_CENTRE: yes_if((2 * row + 1, 2 * col + 1) != (rows, cols)),
     }

@@ -8,15 +8,17 @@ import numpy as np
 
 from tilewalk.core.dice import Dice
 from tilewalk.core.errors import MapError
-from tilewalk.core.findings import Cause, Check, Model, Sample
+from tilewalk.core.findings import Cause, Check, Model, Reading, Sample
 from tilewalk.core.progress import Meter
 from tilewalk.garden.audit import audit, promises
 from tilewalk.garden.draw.scene import Frame, GardenView, garden_view
 from tilewalk.garden.factors import changed, features
 from tilewalk.garden.families import GARDENS, generate_garden
+from tilewalk.garden.ladder import Design, featured, walks
 from tilewalk.garden.mistakes.causes import MANHATTAN
 from tilewalk.garden.mistakes.models import MODELS
 from tilewalk.garden.mistakes.samples import deductions
+from tilewalk.garden.mistakes.weights import weigh
 from tilewalk.garden.positions import Spread
 from tilewalk.garden.shrinking import simpler_gardens
 from tilewalk.garden.solve.reach import PART_ONE, questions
@@ -27,11 +29,12 @@ from tilewalk.maps.arrays import as_text
 from tilewalk.maps.factors import Factor, Tags
 from tilewalk.maps.families import Recipe, Size
 from tilewalk.maps.grids import Garden, Point
-from tilewalk.puzzle import Change, MarkedMap, Problem, Puzzle, Question, Specimen
+from tilewalk.puzzle import Change, MarkedMap, Problem, Puzzle, Question, Rung, Specimen
 from tilewalk.report.blocks import Section
 
 _SPECIMENS = ("puzzle", "pockets", "detours", "oblong", "even-side", "no-lanes")
 _LARGEST_SPECIMEN = 500  # The longest side.
+_MANY_COPIES = 1000  # From this n on, a rock's weight can be read as a polynomial in n.
 
 
 class GardenProblem(Problem):
@@ -135,6 +138,38 @@ class GardenProblem(Problem):
             if resize or garden.shape == self.grid.shape:
                 asked = None if self.steps is None else steps
                 yield Change(text, GardenProblem(garden, self._meter, asked, self.tiled))
+
+    def ladder(self, resize: bool, vary_steps: bool) -> Sequence[Rung]:
+        case = self._cases[max(self._cases)]
+        steps = None if vary_steps else case.steps
+        size = None if resize and vary_steps else self.grid.shape
+
+        def problems(design: Design, dice: Dice, slack: int) -> Iterator[Problem]:
+            for garden, asked in design.gardens(size, steps, case.tiled, dice, slack):
+                asked = None if self.steps is None else asked
+                yield GardenProblem(garden, self._meter, asked, self.tiled)
+
+        plain, longer = (
+            [Design(walk=walk) for walk in walks(case.tiled, is_long)] for is_long in (False, True)
+        )
+        rest = featured(self._can_weigh and not vary_steps)
+        if vary_steps:
+            return Rung.of_each(problems, plain, longer + rest)
+        return Rung.of_each(problems, [Design()], rest)
+
+    @property
+    def _can_weigh(self) -> bool:
+        return 2 in self._cases and self._cases[2].n >= _MANY_COPIES
+
+    def weigh(self, part: int, answers: Sequence[tuple[Problem, int]]) -> Reading | None:
+        if part != 2 or not self._can_weigh or (~self.grid.plots()).sum() > 1:
+            return None
+        alike = [(p, got) for p, got in answers if p.grid.shape == self.grid.shape]
+        return weigh([(p.tiled_case, got) for p, got in alike if isinstance(p, GardenProblem)])
+
+    @property
+    def tiled_case(self) -> GardenCase:
+        return self._cases[2]
 
     def measures(self, part: int) -> dict[str, int]:
         case = self._cases[part]

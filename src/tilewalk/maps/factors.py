@@ -15,17 +15,19 @@ class Factor:
     A map has some of a factor's *tags*, such as the edges that its loop touches. A *condition* is a
     set of tags, and holds on a map that has any of them. `conditions` gives each a clause that can
     follow "when". `undoing` names the change that takes a condition away, and can start a sentence.
-    A factor `is_sweeping` if undoing it takes away most other features too.
+    `advice` says what to look for in the code, and can follow "so". If part 1 goes wrong,
+    `advice_for_part_1` takes its place, where there is one.
+
+    A factor `is_sweeping` if undoing it takes away most other features too. That shows nothing on a
+    map that has many features, so such a factor is blamed only on plain maps.
     """
 
     id: str
     undoing: str
     conditions: Mapping[Tags, str]
+    advice: str
     is_sweeping: bool = False
-
-    @property
-    def tags(self) -> Tags:
-        return NO.union(*self.conditions)
+    advice_for_part_1: str = ""
 
 
 def yes_if(holds: object) -> Tags:
@@ -41,6 +43,7 @@ NOT_SQUARE = Factor(
         frozenset({"tall"}): "the map is taller than it is wide",
         frozenset({"wide", "tall"}): "the map is not square",
     },
+    "look for a height that is used as a width, or a row that is used as a column",
 )
 
 

@@ -29,6 +29,12 @@ def outline(region: Mask) -> Codes:
     return np.frombuffer(corners.tobytes().translate(_PIPES), np.uint8).reshape(corners.shape)
 
 
+def beside(mask: Mask) -> Mask:
+    """The tiles that share a side with one of these."""
+    padded = np.pad(mask, 1)
+    return padded[:-2, 1:-1] | padded[2:, 1:-1] | padded[1:-1, :-2] | padded[1:-1, 2:]
+
+
 def grown(cells: Codes, dice: Dice, thick: int, limit: int) -> Mask:
     """The taken cells after growing at random into the free ones."""
     rows, cols = cells.shape

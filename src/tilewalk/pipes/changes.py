@@ -1,8 +1,9 @@
 """Change one feature of a maze, and as little else as can be."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -11,77 +12,16 @@ from tilewalk.core.errors import MapError
 from tilewalk.maps.arrays import as_text
 from tilewalk.maps.factors import NOT_SQUARE, Factor
 from tilewalk.maps.families import Size
-from tilewalk.maps.grids import Maze, Point
-from tilewalk.maps.regions import Codes, Mask, outline
+from tilewalk.maps.grids import Maze
+from tilewalk.maps.regions import Mask, beside
 from tilewalk.pipes import factors as f
-from tilewalk.pipes.kernels import OPENINGS, opposite
+from tilewalk.pipes.layout import MARGINS, Layout, Margins
 from tilewalk.pipes.loop import neighbours
 from tilewalk.pipes.solved import GROUND, MazeCase
 
-Margins = tuple[tuple[int, int], tuple[int, int]]  # Above and below; left and right.
-
-_MARGINS: dict[str, Margins] = {
-    "top": ((1, 0), (0, 0)),
-    "right": ((0, 0), (0, 1)),
-    "bottom": ((0, 1), (0, 0)),
-    "left": ((0, 0), (1, 0)),
-}
 _ALL_ROUND: Margins = ((1, 1), (1, 1))
 _MIRRORS = {"left to right": (1, b"LJF7", b"JL7F"), "top to bottom": (0, b"LFJ7", b"FL7J")}
-_SMALL = 40  # The longest side of a maze in which each line is tried for opening a squeeze.
-
-
-@dataclass(frozen=True)
-class Layout:
-    """A maze taken apart: the region that its loop outlines, its junk, and where S is."""
-
-    region: Mask
-    junk: Codes
-    start: Point
-
-    def padded(self, margins: Margins) -> "Layout":
-        start = self.start[0] + margins[0][0], self.start[1] + margins[1][0]
-        junk = np.pad(self.junk, margins, constant_values=GROUND)
-        return Layout(np.pad(self.region, margins), junk, start)
-
-    def stretched(self, rows: Sequence[int], cols: Sequence[int]) -> "Layout":
-        """Each of these lines of squares is doubled, which puts a line of tiles through it."""
-        region, junk, start = self.region, self.junk, [*self.start]
-        for axis, lines in enumerate((rows, cols)):
-            at = np.array(lines, np.intp)
-            region = np.insert(region, at, region.take(at, axis), axis)
-            junk = np.insert(junk, at + 1, GROUND, axis)
-            start[axis] += sum(line < start[axis] for line in lines)
-        return Layout(region, junk, (start[0], start[1]))
-
-    def squared(self) -> "Layout":
-        """The loop is stretched, so it touches the same edges as before."""
-        rows, cols = self.junk.shape
-        return self.stretched([0] * (cols - rows), [0] * (rows - cols))
-
-    def cropped(self, size: Size) -> "Layout | None":
-        """Cut down to this size, if there is that much room round the loop."""
-        kept = []
-        for axis, side in enumerate(size):
-            used = np.flatnonzero(self.region.any(axis=1 - axis))
-            spare = self.junk.shape[axis] - side
-            if used[-1] - used[0] + 2 > side:
-                return None
-            first = spare if used[0] > spare else max(0, min(spare, used[-1] + 3 - side, used[0]))
-            kept.append(range(first, first + side))
-        rows, cols = kept
-        region = self.region[rows.start : rows.stop - 1, cols.start : cols.stop - 1]
-        junk = self.junk[rows.start : rows.stop, cols.start : cols.stop]
-        return Layout(region, junk, (self.start[0] - rows.start, self.start[1] - cols.start))
-
-    def without(self, cleared: Mask) -> "Layout":
-        return replace(self, junk=np.where(cleared, GROUND, self.junk))
-
-    def solved(self) -> MazeCase:
-        pipes = outline(self.region)
-        tiles = np.where(pipes != 0, pipes, self.junk)
-        tiles[self.start] = ord("S")
-        return MazeCase(Maze.parse(as_text(tiles)))
+_SMALL = 16  # The longest side of a maze in which each line is tried for stretching.
 
 
 Changes = Iterator[tuple[str, Layout]]
@@ -104,41 +44,22 @@ def framed(maze: Maze, size: Size, dice: Dice) -> Maze:
     return Maze.parse(as_text(np.pad(maze.codes(), margins, constant_values=GROUND)))
 
 
-def _started_at(layout: Layout, start: Point) -> Layout:
-    """Junk that would point at the new S is turned across, since real inputs have none."""
-    junk = layout.junk.copy()
-    for side, at in neighbours(start, (len(junk), junk.shape[1])):
-        if opposite(side) in OPENINGS.get(chr(junk[at]), ()):
-            junk[at] = ord("-|"[side % 2])
-    return Layout(layout.region, junk, start)
-
-
 def _nearest(layout: Layout, allowed: Mask) -> Iterator[Layout]:
     """S on the nearest allowed tile that is off the map's edge, if there is one."""
     spots = np.argwhere(allowed[1:-1, 1:-1]) + 1
     if len(spots):
         row, col = spots[abs(spots - layout.start).sum(axis=1).argmin()].tolist()
-        yield _started_at(layout, (row, col))
+        yield layout.started_at((row, col))
 
 
-def _other_pipes(case: MazeCase, layout: Layout) -> Changes:
-    """A small loop may have no such pipe off the map's edge, and then it needs more room."""
-    roomy = layout.padded(_ALL_ROUND)
-    middle = np.argwhere(roomy.region)[0].tolist()
-    wanted = [pipe for pipe in OPENINGS if pipe != case.loop.start_pipe]
-    for how, where in (
-        ("", layout),
-        (", and a margin added", roomy),
-        (", on a larger loop", roomy.stretched(middle[:1], middle[1:])),
-    ):
-        pipes = outline(where.region)
-        for pipe in [*wanted]:
-            for moved in _nearest(where, pipes == ord(pipe)):
-                wanted.remove(pipe)
-                yield f"S moved{how}", moved
+def _moved(is_same_pipe: bool, case: MazeCase, layout: Layout) -> Changes:
+    for (pipe, _), tiles in layout.seats().items():
+        if (pipe == case.loop.start_pipe) == is_same_pipe and not tiles[layout.start]:
+            yield from (("S moved", moved) for moved in _nearest(layout, tiles))
 
 
 def _turned(case: MazeCase, layout: Layout) -> Changes:
+    yield from _moved(True, case, layout)
     for name, (axis, pipes, images) in _MIRRORS.items():
         junk = np.frombuffer(layout.junk.tobytes().translate(bytes.maketrans(pipes, images)), "B")
         start = [*layout.start]
@@ -146,11 +67,6 @@ def _turned(case: MazeCase, layout: Layout) -> Changes:
         junk = np.flip(junk.reshape(layout.junk.shape), axis)
         mirrored = Layout(np.flip(layout.region, axis), junk, (start[0], start[1]))
         yield f"the map mirrored {name}", mirrored
-    # Two tiles with one pipe differ in their way round if the inside is on their opposite sides.
-    inside = np.pad(layout.region, ((0, 1), (0, 1)))
-    same_pipe = outline(layout.region) == ord(case.loop.start_pipe)
-    for moved in _nearest(layout, same_pipe & (inside != inside[layout.start])):
-        yield f"S moved to another {case.loop.start_pipe}", moved
 
 
 def _margins(case: MazeCase, layout: Layout) -> Changes:
@@ -159,7 +75,7 @@ def _margins(case: MazeCase, layout: Layout) -> Changes:
     if touched:
         yield "a margin added", layout.padded(_ALL_ROUND)
     for name in touched if len(touched) > 1 else ():
-        padded = layout.padded(_MARGINS[name])
+        padded = layout.padded(MARGINS[name])
         yield f"a margin added at the {name}", padded.squared() if rows == cols else padded
 
 
@@ -171,21 +87,46 @@ def _square(case: MazeCase, layout: Layout) -> Changes:
         yield "the map stretched to a square", layout.squared()
 
 
-def _opened(case: MazeCase, layout: Layout) -> Changes:
-    """Doubling every line opens every squeeze, but one row and one column are often enough."""
-    if not case.squeezed.any():
-        return
-    rows, cols = (np.flatnonzero(layout.region.any(axis=n)).tolist() for n in (1, 0))
-    lines = sorted({*rows, *cols}) if max(len(rows), len(cols)) < _SMALL else []
-    last_row, last_col = (side - 1 for side in layout.region.shape)
-    for line in lines:
-        wider = layout.stretched([min(line, last_row)], [min(line, last_col)])
-        if not replace(wider, junk=np.full_like(wider.junk, GROUND)).solved().squeezed.any():
-            yield "the squeeze opened", wider
+def _rectangle(case: MazeCase, layout: Layout) -> Changes:
+    """The smallest one round the loop. S keeps its pipe."""
+    (top, left), (bottom, right) = case.path.min(axis=0), case.path.max(axis=0)
+    region = np.zeros_like(layout.region)
+    region[top:bottom, left:right] = True
+    if (region != layout.region).any():
+        bare = replace(layout, region=region).without(case.on_loop)
+        seats = bare.seats()
+        own = next(seat for seat, tiles in layout.seats().items() if tiles[layout.start])
+        tiles = seats[own] if seats[own].any() else seats[own[0], not own[1]]
+        yield from (("the loop made a rectangle", moved) for moved in _nearest(bare, tiles))
+
+
+def _stretching(factor: Factor, text: str) -> Callable[..., Changes]:
+    """Doubling every line undoes such a factor, but one row and one column are often enough."""
+
+    def stretch(case: MazeCase, layout: Layout) -> Changes:
+        if not f.features(case)[factor]:
             return
-    wider = layout.stretched(rows, cols)
-    is_square = last_row == last_col
-    yield "the loop doubled in size to open it", wider.squared() if is_square else wider
+        rows, cols = (np.flatnonzero(layout.region.any(axis=n)).tolist() for n in (1, 0))
+        last_row, last_col = (side - 1 for side in layout.region.shape)
+        for line in sorted({*rows, *cols}) if max(len(rows), len(cols)) < _SMALL else []:
+            wider = layout.stretched([min(line, last_row)], [min(line, last_col)])
+            if not f.features(replace(wider, junk=np.full_like(wider.junk, GROUND)).solved())[
+                factor
+            ]:
+                yield text, wider
+                return
+        if factor is f.NOOK:  # One line through each such patch is enough.
+            rows, cols = (sorted({*at.tolist()}) for at in np.nonzero(f.nooks(case)))
+            both = layout.stretched(rows, cols)
+            yield text, both.squared() if last_row == last_col else both
+            return
+        wider = layout.stretched(rows, cols)
+        yield (
+            f"{text} by doubling the loop's size",
+            wider.squared() if last_row == last_col else wider,
+        )
+
+    return stretch
 
 
 def _clearing(text: str, where: Callable[[MazeCase], Mask]) -> Callable[..., Changes]:
@@ -196,16 +137,19 @@ def _clearing(text: str, where: Callable[[MazeCase], Mask]) -> Callable[..., Cha
     return clear
 
 
-def _beside_start(case: MazeCase) -> Mask:
-    beside = np.zeros(case.maze.shape, np.bool_)
-    for _, at in neighbours(case.maze.start, case.maze.shape):
-        beside[at] = True
-    return beside
+def _alone(case: MazeCase, layout: Layout) -> Changes:
+    """If the loop itself passes S, the lines of squares round S are doubled."""
+    if any(case.on_loop[at] for at in f.strangers(case)):
+        axes = zip(layout.start, layout.region.shape, strict=True)
+        rows, cols = ([max(0, at - 1), min(at, side - 1)] for at, side in axes)
+        yield "room made round S", layout.stretched(rows, cols)
+    elif f.strangers(case):
+        yield "the junk next to S cleared", layout.without(beside(case.maze.codes() == ord("S")))
 
 
 def _turned_away(case: MazeCase, layout: Layout) -> Changes:
     if len(case.pointing_at_start()) > 2:
-        yield "the junk turned away from S", _started_at(layout, layout.start)
+        yield "the junk turned away from S", layout.started_at(layout.start)
 
 
 def _inland(case: MazeCase, layout: Layout) -> Changes:
@@ -215,13 +159,17 @@ def _inland(case: MazeCase, layout: Layout) -> Changes:
 
 
 _CHANGES: dict[Factor, Callable[[MazeCase, Layout], Changes]] = {
-    f.START_PIPE: _other_pipes,
+    f.START_PIPE: partial(_moved, False),
     f.ORIENTATION: _turned,
     f.JUNK_INSIDE: _clearing("the junk inside cleared", lambda case: case.inside),
     f.JUNK_OUTSIDE: _clearing("the junk outside cleared", lambda case: ~case.inside),
-    f.JUNK_BESIDE: _clearing("the junk next to S cleared", _beside_start),
+    f.JUNK_BESIDE: _alone,
     f.JUNK_POINTING: _turned_away,
-    f.SQUEEZE: _opened,
+    **dict.fromkeys((f.INWARD_CORNER, f.ROW_ZIGZAG, f.COLUMN_ZIGZAG, f.DENT), _rectangle),
+    f.SIDE_BY_SIDE: _stretching(f.SIDE_BY_SIDE, "those stretches moved apart"),
+    f.PATCHES: _stretching(f.PATCHES, "the patches joined"),
+    f.NOOK: _stretching(f.NOOK, "a straight pipe put beside that patch"),
+    f.SQUEEZE: _stretching(f.SQUEEZE, "the squeeze opened"),
     f.ON_BORDER: _margins,
     f.START_ON_BORDER: _inland,
     NOT_SQUARE: _square,

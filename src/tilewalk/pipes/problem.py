@@ -4,24 +4,26 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
 from operator import index
 
-import numpy as np
-
+from tilewalk.core.dice import Dice
 from tilewalk.core.errors import MapError
-from tilewalk.core.findings import Check, Model
+from tilewalk.core.findings import Check, Model, Reading
 from tilewalk.core.progress import Meter
 from tilewalk.maps.arrays import as_text, holds_at, points
 from tilewalk.maps.factors import Factor, Tags
 from tilewalk.maps.grids import Maze, Point
+from tilewalk.maps.regions import beside
 from tilewalk.pipes.audit import INLAND, TWO_PIPES, audit
 from tilewalk.pipes.changes import changed, framed
 from tilewalk.pipes.factors import ORIENTATION, START_PIPE, features
 from tilewalk.pipes.families import MAZES, generate_maze
+from tilewalk.pipes.ladder import FEATURED, PLAIN, Design
 from tilewalk.pipes.mistakes.models import MODELS
+from tilewalk.pipes.mistakes.weights import variants, weigh
 from tilewalk.pipes.scene import MazeView
 from tilewalk.pipes.shrinking import simpler_mazes
 from tilewalk.pipes.solved import MazeCase
 from tilewalk.pipes.worked import maze_sections
-from tilewalk.puzzle import Change, MarkedMap, Problem, Puzzle, Question, Specimen
+from tilewalk.puzzle import Change, MarkedMap, Problem, Puzzle, Question, Rung, Specimen
 from tilewalk.report.blocks import Section
 
 _PAIRS_UP_TO = 250_000  # Tiles. On a larger maze only single mistakes are replayed.
@@ -94,13 +96,11 @@ class MazeProblem(Problem):
 
     def traits(self) -> Mapping[str, Callable[[Point], bool]]:
         case, (row, col) = self._case, self.grid.start
-        padded = np.pad(case.on_loop, 1)
-        beside = padded[:-2, 1:-1] | padded[2:, 1:-1] | padded[1:-1, :-2] | padded[1:-1, 2:]
         masks = {
             "lie on the loop": case.on_loop,
             "are pipes that are not part of the loop": case.junk,
             "reach the outside only by squeezing between two pipes": case.squeezed,
-            "do not touch the loop": ~beside,
+            "do not touch the loop": ~beside(case.on_loop),
         }
         far = case.path[case.loop.farthest].tolist()
         return {
@@ -126,6 +126,21 @@ class MazeProblem(Problem):
         for text, case in changed(self._case, factor, resize):
             yield Change(text, MazeProblem(case, self._meter))
 
+    def ladder(self, resize: bool, vary_steps: bool) -> Sequence[Rung]:
+        def problems(design: Design, dice: Dice, slack: int) -> Iterator[Problem]:
+            for case in design.mazes(None if resize else self.grid.shape, dice, slack):
+                yield MazeProblem(case, self._meter)
+
+        return Rung.of_each(problems, PLAIN, FEATURED)
+
+    def weighings(self, part: int) -> Iterator[Problem]:
+        for _, case in variants(self._case) if part == 2 else ():
+            yield MazeProblem(case, self._meter)
+
+    def weigh(self, part: int, answers: Sequence[tuple[Problem, int]]) -> Reading | None:
+        mazes = {p.grid: got for p, got in answers if isinstance(p.grid, Maze)}
+        return weigh(self._case, mazes) if part == 2 else None
+
     def measures(self, part: int) -> dict[str, int]:
         case = self._case
         tiles = {
@@ -133,6 +148,8 @@ class MazeProblem(Problem):
             "the number of junk pipes outside the loop": case.junk & ~case.inside,
             "the number of tiles that only a squeeze leads to": case.squeezed,
             "the length of the loop": case.on_loop,
+            "the number of tiles outside the loop": ~case.on_loop & ~case.inside,
+            "the number of corners in the loop": case.crossings("LJ7F"),
         }
         counts = {name: int(mask.sum()) for name, mask in tiles.items()}
         return counts | {"half the length of the loop": case.loop.farthest}

@@ -34,6 +34,11 @@ def _changes(
     region: Mask, junk: Codes, start: Point, resize: bool
 ) -> Iterator[tuple[Mask, Codes, Point]]:
     """The boldest first."""
+    (top, left), (bottom, right) = np.argwhere(region).min(axis=0), np.argwhere(region).max(axis=0)
+    if resize:  # All the ground round the loop goes, but for a margin.
+        top, left = max(0, top - 1), max(0, left - 1)
+        kept = region[top : bottom + 2, left : right + 2], junk[top : bottom + 3, left : right + 3]
+        yield *kept, (start[0] - top, start[1] - left)
     used = region.shape if resize else [int(last) + 1 for last in np.argwhere(region).max(axis=0)]
     cuts = [(axis, span) for axis in (0, 1) for span in spans(used[axis], sliding=True)]
     for axis, span in sorted(cuts, key=lambda cut: -len(cut[1])):

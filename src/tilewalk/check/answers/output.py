@@ -8,12 +8,14 @@ from enum import IntEnum
 
 from tilewalk.report.text import COLOURS
 
-Value = int | str  # A number that is not whole is kept as text, and is always wrong.
+Value = int | str  # What is not a whole number is kept as text, and is always wrong.
 
 _NUMBER = re.compile(
     r"(?<![\w.])-?(?:\d{1,3}(?:,\d{3})+(?!,?\d)|\d+(?:_\d+)*)(?:\.\d+)?(?:e[+-]?\d{1,3})?n?(?!\w)",
     re.IGNORECASE | re.ASCII,
 )
+# What languages print where a number should have been. It counts only after a part's label.
+_NO_NUMBER = re.compile(r"\b(?:NaN|nan|None|null|undefined|nil|Infinity|inf)\b")
 _NOISE = re.compile(
     COLOURS + r"|\bhttps?://\S+|(?<![a-z])day[\s_]*\d+|\b(?:year|aoc|advent of code)\s*2023\b"
     r"|\b(?:after|in|exactly) [\d,]+ steps|\b(?:np|numpy)\.\w+",
@@ -71,6 +73,7 @@ class Number:
     context: Context
     rank: Rank
     line: str
+    words: str  # Those that speak of it: the whole line's, if it has no other number.
 
 
 def numbers(printed: str) -> list[Number]:
@@ -115,7 +118,8 @@ def _labelled(line: str, heading: int | None) -> Iterator[tuple[int | None, str]
 
 
 def _numbers_in(text: str, label: int | None, line: str) -> Iterator[Number]:
-    matches, gaps = _NUMBER.findall(text), [_words(gap) for gap in _NUMBER.split(text)]
+    pattern = _NO_NUMBER if label and not _NUMBER.search(text) else _NUMBER
+    matches, gaps = pattern.findall(text), [_words(gap) for gap in pattern.split(text)]
     words = {word for gap in gaps for word in gap} - _FILLER
     plain = all(map(_ANSWER.fullmatch, words))
     for nth, match in enumerate(matches):
@@ -127,7 +131,9 @@ def _numbers_in(text: str, label: int | None, line: str) -> Iterator[Number]:
             announced = plain or _ANSWER.search(" ".join(gaps[nth]))
             rank = Rank.PLAIN if announced and len(matches) < 3 else Rank.WORDY
         context = Context(label, gaps[nth][-2:], gaps[nth + 1][:1], nth)
-        yield Number(_value(match), context, rank, line)
+        about = gaps[0] + gaps[1] if len(matches) == 1 else context.before + context.after
+        value = _value(match) if pattern is _NUMBER else match
+        yield Number(value, context, rank, line, " ".join(about))
 
 
 def _words(text: str) -> tuple[str, ...]:
@@ -144,6 +150,12 @@ def matched(printed: str, parts: Sequence[int], pattern: re.Pattern[str]) -> dic
     if len(found) == 2:
         return {part: found[part - 1] for part in parts}
     return dict(zip(parts, found[-len(parts) :], strict=True)) if len(found) >= len(parts) else {}
+
+
+def size_of(value: Value) -> Decimal | None:
+    """None for a word such as NaN."""
+    is_word = isinstance(value, str) and _NO_NUMBER.fullmatch(value)
+    return None if is_word else Decimal(value if isinstance(value, int) else value.replace(",", ""))
 
 
 def _value(text: str) -> Value:

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import log
 
-from tilewalk.check.answers.output import Context, Number, Rank, Value
+from tilewalk.check.answers.output import Context, Number, Rank, Value, size_of
 from tilewalk.puzzle import Problem
 
 _DEEPEST = 6  # Among numbers with the same context, an answer is this near the first or last.
@@ -41,6 +41,7 @@ class Slot:
     values: tuple[Value, ...]
     rank: Rank
     order: int  # Its position in the first output.
+    words: str
     hits: int = 0  # On how many probes it is right.
     right: int | None = None  # The part that it answered rightly, at least once.
     part: int | None = None  # The part that it seems meant for.
@@ -90,9 +91,10 @@ def _slots(outputs: Sequence[Sequence[Number]]) -> list[Slot]:
             spots = [group[context][index] for group in groups]
             found = [output[at] for output, at in zip(outputs, spots, strict=True)]
             values, rank = tuple(n.value for n in found), min(n.rank for n in found)
-            slots.append(
-                Slot(Place(context, index, count if index < 0 else None), values, rank, spots[0])
-            )
+            is_in_a_log = min(counts) > _DEEPEST and spots[0] < len(outputs[0]) - 1
+            rank = min(rank, Rank.WORDY) if is_in_a_log and rank == Rank.PLAIN else rank
+            place = Place(context, index, count if index < 0 else None)
+            slots.append(Slot(place, values, rank, spots[0], found[0].words))
     return sorted(slots, key=lambda slot: (slot.order, slot.place.index))
 
 
@@ -104,15 +106,15 @@ def _with_part(slot: Slot, problems: Sequence[Problem]) -> Slot:
     """
     questions, context = problems[0].questions, slot.place.context
     pairs = [*zip(slot.values, problems, strict=True)]
-    words = " ".join(context.before + context.after)
-    named = [part for part, q in questions.items() if q.words and re.search(q.words, words)]
+    named = [part for part, q in questions.items() if q.words and re.search(q.words, slot.words)]
     if named and slot.rank == Rank.WORDY:
         slot = replace(slot, rank=Rank.NAMED)
-    for part in questions:
-        hits = sum(value == problem.answers[part] for value, problem in pairs)
-        if hits == len(pairs) or hits and slot.rank > Rank.WORDY and len({*slot.values}) > 1:
-            return replace(slot, right=part, part=part, hits=hits)
     varies = len({*slot.values}) > 1
+    is_announced = slot.rank > Rank.WORDY and (slot.place.count or slot.place.index == -1)
+    for part in questions:  # A number in the middle of a log may be right once by chance.
+        hits = sum(value == problem.answers[part] for value, problem in pairs)
+        if hits == len(pairs) or hits and is_announced and varies:
+            return replace(slot, right=part, part=part, hits=hits)
     for part in questions:
         if varies and all(_off(value, problem.answers[part]) <= 2 for value, problem in pairs):
             return replace(slot, part=part, near=True)
@@ -126,7 +128,12 @@ def _with_part(slot: Slot, problems: Sequence[Problem]) -> Slot:
 
 
 def _off(value: Value, right: int) -> float:
-    return abs(value - right) if isinstance(value, int) else abs(float(value) - min(right, 10**300))
+    return abs(value - right) if isinstance(value, int) else abs(_size(value) - min(right, 10**300))
+
+
+def _size(value: str) -> float:
+    size = size_of(value)
+    return 1e300 if size is None else max(-1e300, min(float(size), 1e300))
 
 
 def _one_mistake(pairs: Sequence[tuple[Value, Problem]], part: int) -> bool:
@@ -137,7 +144,7 @@ def _one_mistake(pairs: Sequence[tuple[Value, Problem]], part: int) -> bool:
 
 def _gap(slot: Slot, problems: Sequence[Problem], part: int) -> float:
     """The logarithm of the worst ratio between its values and a part's answers."""
-    sizes = (abs(v if isinstance(v, int) else min(float(v), 1e300)) for v in slot.values)
+    sizes = (abs(v if isinstance(v, int) else _size(v)) for v in slot.values)
     return max(
         abs(log(1 + v) - log(1 + p.answers[part])) for v, p in zip(sizes, problems, strict=True)
     )
@@ -168,11 +175,12 @@ def _may_answer(slot: Slot, slots: list[Slot], again: Sequence[Number] | None) -
     repeated = again and slot.place.find(again, first)
     if repeated and repeated.value != slot.values[0]:
         return slot.rank == Rank.LABELLED or len(slots) == 1
-    if len({*slot.values}) > 1 or len(slot.values) == 1:
+    sizes = {abs(value) if isinstance(value, int) else value for value in slot.values}
+    if len(sizes) > 1 or len(slot.values) == 1:  # A sign alone does not follow the answer.
         return True
     if slot.part:
         return not any(s.part == slot.part and len({*s.values}) > 1 for s in slots)
-    return slot is slots[-1] and (slot.values[0] == 0 or len(slots) == 1)
+    return slot is slots[-1] and (sizes == {0} or len(slots) == 1)
 
 
 def _pair(slots: list[Slot]) -> dict[int, Slot]:

@@ -1,23 +1,33 @@
 """The control: one run of the solver on the user's own input, before it gets any of our maps."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from tilewalk.check.answers.output import numbers
 from tilewalk.check.runs import Run
 from tilewalk.puzzle import Problem, Puzzle
 
+_MOST_ALIKE = 6  # More numbers than this among the same words are a log.
+
 
 @dataclass(frozen=True)
 class Control:
-    """`file` is the user's map that it read, and `problem` is that map, if we know of one."""
+    """`file` is the user's map that it read, and `problem` is that map, if we know of one.
+
+    `solves` names another file, if its answers come from there. `run` is then with the map in that.
+    """
 
     run: Run
     file: str | None = None
     problem: Problem | None = None
+    solves: str = ""
 
     @property
     def right_parts(self) -> list[int]:
-        printed = {number.value for number in numbers(f"{self.run.stdout}\n{self.run.stderr}")}
+        """Those whose answer it printed, other than in a log, which may hold any number."""
+        output = numbers(f"{self.run.stdout}\n{self.run.stderr}")
+        repeats = Counter(number.context for number in output)
+        printed = {n.value for n in output if repeats[n.context] <= _MOST_ALIKE}
         answers = self.problem.answers if self.problem else {}
         return [part for part, answer in answers.items() if answer in printed]
 

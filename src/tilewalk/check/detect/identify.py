@@ -5,20 +5,34 @@ a crash or a timeout may still be reported, but a wrong answer never is: it may 
 to some other map.
 """
 
+import os
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 
-from tilewalk.check.answers.output import numbers
+from tilewalk.check.answers.output import Value, numbers
 from tilewalk.check.detect import refusals
 from tilewalk.check.detect.solver import Solver
 from tilewalk.check.detect.study import Study, study
 from tilewalk.check.plan import Plan
-from tilewalk.check.runs import Asking, Feed, Run
+from tilewalk.check.runs import Ask, Asking, Feed, Run
 from tilewalk.core.progress import Meter
 
 
 def identify(solver: Solver, plans: Sequence[Plan], meter: Meter) -> Asking[Study]:
     """Raises SolverError if nothing shows that the solver reads our map."""
+    found = yield from _search(solver, plans, meter)
+    control, feed = found.control, found.judge.feed
+    if not control or not control.file or not (own := control.problem) or not found.finished:
+        return found
+    if feed.files and Path(os.path.abspath(control.file)) not in feed.files:
+        control = replace(control, solves=", ".join(map(os.path.relpath, feed.files)))
+    if control.solves or feed.variables:  # The first run did not show how it does on that input.
+        solver.control = replace(control, run=(yield Ask(own, feed, is_control=True)))
+    return replace(found, control=solver.control)
+
+
+def _search(solver: Solver, plans: Sequence[Plan], meter: Meter) -> Asking[Study]:
     meter.report("trying the solver", 0)
     yield from solver.run_control(_likeliest_first(solver, plans))
     first = solver.control and solver.control.run
@@ -86,16 +100,25 @@ def _taken_at_its_word(solver: Solver, found: Study) -> Asking[Study]:
     return replace(other, notes=(*other.notes, note)) if other.judge.places else found
 
 
+def _outputs(found: Study) -> list[set[Value]]:
+    return [{number.value for number in numbers(t.run.stdout)} for t in found.finished]
+
+
+def _varies(found: Study) -> bool:
+    return len({*map(frozenset, _outputs(found))}) > 1
+
+
 def _failure(solver: Solver, plans: Sequence[Plan], first: Run, studies: list[Study]) -> Study:
     """The study that shows a crash, a timeout or unreadable output. Otherwise, raise a refusal."""
-    best = max(studies, key=lambda s: (s.reads, s.opened, len(s.finished)))
-    outputs = [{number.value for number in numbers(t.run.stdout)} for t in best.finished]
+    best = max(studies, key=lambda s: (s.reads, s.opened, _varies(s), len(s.finished)))
+    outputs = _outputs(best)
     same = set.intersection(*outputs) if outputs else set()
     run = (best.finished or best.trials)[0].run if best.opened or first.finished else first
     if run.denial:
         raise refusals.denied(run)
-    follows = best.reads or (best.opened and any(output - same for output in outputs))
-    puzzle_known = len(plans) == 1 or (best.finished and _has_one_hint(solver, plans))
+    follows = best.reads or (best.opened and _varies(best))
+    is_hinted = best.judge.feed.as_own or _has_one_hint(solver, plans)
+    puzzle_known = len(plans) == 1 or (best.finished and is_hinted)
     if not best.opened and (path := solver.absolute_input()):
         raise refusals.absolute_path(run, path)
     if puzzle_known and not solver.may_be_our_fault(run) and (follows or not same):

@@ -4,7 +4,11 @@ from tilewalk.check.runs import Denial, Run
 from tilewalk.core.errors import SolverError
 
 _ENDINGS = {"exit": "fails", "timeout": "runs out of time", "flood": "prints without end"}
-OUR_COPY = (
+_ASSERTS = (
+    "It stops at an assertion. If that holds the answer for your own input, take it out, since our "
+    "maps have other answers."
+)
+_OUR_COPY = (
     "We ran it in a copy of your project. If it works when you run it yourself, then that copy is "
     "the cause, and your solver may be right."
 )
@@ -108,10 +112,15 @@ def no_answer_found(run: Run) -> SolverError:
     )
 
 
+def why_it_may_fail(run: Run) -> str:
+    """What else than a bug could make a solver fail on every map."""
+    return _ASSERTS if run.failed_an_assertion else _OUR_COPY
+
+
 def always_fails(run: Run, in_copy: bool, left_out: str | None) -> SolverError:
     cause = f"Your solver {_ENDINGS[run.ending]} whatever it is given."
     if in_copy:
-        cause += f" {OUR_COPY}"
+        cause += f" {why_it_may_fail(run)}"
     if left_out:
         cause += f" We left out {left_out} because it is too large."
     return _refusal(run, cause, _more_time(run))

@@ -18,6 +18,10 @@ _TIMEOUTS = 3  # The same goes after so many timeouts.
 _CAMPAIGN, _FEWEST_MAPS = 180, 12  # The seconds that all the maps should take, and the fewest maps.
 _SMALL = 2500  # Tiles. The probes show how long a solver needs for a map up to this size.
 _HANG_FACTOR, _HANG_SLACK = 5, 0.5
+_WITHOUT_ASSERTIONS = (
+    "On our maps it stops at an assertion, which may hold the answer for your own input. So we ran "
+    "it with PYTHONOPTIMIZE=1, which skips assertions."
+)
 
 
 @dataclass(frozen=True)
@@ -125,6 +129,10 @@ def _best_study(
         if other.score[1] > best.score[1] or other.reads and not best.finished:
             other = replace(other, notes=best.notes)
             return other if plan.size else _at_full_size(other)
+    if control and all(trial.run.failed_an_assertion for trial in best.trials):
+        lax = best.judge.feed.setting("PYTHONOPTIMIZE", "1")
+        if any((other := (yield from _probe(plan, lax, pattern, full_size, model))).score):
+            return replace(other, notes=(*best.notes, _WITHOUT_ASSERTIONS))
     return best
 
 

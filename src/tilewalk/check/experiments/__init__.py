@@ -1,10 +1,11 @@
-"""Find out when a solver goes wrong, by changing one thing at a time in the maps that it fails on.
+"""Find each fault of a solver, by working upwards from the plainest maps, one feature at a time.
 
-`laboratory` chooses the maps and keeps the results as `evidence`. `theories` says which conditions
-those results establish, `errors` looks for a pattern in the wrong numbers, and `twin` finds the
-nearest map that the solver gets right. `maps.factors` says what factors and conditions are.
+`laboratory` chooses the maps and keeps the results as `evidence`. `baseline` says what the solver
+does on the plainest of them, and `theories` says which conditions make it depart from that.
+`inquiry` turns those into `faults`, each with a small map and a `twin`, and `errors` looks for a
+pattern in the wrong numbers. `maps.factors` says what factors and conditions are.
 
-- A *symptom* says which trials count as failing, and which as right.
+- A trial *fails* here if it departs from the baseline, so a known fault does not hide the next.
 - A *lineage* is a map together with all those that were made from it by changes.
-- A *theory* is one or two conditions that account for the failures.
+- A *busy* map is one like a real input, which has many features at once.
 """

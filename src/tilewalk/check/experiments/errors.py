@@ -1,8 +1,8 @@
 """Describe a solver's wrong numbers, where they are regular."""
 
 from collections.abc import Sequence
-from decimal import Decimal
 
+from tilewalk.check.answers.output import size_of
 from tilewalk.check.judge import Trial
 
 _FOR_A_RULE, _FOR_A_SIGN = 5, 10  # The fewest different wrong answers that either is claimed on.
@@ -16,8 +16,8 @@ def regularity(trials: Sequence[Trial], part: int) -> str | None:
         return None
     if len(given := {got for got, _ in numbers}) == 1:
         return f"Its wrong answer is always {min(given)}."
-    ways = {"high" if Decimal(got) > right else "low" for got, right in numbers}
-    if len(ways) > 1:
+    ways = {"high" if (size_of(got) or 0) > right else "low" for got, right in numbers}
+    if len(ways) > 1 or None in map(size_of, given):
         return None
     way = min(ways)
     if all(isinstance(got, int) for got in given):

@@ -1,48 +1,21 @@
-"""The results of the experiments, and the ways of sorting them into failing and right."""
+"""The results of the experiments."""
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 
 from tilewalk.check.judge import Trial
 from tilewalk.maps.factors import Factor
-from tilewalk.puzzle import Problem
+from tilewalk.puzzle import Problem, Rung
 
-
-@dataclass(frozen=True)
-class Symptom:
-    """Failing in `part`, or in any if that is None. With a `verdict`, only failing that way."""
-
-    part: int | None
-    verdict: str | None = None
-
-    def shown_by(self, trial: Trial) -> bool | None:
-        """None if the trial failed in some other way, which hides whether it would show this."""
-        if self.part is None:
-            if self.verdict is None or trial.verdict in (self.verdict, "pass"):
-                return trial.verdict != "pass"
-            return False if trial.run.finished else None
-        if trial.got.get(self.part) == trial.problem.answers[self.part]:
-            return False
-        return True if self.verdict in (None, self.way_of(trial)) else None
-
-    def way_of(self, trial: Trial) -> str:
-        """A failing trial's verdict, as far as this symptom's part goes."""
-        if self.part is None or not trial.run.finished:
-            return trial.verdict
-        return "wrong-answer" if self.part in trial.got else "unreadable"
-
-
-def symptoms_of(failure: Trial) -> tuple[Symptom, Symptom]:
-    """One fault may crash on one map and miscount on the next, so the wider symptom comes first."""
-    part = failure.part if failure.run.finished else None
-    return Symptom(part), Symptom(part, failure.verdict)
+BUSY = 1000  # The level of every map that is not from the ladder.
 
 
 @dataclass(frozen=True)
 class Pair:
-    """Two trials whose maps differ by one change to `factor`."""
+    """Two trials whose maps differ by one change to `factor`, which `text` describes."""
 
     factor: Factor
+    text: str
     before: Trial
     after: Trial
 
@@ -52,27 +25,44 @@ class Evidence:
     """Each problem counts once, however often it came up."""
 
     pairs: list[Pair] = field(default_factory=list)
+    drawn: dict[Rung, list[Trial]] = field(default_factory=dict)  # The maps that each rung made.
+    weighed: dict[Hashable, Trial] = field(default_factory=dict)  # These are not counted.
     hang_seconds: float | None = None  # The limit that runs had, if it was shorter than usual.
     hurried: bool = False  # Whether time ran out before the experiments were done.
     _trials: dict[Hashable, Trial] = field(default_factory=dict)
-    _lineages: dict[Hashable, Hashable] = field(default_factory=dict)
+    _origins: dict[Hashable, tuple[Hashable, Rung | None]] = field(default_factory=dict)
 
     @property
     def trials(self) -> list[Trial]:
         return [*self._trials.values()]
 
-    def add(self, trial: Trial, parent: Trial | None = None) -> None:
-        key = trial.problem.key
-        self._trials.setdefault(key, trial)
-        self._lineages.setdefault(key, self.lineage(parent) if parent else key)
+    def add(self, trial: Trial, origin: Trial | Rung | None = None) -> None:
+        """`origin` is the trial whose map was changed into this one, or the rung that made it."""
+        if (key := trial.problem.key) in self._trials:
+            return
+        self._trials[key] = trial
+        if isinstance(origin, Trial):
+            self._origins[key] = self._origins[origin.problem.key]
+        else:
+            self._origins[key] = key, origin
+        if isinstance(origin, Rung):
+            self.drawn.setdefault(origin, []).append(trial)
+
+    def plainest_wrong(self, part: int) -> Trial | None:
+        plain = (t for rung, trials in self.drawn.items() if not rung.level for t in trials)
+        wrong = (t for t in plain if t.got.get(part) != t.problem.answers[part])
+        return min(
+            wrong, key=lambda t: (part not in t.got, len(t.problem.grid.cells)), default=None
+        )
 
     def find(self, problem: Problem) -> Trial | None:
         return self._trials.get(problem.key)
 
     def lineage(self, trial: Trial) -> Hashable:
-        return self._lineages[trial.problem.key]
+        return self._origins[trial.problem.key][0]
 
-    def sorted_by(self, symptom: Symptom) -> tuple[list[Trial], list[Trial]]:
-        """The failing trials, and the right ones."""
-        shown = [(symptom.shown_by(trial), trial) for trial in self._trials.values()]
-        return [t for shows, t in shown if shows], [t for shows, t in shown if shows is False]
+    def rung(self, trial: Trial) -> Rung | None:
+        return self._origins[trial.problem.key][1]
+
+    def level(self, trial: Trial) -> int:
+        return rung.level if (rung := self.rung(trial)) else BUSY

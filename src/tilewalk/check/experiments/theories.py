@@ -1,64 +1,45 @@
-"""Which conditions the evidence establishes.
+"""Which conditions account for the failures, and which of those the evidence establishes.
 
-A theory is one condition, or two that are joined by "or" or by "and". It *fits* if no map outside
-it failed. Since a solver may have a second, rarer fault, it also fits if nearly every map inside it
-failed and few outside did. The best theory is the one that chance is least likely to have made fit.
+The levels of the ladder are taken in order. For the failures of a level that no earlier theory
+covers, the *leading* condition is the one that chance is least likely to have made fit. A failure
+does not count for a condition if undoing that condition did not mend it.
 
-Fitting is not enough, because a bystander fits too if it goes with the true cause. Each condition
-is judged among the maps on which it alone decides what the theory says, and must pass three tests.
+A bystander can lead too, so a theory is *established* only if it passes three tests, on the maps
+that no other theory covers.
 
-1. Undoing it mended failing maps of several lineages.
+1. Undoing its condition mended failing maps of several lineages, and most of those tried.
 2. Chance is a poor explanation of its counts, allowing for how many conditions its factor has.
-3. Each tag that it leaves out was tried often enough to have shown a failure, and each that it
-   names did show one by itself.
+3. Few of the maps without its condition failed.
+
+Sets of trials are held as the bits of integers.
 """
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
-from itertools import combinations
-from math import comb, prod
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from math import comb
 
-from tilewalk.check.experiments.evidence import Evidence, Symptom
+from tilewalk.check.experiments.baseline import Baseline
+from tilewalk.check.experiments.evidence import BUSY, Evidence, Pair
 from tilewalk.check.judge import Trial
 from tilewalk.maps.factors import Factor, Tags
 from tilewalk.puzzle import Problem
 
-_LINEAGES = 3
-_CHANCE = 1 / 5000  # For each factor. A map has about ten.
-_MISSED = 1 / 20  # The chance that a tag which is left out does make the solver fail.
-_NEARLY_ALL, _FEW = 0.9, 0.25
-_OFTEN = 6
-_SECOND_CONDITION = 100  # How many times better a theory must be, to be worth a second condition.
-
-
-@dataclass(frozen=True)
-class Condition:
-    """Something about a map that makes a solver fail. `text` is a clause that can follow "when".
-
-    The solver failed on `failed` of the `maps` that had it, and on `failed_otherwise` of the
-    `maps_otherwise` that did not. Undoing it mended `mended` of the `undone` unrelated failing maps
-    on which that was tried. If there are two conditions, each is counted on the maps where the
-    other does not settle the matter.
-    """
-
-    id: str
-    text: str
-    failed: int
-    maps: int
-    failed_otherwise: int
-    maps_otherwise: int
-    mended: int
-    undone: int
+_LINEAGES, _MENDED = 3, 2 / 3
+_CHANCE = 1 / 5000  # For each factor. A map has about fifteen.
+_CHANCE_OF_A_SECOND = 1 / 200  # Far fewer conditions are on offer once the first is known.
+_FEW = 0.25
 
 
 @dataclass(frozen=True)
 class Hypothesis:
-    """A condition that is yet to be tested."""
-
     factor: Factor
     tags: Tags
+
+    @property
+    def text(self) -> str:
+        return self.factor.conditions[self.tags]
 
     def holds(self, problem: Problem) -> bool:
         return bool(problem.features[self.factor] & self.tags)
@@ -66,28 +47,33 @@ class Hypothesis:
 
 @dataclass(frozen=True)
 class Theory:
-    hypotheses: tuple[Hypothesis, ...]
-    needs_both: bool = False
+    """The solver fails `when` a condition holds. With `also`, it takes both."""
 
-    def holds(self, problem: Problem) -> bool:
-        return (all if self.needs_both else any)(h.holds(problem) for h in self.hypotheses)
-
-    def hinges_on(self, hypothesis: Hypothesis, problem: Problem) -> bool:
-        """Whether this hypothesis alone decides if the theory holds here."""
-        others = (other for other in self.hypotheses if other is not hypothesis)
-        return all(other.holds(problem) == self.needs_both for other in others)
+    when: Hypothesis
+    level: int
+    also: Hypothesis | None = None
 
 
 @dataclass(frozen=True)
-class Finding:
-    """A theory that is established, with a condition for each of its hypotheses."""
+class Counts:
+    failed: int
+    maps: int
+    failed_otherwise: int
+    maps_otherwise: int
+    mended: int
+    undone: int
 
-    symptom: Symptom
-    theory: Theory
-    conditions: tuple[Condition, ...]
+    @property
+    def chance(self) -> float:
+        everything = self.failed + self.failed_otherwise, self.maps + self.maps_otherwise
+        return _by_chance(self.failed, self.maps, *everything)
+
+    @property
+    def is_mended(self) -> bool:
+        return self.mended >= max(_LINEAGES, _MENDED * self.undone)
 
 
-@lru_cache(1 << 12)
+@lru_cache(1 << 15)
 def _by_chance(failed: int, maps: int, all_failed: int, all_maps: int) -> float:
     """The chance that this many failures, or more, fall on so many maps (Fisher's exact test)."""
     ways = (
@@ -97,116 +83,163 @@ def _by_chance(failed: int, maps: int, all_failed: int, all_maps: int) -> float:
     return sum(ways) / comb(all_maps, maps)
 
 
-def fitting(evidence: Evidence, symptom: Symptom) -> list[Theory]:
-    """The theories that fit, the best first. Sets of trials are held as the bits of integers."""
-    failing, right = evidence.sorted_by(symptom)
-    trials, failed = [*failing, *right], (1 << len(failing)) - 1
-    every = _hypotheses(trials) if failing and right else ()
-    holding = [(hypothesis, bits) for hypothesis, bits in every if bits & failed]
-    scored = []
-    for hypotheses, needs_both, bits in _joined(holding, failed):
-        inside, hits = bits.bit_count(), (bits & failed).bit_count()
-        outside, missed = len(trials) - inside, len(failing) - hits
-        if outside and (not missed or (hits >= _NEARLY_ALL * inside and missed <= _FEW * outside)):
-            choices = prod(_SECOND_CONDITION * len(h.factor.conditions) for h in hypotheses)
-            chance = _by_chance(hits, inside, len(failing), len(trials)) * choices
-            width = sum(len(hypothesis.tags) for hypothesis in hypotheses)
-            scored.append(((chance, width), Theory(hypotheses, needs_both)))
-    return [theory for _, theory in sorted(scored, key=lambda entry: entry[0])]
+class Account:
+    """The theories that one state of the evidence supports, for one part."""
 
+    def __init__(self, evidence: Evidence, baseline: Baseline) -> None:
+        self._evidence, self.baseline = evidence, baseline
+        self._trials = [trial for trial in evidence.trials if not baseline.hides(trial)]
+        self._bit = {trial: 1 << at for at, trial in enumerate(self._trials)}
+        self._failing = sum(bit for t, bit in self._bit.items() if baseline.is_broken_by(t))
+        self._everything = (1 << len(self._trials)) - 1
+        self._levels = defaultdict[int, int](int)
+        self._having = defaultdict[tuple[Factor, str], int](int)
+        self._pairs = defaultdict[Factor, list[tuple[Pair, int, int]]](list)
+        for trial, bit in self._bit.items() if self._failing else ():
+            self._levels[evidence.level(trial)] |= bit
+            for factor, tags in trial.problem.features.items():
+                for tag in tags:
+                    self._having[factor, tag] |= bit
+        for pair in evidence.pairs:
+            before, after = (self._bit.get(trial, 0) for trial in (pair.before, pair.after))
+            if before & self._failing and after:
+                self._pairs[pair.factor].append((pair, before, after))
 
-def _joined(
-    holding: list[tuple[Hypothesis, int]], failed: int
-) -> Iterator[tuple[tuple[Hypothesis, ...], bool, int]]:
-    """Each alone; with another that covers other failures; and with another if both cover all."""
-    yield from (((hypothesis,), False, bits) for hypothesis, bits in holding)
-    for (one, first), (other, second) in combinations(holding, 2):
-        if one.factor is not other.factor:
-            if first & ~second & failed and second & ~first & failed:
-                yield (one, other), False, first | second
-            elif first & second & failed == failed:
-                yield (one, other), True, first & second
+    def members(self, bits: int) -> list[Trial]:
+        return [trial for at, trial in enumerate(self._trials) if bits >> at & 1]
 
+    def holding(self, *hypotheses: Hypothesis) -> int:
+        """The trials on which any of these holds."""
+        bits = 0
+        for hypothesis in hypotheses:
+            for tag in hypothesis.tags:
+                bits |= self._having[hypothesis.factor, tag]
+        return bits
 
-def _hypotheses(trials: Sequence[Trial]) -> Iterator[tuple[Hypothesis, int]]:
-    """Each with the trials on which it holds."""
-    for factor in trials[0].problem.features:
-        having = dict.fromkeys(factor.tags, 0)
-        for bit, trial in enumerate(trials):
-            for tag in trial.problem.features[factor]:
-                having[tag] |= 1 << bit
-        for tags in factor.conditions:
-            bits = 0
-            for tag in tags:
-                bits |= having[tag]
-            yield Hypothesis(factor, tags), bits
+    def outside(self, theories: Iterable[Theory]) -> int:
+        return self._everything & ~self.holding(*(theory.when for theory in theories))
 
+    def failures(self, bits: int) -> list[Trial]:
+        return self.members(bits & self._failing)
 
-def established(evidence: Evidence, symptom: Symptom, theories: list[Theory]) -> Finding | None:
-    """The best of these that passes the tests, unless a better one is about some other factor."""
-    leading = {h.factor for theory in theories[:1] for h in theory.hypotheses}
-    akin = [theory for theory in theories if leading >= {h.factor for h in theory.hypotheses}]
-    for theory in akin[:20]:
-        tested = (_tested(h, theory, evidence, symptom) for h in theory.hypotheses)
-        if len(conditions := tuple(filter(None, tested))) == len(theory.hypotheses):
-            return Finding(symptom, theory, conditions)
-    return None
+    def undoings(self, hypothesis: Hypothesis, among: int) -> Iterator[tuple[Pair, bool]]:
+        """Each pair of these trials in which it was taken from a failure, and if that mended it."""
+        holding = self.holding(hypothesis)
+        for pair, before, after in self._pairs[hypothesis.factor]:
+            if before & among & holding and after & among & ~holding:
+                yield pair, not after & self._failing
 
+    @cached_property
+    def leading(self) -> list[Theory]:
+        theories: list[Theory] = []
+        for level, bits in sorted(self._levels.items()):
+            while best := self._best(level, bits, self.outside(theories)):
+                theories = _joined(theories, Theory(best, level))
+        return [replace(theory, also=self._second(theory, theories)) for theory in theories]
 
-def undoings(
-    hypothesis: Hypothesis, theory: Theory, evidence: Evidence, symptom: Symptom
-) -> Iterator[tuple[Trial, bool]]:
-    """Each failing trial in which just this was undone, and whether that mended it."""
-    for pair in evidence.pairs:
-        before, after = pair.before.problem, pair.after.problem
-        undone = hypothesis.holds(before) and not hypothesis.holds(after)
-        if pair.factor is hypothesis.factor and undone and theory.hinges_on(hypothesis, after):
-            if (
-                symptom.shown_by(pair.before)
-                and (still := symptom.shown_by(pair.after)) is not None
-            ):
-                yield pair.before, not still
-
-
-def _tested(
-    hypothesis: Hypothesis, theory: Theory, evidence: Evidence, symptom: Symptom
-) -> Condition | None:
-    factor, tags = hypothesis.factor, hypothesis.tags
-    failing, right = (
-        [t.problem.features[factor] for t in trials if theory.hinges_on(hypothesis, t.problem)]
-        for trials in evidence.sorted_by(symptom)
-    )
-    failed, spared = (sum(bool(own & tags) for own in each) for each in (failing, right))
-    maps, total = failed + spared, len(failing) + len(right)
-    results = [
-        (evidence.lineage(t), ok) for t, ok in undoings(hypothesis, theory, evidence, symptom)
-    ]
-    undone = {lineage for lineage, _ in results}
-    mended = undone - {lineage for lineage, ok in results if not ok}
-    if len(mended) < max(_LINEAGES, len(undone) / 2):
-        return None
-    if _by_chance(failed, maps, len(failing), total) * len(factor.conditions) > _CHANCE:
-        return None
-    escapes = (spared + 1) / (maps + 2)  # The chance of a right answer in spite of the condition.
-    possible = factor.tags - _ruled_out(hypothesis, theory, evidence)
-    for tag in possible - tags:
-        passes, fails = (
-            sum(tag in own and not own & tags for own in ts) for ts in (right, failing)
+    @cached_property
+    def _hypotheses(self) -> dict[Hypothesis, int]:
+        """Each that holds on some failure, with its trials. General ones come first."""
+        factors = self._trials[0].problem.features if self._failing else ()
+        every = (
+            Hypothesis(f, t) for f in factors for t in sorted(f.conditions, key=len, reverse=True)
         )
-        if escapes**passes > _MISSED or 2 * fails > passes:
+        return {each: bits for each in every if (bits := self.holding(each)) & self._failing}
+
+    def _best(self, level: int, here: int, among: int) -> Hypothesis | None:
+        failures, right = here & among & self._failing, among & ~self._failing
+        failed, scores = failures.bit_count(), {}
+        for hypothesis, bits in self._hypotheses.items() if failures else ():
+            if not bits & failures or level == BUSY and hypothesis.factor.is_sweeping:
+                continue
+            if 0 < level < BUSY and bits & right & self._levels[0]:
+                continue  # It does no harm on a plain map, so this rung's own feature comes first.
+            credited = bits & failures
+            for _, before, after in self._pairs[hypothesis.factor]:
+                if after & among & self._failing & ~bits:
+                    credited &= ~before
+            if hits := credited.bit_count():
+                maps = hits + (bits & right).bit_count()
+                chance = _by_chance(hits, maps, failed, failed + right.bit_count())
+                scores[hypothesis] = chance, -(bits & among & self._failing).bit_count()
+        return min(scores, key=scores.__getitem__, default=None)
+
+    def _second(self, theory: Theory, theories: list[Theory]) -> Hypothesis | None:
+        """If many maps that meet the condition are right, what the others have in common."""
+        among = self.alone(theory, theories) & self.holding(theory.when)
+        failures, right = among & self._failing, among & ~self._failing
+        if right.bit_count() < max(_LINEAGES, _FEW * among.bit_count()):
             return None
-    if tags != factor.tags and {frozenset({tag}) for tag in tags & possible} - {
-        own & tags for own in failing
-    }:
-        return None
-    counts = failed, maps, len(failing) - failed, total - maps, len(mended), len(undone)
-    return Condition(factor.id, factor.conditions[tags], *counts)
+        spared = {
+            hypothesis: (bits & right).bit_count()
+            for hypothesis, bits in self._hypotheses.items()
+            if failures
+            and not failures & ~bits
+            and not hypothesis.factor.is_sweeping
+            and all(ok for _, ok in self.undoings(hypothesis, among))
+        }
+        best = min(spared, key=spared.__getitem__, default=None)
+        return best if best and spared[best] <= _FEW * right.bit_count() else None
+
+    def alone(self, theory: Theory, theories: Iterable[Theory]) -> int:
+        """The trials that none of the other theories covers."""
+        return self.outside(other for other in theories if other.when != theory.when)
+
+    def counts(self, hypotheses: Sequence[Hypothesis], among: int, meeting: int = -1) -> Counts:
+        """A trial has the condition if any of these holds on it, and it is one of `meeting`."""
+        inside = among & meeting & self.holding(*hypotheses)
+        lineages: dict[Hashable, bool] = {}
+        for hypothesis in hypotheses:
+            others = self.holding(*(other for other in hypotheses if other != hypothesis))
+            for pair, ok in self.undoings(hypothesis, among & ~others):
+                lineage = self._evidence.lineage(pair.before)
+                lineages[lineage] = ok and lineages.get(lineage, True)
+        sets = inside & self._failing, inside, among & ~inside & self._failing, among & ~inside
+        failed, maps, strays, rest = (bits.bit_count() for bits in sets)
+        return Counts(failed, maps, strays, rest, sum(lineages.values()), len(lineages))
+
+    def passes(self, theory: Theory, theories: list[Theory]) -> bool:
+        """A theory from the ladder is tested there, since busy maps may fail for other reasons."""
+        among = self.alone(theory, theories)
+        among &= ~self._levels[BUSY] if theory.level < BUSY else among
+        counts = self.counts([theory.when], among)
+        is_rare = counts.chance * len(theory.when.factor.conditions) <= _CHANCE
+        is_alone = counts.failed_otherwise <= _FEW * counts.maps_otherwise
+        return counts.is_mended and is_rare and is_alone
+
+    def second_passes(self, theory: Theory, theories: list[Theory]) -> bool:
+        if not theory.also:
+            return False
+        among = self.alone(theory, theories) & self.holding(theory.when)
+        counts = self.counts([theory.also], among)
+        choices = len(theory.also.factor.conditions)
+        return counts.is_mended and counts.chance * choices <= _CHANCE_OF_A_SECOND
+
+    def is_baseline_doubtful(self, theories: Iterable[Theory]) -> bool:
+        """Whether these theories leave a plain map unexplained, or much of the ladder."""
+        rest = self.outside(theories) & ~self._levels[BUSY]
+        failures = [trial for trial in self.failures(rest) if trial.run.finished]
+        is_plain = any(not self._evidence.level(trial) for trial in failures)
+        return is_plain or len(failures) > _FEW * rest.bit_count()
+
+    @cached_property
+    def established(self) -> list[Theory]:
+        """A theory that fails no longer covers any map, so the others are tested again."""
+        theories = [*self.leading]
+        while failing := [theory for theory in theories if not self.passes(theory, theories)]:
+            theories.remove(failing[-1])
+        return [t if self.second_passes(t, theories) else replace(t, also=None) for t in theories]
 
 
-def _ruled_out(hypothesis: Hypothesis, theory: Theory, evidence: Evidence) -> set[str]:
-    """The tags that came up often, but only ever where the other condition settles the matter."""
-    seen, open_to_it = Counter[str](), set[str]()
-    for problem in (trial.problem for trial in evidence.trials):
-        seen.update(tags := problem.features[hypothesis.factor])
-        open_to_it |= tags if theory.hinges_on(hypothesis, problem) else set()
-    return {tag for tag, count in seen.items() if count >= _OFTEN} - open_to_it
+def _joined(theories: list[Theory], new: Theory) -> list[Theory]:
+    """Two conditions of one factor become one, if the factor has such a condition."""
+    factor = new.when.factor
+    for at, old in enumerate(theories):
+        if (
+            old.when.factor is factor
+            and (tags := old.when.tags | new.when.tags) in factor.conditions
+        ):
+            if (old.level == BUSY) == (new.level == BUSY):
+                joined = replace(old, when=Hypothesis(factor, tags))
+                return [*theories[:at], joined, *theories[at + 1 :]]
+    return [*theories, new]

@@ -1,15 +1,16 @@
-"""Find the nearest map to a failing one that the solver gets right."""
+"""Find a map that differs in one thing from a failing one, and that does not fail."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import islice
 
 from tilewalk.advice.likeness import distance
-from tilewalk.check.experiments.evidence import symptoms_of
+from tilewalk.check.experiments.evidence import Pair
 from tilewalk.check.experiments.laboratory import Laboratory
-from tilewalk.check.experiments.theories import Theory
 from tilewalk.check.judge import Trial
 from tilewalk.check.runs import Asking
-from tilewalk.puzzle import Change, Problem
+from tilewalk.puzzle import Change
+from tilewalk.report.text import counted
 
 _MOST_TRIES = 24
 _MOST_SIMPLER = 200  # Shrinking can offer very many.
@@ -27,23 +28,34 @@ class Twin:
     steps: int | None = None
 
 
-def find_twin(failure: Trial, theory: Theory | None, lab: Laboratory) -> Asking[Change | None]:
-    """With a theory, undoing it is the change that teaches most, so that is tried first."""
-    problem, symptom = failure.problem, symptoms_of(failure)[0]
-    blamed = [hypothesis.factor for hypothesis in theory.hypotheses] if theory else []
-    options = [(factor, c) for factor in problem.features for c in lab.changes(problem, factor)]
-    options.sort(key=lambda o: (o[0] not in blamed, distance(problem, o[1].problem)))
-    changes = [change for _, change in options] + _simpler(problem, lab)
-    changes = [change for change in changes if not (theory and theory.holds(change.problem))]
-    for change in changes[:_MOST_TRIES]:
+@dataclass(frozen=True)
+class Example:
+    """A failure to show. `twin` is the trial without that fault, and `change` is how it differs."""
+
+    failure: Trial
+    twin: Trial | None = None
+    change: str = ""
+
+    @staticmethod
+    def of(pair: Pair) -> "Example":
+        return Example(pair.before, pair.after, pair.text)
+
+
+def with_any_twin(
+    failure: Trial, lab: Laboratory, is_mended: Callable[[Trial], bool]
+) -> Asking[Example]:
+    """For a failure that no theory covers. The changes to the fewest tiles are tried first."""
+    problem = failure.problem
+    factors = [factor for factor in problem.features if not factor.is_sweeping]
+    changes = [change for factor in factors for change in lab.changes(problem, factor)]
+    simpler = filter(None, islice(problem.simpler(False), _MOST_SIMPLER))
+    for other in filter(lab.admits, simpler):
+        if tiles := distance(problem, other):
+            changes.append(Change(f"{counted(tiles, 'tile')} changed", other))
+    nearest = sorted(changes, key=lambda change: distance(problem, change.problem))
+    unique = {change.problem.key: change for change in reversed(nearest)}
+    for change in [c for c in nearest if unique[c.problem.key] is c][:_MOST_TRIES]:
         trial = yield from lab.run(change.problem, failure)
-        if trial and symptom.shown_by(trial) is False:
-            return change
-    return None
-
-
-def _simpler(problem: Problem, lab: Laboratory) -> list[Change]:
-    simpler = filter(None, islice(problem.simpler(lab.plan.resizable), _MOST_SIMPLER))
-    unique = {other.key: other for other in simpler}.values()
-    nearest = sorted(unique, key=lambda other: distance(problem, other))[:_MOST_TRIES]
-    return [Change("the map made a little simpler", other) for other in filter(lab.admits, nearest)]
+        if trial and is_mended(trial):
+            return Example(failure, trial, change.text)
+    return Example(failure)

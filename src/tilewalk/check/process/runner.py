@@ -87,7 +87,8 @@ class Runner:
         watched = scratch.watched() if ask.watch else {}
         _age([path, *watched])
         with path.open("rb", buffering=0) as stdin:
-            run = self._spawn(words, stdin, scratch, launch, seconds, stop)
+            env = launch.variables | dict(ask.feed.variables)
+            run = self._spawn(words, stdin, scratch, launch.cwd, env, seconds, stop)
             took_input = stdin.tell() > 0 or (_was_read(path) and _shows_reads(scratch.top))
         used_aocd = aocd_mark.exists()
         run = replace(run, took_input=took_input or used_aocd, used_aocd=used_aocd)
@@ -103,19 +104,19 @@ class Runner:
         words: list[str],
         stdin: IO[bytes],
         scratch: Scratch,
-        launch: Launch,
+        cwd: Path,
+        env: dict[str, str],
         seconds: float,
         stop: threading.Event,
     ) -> Run:
         """Output goes to files, since a child that outlives the solver would hold a pipe open."""
         with ExitStack() as stack:
             out, err = (stack.enter_context(tempfile.TemporaryFile(dir=scratch.top)) for _ in "12")
-            env = launch.variables
             usual: dict[str, Any] = {"stdin": stdin, "stdout": out, "stderr": err, "env": env}
 
             def start(**options: Any) -> Process:
                 return self._confinement.apply(
-                    lambda: Process(words, cwd=launch.cwd, **usual, **options), scratch.top, env
+                    lambda: Process(words, cwd=cwd, **usual, **options), scratch.top, env
                 )
 
             began = time.monotonic()

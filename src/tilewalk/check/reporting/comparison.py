@@ -3,26 +3,32 @@
 from itertools import zip_longest
 from textwrap import wrap
 
+from tilewalk.check.experiments.twin import Example
 from tilewalk.check.judge import Trial
 from tilewalk.check.reporting.excerpt import excerpt, is_small
-from tilewalk.puzzle import Change, Problem
+from tilewalk.puzzle import Problem
 from tilewalk.report.blocks import Block, Figure, OnPage, Pane, Panes, Table
 
 _COLUMN, _GAP = 35, 4
 
 
-def comparison(failure: Trial, part: int, twin: Change | None) -> list[Block]:
+def comparison(example: Example, part: int) -> list[Block]:
     """A page draws the two maps, whatever their size."""
+    failure, twin = example.failure, example.twin
     panes = [_pane(False, _wrong(failure, part), failure.problem)]
     if twin:
-        panes.append(_pane(True, f"Right: {_mended(twin, part)}.", twin.problem))
+        panes.append(_pane(True, _mended(twin, example.change, part), twin.problem))
     drawn: list[Block | Panes] = [*_question(failure, part), Panes(panes=tuple(panes))]
-    return [OnPage(drawn, _in_text(failure, part, twin))]
+    return [OnPage(drawn, _in_text(example, part))]
+
+
+def _is_answered(trial: Trial, part: int) -> bool:
+    return trial.run.finished and part in trial.got
 
 
 def _question(failure: Trial, part: int) -> list[str]:
     label = failure.problem.questions[part].label
-    return [f"The question is {label}."] if failure.verdict == "wrong-answer" else []
+    return [f"The question is {label}."] if _is_answered(failure, part) else []
 
 
 def _pane(is_right: bool, caption: str, problem: Problem) -> Pane:
@@ -33,32 +39,35 @@ def _pane(is_right: bool, caption: str, problem: Problem) -> Pane:
 
 
 def _wrong(failure: Trial, part: int) -> str:
-    if failure.verdict != "wrong-answer":
+    if not _is_answered(failure, part):
         return "It fails here."
     return f"Wrong: {failure.got[part]}, and should be {failure.problem.answers[part]}."
 
 
-def _mended(twin: Change, part: int) -> str:
-    return f"{twin.problem.answers[part]}, with {twin.text}"
+def _mended(twin: Trial, change: str, part: int) -> str:
+    """A fault that shows on every map is still there."""
+    got, right = twin.got.get(part), twin.problem.answers[part]
+    if got == right:
+        return f"Right: {right}, with {change}."
+    return f"Without this fault: {'no answer' if got is None else got} for {right}, with {change}."
 
 
-def _in_text(failure: Trial, part: int, twin: Change | None) -> list[Block]:
+def _in_text(example: Example, part: int) -> list[Block]:
     """The failing map as it can be copied, and then what is wrong on it and right on its twin."""
-    problem, right = failure.problem, failure.problem.answers[part]
+    failure, twin, problem = example.failure, example.twin, example.failure.problem
     blocks = [*excerpt(problem), *_question(failure, part)]
-    mended = twin and _mended(twin, part)
+    mended = [_mended(twin, example.change, part)] if twin else []
     if not is_small(problem):
-        if failure.verdict == "wrong-answer":
-            blocks.append(Table([("expected", right), ("got", failure.got[part])], "<<"))
-        blocks += filter(None, [problem.remark])
-        return [*blocks, f"It gets the right answer, {mended}."] if twin else blocks
+        if _is_answered(failure, part):
+            numbers = ("expected", problem.answers[part]), ("got", failure.got[part])
+            blocks.append(Table(numbers, "<<"))
+        return [*blocks, *filter(None, [problem.remark]), *mended]
     shown = [(_wrong(failure, part), problem)]
     if twin and is_small(twin.problem):
-        shown.append((f"Right: {mended}.", twin.problem))
-    elif twin:
-        blocks.append(f"It gets the right answer, {mended}.")
+        shown.append((mended.pop(), twin.problem))
     key = dict.fromkeys(sentence for _, each in shown for sentence in each.marked(part).key)
-    return [*blocks, Figure(["", *_side_by_side(shown, part), ""]), *filter(None, [" ".join(key)])]
+    figure = Figure(["", *_side_by_side(shown, part), ""])
+    return [*blocks, figure, *filter(None, [" ".join(key)]), *mended]
 
 
 def _side_by_side(shown: list[tuple[str, Problem]], part: int) -> list[str]:

@@ -30,6 +30,12 @@ def last_lines(text: str, lines: int) -> list[Block]:
     return [Figure(printable(line.expandtabs(4)[:160]) for line in shown)] if shown else []
 
 
+def error_line(text: str) -> str | None:
+    """The line that names the error, as the usual languages print it."""
+    lines = [line for line in re.sub(COLOURS, "", text).splitlines() if _ERROR.match(line)]
+    return printable(lines[-1][:100]) if lines else None
+
+
 def named(parts: Iterable[int]) -> str:
     return listed([f"part {part}" for part in parts])
 
@@ -42,11 +48,11 @@ def only_part(lead: str, part: int) -> Advice:
     return Advice(command=f"{lead} with --part {part}.", library=f"{lead} with part={part}.")
 
 
-def what_it_did(trial: Trial) -> str:
-    """The end of a sentence that starts with "It"."""
+def what_it_did(trial: Trial, part: int | None = None) -> str:
+    """The end of a sentence that starts with "It". `part` is the one that is of interest."""
     if not trial.run.finished:
         return ending(trial.run)
-    if trial.verdict == "unreadable":
+    if trial.verdict == "unreadable" or part and part not in trial.got:
         return "printed nothing that is clearly an answer"
     return f"answered {by_part(trial.got)}"
 

@@ -6,13 +6,19 @@ from dataclasses import dataclass, field
 from tilewalk.check.answers.output import Value, numbers
 from tilewalk.check.campaign import Outcome
 from tilewalk.check.detect.control import Control
-from tilewalk.check.detect.refusals import OUR_COPY
-from tilewalk.check.experiments.theories import Condition
-from tilewalk.check.experiments.twin import Twin
+from tilewalk.check.detect.refusals import why_it_may_fail
+from tilewalk.check.experiments.twin import Example, Twin
 from tilewalk.check.judge import Trial
-from tilewalk.check.reporting.comparison import comparison
+from tilewalk.check.reporting.details import (
+    Condition,
+    conditions,
+    detail,
+    part_of,
+    shown,
+    twin_of,
+)
 from tilewalk.check.reporting.excerpt import is_small
-from tilewalk.check.reporting.findings import findings, on_own_map
+from tilewalk.check.reporting.findings import findings
 from tilewalk.check.reporting.own_input import own_input
 from tilewalk.check.reporting.phrases import (
     ERROR_LINES,
@@ -26,10 +32,9 @@ from tilewalk.check.reporting.phrases import (
 )
 from tilewalk.core.errors import SolverError
 from tilewalk.core.findings import Mistake
-from tilewalk.puzzle import Change, Problem
-from tilewalk.report.blocks import Advice, Block, Item, Section, Verdict
+from tilewalk.report.blocks import Advice, Block, Section, Verdict
 from tilewalk.report.terminal import as_text
-from tilewalk.report.text import counted
+from tilewalk.report.text import counted, printable
 
 _OUTPUT_LINES = 4
 
@@ -40,9 +45,9 @@ class Report:
 
     `verdict` is "pass", "wrong-answer", "crash", "timeout", "unreadable" or "flaky". `passed`
     counts the maps that were right, and `parts` are those that the solver answers. The other fields
-    describe the failure after shrinking, if there was one: `map` is the map's text, and `got` is
-    None if the solver gave no answer. `conditions` say when it fails, and `twin` is the nearest
-    map that it gets right. Each is there only if the experiments established it.
+    describe one small failure, if there was any: `map` is the map's text, `got` is None if the
+    solver gave no answer, and `twin` is the nearest map that it gets right. `conditions` has an
+    entry for each fault that the experiments established.
     """
 
     verdict: str
@@ -71,12 +76,15 @@ def report_of(outcome: Outcome, setup: Sequence[str] = ()) -> Report:
     how = [Section("How your solver was run", notes)] if notes else []
     if not failure:
         return Report("pass", outcome.passed, parts, (*_own(outcome), _passed(outcome), *how))
-    problem, part, inquiry = failure.problem, _part(outcome, failure), outcome.inquiry
+    example = main_example(outcome, failure)
+    problem, part = failure.problem, part_of(example, outcome)
     if outcome.everywhere or outcome.slow:
         sections = [(_no_map if outcome.everywhere else _slow)(outcome, failure)]
     else:
-        sections = [_failed(outcome, failure), *_small(outcome), *_why(outcome)]
-        sections += _output(outcome, failure)
+        sections = [*_failed(outcome, example), *_why(outcome), *_output(outcome, failure)]
+    is_twin_right = (
+        example.twin and example.twin.got.get(part) == example.twin.problem.answers[part]
+    )
     return Report(
         outcome.verdict,
         outcome.passed,
@@ -90,13 +98,14 @@ def report_of(outcome: Outcome, setup: Sequence[str] = ()) -> Report:
         family=outcome.family or None,
         broken_promises=tuple(promise.name for promise in problem.broken if not promise.hope),
         mistakes=tuple(suspect.mistake(problem) for suspect in outcome.blame.suspects),
-        conditions=inquiry.finding.conditions if inquiry.finding else (),
-        twin=_twin(inquiry.twin, part) if inquiry.twin else None,
+        conditions=() if outcome.other else conditions(outcome),
+        twin=twin_of(example, part) if is_twin_right else None,
     )
 
 
-def _twin(change: Change, part: int) -> Twin:
-    return Twin(str(change.problem.grid), change.text, change.problem.questions[part].steps)
+def main_example(outcome: Outcome, failure: Trial) -> Example:
+    examples = [*(fault.example for fault in outcome.inquiry.faults), outcome.inquiry.users]
+    return next((e for e in examples if e and e.failure is failure), Example(failure))
 
 
 def unfinished(why: str, outcome: Outcome | None, control: Control | None) -> Section:
@@ -117,24 +126,22 @@ def own_error(error: SolverError) -> list[Section]:
 
 
 def _own(outcome: Outcome) -> list[Section]:
-    """If the user has an input of their own, the report opens with that and the findings."""
+    """If the user has an input of their own, the report opens with that."""
     if not (own := own_input(outcome.study.control, outcome)):
         return []
-    blocks, first = list[Block](), outcome.first
+    blocks: list[Block] = []
+    if (control := outcome.study.control) and control.solves:
+        own_file, other = printable(own.file), printable(control.solves)
+        blocks.append(
+            f"As it stands, your solver opens {own_file}, but its answers are for {other}. So we "
+            f"put your input in place of {other} to get that result, and our maps too."
+        )
     if outcome.own_again and outcome.own_again.verdict == "pass":
         blocks.append(
             "It got the same map right when we wrote the file and ran it again. So look at how "
             "your file is saved, such as blank lines at its end, and at what differs between runs."
         )
-    if outcome.failure:
-        blocks += findings(outcome.inquiry, outcome.failure, but=own.right)
-    if outcome.own and first:
-        blocks += on_own_map(outcome.inquiry, outcome.own, first is outcome.own_again)
     return [Section(own.headline, blocks)]
-
-
-def _part(outcome: Outcome, failure: Trial) -> int:
-    return failure.part or min(outcome.study.judge.parts or failure.problem.answers)
 
 
 def unchecked(outcome: Outcome) -> list[str]:
@@ -176,7 +183,7 @@ def _no_map(outcome: Outcome, failure: Trial) -> Section:
     if run.ending == "timeout":
         blocks.append(MORE_TIME)
     if not run.finished and (control := outcome.study.control) and not control.run.finished:
-        blocks.append(OUR_COPY)
+        blocks.append(why_it_may_fail(run))
     does = "gives no clear answer" if failure.verdict == "unreadable" else "fails"
     return Verdict(failure.verdict, f"your solver {does} on {maps}.", blocks)
 
@@ -194,55 +201,60 @@ def _slow(outcome: Outcome, failure: Trial) -> Section:
     return Verdict("timeout", title.format(*failure.problem.grid.shape), [*blocks, MORE_TIME])
 
 
-def _failed(outcome: Outcome, failure: Trial) -> Section:
-    problem, part = failure.problem, _part(outcome, failure)
-    has_led = own_input(outcome.study.control, outcome)
-    blocks = [] if has_led else findings(outcome.inquiry, failure, but=False)
-    blocks += comparison(failure, part, outcome.inquiry.twin)
-    if outcome.verdict == "wrong-answer":
-        does = f"gets part {part} wrong"
-        if outcome.study.constant(part):
-            blocks.append(f"It gives that same answer to part {part} on every map.")
-            blocks.append(only_part("If you have not written that part yet, skip it", 3 - part))
-    else:
-        does = "gives different results" if outcome.other else "fails"
-        blocks.append(f"It {what_it_did(failure)}.")
-        if outcome.other:
-            blocks.append(
-                f"When it was run on the same map again, it {what_it_did(outcome.other)}."
-            )
-        if failure.part:
-            question, right = problem.questions[part].label, problem.answers[part]
-            blocks.append(f"The answer to {question} is {right}.")
-        if failure.verdict == "timeout" and not outcome.inquiry.finding:
-            blocks.append(MORE_TIME)
-    blocks += [*_surprises(problem, bool(outcome.inquiry.finding)), *_origin(outcome, failure)]
-    if not is_small(problem):
+def _failed(outcome: Outcome, example: Example) -> list[Section]:
+    """The verdict with the list of faults, and then the evidence for each."""
+    failure, faults = example.failure, [] if outcome.other else outcome.inquiry.faults
+    does = "fails"
+    if outcome.verdict == "flaky":
+        does = "gives different results"
+    elif all(e.failure.verdict == "wrong-answer" for e in (example, *(f.example for f in faults))):
+        parts = {part_of(e, outcome) for e in (example, *(fault.example for fault in faults))}
+        does = f"gets {named(sorted(parts))} wrong"
+    blocks, more = findings(outcome) if not outcome.other else [], _about(outcome, failure)
+    below = "on the {}x{} map below".format(*failure.problem.grid.shape)
+    if not faults:
+        blocks += [*shown(example, outcome), *more]
+        return [Verdict(outcome.verdict, f"your solver {does} {below}.", blocks)]
+    how_many = f", in {len(faults)} ways" if len(faults) > 1 and not outcome.hash_order else ""
+    sections: list[Section] = [Verdict(outcome.verdict, f"your solver {does}{how_many}.", blocks)]
+    if all(fault.example is not example for fault in faults):
+        sections.append(Section(f"It fails {below}.", [*shown(example, outcome), *more]))
+    for fault in faults:
+        sections += detail(fault, outcome, more if fault.example is example else [])
+    return sections
+
+
+def _about(outcome: Outcome, failure: Trial) -> list[Block]:
+    """What else there is to say of the failure that the report gives as data."""
+    blocks: list[Block] = []
+    if other := outcome.other:
+        blocks += [f"It {what_it_did(failure)}."] * (failure.verdict == "wrong-answer")
+        blocks.append(f"When it was run on the same map again, it {what_it_did(other)}.")
+    elif not outcome.inquiry.faults and failure.part and outcome.study.constant(failure.part):
+        blocks.append(f"It gives that same answer to part {failure.part} on every map.")
+        blocks.append(only_part("If you have not written that part yet, skip it", 3 - failure.part))
+    if failure.verdict == "timeout" and not any(f.theories for f in outcome.inquiry.faults):
+        blocks.append(MORE_TIME)
+    blocks += _origin(outcome, failure)
+    if not is_small(failure.problem):
         blocks.append(Advice(library="The whole map's text is in the report's `map`."))
-    rows, cols = problem.grid.shape
-    return Verdict(outcome.verdict, f"your solver {does} on the {rows}x{cols} map below.", blocks)
-
-
-def _small(outcome: Outcome) -> list[Section]:
-    inquiry = outcome.inquiry
-    if not (small := inquiry.small):
-        return []
-    link = "It meets the same condition." if inquiry.finding else "Its cause may be another."
-    blocks = [link, *comparison(small, _part(outcome, small), inquiry.small_twin)]
-    title = "It also fails on this {}x{} map of ours, which is easier to follow."
-    return [Section(title.format(*small.problem.grid.shape), blocks)]
+    return blocks
 
 
 def _origin(outcome: Outcome, failure: Trial) -> list[Block]:
-    """Where the failing map came from, and how far it was shrunk."""
-    first, blocks = outcome.first or failure, list[Block]()
+    """Where the failing map came from, if not from the ladder, and how far it was shrunk."""
+    first, blocks, evidence = outcome.first or failure, list[Block](), outcome.inquiry.evidence
     source = "your own input" if first is outcome.own_again else "your map"
     if outcome.family:
         source = f"map {outcome.passed + 1} of our tests, from the {outcome.family} family"
-    if first.problem.grid != failure.problem.grid:
-        blocks.append("We shrank this from {} ({}x{}).".format(source, *first.problem.grid.shape))
-    elif outcome.family:
-        blocks.append(f"This is {source}.")
+    is_kin = not outcome.inquiry.faults or bool(outcome.study.plan.map)
+    if is_kin or evidence.lineage(failure) == first.problem.key:
+        if first.problem.grid != failure.problem.grid:
+            blocks.append(
+                "We shrank this from {} ({}x{}).".format(source, *first.problem.grid.shape)
+            )
+        elif outcome.family:
+            blocks.append(f"This is {source}.")
     if outcome.hurried and (failure is not first or not outcome.study.plan.map):
         lead = "Shrinking ran out of time, so a simpler map may fail too."
         blocks.append(
@@ -255,22 +267,12 @@ def _origin(outcome: Outcome, failure: Trial) -> list[Block]:
     return blocks
 
 
-def _surprises(problem: Problem, is_explained: bool) -> list[Block]:
-    """The usual assumptions that are false on the failing map."""
-    for lead, hope in (
-        ("This would never be so in a real puzzle input:", False),
-        ("These facts may matter, and they are true of real puzzle inputs too:", True),
-    ):
-        checks = [check for promise, check in problem.broken.items() if promise.hope == hope]
-        if checks and not (hope and is_explained):
-            return [lead, *(Item(check.detail) for check in checks)]
-    return []
-
-
 def _why(outcome: Outcome) -> list[Section]:
     evidence = f"That predicts all {outcome.blame.answers} of your answers."
     if items := [suspect.item(evidence) for suspect in outcome.blame.suspects]:
         return [Section("Why it goes wrong", items)]
+    if any(fault.causes or fault.theories or fault.reading for fault in outcome.inquiry.faults):
+        return []  # A mistake that fits only in part would point away from those.
     items = [
         each.suspect.item(f"That predicts {each.fits} of {each.wrong} wrong answers.")
         for each in outcome.blame.possibilities
@@ -280,7 +282,12 @@ def _why(outcome: Outcome) -> list[Section]:
 
 
 def _output(outcome: Outcome, failure: Trial) -> list[Section]:
-    error = "" if outcome.verdict == "wrong-answer" else failure.run.stderr
+    """The output that is shown always has the lines that were read as answers."""
+    error = "" if failure.verdict == "wrong-answer" else failure.run.stderr
+    end = [line for line in failure.run.stdout.splitlines() if line.strip()][-_OUTPUT_LINES:]
+    seen = {number.line for number in numbers("\n".join(end))}
+    read = dict.fromkeys(outcome.study.judge.lines(failure).values())
+    lines = [*(f"{line}\n..." for line in read if line not in seen), *end]
     return quoted("Your solver's error", error, ERROR_LINES) or quoted(
-        "The end of your solver's output", failure.run.stdout, _OUTPUT_LINES
+        "The end of your solver's output", "\n".join(lines), 2 * _OUTPUT_LINES
     )

@@ -39,6 +39,14 @@ def _digits(number: int, base: int) -> tuple[int, int, int]:
     return first, middle - base // 2, last - base // 2
 
 
+def in_powers(number: int, n: int) -> str:
+    """
+    >>> in_powers(999 * 999, 1000)
+    'n^2 - 2*n + 1'
+    """
+    return polynomial([Fraction(twice, 2) for twice in _digits(2 * number, n)], "n", falling=True)
+
+
 def _samples(case: GardenCase, guess: int, n: int) -> tuple[Sample, ...]:
     a, b, c = _digits(2 * guess, n)
     yours = c // 2, (c + a + b) // 2, c // 2 + 2 * a + b
@@ -52,7 +60,7 @@ def _shape(case: GardenCase, error: int) -> list[str]:
     digits = [Fraction(twice, 2) for twice in _digits(2 * abs(error), case.n)]
     if not digits[0] and not digits[1]:
         return []
-    size = polynomial(digits, "n", falling=True)
+    size = in_powers(abs(error), case.n)
     return [
         f"That is exactly {size} too {'high' if error > 0 else 'low'}, where n = {case.n} is the "
         f"number of whole maps that the walk crosses.{_as_copies(case, digits[0] or digits[1])}"

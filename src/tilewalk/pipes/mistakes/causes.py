@@ -78,6 +78,13 @@ EVERY_TILE = Cause(
     "A stretch of pipe that runs along the row is counted once for each of its tiles.",
     _CROSSERS,
 )
+STRETCH = Cause(
+    "stretch-crosses",
+    "every stretch a crossing",
+    "each unbroken stretch of the loop is counted as one crossing",
+    "L-7 crosses a row once, but L-J only touches it, and two pipes side by side cross it twice.",
+    _CROSSERS,
+)
 MIXED_CORNERS = Cause(
     "mismatched-corners",
     "the wrong two corners cross",

@@ -52,6 +52,8 @@ def _rays(wrong: Wrong, side: str, pipes: str, rows: str, case: MazeCase) -> Mas
     if c.S_ALWAYS in wrong or c.S_NEVER in wrong:
         crossed[case.maze.start] = c.S_ALWAYS in wrong
     odd, along = np.zeros_like(crossed), _facing(crossed, side)
+    if c.STRETCH in wrong:
+        along = np.diff(_facing(loop, side), prepend=False) & _facing(loop, side)
     parity = np.logical_xor.accumulate(along.ravel() if rows == "joined" else along, axis=-1)
     parity = parity.reshape(along.shape) ^ along
     if rows == "closed":
@@ -133,6 +135,9 @@ def _pick(wrong: Wrong, constant: int, way: int, case: MazeCase) -> int | Fracti
 
 
 def _other_models() -> Iterator[Model]:
+    for side in _RAYS:
+        replay = partial(_rays, (c.STRETCH,), side, _RAYS[side][0], "")
+        yield Model((c.STRETCH,), f"crossings counted from the {side}", replay)
     for counting in ((), (c.ONLY_GROUND,), (c.OUTSIDE,)):
         for way in (1, -1):
             for side in ("left", "right"):
