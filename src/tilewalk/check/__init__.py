@@ -6,8 +6,8 @@ A check has three stages, and `driver` takes every solver through them.
    *control*. Then the solver gets a few *probes*, which are maps whose answers are easy to
    recognise. What they show is a *study*.
 2. `campaign` runs the solver on the maps of a `plan`, until one of them fails.
-3. `shrinking` makes that map smaller, `experiments` find out when the solver fails, `blame` looks
-   for a known mistake, and `reporting` tells the user.
+3. `steadiness` makes sure of that failure, `experiments` find each fault, `shrinking` makes its map
+   smaller, `blame` looks for a known mistake, and `reporting` tells the user.
 
 These words are used throughout:
 
