@@ -167,12 +167,7 @@ def takes_height_for_width(text):
 
 
 def assumes_clockwise(text):
-    _, path = _maze(text)
-    ways = [_step(path[0], move) for move in MOVES]
-    if ways.index(path[-1]) < ways.index(path[1]):
-        path = [path[0], *path[:0:-1]]
-    twice = sum(a[1] * b[0] - a[0] * b[1] for a, b in zip(path, path[1:] + path[:1], strict=True))
-    return (twice - len(path)) // 2 + 1
+    return gives_the_signed_area(text) - len(_maze(text)[1]) // 2 + 1
 
 
 def needs_two_things(text):
@@ -203,6 +198,36 @@ def leaves_by_any_pipe(text):
         ends = [_step(at, STEP[arm]) for arm in ARMS[grid[at]]]
         before, at, length = at, ends[ends[0] == before], length + 1
     return length // 2
+
+
+def _leaving_by(accepted, text):
+    """It takes the first side whose pipe is among those `accepted` there."""
+    grid, path = _maze(text)
+    ways = [_step(path[0], STEP[side]) for side in accepted]
+    first = next(at for at, ok in zip(ways, accepted.values(), strict=True) if grid[at] in ok)
+    if first not in (path[1], path[-1]):
+        raise ValueError("the pipe does not lead back to S")
+    return len(path) // 2
+
+
+def swaps_the_bends_above_and_below(text):
+    return _leaving_by({"e": "-J7", "w": "-LF", "n": "|LJ", "s": "|F7"}, text)
+
+
+def mishandles_l_below_start(text):
+    grid, path = _maze(text)
+    below = _step(path[0], STEP["s"])
+    return enclosed(text) + (below in (path[1], path[-1]) and grid[below] == "L")
+
+
+def gives_the_signed_area(text):
+    _, path = _maze(text)
+    ways = [_step(path[0], move) for move in MOVES]
+    if ways.index(path[-1]) < ways.index(path[1]):
+        path = [path[0], *path[:0:-1]]
+    return (
+        sum(a[1] * b[0] - a[0] * b[1] for a, b in zip(path, path[1:] + path[:1], strict=True)) // 2
+    )
 
 
 def subtracts_one_and_never_replaces_start(text):

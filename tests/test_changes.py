@@ -46,7 +46,11 @@ def maze_features(text):
     beside = {(row + dr, col + dc) for dr, dc in oracles.MOVES}
     first = min(path[1], path[-1], key=lambda at: oracles.MOVES.index((at[0] - row, at[1] - col)))
     twice = sum(a[1] * b[0] - a[0] * b[1] for a, b in zip(path, path[1:] + path[:1], strict=True))
+    sides = {oracles.STEP[name[0]]: name for name in ("north", "east", "south", "west")}
+    bends = [at for at in (path[1], path[-1]) if grid[at] in "LJ7F"]
     return {
+        "bend-at-start": {f"{sides[r - row, c - col]} {grid[r, c]}" for r, c in bends}
+        | ({pipe} & {*"|-"} if len(bends) == 2 else set()),
         "start-pipe": {pipe},
         "orientation": {f"{pipe} {'' if (twice > 0) == (first == path[1]) else 'anti'}clockwise"},
         "junk-inside": yes(junk & inside),

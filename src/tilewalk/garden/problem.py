@@ -194,7 +194,9 @@ class GardenProblem(Problem):
     def by_products(self) -> list[list[int]]:
         """The three samples are one group, since the first alone may be a wrong part 1."""
         samples = self._cases[2].table[:3] if 2 in self._cases else []
-        return [samples, *([n] for n in (*self.grid.shape, *self.grid.start))]
+        plots, tiles = int(self.grid.plots().sum()), self.grid.plots().size
+        counts = *self.grid.shape, *self.grid.start, plots, tiles - plots
+        return [samples, *([n] for n in counts)]
 
     def landmarks(self) -> dict[str, list[Point]]:
         return {"rocks": [(row, col) for row, col in np.argwhere(~self.grid.plots()).tolist()]}

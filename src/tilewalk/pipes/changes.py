@@ -137,12 +137,21 @@ def _clearing(text: str, where: Callable[[MazeCase], Mask]) -> Callable[..., Cha
     return clear
 
 
+def _roomy(layout: Layout) -> Layout:
+    """The lines of squares round S are doubled."""
+    axes = zip(layout.start, layout.region.shape, strict=True)
+    rows, cols = ([max(0, at - 1), min(at, side - 1)] for at, side in axes)
+    return layout.stretched(rows, cols)
+
+
+def _straightened(case: MazeCase, layout: Layout) -> Changes:
+    if f.features(case)[f.BEND_AT_START]:
+        yield "straight pipes put next to S", _roomy(layout)
+
+
 def _alone(case: MazeCase, layout: Layout) -> Changes:
-    """If the loop itself passes S, the lines of squares round S are doubled."""
     if any(case.on_loop[at] for at in f.strangers(case)):
-        axes = zip(layout.start, layout.region.shape, strict=True)
-        rows, cols = ([max(0, at - 1), min(at, side - 1)] for at, side in axes)
-        yield "room made round S", layout.stretched(rows, cols)
+        yield "room made round S", _roomy(layout)
     elif f.strangers(case):
         yield "the junk next to S cleared", layout.without(beside(case.maze.codes() == ord("S")))
 
@@ -161,6 +170,7 @@ def _inland(case: MazeCase, layout: Layout) -> Changes:
 _CHANGES: dict[Factor, Callable[[MazeCase, Layout], Changes]] = {
     f.START_PIPE: partial(_moved, False),
     f.ORIENTATION: _turned,
+    f.BEND_AT_START: _straightened,
     f.JUNK_INSIDE: _clearing("the junk inside cleared", lambda case: case.inside),
     f.JUNK_OUTSIDE: _clearing("the junk outside cleared", lambda case: ~case.inside),
     f.JUNK_BESIDE: _alone,

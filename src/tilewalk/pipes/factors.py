@@ -7,13 +7,14 @@ import numpy as np
 from tilewalk.maps.factors import NOT_SQUARE, YES, Factor, Tags, shape_tags, yes_if
 from tilewalk.maps.flood import reached_from
 from tilewalk.maps.regions import Mask, beside
-from tilewalk.pipes.kernels import OPENINGS
+from tilewalk.pipes.kernels import OPENINGS, opposite
 from tilewalk.pipes.loop import COMPASS, neighbours
 from tilewalk.pipes.solved import MazeCase
 from tilewalk.report.text import listed
 
 EDGES = ("top", "right", "bottom", "left")
 _WALK = "look at whether each step along the loop checks that both pipes open to each other"
+_BENDS = "LJ7F"
 _WAYS = ("clockwise", "anticlockwise")
 
 
@@ -35,6 +36,22 @@ def _touches(edges: tuple[str, ...]) -> str:
     return f"the loop touches {which} of the map"
 
 
+def _bends_at_start() -> dict[Tags, str]:
+    conditions, every = {}, set[str]()
+    for side, name in enumerate(COMPASS):
+        bends = [pipe for pipe in _BENDS if opposite(side) in OPENINGS[pipe]]
+        every |= {f"{name} {pipe}" for pipe in bends}
+        for some in (bends, bends[:1], bends[1:]):
+            text = f"S is joined to {listed(some, 'or')} on its {name} side"
+            conditions[frozenset(f"{name} {pipe}" for pipe in some)] = text
+    return conditions | {
+        frozenset(every): "S is joined to a bend",
+        frozenset({"|"}): "S lies between two bends, to its north and south",
+        frozenset({"-"}): "S lies between two bends, to its east and west",
+        frozenset({"|", "-"}): "S lies in a straight line between two bends",
+    }
+
+
 def _zigzags(where: str, *forms: str) -> dict[Tags, str]:
     either = {frozenset({"L7", "FJ"}): " or ".join(forms)}
     shown = {frozenset({"L7"}): forms[0], frozenset({"FJ"}): forms[1]} | either
@@ -46,6 +63,12 @@ START_PIPE = Factor(
     "Moving S",
     {frozenset(p): _hides(p) for n in range(1, 6) for p in combinations(OPENINGS, n)},
     "look at which way you leave S, and at whether S counts as the pipe that it hides",
+)
+BEND_AT_START = Factor(
+    "bend-at-start",
+    "Putting straight pipes next to S",
+    _bends_at_start(),
+    "look at which pipes you accept on each side of S, and at your first step from it",
 )
 # Each solver leaves each pipe by a side of its own choice, so we cannot say which way round it is.
 ORIENTATION = Factor(
@@ -199,9 +222,17 @@ def features(case: MazeCase) -> dict[Factor, Tags]:
         PATCHES: yes_if(_is_in_pieces(case.inside)),
         NOOK: yes_if(nooks(case).any()),
         SQUEEZE: yes_if(case.squeezed.any()),
+        BEND_AT_START: _bend_tags(case),
         START_PIPE: frozenset({pipe}),
         ORIENTATION: frozenset({f"{pipe} {_WAYS[case.twice_area > 0]}"}),
     }
+
+
+def _bend_tags(case: MazeCase) -> Tags:
+    hidden, around = case.loop.start_pipe, neighbours(case.maze.start, case.maze.shape)
+    joined = {side: chr(case.tiles[at]) for side, at in around if side in OPENINGS[hidden]}
+    tags = {f"{COMPASS[side]} {pipe}" for side, pipe in joined.items() if pipe in _BENDS}
+    return frozenset(tags | {hidden} if len(tags) == 2 and hidden not in _BENDS else tags)
 
 
 def _is_in_pieces(mask: Mask) -> bool:
@@ -221,7 +252,7 @@ def _border_tags(case: MazeCase) -> Tags:
 
 def _bends(case: MazeCase) -> dict[Factor, Tags]:
     """Each straight stretch of the loop is told apart by the corners at its two ends."""
-    corners = case.path[case.any_of("LJ7F")[tuple(case.path.T)]]
+    corners = case.path[case.any_of(_BENDS)[tuple(case.path.T)]]
     at = tuple(corners.T)
     is_f = case.tiles[at] == ord("F")
     inward = np.pad(case.region, ((0, 1), (0, 1)))[at] != is_f  # By the square to its south-east.

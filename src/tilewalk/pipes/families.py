@@ -90,7 +90,9 @@ def _maze(
         fitting = [
             pipe for pipe, sides in OPENINGS.items() if (opposite(side) in sides) == pointing
         ]
-        tiles[at] = ord(dice.choice(fitting))
+        pipe = ord(dice.choice(fitting))
+        if pointing or tiles[at] != ord("."):  # Some real inputs have ground next to S.
+            tiles[at] = pipe
     maze = Maze.parse(as_text(tiles))
     return maze if not pointing or (spare and _has_one_loop(maze)) else None
 

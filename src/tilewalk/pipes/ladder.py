@@ -17,7 +17,7 @@ from tilewalk.pipes.factors import EDGES, features, strangers
 from tilewalk.pipes.layout import INWARD, OUTWARD, Layout, Seat
 from tilewalk.pipes.solved import GROUND, MazeCase
 
-_BOX = "###/###/###"
+_BOX, _RING = "###/###/###", "##/##"
 _CROSS = ".###./#####/#####/.###."
 _BITE, _WIDE_BITE = ".##/###/###", "..##/####/####"
 _DENT = "##..##/######/######"
@@ -175,6 +175,7 @@ FEATURED = [
     Design(junk=_inside, one_pipe=True),
     Design(junk=_by_the_loop, one_pipe=True),
     Design(junk=_by_start),
+    *(Design(_RING, seats=[(pipe, True), (pipe, False)]) for pipe in "|-"),
     *(Design(_BITE, turns) for turns in (1, 2, 3)),
     Design(_DENT, 2),
     Design(_DENT, 3),

@@ -37,6 +37,7 @@ _ANSWER = re.compile(r"\b(?:answer|ans|result|res|solution|total|output|final)s?
 _FILLER = {"the", "is", "for", "of", "to", "my", "and", "submitted"}
 _DEBUG = re.compile(r"debug|\btrace|so far|\bexample|\bsample")
 _PICTURE = re.compile(r"(?=.*[|LJFS#]|.*\.\.|.*7-|.*--)[|\-LJ7F.SIO#*\s]+")
+_LIST = 4  # So many numbers on one line are a list.
 _LONGEST_LINE = 5000
 _MOST_LINES = 2000  # From each end.
 
@@ -45,11 +46,12 @@ class Rank(IntEnum):
     """How much a number's surroundings make it look like an answer."""
 
     DEBUG = 0  # On a line that says it is debugging or an example.
-    WORDY = 1  # Among words, which may be anything.
-    NAMED = 2  # Among words that name the question.
-    PLAIN = 3  # Alone, or after a word such as "answer".
-    PART = 4  # After a part's label, and other words.
-    LABELLED = 5  # After a part's label alone.
+    LISTED = 1  # One of many on its line, as in a list of coordinates.
+    WORDY = 2  # Among words, which may be anything.
+    NAMED = 3  # Among words that name the question.
+    PLAIN = 4  # Alone, or after a word such as "answer".
+    PART = 5  # After a part's label, and other words.
+    LABELLED = 6  # After a part's label alone.
 
 
 @dataclass(frozen=True)
@@ -127,6 +129,8 @@ def _numbers_in(text: str, label: int | None, line: str) -> Iterator[Number]:
             rank = Rank.DEBUG
         elif label:
             rank = Rank.LABELLED if plain and len(matches) == 1 else Rank.PART
+        elif len(matches) >= _LIST:
+            rank = Rank.LISTED
         else:
             announced = plain or _ANSWER.search(" ".join(gaps[nth]))
             rank = Rank.PLAIN if announced and len(matches) < 3 else Rank.WORDY

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from tilewalk.check.answers.output import numbers
+from tilewalk.check.answers.output import Rank, numbers
 from tilewalk.check.runs import Run
 from tilewalk.puzzle import Problem, Puzzle
 
@@ -24,10 +24,12 @@ class Control:
 
     @property
     def right_parts(self) -> list[int]:
-        """Those whose answer it printed, other than in a log, which may hold any number."""
+        """Those whose answer it printed outside any log or list, which may hold any number."""
         output = numbers(f"{self.run.stdout}\n{self.run.stderr}")
         repeats = Counter(number.context for number in output)
-        printed = {n.value for n in output if repeats[n.context] <= _MOST_ALIKE}
+        printed = {
+            n.value for n in output if repeats[n.context] <= _MOST_ALIKE and n.rank != Rank.LISTED
+        }
         answers = self.problem.answers if self.problem else {}
         return [part for part, answer in answers.items() if answer in printed]
 

@@ -10,6 +10,7 @@ from tilewalk.check.detect.refusals import what_was_denied
 from tilewalk.check.judge import Judge, Trial
 from tilewalk.check.plan import Plan
 from tilewalk.check.runs import Ask, Asking, Feed, Run
+from tilewalk.core.dice import Dice
 from tilewalk.puzzle import Problem
 
 _QUICK = 2.0  # Seconds. A slower solver gets two probes in place of three.
@@ -128,7 +129,8 @@ def _best_study(
             other = yield from _probe(plan, bare, pattern, True, model)
         if other.score[1] > best.score[1] or other.reads and not best.finished:
             other = replace(other, notes=best.notes)
-            return other if plan.size else _at_full_size(other)
+            is_sized = not plan.size and (yield from _is_size_enough(best, other.judge))
+            return _at_full_size(other) if is_sized else other
     if control and all(trial.run.failed_an_assertion for trial in best.trials):
         lax = best.judge.feed.setting("PYTHONOPTIMIZE", "1")
         if any((other := (yield from _probe(plan, lax, pattern, full_size, model))).score):
@@ -144,6 +146,22 @@ def _within_reason(found: Study) -> Study:
     cases = max(_FEWEST_MAPS, int(_CAMPAIGN / seconds))
     note = f"Each run takes {seconds:.2g} s or more, so we chose only {cases} maps."
     return replace(found, plan=replace(plan, cases=cases), notes=(*found.notes, note))
+
+
+def _is_size_enough(small: Study, judge: Judge) -> Asking[bool]:
+    """Whether a small probe does better among more ground. Large maps may just have suited it."""
+
+    def merit(trial: Trial) -> tuple[bool, int]:
+        return trial.run.finished, len(trial.got.items() & trial.problem.answers.items())
+
+    puzzle, dice = small.plan.puzzle, Dice("framing")
+    if not puzzle.framed:
+        return True
+    for trial in small.trials:
+        larger = puzzle.problem(puzzle.framed(trial.problem.grid, puzzle.full_size, dice))
+        if merit((yield from judge.trial(larger))) > merit(judge.verdict(trial.problem, trial.run)):
+            return True
+    return False
 
 
 def _at_full_size(found: Study) -> Study:

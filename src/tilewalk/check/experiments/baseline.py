@@ -10,7 +10,7 @@ from tilewalk.check.judge import Trial
 from tilewalk.core.findings import Model
 
 _ALIKE = 3  # The fewest different answers that must be off by one amount, if there are so many.
-_MOST = 0.6  # The share of the ladder on which a known mistake must predict the answer.
+_MOST = 1 / 3  # The share of the ladder on which a known mistake must predict the answer.
 _MANY_COPIES = 100  # With so many copies of a garden, one error can recur without being constant.
 
 

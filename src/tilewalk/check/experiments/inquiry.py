@@ -27,6 +27,7 @@ class Inquiry:
     evidence: Evidence = field(default_factory=Evidence)
     baselines: list[Baseline] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
+    counted: list[Trial] = field(default_factory=list)  # Those that the faults' counts are from.
     cleared: Trial | None = None  # The user's failing map, with every known condition undone.
     users: Example | None = None  # The map that the user asked about, if no fault shows it.
     is_unshrunk: bool = False  # Whether the time for shrinking ran out.
@@ -72,7 +73,7 @@ def inquire(
     lab.allow(max(0, lab.left) + share)
     if is_users:
         inquiry.cleared = yield from _cleared(first, lab, study.source)
-    inquiry.baselines = lab.baselines
+    inquiry.baselines, inquiry.counted = lab.baselines, evidence.trials
     inquiry.faults = [fault for each in _findings(lab, study.source) for fault in each.faults()]
     shrinker = _Shrinker(inquiry, study, lab, budget.shrinking, meter)
     for fault in inquiry.faults:

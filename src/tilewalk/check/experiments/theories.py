@@ -199,11 +199,17 @@ class Account:
         return Counts(failed, maps, strays, rest, sum(lineages.values()), len(lineages))
 
     def passes(self, theory: Theory, theories: list[Theory]) -> bool:
-        """A theory from the ladder is tested there, since busy maps may fail for other reasons."""
+        """A theory from the ladder is tested there, since busy maps may fail for other reasons.
+
+        One that points at the same code as an earlier theory is a second sign of that fault.
+        """
         among = self.alone(theory, theories)
         among &= ~self._levels[BUSY] if theory.level < BUSY else among
         counts = self.counts([theory.when], among)
-        is_rare = counts.chance * len(theory.when.factor.conditions) <= _CHANCE
+        factor, earlier = theory.when.factor, theories[: theories.index(theory)]
+        is_expected = any(other.when.factor.advice == factor.advice for other in earlier)
+        bar = _CHANCE_OF_A_SECOND if is_expected else _CHANCE
+        is_rare = counts.chance * len(factor.conditions) <= bar
         is_alone = counts.failed_otherwise <= _FEW * counts.maps_otherwise
         return counts.is_mended and is_rare and is_alone
 

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from tilewalk.advice.diagnosis import suspects
+from tilewalk.advice.diagnosis import Suspect, suspects
 from tilewalk.check.answers.output import numbers
 from tilewalk.check.campaign import Outcome
 from tilewalk.check.experiments.baseline import Habit
@@ -51,12 +51,13 @@ def label(fault: Fault, inquiry: Inquiry) -> str:
 
 
 def _what_works(outcome: Outcome) -> list[str]:
-    trials = [trial for trial in outcome.inquiry.evidence.trials if trial.run.finished]
-    parts = outcome.study.judge.parts
-    right = [p for p in parts if all(t.got.get(p) == t.problem.answers[p] for t in trials)]
+    parts, inquiry = outcome.study.judge.parts, outcome.inquiry
+    every = [trial for trial in inquiry.evidence.trials if trial.run.finished]
+    right = [p for p in parts if all(t.got.get(p) == t.problem.answers[p] for t in every)]
+    trials = [trial for trial in inquiry.counted if trial.run.finished]
     if not right or len(trials) < _FEWEST:
         return []
-    which = "we tried" if len(trials) == len(outcome.inquiry.evidence.trials) else "it finished"
+    which = "we tried" if len(trials) == len(inquiry.counted) else "it finished"
     subject = f"Part {right[0]} is" if len(right) == 1 else "Both parts are"
     return [f"{subject} right on all {len(trials)} maps that {which}."]
 
@@ -117,11 +118,19 @@ def _is_constant(fault: Fault, habit: Habit, outcome: Outcome) -> bool:
     return outcome.study.constant(habit.part) and len(_answers(fault, habit)) == 1
 
 
+def _sole_suspect(outcome: Outcome) -> Suspect | None:
+    """The known mistakes that together predict every answer of a solver with one fault."""
+    found = outcome.blame.suspects
+    return found[0] if len(found) == len(outcome.inquiry.faults) == 1 and found[0].strong else None
+
+
 def _ending(fault: Fault, outcome: Outcome) -> str:
     if fault.causes:
         summaries = ", or if ".join(cause.summary for cause in fault.causes)
         fix = f" {fault.causes[0].fix}" if len(fault.causes) == 1 else ""
         return f", with just the numbers that you get if {summaries}.{fix}"
+    if (suspect := _sole_suspect(outcome)) and suspect.part == fault.part:
+        return f", with just the numbers that you get if {suspect.summary}. {suspect.fix}"
     if fault.reading and not (fault.habit and _is_constant(fault, fault.habit, outcome)):
         return f". {fault.reading.advice}"
     if fault.theories or fault.habit:
@@ -144,6 +153,13 @@ def advice(fault: Fault, outcome: Outcome) -> str:
         return _STRAY.format(size, "a tile such as S" if size == 1 else "a few tiles")
     if _is_constant(fault, habit, outcome):
         return "look for a result that is never returned, or a count that is never added to"
+    if not (run := fault.example.failure.run).finished:
+        start = (
+            "look for a loop that never ends" if run.ending == "timeout" else "start at its error"
+        )
+        if outcome.study.finished:
+            return f"{start}, and look for something that a map as bare as the one below lacks"
+        return start
     if (own := outcome.own) and own.got.get(habit.part) == own.problem.answers[habit.part]:
         return "look for something that is built in from your own input, on which it is right"
     return "follow your method by hand on the map below, and see where it leaves the right count"
@@ -187,6 +203,7 @@ def _from_one_number(outcome: Outcome) -> list[Block]:
     if other := problem.other_question(got):
         return [f"{where}, its answer to part {part} is the right answer to {other}."]
     known = {cause for fault in outcome.inquiry.faults for cause in fault.causes}
+    known |= {*suspect.causes} if (suspect := _sole_suspect(outcome)) else set()
     strong = [s for s in suspects(problem, got) if s.strong and s.part == part]
     if any(known >= {*suspect.causes} for suspect in strong):
         return []

@@ -177,9 +177,13 @@ def _no_map(outcome: Outcome, failure: Trial) -> Section:
     maps = f"all {count} maps that we tried" if count > 1 else "the first map"
     printed = run.stdout if run.finished else run.stderr or run.stdout
     blocks: list[Block] = [f"It {what_it_did(failure)}.", *last_lines(printed, ERROR_LINES)]
-    if run.finished and numbers(run.stdout):
+    if run.finished and (found := numbers(run.stdout)):
         blocks.append(f"On that map the answers are {by_part(failure.problem.answers)}.")
-        blocks.append(only_part("If it answers only one part, try naming it, for example", 2))
+        last = found[-1].value
+        if isinstance(last, int) and (other := failure.problem.other_question(last)):
+            blocks.append(f"Its last number is the right answer to another question: {other}.")
+        else:
+            blocks.append(only_part("If it answers only one part, try naming it, for example", 2))
     if run.ending == "timeout":
         blocks.append(MORE_TIME)
     if not run.finished and (control := outcome.study.control) and not control.run.finished:

@@ -11,7 +11,7 @@ _FIT = (
     "`f0 + n*(f1 - f0) + n*(n - 1)//2*(f2 - 2*f1 + f0)`."
 )
 _KINDS = (
-    "Compare your count for each kind of copy of the map with the table that explains this map."
+    "Compare your count for each kind of copy of the map with the table in its worked solution."
 )
 
 
@@ -108,7 +108,8 @@ WRONG_N = Cause(
     "the number of whole maps crossed is off by one",
     "Your formula is evaluated one too far or one too short, as happens when the samples are "
     "numbered from 1.",
-    "Number the samples 0, 1 and 2, and evaluate the formula at `steps // size`.",
+    "Take n = `steps // size`. The samples of a fit are at n = 0, 1 and 2, and the whole copies "
+    "reach n - 1 maps out from the middle one.",
 )
 AT_STEPS = Cause(
     "fit-at-steps",
