@@ -11,6 +11,8 @@ def sums_the_copies(fault):
         side = len(rocks)
         half, last, n = side // 2, side - 1, 26501365 // side
 
+        n -= fault == "swapped and one ring short"
+
         def count(entries, steps, flip=0):
             total = 0
             for entry in entries:
@@ -20,6 +22,7 @@ def sums_the_copies(fault):
 
         corners = [(0, 0), (0, last), (last, 0), (last, last)]
         odd, even = (count([(half, half)], 2 * side + parity) for parity in (1, 0))
+        odd, even = (even, odd) if fault.startswith("swapped") else (odd, even)
         tips = count([(0, half), (half, 0), (last, half), (half, last)], last)
         small = count(
             corners[:3] + corners[2 if fault == "one corner twice" else 3 :][:1], half - 1

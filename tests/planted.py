@@ -204,7 +204,7 @@ def _leaving_by(accepted, text):
     """It takes the first side whose pipe is among those `accepted` there."""
     grid, path = _maze(text)
     ways = [_step(path[0], STEP[side]) for side in accepted]
-    first = next(at for at, ok in zip(ways, accepted.values(), strict=True) if grid[at] in ok)
+    first, *_ = (at for at, ok in zip(ways, accepted.values(), strict=True) if grid[at] in ok)
     if first not in (path[1], path[-1]):
         raise ValueError("the pipe does not lead back to S")
     return len(path) // 2

@@ -28,7 +28,6 @@ MAZE_FAULTS = {
     "leaves_by_any_pipe": (1, "junk-beside-start", "which must open towards S"),
     "swaps_the_bends_above_and_below": (1, "bend-at-start", "two bends, to its north and south"),
     "mishandles_l_below_start": (2, "bend-at-start", "joined to L on its south side"),
-    "gives_the_signed_area": (2, "plain-map orientation", "the loop's area is given"),
     "subtracts_one_and_never_replaces_start": (2, "plain-map start-pipe", "S is never counted"),
     "misses_tiles_beside_a_bend": (2, "only-bends", "beside a bend"),
     "leaves_start_out_of_the_loop": (2, "orientation", "S is left out of the loop"),
@@ -114,6 +113,12 @@ def test_pairs_and_triples_of_faults_are_each_named(names):
     assert_each_fault_has_its_own_evidence(report, solve, 2)
 
 
+def test_a_known_mistake_is_allowed_for_even_if_another_fault_hides_it_on_half_the_maps():
+    report = check_solver("pipes", planted.gives_the_signed_area, part=2, **AMPLE)
+    assert [each.id for each in report.conditions] == ["plain-map", "orientation"]
+    assert "if the loop's area is given as the answer" in lead(report)
+
+
 def test_each_part_has_its_own_faults_and_a_right_one_is_said_to_be():
     def solve(text):
         return planted.steps_to_whatever_points_back(text), planted.assumes_clockwise(text)
@@ -161,6 +166,35 @@ def test_a_solver_that_fails_at_random_gets_no_condition(percent, seed):
     ):
         assert (report.verdict, report.conditions) == ("wrong-answer", ())
         assert "goes wrong when" not in lead(report) and "exactly" not in lead(report)
+
+
+def test_ground_next_to_the_start_is_tried_and_a_crash_gets_advice_for_a_crash():
+    def solve(text):
+        (path,), grid = oracles.loops(text).values(), oracles.tiles(text)
+        pipes = [grid[path[0][0] + down, path[0][1] + across] for down, across in oracles.MOVES]
+        return len(path) // 2 // ("." not in pipes)
+
+    assert "crashes even on the plainest maps, so start at its error" in lead(
+        check_solver("pipes", solve, part=1, **AMPLE)
+    )
+
+
+def test_the_maps_are_counted_alike_wherever_they_are_counted():
+    def solve(text):
+        loop = find_loop(Maze.parse(text))
+        return loop.farthest, erratic(text)
+
+    erratic = planted.at_random(lambda text: find_loop(Maze.parse(text)).enclosed, 20, 0)
+    told = lead(check_solver("pipes", solve, **AMPLE))
+    right, tried = re.search(r"right on all (\d+) maps .* of the (\d+) maps", told).groups()
+    assert right == tried
+
+
+def test_two_known_mistakes_that_predict_every_answer_lead_the_report():
+    solve = copy_sums.sums_the_copies("swapped and one ring short")
+    told = lead(check_solver("garden", solve, part=2, **AMPLE))
+    assert "plainest maps, with just the numbers that you get if the odd and even copies" in told
+    assert told.count("is off by one") == 1
 
 
 def test_a_slow_solver_gets_a_lead_from_its_first_few_runs(monkeypatch):

@@ -6,6 +6,7 @@ from random import Random
 import modelled
 import pytest
 import solvers
+from helpers import flat
 
 from tilewalk import find_loop, reach
 from tilewalk.check.campaign import Outcome, campaign
@@ -157,6 +158,26 @@ def test_the_output_that_is_shown_has_the_lines_that_were_read():
 )
 def test_unclear_output_is_not_guessed_at(form):
     assert outcome(printing(form, lambda a, b: (a, b + 1))).verdict == "unreadable"
+
+
+def test_a_list_of_coordinates_holds_no_answer():
+    def show(maze):
+        near = find_loop(maze).enclosed + 1
+        return f"res {[(row, near) for row in range(30)]}\nTrue"
+
+    assert outcome(show).verdict == "unreadable"
+
+
+def test_the_number_of_plots_is_not_taken_for_part_2():
+    def show(garden):
+        return f"Reachable: {reach(garden, 64).plots}\n{garden.plots().sum()}"
+
+    assert outcome(show, "garden").study.judge.parts == (1,)
+
+
+def test_the_right_answer_for_other_steps_is_said_to_be_that():
+    found = outcome(lambda garden: str(reach(garden, 1000, tiled=True).plots), "garden")
+    assert "another question: part 2 (1000 steps" in flat(report_of(found))
 
 
 def test_a_solver_is_held_to_its_place():

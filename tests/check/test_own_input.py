@@ -106,6 +106,20 @@ def test_a_solver_for_one_kind_of_start_is_not_said_to_need_the_size(tmp_path):
     assert (line["parts"], line["notes"]) == ([1, 2], []) and Maze.parse(line["map"]).shape < (9, 9)
 
 
+def test_a_solver_that_large_maps_merely_suit_is_not_said_to_need_the_size(tmp_path):
+    body = "assert len(path) > 4000\nprint(len(path) // 2)"
+    own = str(generate_maze())
+    (line,) = json_lines(checked(tmp_path, own, body, "--json", *QUICK))
+    assert (line["verdict"], line["notes"]) == ("crash", [])
+
+
+def test_a_solver_with_its_own_start_built_in_is_told_so(tmp_path):
+    own = own_maze("7")
+    body = f"print(len(path) // 2 // (path[0] == {Maze.parse(own).start}))"
+    report = flat(checked(tmp_path, own, body, *QUICK).stdout)
+    assert "fails on all" in report and "built in from that map, such as where S is" in report
+
+
 def test_a_solver_that_prints_what_s_hides_passes(tmp_path):
     """A 7 is a number, and the other pipes are not, so the answers' places must allow for both."""
     body = "print(len(path) / 2, [(0, 1), (1, 0)], pipe, oracles.pick(path), sep=chr(10))"

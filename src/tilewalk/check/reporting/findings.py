@@ -119,14 +119,19 @@ def _is_constant(fault: Fault, habit: Habit, outcome: Outcome) -> bool:
 
 
 def _sole_suspect(outcome: Outcome) -> Suspect | None:
-    """The known mistakes that together predict every answer of a solver with one fault."""
-    found = outcome.blame.suspects
-    return found[0] if len(found) == len(outcome.inquiry.faults) == 1 and found[0].strong else None
+    """The known mistakes that together predict every answer, if no condition says more."""
+    found, faults = outcome.blame.suspects, outcome.inquiry.faults
+    is_sole = len(found) == len(faults) == 1 and not faults[0].theories
+    return found[0] if is_sole and found[0].strong else None
 
 
 def _ending(fault: Fault, outcome: Outcome) -> str:
+    summaries = ", or if ".join(cause.summary for cause in fault.causes)
+    if fault.theories and fault.causes:  # Another method may give the same numbers.
+        return (
+            f", so {advice(fault, outcome)}. It gives just the numbers that you get if {summaries}."
+        )
     if fault.causes:
-        summaries = ", or if ".join(cause.summary for cause in fault.causes)
         fix = f" {fault.causes[0].fix}" if len(fault.causes) == 1 else ""
         return f", with just the numbers that you get if {summaries}.{fix}"
     if (suspect := _sole_suspect(outcome)) and suspect.part == fault.part:
@@ -142,7 +147,7 @@ def _ending(fault: Fault, outcome: Outcome) -> str:
 
 def advice(fault: Fault, outcome: Outcome) -> str:
     """What to look for in the code, as a clause that can follow "so"."""
-    if fault.causes:
+    if fault.causes and not fault.theories:
         return f"look at whether {', or whether '.join(cause.summary for cause in fault.causes)}"
     if not (habit := fault.habit):
         factor = fault.theories[0].when.factor

@@ -37,6 +37,11 @@ from tilewalk.report.terminal import as_text
 from tilewalk.report.text import counted, printable
 
 _OUTPUT_LINES = 4
+_EVERY_STEP = "If it walks every one of part 2's steps, no time will be enough."
+_BUILT_IN = (
+    "It gets through your own input, so look for something that is built in from that map, such as "
+    "where S is."
+)
 
 
 @dataclass(frozen=True)
@@ -185,9 +190,12 @@ def _no_map(outcome: Outcome, failure: Trial) -> Section:
         else:
             blocks.append(only_part("If it answers only one part, try naming it, for example", 2))
     if run.ending == "timeout":
-        blocks.append(MORE_TIME)
-    if not run.finished and (control := outcome.study.control) and not control.run.finished:
-        blocks.append(why_it_may_fail(run))
+        blocks += [MORE_TIME, *[_EVERY_STEP] * outcome.study.plan.puzzles_steps]
+    if not run.finished and (control := outcome.study.control):
+        if not control.run.finished:
+            blocks.append(why_it_may_fail(run))
+        elif control.right_parts and run.ending != "timeout":
+            blocks.append(_BUILT_IN)
     does = "gives no clear answer" if failure.verdict == "unreadable" else "fails"
     return Verdict(failure.verdict, f"your solver {does} on {maps}.", blocks)
 
