@@ -8,7 +8,7 @@ import pytest
 import solvers
 from helpers import flat
 
-from tilewalk import find_loop, reach
+from tilewalk import Maze, find_loop, reach
 from tilewalk.check.campaign import Outcome, campaign
 from tilewalk.check.detect.study import study
 from tilewalk.check.experiments.inquiry import Budget
@@ -158,6 +158,17 @@ def test_the_output_that_is_shown_has_the_lines_that_were_read():
 )
 def test_unclear_output_is_not_guessed_at(form):
     assert outcome(printing(form, lambda a, b: (a, b + 1))).verdict == "unreadable"
+
+
+@pytest.mark.parametrize("form", ["1\n{} {}\n0", "{1} {0}\n0"])
+@pytest.mark.parametrize("pipe", "7F|-")
+def test_a_pipe_that_is_printed_beside_an_answer_is_no_number_and_no_picture(form, pipe):
+    judge = outcome(printing(form.format("F", "{a}")[:-1] + "{b}")).study.judge
+    for width, printed in (7, 7), (12, 12), (12, 13):  # The farthest tile is `width` steps away.
+        maze = Maze.parse(f"S{'-' * (width - 2)}7\nL{'-' * (width - 2)}J")
+        run = Run("exit", 0, form.format(pipe, printed), "")
+        trial = judge.verdict(PUZZLES["pipes"].problem(maze), run)
+        assert (trial.verdict == "pass") == (printed == width)
 
 
 def test_a_list_of_coordinates_holds_no_answer():

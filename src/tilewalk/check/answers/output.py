@@ -36,7 +36,7 @@ _LABEL = re.compile(
 _ANSWER = re.compile(r"\b(?:answer|ans|result|res|solution|total|output|final)s?\b")
 _FILLER = {"the", "is", "for", "of", "to", "my", "and", "submitted"}
 _DEBUG = re.compile(r"debug|\btrace|so far|\bexample|\bsample")
-_PICTURE = re.compile(r"(?=.*[|LJFS#]|.*\.\.|.*7-|.*--)[|\-LJ7F.SIO#*\s]+")
+_PICTURE = re.compile(r"(?!\S 7+$|7+ \S$)(?=.*[|LJFS#]|.*\.\.|.*7-|.*--)[|\-LJ7F.SIO#*\s]+")
 _LIST = 4  # So many numbers on one line are a list.
 _LONGEST_LINE = 5000
 _MOST_LINES = 2000  # From each end.
