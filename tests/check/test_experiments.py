@@ -119,6 +119,11 @@ def test_a_known_mistake_is_allowed_for_even_if_another_fault_hides_it_on_half_t
     assert "if the loop's area is given as the answer" in lead(report)
 
 
+def test_a_condition_leads_with_its_own_advice_since_many_methods_give_the_same_numbers():
+    told = lead(check_solver("pipes", planted.leaves_start_out_of_the_loop, part=2, **AMPLE))
+    assert re.search(r"so look for code that .*\. It gives just the numbers that you get if", told)
+
+
 def test_each_part_has_its_own_faults_and_a_right_one_is_said_to_be():
     def solve(text):
         return planted.steps_to_whatever_points_back(text), planted.assumes_clockwise(text)

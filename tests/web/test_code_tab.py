@@ -35,9 +35,9 @@ def test_a_paste_replaces_the_example_and_the_editor_indents_and_highlights(page
 
 def test_a_failure_is_drawn_beside_its_twin_and_goes_stale_with_the_code(page):
     report = check(page, EXAMPLE_SOLVER)
-    assert report.startswith("Wrong answer Your solver gets part 2 wrong on the")
+    assert report.startswith("Wrong answer Your solver gets part 2 wrong. Part 1 is right on")
     assert "S is never counted as a crossing" in report
-    assert "S hides |, L or J" in page.inner_text("#report td >> nth=0")
+    assert "when S hides |, L or J" in page.inner_text(".verdict")
     wrong, right = (
         page.locator(f".pane.{kind} .plate").bounding_box() for kind in ("wrong", "right")
     )

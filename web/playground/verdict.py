@@ -16,8 +16,9 @@ from tilewalk.check.reporting.report import report_of
 from tilewalk.check.runs import Run
 from tilewalk.kinds import puzzle_of
 from tilewalk.maps.grids import Point, parse_either
+from tilewalk.pipes.scene import pipe_strokes
 from tilewalk.render.page import legend, plate
-from tilewalk.render.scene import FILLS, GREY, Ink, Key, Lines, Scene
+from tilewalk.render.scene import BLACK, FILLS, GREY, Ink, Key, Lines, Scene
 from tilewalk.report.blocks import Pane, Panes, Section, Verdict
 from tilewalk.report.html import as_html, body
 
@@ -92,7 +93,16 @@ def _scene(grid: Maze | Garden, changed: list[Point], window: tuple[range, range
         return scene
     half = max(0.46, max(map(len, window)) / 60)
     key = Key("differs between the two", "", shapes=[boxes([(0, 0)], 0.35)])
-    return replace(scene, shapes=[*scene.shapes, boxes(changed, half)], legend=[*scene.legend, key])
+    shapes = [*scene.shapes, boxes(changed, half), _bold_junk(grid, scene, changed)]
+    return replace(scene, shapes=shapes, legend=[*scene.legend, key])
+
+
+def _bold_junk(grid: Maze | Garden, scene: Scene, changed: list[Point]) -> Lines:
+    """Junk is usually faint, but here it may be the only difference between the two maps."""
+    tiles = np.zeros_like(grid.codes())
+    for at in changed if scene.scale == 1 else ():
+        tiles[at] = grid.codes()[at] * (scene.cells[at] != Ink.LOOP)
+    return Lines("changed-junk", [*pipe_strokes(tiles).values()], BLACK, 0.12)
 
 
 def _rules(rows: range, cols: range) -> Lines:

@@ -280,7 +280,8 @@ def _origin(outcome: Outcome, failure: Trial) -> list[Block]:
 
 
 def _why(outcome: Outcome) -> list[Section]:
-    evidence = f"That predicts all {outcome.blame.answers} of your answers."
+    how_many = "every one" if outcome.inquiry.counted else f"all {outcome.blame.answers}"
+    evidence = f"That predicts {how_many} of your answers."
     if items := [suspect.item(evidence) for suspect in outcome.blame.suspects]:
         return [Section("Why it goes wrong", items)]
     if any(fault.causes or fault.theories or fault.reading for fault in outcome.inquiry.faults):
