@@ -68,4 +68,6 @@ def test_a_large_maze_shrinks_by_geometry():
         maze_solver("flood fill that cannot squeeze"),
     )
     report = check_solver("pipes", solve, map=maze, shrink_seconds=120)
-    assert report.verdict == "wrong-answer" and tiles(report) <= 40
+    assert report.verdict == "wrong-answer" and tiles(report) <= 64
+    (path,), grid = oracles.loops(report.map).values(), oracles.tiles(report.map)
+    assert {grid[path[1]], grid[path[-1]]} <= {*"|-"}  # As in the maze. That takes some room.
