@@ -99,9 +99,10 @@ def _scene(grid: Maze | Garden, changed: list[Point], window: tuple[range, range
 
 def _bold_junk(grid: Maze | Garden, scene: Scene, changed: list[Point]) -> Lines:
     """Junk is usually faint, but here it may be the only difference between the two maps."""
-    tiles = np.zeros_like(grid.codes())
+    codes = grid.codes()
+    tiles = np.zeros_like(codes)
     for at in changed if scene.scale == 1 else ():
-        tiles[at] = grid.codes()[at] * (scene.cells[at] != Ink.LOOP)
+        tiles[at] = codes[at] * (scene.cells[at] != Ink.LOOP)
     return Lines("changed-junk", [*pipe_strokes(tiles).values()], BLACK, 0.12)
 
 

@@ -60,14 +60,14 @@ class Judge:
     def _found(self, problem: Problem, run: Run) -> dict[int, Number]:
         """A 7 beside another number is taken for a pipe, if the answer is then right."""
         printed = (run.stderr if self.on_stderr else run.stdout) if run.finished else ""
-        found, answers = self._in(problem, printed), problem.answers
+        found, answers = self._at_places(problem, printed), problem.answers
         wrong = [n for n in self.places if n not in found or found[n].value != answers[n]]
         for seven in (seven for seven in _SEVENS if wrong and seven.search(printed)):
-            other = self._in(problem, seven.sub("F", printed))
+            other = self._at_places(problem, seven.sub("F", printed))
             found |= {n: other[n] for n in wrong if n in other and other[n].value == answers[n]}
         return found
 
-    def _in(self, problem: Problem, printed: str) -> dict[int, Number]:
+    def _at_places(self, problem: Problem, printed: str) -> dict[int, Number]:
         output = numbers(printed)
         found = {n: place.find(output, problem.answers[n]) for n, place in self.places.items()}
         spare = [number for number in output if number not in found.values()]

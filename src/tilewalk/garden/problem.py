@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import product
+from math import prod
 
 import numpy as np
 
@@ -194,8 +195,8 @@ class GardenProblem(Problem):
     def by_products(self) -> list[list[int]]:
         """The three samples are one group, since the first alone may be a wrong part 1."""
         samples = self._cases[2].table[:3] if 2 in self._cases else []
-        plots, tiles = int(self.grid.plots().sum()), self.grid.plots().size
-        counts = *self.grid.shape, *self.grid.start, plots, tiles - plots
+        plots = int(self.grid.plots().sum())
+        counts = *self.grid.shape, *self.grid.start, plots, prod(self.grid.shape) - plots
         return [samples, *([n] for n in counts)]
 
     def landmarks(self) -> dict[str, list[Point]]:

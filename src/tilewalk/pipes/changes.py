@@ -145,7 +145,7 @@ def _roomy(layout: Layout) -> Layout:
 
 
 def _straightened(case: MazeCase, layout: Layout) -> Changes:
-    if f.features(case)[f.BEND_AT_START]:
+    if f.bend_tags(case):
         yield "straight pipes put next to S", _roomy(layout)
 
 

@@ -222,13 +222,14 @@ def features(case: MazeCase) -> dict[Factor, Tags]:
         PATCHES: yes_if(_is_in_pieces(case.inside)),
         NOOK: yes_if(nooks(case).any()),
         SQUEEZE: yes_if(case.squeezed.any()),
-        BEND_AT_START: _bend_tags(case),
+        BEND_AT_START: bend_tags(case),
         START_PIPE: frozenset({pipe}),
         ORIENTATION: frozenset({f"{pipe} {_WAYS[case.twice_area > 0]}"}),
     }
 
 
-def _bend_tags(case: MazeCase) -> Tags:
+def bend_tags(case: MazeCase) -> Tags:
+    """The bends that S is joined to, and its own pipe if that runs straight between two."""
     hidden, around = case.loop.start_pipe, neighbours(case.maze.start, case.maze.shape)
     joined = {side: chr(case.tiles[at]) for side, at in around if side in OPENINGS[hidden]}
     tags = {f"{COMPASS[side]} {pipe}" for side, pipe in joined.items() if pipe in _BENDS}

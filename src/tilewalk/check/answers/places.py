@@ -167,8 +167,10 @@ def _may_answer(slot: Slot, slots: list[Slot], again: Sequence[Number] | None) -
     """Whether a slot could be an answer, and is not a timing, an example's answer or debugging."""
     if slot.rank == Rank.DEBUG:
         return False
-    if slot.right or slot.rank == Rank.LISTED:
-        return bool(slot.right)
+    if slot.right:
+        return True
+    if slot.rank == Rank.LISTED:
+        return False
     if slot.place.index >= 0 or not slot.part and not isinstance(slot.values[0], int):
         return False
     first = slot.values[0] if isinstance(slot.values[0], int) else 0

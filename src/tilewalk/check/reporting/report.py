@@ -190,7 +190,9 @@ def _no_map(outcome: Outcome, failure: Trial) -> Section:
         else:
             blocks.append(only_part("If it answers only one part, try naming it, for example", 2))
     if run.ending == "timeout":
-        blocks += [MORE_TIME, *[_EVERY_STEP] * outcome.study.plan.puzzles_steps]
+        blocks.append(MORE_TIME)
+        if outcome.study.plan.puzzles_steps:
+            blocks.append(_EVERY_STEP)
     if not run.finished and (control := outcome.study.control):
         if not control.run.finished:
             blocks.append(why_it_may_fail(run))
