@@ -10,7 +10,7 @@ PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet
 KERNEL_TESTS := tests/garden tests/growth tests/pipes tests/nets/test_nets.py tests/nets/test_space.py \
 	tests/maps/test_reading.py tests/cli/test_generate.py
 
-.PHONY: demo test test-installed test-interpreted checked lint installs bench pictures flags
+.PHONY: demo test test-installed test-interpreted checked lint installs bench pictures flags names
 .PHONY: site build/site test-site test-firefox test-structures test-windows
 
 demo: .venv/installed
@@ -74,7 +74,7 @@ lint: .venv/installed .venv/extra-lint web/node_modules/installed
 	web/node_modules/.bin/tsc -p web
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy --strict src docs/*.py web/*.py web/playground
+	$(BIN)/mypy --strict src tools docs/*.py web/*.py web/playground
 	PYTHONPATH=src:web $(BIN)/lint-imports --no-logo
 
 installs: build/checked/ready
@@ -92,6 +92,9 @@ pictures: .venv/installed
 
 flags: .venv/installed
 	$(BIN)/python docs/flags.py
+
+names: .venv/installed
+	$(BIN)/python tools/names.py src/tilewalk/nets/catalog/names.tsv $(ARCHIVES)
 
 # The stamp is made last, so that an environment which failed half way is made again.
 .venv/ready:

@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from tilewalk.growth.ray import Ray
     from tilewalk.maps.grids import Garden, Maze
     from tilewalk.nets.analysis.sequence import Coordination, coordination
+    from tilewalk.nets.identity.identify import Identity, identify
+    from tilewalk.nets.identity.sameness import same_net
     from tilewalk.nets.net import Net
     from tilewalk.pipes.families import generate_maze
     from tilewalk.pipes.loop import Loop, find_loop
@@ -37,6 +39,7 @@ __all__ = [
     "Formula",
     "Garden",
     "GrowthLaw",
+    "Identity",
     "LimitError",
     "Loop",
     "MapError",
@@ -59,9 +62,11 @@ __all__ = [
     "generate_garden",
     "generate_maze",
     "growth_law",
+    "identify",
     "picture",
     "positions",
     "reach",
+    "same_net",
 ]
 
 _HOMES = {
@@ -83,6 +88,8 @@ _HOMES = {
     "growth.ray": ("Ray",),
     "nets.net": ("Net",),
     "nets.analysis.sequence": ("Coordination", "coordination"),
+    "nets.identity.identify": ("Identity", "identify"),
+    "nets.identity.sameness": ("same_net",),
     "maps.grids": ("Garden", "Maze"),
     "pipes.loop": ("Loop", "find_loop"),
 }

@@ -30,6 +30,8 @@ COMMANDS = {
     "garden": "day 21: count the plots that can be reached in exactly N steps",
     "law": "find and prove the growth law of a tiled garden",
     "net": "find and prove the coordination sequences of a crystal, a tiling or any periodic graph",
+    "name": "say which net a crystal, a MOF or any periodic graph is",
+    "same": "say whether two files hold the same net",
     "verify": "check a certificate from first principles, and count by it",
     "explain": "work through an answer, or find out why yours is wrong",
     "draw": "draw a map and its answer, in the terminal or as SVG, PNG, GIF or HTML",

@@ -8,25 +8,34 @@ distinct sequence is given once. Several files give one table.
 from argparse import ArgumentParser, Namespace
 
 from tilewalk.cli import formulas, inputs
-from tilewalk.cli.net_inputs import add_net_flags, alarms_of, nets_of
+from tilewalk.cli.net_inputs import (
+    add_archives,
+    add_net_flags,
+    alarms_of,
+    is_built_in,
+    known_nets,
+    nets_of,
+)
 from tilewalk.cli.output import ProgressBar, complain, exit_code, print_json
 from tilewalk.core.errors import MapError, TilewalkError
 from tilewalk.core.record import fields
 from tilewalk.nets.analysis.parts import Parts
 from tilewalk.nets.analysis.survey import TERMS_SHOWN, Site, Survey
+from tilewalk.nets.catalog.names import synonyms
 from tilewalk.nets.net import Net
 from tilewalk.nets.reading.choosing import only_net
 from tilewalk.nets.report.comparison import Comparison
 from tilewalk.nets.report.summary import cell_counts, summary
 from tilewalk.nets.report.writing import periodic_graph
 from tilewalk.report import numbers
-from tilewalk.report.blocks import Section
+from tilewalk.report.blocks import laid_out
 
 
 def configure(parser: ArgumentParser) -> None:
     inputs.add_files(parser, several=True)
     parser.usage = "%(prog)s [options] [FILE | NAME]..."
     add_net_flags(parser)
+    add_archives(parser)
     parser.add_argument(
         "--steps", type=numbers.steps, metavar="N", help="count at and within distance N"
     )
@@ -57,12 +66,13 @@ def run(args: Namespace) -> int:
                 args.parser.error(f"--edges prints only the graph, so --{key} does not apply")
     if names[1:] and not args.edges:
         _no_b_file(args, "there are several files", "one FILE")
+    args.known = known_nets(args)
     is_one_table = bool(names[1:]) and not (args.json or args.quiet or args.full)
     table = Comparison(args.terms, args.steps) if is_one_table else None
     try:
         return max([_answer(args, inputs.Source(name), table) for name in names])
     finally:  # After Ctrl-C, the rows that were finished are still printed.
-        for line in _laid_out(table.sections()) if table else ():
+        for line in laid_out(table.sections()) if table else ():
             print(line)
 
 
@@ -91,7 +101,7 @@ def _answer(args: Namespace, source: inputs.Source, table: Comparison | None) ->
                 print(*periodic_graph(entry), sep="\n")
                 continue
             vertex = args.vertex or (entry.vertex if has_start else None)
-            survey = _surveyed(args, entry, vertex)
+            survey = _surveyed(args, entry, vertex, is_built_in(source.name))
         except TilewalkError as error:
             code = max(code, _complain(source, entry.name, error))
             if args.json:
@@ -118,10 +128,15 @@ def _no_b_file(args: Namespace, because: str, choice: str) -> None:
         complain(f"note: {because}, so this is not a b-file; for one, choose with {choice}")
 
 
-def _surveyed(args: Namespace, net: Net, vertex: str | None) -> Survey:
+def _surveyed(args: Namespace, net: Net, vertex: str | None, is_ours: bool) -> Survey:
     with ProgressBar(args, advise=False) as progress:
         parts = Parts(net, progress, args.max_memory, args.max_seconds, args.deadline.began)
         survey = Survey(parts, vertex, args.terms)
+        if is_ours and not args.archive:  # Finding its key would add a tenth to the whole run.
+            for site in survey.sites:
+                site.net_names = synonyms(net.name)
+        elif args.json or not args.quiet:
+            args.known.name_sites(survey)
         if args.certificate and not survey.error:
             if len(survey.sites) > 1:
                 raise MapError(
@@ -159,14 +174,7 @@ def _print(args: Namespace, source: inputs.Source, survey: Survey, alone: bool) 
 
 
 def _lines(survey: Survey, terms: int | None, steps: int | None, full: bool) -> list[str]:
-    return _laid_out(summary(survey, terms, steps, full))
-
-
-def _laid_out(sections: list[Section]) -> list[str]:
-    """Tables are not indented or wrapped, so that a formula can be copied from one."""
-    blocks = (block for section in sections for block in section.addressed_to("command"))
-    each = ([block] if isinstance(block, str) else block.lines for block in blocks)
-    return [line for lines in each for line in ("", *lines)][1:]
+    return laid_out(summary(survey, terms, steps, full))
 
 
 def _bare(args: Namespace, site: Site) -> list[object]:
@@ -180,6 +188,7 @@ def _bare(args: Namespace, site: Site) -> list[object]:
 def _fields(args: Namespace, survey: Survey, site: Site) -> dict[str, object]:
     found: dict[str, object] = {
         "net": survey.net.name,
+        "names": site.net_names,
         "vertices": site.names,
         "read": cell_counts(survey),
         "dimension": survey.net.dimension,

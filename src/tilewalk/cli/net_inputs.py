@@ -1,22 +1,27 @@
-"""The flags that choose a net, for `net`, `draw` and `verify`."""
+"""The flags that choose a net, for every command that reads one."""
 
 import os
 from argparse import ArgumentParser, Namespace
 
 from tilewalk.cli import inputs
-from tilewalk.core.errors import MapError, refuse_options
+from tilewalk.core.errors import MapError, TilewalkError, refuse_options
 from tilewalk.core.file_names import structure_format
 from tilewalk.maps.grids import Garden
 from tilewalk.nets.catalog.built_in import symbol_of
+from tilewalk.nets.catalog.names import synonyms
 from tilewalk.nets.edges import DIMENSIONS
+from tilewalk.nets.identity.known import Known
 from tilewalk.nets.net import Net
 from tilewalk.nets.reading import looks_like_net, nets_in
 from tilewalk.nets.reading.choosing import Entry, Request, named, of_dimension
 from tilewalk.report.text import Alarm
 
 
-def add_net_flags(parser: ArgumentParser) -> None:
-    parser.add_argument("--name", metavar="ID", help="of several nets in a file, this one")
+def add_net_flags(parser: ArgumentParser, has_start: bool = True, are_two: bool = False) -> None:
+    chosen = "of several nets in a file, this one" + "; give it twice for A and B" * are_two
+    parser.add_argument(
+        "--name", action="append" if are_two else "store", metavar="ID", help=chosen
+    )
     parser.add_argument(
         "--dimension",
         type=int,
@@ -24,12 +29,13 @@ def add_net_flags(parser: ArgumentParser) -> None:
         metavar="D",
         help="only the nets of dimension 2, or of dimension 3",
     )
-    parser.add_argument("--vertex", metavar="V", help="start here: a vertex, or a site's label")
+    if has_start:
+        parser.add_argument("--vertex", metavar="V", help="start here: a vertex, or a site's label")
     parser.add_argument(
         "--nodes",
-        metavar="ELEMENTS",
-        help="a crystal's vertices: whichever it has of elements such as Zn,Co, or all "
-        "(default: the T atoms, or else all)",
+        metavar="N",
+        help="a crystal's vertices: units, branches, all, or whichever it has of elements such as "
+        "Zn,Co (default: the T atoms, a MOF's or COF's building units, or else all)",
     )
     parser.add_argument(
         "--bond-tolerance",
@@ -42,6 +48,25 @@ def add_net_flags(parser: ArgumentParser) -> None:
         metavar="M",
         help='make a garden a net: king, knight, hex, or offsets such as "1,2 2,1"',
     )
+
+
+def add_archives(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--archive",
+        action="append",
+        metavar="FILE",
+        help="more nets whose names count, as in a Systre archive; it may be repeated",
+    )
+
+
+def known_nets(args: Namespace) -> Known:
+    nets: list[Net] = []
+    for name in args.archive or ():
+        try:
+            nets += Net.read_all(name)
+        except TilewalkError as error:
+            raise type(error)(f"--archive {name}: {error.for_command}") from error
+    return Known(nets)
 
 
 def crystal_options(args: Namespace) -> dict[str, object]:
@@ -63,10 +88,14 @@ def is_net(args: Namespace, name: str) -> bool:
     return bool(args.moves) or is_named_so or looks_like_net(inputs.read(name))
 
 
-def nets_of(args: Namespace, name: str) -> tuple[list[Entry], bool]:
-    """The nets that are asked for, and whether they have a start of their own, as gardens do."""
+def nets_of(args: Namespace, name: str, both: bool = False) -> tuple[list[Entry], bool]:
+    """The nets that are asked for, and whether they have a start of their own, as gardens do.
+
+    With `both`, a framework's net of units is followed by that of its branch points, if another.
+    """
     for_gardens = {"moves": args.moves, "start": args.start, "pick": args.pick}
-    if is_built_in(name) or (name.isalpha() and not os.path.exists(name)):
+    is_a_word = not os.path.exists(name) and (name.isalpha() or synonyms(name))
+    if is_built_in(name) or is_a_word:
         tiling = Net.named(name)
         refuse_options("net", for_gardens)
         refuse_options("net with no atoms", crystal_options(args))
@@ -74,11 +103,11 @@ def nets_of(args: Namespace, name: str) -> tuple[list[Entry], bool]:
     data = inputs.read(name)
     args.deadline.restart()
     with args.deadline:
-        return _nets_in_file(args, name, data, for_gardens)
+        return _nets_in_file(args, name, data, for_gardens, both)
 
 
 def _nets_in_file(
-    args: Namespace, name: str, data: bytes, for_gardens: dict[str, object]
+    args: Namespace, name: str, data: bytes, for_gardens: dict[str, object], both: bool
 ) -> tuple[list[Entry], bool]:
     if not structure_format(name) and not looks_like_net(data):
         try:
@@ -93,6 +122,7 @@ def _nets_in_file(
             net = Net.from_garden(garden, moves=args.moves or "rook")
             return [of_dimension(net, args.dimension)], True
     options = args.name, args.dimension, args.nodes, args.bond_tolerance
-    nets = nets_in(data, Request("" if name == "-" else name, *options, args.deadline.restart))
+    file = "" if name == "-" else name
+    nets = nets_in(data, Request(file, *options, args.deadline.restart, both))
     refuse_options("net", for_gardens)
     return named(nets, args.name), False

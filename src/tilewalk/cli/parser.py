@@ -34,6 +34,7 @@ class Parser(argparse.ArgumentParser):
         super().__init__(allow_abbrev=False, formatter_class=_formatter, **options)
         self.color = False  # From Python 3.14 on, argparse has colours that would ignore --color.
         self.register("action", None, _Store)
+        self.register("action", "store", _Store)
         self.register("action", "append", _Append)
 
     def parse_words(self, words: list[str]) -> argparse.Namespace:

@@ -19,6 +19,12 @@ class MapError(TilewalkError, ValueError):
     """The map cannot be read, or has no single answer."""
 
 
+class OptionError(MapError):
+    """The `option` that was given has no meaning for this input."""
+
+    option = ""
+
+
 class NumberError(TilewalkError, ValueError):
     """What the user typed is not the kind of number that was asked for."""
 
@@ -29,6 +35,10 @@ class MethodError(TilewalkError):
 
 class LimitError(TilewalkError):
     """The work would pass a limit on size, steps or memory."""
+
+
+class NoKey(LimitError):
+    """A net is too large for a key, or has ties that a bounded search does not break."""
 
 
 class SolverError(TilewalkError):
@@ -53,8 +63,10 @@ def refuse_options(noun: str, options: dict[str, object]) -> None:
     """Refuse any of these options that was given, since they are for another kind of input."""
     for name, value in options.items():
         if value is not None and value is not False:
-            raise MapError(
+            error = OptionError(
                 f"this is a {noun}",
                 keyword=f", so {name}= does not apply to it",
                 flag=f", so --{name.replace('_', '-')} does not apply to it",
             )
+            error.option = name
+            raise error

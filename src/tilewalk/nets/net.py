@@ -40,6 +40,8 @@ class Net:
         geometry: The cell's sides and each vertex's Cartesian point, if they are known.
         sites: For a crystal, each vertex's label in the file. A site's first copy in the cell is
             named by its label, such as T1, and the others T1:2, T1:3 and so on.
+        nodes: For a crystal, what its vertices are: "units", "branches", "all", "T" for T atoms,
+            or elements, such as "Zn,Co".
         assumed: For a crystal, sentences that say how its atoms were read as a net, by topic.
     """
 
@@ -50,6 +52,7 @@ class Net:
     notes: tuple[str, ...]
     geometry: Geometry | None
     sites: Mapping[str, str]
+    nodes: str | None
     assumed: Mapping[str, tuple[str, ...]]
 
     @property
@@ -148,7 +151,7 @@ class Net:
 
         if (given := structure_of(structure)).bonds is not None:
             refuse_options("graph with bonds of its own", {"bond_tolerance": bond_tolerance})
-        return interpret(given, name, Rules(nodes, bond_tolerance))
+        return interpret(given, name, Rules(nodes, bond_tolerance))[0]
 
     @classmethod
     def parse(
@@ -165,9 +168,10 @@ class Net:
         Of several, `name` chooses one, and a fault in another does not matter. With `dimension`,
         only the nets in the plane (2) or in space (3) count.
 
-        In a CIF, `nodes` are the elements to keep as vertices, or "all". The default is the T atoms
-        of an oxide framework, and otherwise all. Bonds follow the kind of solid. With
-        `bond_tolerance`, they are all pairs within the covalent radii and so many ångströms.
+        In a CIF, `nodes` is "units", "branches", "all", or the elements to keep as vertices. The
+        default is the T atoms of an oxide framework, the building units of one with organic parts,
+        and otherwise all. Bonds follow the kind of solid. With `bond_tolerance`, they are all pairs
+        within the covalent radii and so many ångströms.
 
         Raises:
             MapError: The net is bad or in doubt, or the text has none, or several and no `name`.
@@ -265,6 +269,14 @@ def is_structure(thing: object) -> bool:
     return any(hasattr(thing, name) for name in ("get_chemical_symbols", "lattice", "structure"))
 
 
+def require_net(thing: object, function: str) -> Net:
+    if not isinstance(thing, Net):
+        maker = "from_structure" if is_structure(thing) else "from_garden"
+        maker = "read" if isinstance(thing, str | os.PathLike) else maker
+        raise TypeError(f"{function} takes a Net, not {type(thing).__name__}; see Net.{maker}")
+    return thing
+
+
 def net_of(
     name: str,
     edges: Sequence[Edge],
@@ -273,6 +285,7 @@ def net_of(
     *,
     vertex: str | None = None,
     sites: Mapping[str, str] | None = None,
+    nodes: str | None = None,
     assumed: Mapping[str, tuple[str, ...]] | None = None,
 ) -> Net:
     """An edge that is given twice, or from both ends, counts once.
@@ -298,5 +311,6 @@ def net_of(
         notes=notes,
         geometry=geometry and (tuple(geometry[0]), FrozenDict(geometry[1])),
         sites=FrozenDict(sites or {}),
+        nodes=nodes,
         assumed=FrozenDict(assumed or {}),
     )

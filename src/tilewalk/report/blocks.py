@@ -159,6 +159,13 @@ class Section:
         return tuple(lines)
 
 
+def laid_out(sections: Iterable[Section]) -> list[str]:
+    """For the command. Tables are not indented or wrapped, so that a formula can be copied."""
+    blocks = (block for section in sections for block in section.addressed_to("command"))
+    each = ([block] if isinstance(block, str) else block.lines for block in blocks)
+    return [line for lines in each for line in ("", *lines)][1:]
+
+
 @dataclass(frozen=True)
 class Verdict(Section):
     """The section that judges a solver. Its title is the `verdict`, and then the `headline`."""

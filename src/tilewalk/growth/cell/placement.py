@@ -10,22 +10,29 @@ from tilewalk.growth.cell.graph import Edges
 
 
 def balanced(edges: Edges, shifts: Sequence[int], meter: Meter) -> array[float]:
-    """One coordinate of each vertex, by conjugate gradients on the graph's Laplacian.
+    """One coordinate of each vertex. `shifts` has the same coordinate of each of the shifts."""
+    size, first, slots = edges.size, edges.first, edges.slots
+    values = array("d", shifts)
+    pulls = array("d", [0.0]) * size
+    for a in range(size):
+        for edge in range(first[a], first[a + 1]):
+            pulls[a] += values[slots[edge]]
+    return displacements(edges, pulls, meter)
 
-    `shifts` has the same coordinate of each of the graph's shifts.
+
+def displacements(edges: Edges, pulls: Sequence[float], meter: Meter) -> array[float]:
+    """How far the vertices move if each is pulled so hard, and the edges are springs.
+
+    The pulls must add up to 0. The method is conjugate gradients on the graph's Laplacian.
     """
-    size, first, ends, slots = edges.size, edges.first, edges.ends, edges.slots
-    pulls = array("d", shifts)
+    size, first, ends = edges.size, edges.first, edges.ends
     result = array("d", [0.0]) * size
     places = result
-    left = array("d", result)
-    way = array("d", result)
+    left = array("d", pulls)
+    way = array("d", pulls)
     bent = array("d", result)
     error = 0.0
     for a in range(size):
-        for edge in range(first[a], first[a + 1]):
-            left[a] += pulls[slots[edge]]
-        way[a] = left[a]
         error += left[a] * left[a]
     for turn in range(4 * size + 20):
         if error < 1e-22:

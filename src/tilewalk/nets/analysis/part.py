@@ -1,5 +1,6 @@
 """One connected part of a net, and what can be said of it in any dimension."""
 
+from collections.abc import Iterator
 from math import prod
 
 from tilewalk.core.vectors import Vector, across, lattice_basis, opposite
@@ -44,3 +45,12 @@ class Part:
         """How many such parts interpenetrate. None for layers, rods and molecules."""
         full = self.rank == self.dimension
         return prod([row[k] for k, row in enumerate(self.basis)]) if full else None
+
+
+def parts_of(around: Around, dimension: int = 3) -> Iterator[Part]:
+    """The connected parts, each numbered from its earliest vertex."""
+    seen: set[str] = set()
+    for name in around:
+        if name not in seen:
+            yield (part := Part(around, name, dimension))
+            seen.update(part.names)

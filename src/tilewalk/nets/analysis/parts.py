@@ -98,9 +98,13 @@ class Parts:
     def search(self, vertex: str, count: int, terms: list[int], meter: Meter) -> None:
         """Put the first `count` terms in the list. Past a limit, it has those that were found."""
         meter.report("searching", len(self.cum10s))
-        if (part := self.of(vertex)) not in self._searchers:
+        part = self.of(vertex)
+        self.searcher(part).search(part.number[vertex], count, terms, meter)
+
+    def searcher(self, part: Part) -> Searcher:
+        if part not in self._searchers:
             self._searchers[part] = Searcher(part)
-        self._searchers[part].search(part.number[vertex], count, terms, meter)
+        return self._searchers[part]
 
     def cum10(self, leader: str, meter: Meter) -> int:
         if leader not in self.cum10s:

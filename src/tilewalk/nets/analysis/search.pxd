@@ -7,8 +7,11 @@ cdef class Searcher:
     cdef int[::1] _moves, _first, _places, _table
     cdef Py_ssize_t _degree, _count, _room
 
-    @cython.locals(done=Py_ssize_t, distance=Py_ssize_t, end=Py_ssize_t, at=Py_ssize_t)
+    @cython.locals(done=Py_ssize_t, distance=Py_ssize_t, end=Py_ssize_t)
     cpdef search(self, int start, Py_ssize_t count, list terms, meter)
+
+    @cython.locals(at=Py_ssize_t)
+    cdef void _spread_all(self, Py_ssize_t done, distance, count, meter)
 
     @cython.locals(a=int, x=int, y=int, z=int, move=Py_ssize_t, b=int, across=int)
     cdef void _spread(self, Py_ssize_t at) noexcept
@@ -17,4 +20,7 @@ cdef class Searcher:
     cdef void _make_room(self, wanted, meter)
 
     @cython.locals(mask=cython.longlong, slot=Py_ssize_t, at=Py_ssize_t)
+    cdef inline Py_ssize_t _slot(self, long long a, long long x, long long y, long long z) noexcept
+
+    @cython.locals(slot=Py_ssize_t, at=Py_ssize_t)
     cdef void _add(self, long long a, long long x, long long y, long long z) noexcept

@@ -1,4 +1,4 @@
-"""The first terms of a coordination sequence, by a plain search that needs no law."""
+"""Plain searches that need no law: for the first terms of a sequence, and for short cycles."""
 
 from array import array
 from itertools import accumulate
@@ -24,21 +24,53 @@ class Searcher:
 
     def search(self, start: int, count: int, terms: list[int], meter: Meter) -> None:
         """Put so many first terms in the list. Past a limit, it has those that were found."""
-        self._count = done = 0
-        self._make_room(1, meter)
-        self._table = array("i", [-1]) * len(self._table)
-        self._add(start, 0, 0, 0)
-        terms[:1] = [1]
+        self._begin(start, meter)
+        terms[:1], done = [1], 0
         for distance in range(1, count):
             end = self._count
-            for at in range(done, end):
-                if self._count + self._degree > self._room:
-                    self._make_room(self._count + self._degree, meter)
-                if at & 0xFFF == 0xFFF:
-                    meter.report("searching", distance, count)
-                self._spread(at)
+            self._spread_all(done, distance, count, meter)
             terms[distance : distance + 1] = [self._count - end]
             done = end
+
+    def cycles(
+        self, start: int, edge: int, others: list[int], most: float, meter: Meter
+    ) -> dict[int, int]:
+        """The length of the shortest cycle through one edge of a vertex and each of its `others`.
+
+        A length is 0 if there is no such cycle. It is missing if the search has met `most` places.
+        """
+        self._begin(start, meter)
+        ends = {
+            k: [self._moves[4 * (self._first[start] + k) + n] for n in range(4)]
+            for k in (edge, *others)
+        }
+        a, x, y, z = ends.pop(edge)
+        self._add(a, x, y, z)
+        found: dict[int, int] = {}
+        done, length = 1, 2
+        while ends and done < self._count <= most:
+            end, length = self._count, length + 1
+            self._spread_all(done, length, None, meter)
+            for k, (a, x, y, z) in [*ends.items()]:
+                if self._table[self._slot(a, x, y, z)] >= 0:
+                    found[k] = length
+                    del ends[k]
+            done = end
+        return found | dict.fromkeys(ends if done == self._count else (), 0)
+
+    def _begin(self, start: int, meter: Meter) -> None:
+        self._count = 0
+        self._make_room(2, meter)
+        self._table = array("i", [-1]) * len(self._table)
+        self._add(start, 0, 0, 0)
+
+    def _spread_all(self, done: int, distance: int, count: int | None, meter: Meter) -> None:
+        for at in range(done, self._count):
+            if self._count + self._degree > self._room:
+                self._make_room(self._count + self._degree, meter)
+            if at & 0xFFF == 0xFFF:
+                meter.report("searching", distance, count)
+            self._spread(at)
 
     def _spread(self, at: int) -> None:
         a, x = self._places[4 * at], self._places[4 * at + 1]
@@ -60,16 +92,22 @@ class Searcher:
             for at in range(0, 4 * count, 4):
                 self._add(old[at], old[at + 1], old[at + 2], old[at + 3])
 
-    def _add(self, a: int, x: int, y: int, z: int) -> None:
+    def _slot(self, a: int, x: int, y: int, z: int) -> int:
+        """Where the table has this place, or else where it would go."""
         mask = len(self._table) - 1
         slot = (a * _A + x * _X + y * _Y + z * _Z) >> 7 & mask
         while self._table[slot] >= 0:
             at = 4 * self._table[slot]
             if self._places[at] == a and self._places[at + 1] == x:
                 if self._places[at + 2] == y and self._places[at + 3] == z:
-                    return
+                    break
             slot = (slot + 1) & mask
-        self._table[slot], at = self._count, 4 * self._count
-        self._places[at], self._places[at + 1] = a, x
-        self._places[at + 2], self._places[at + 3] = y, z
-        self._count += 1
+        return slot
+
+    def _add(self, a: int, x: int, y: int, z: int) -> None:
+        slot = self._slot(a, x, y, z)
+        if self._table[slot] < 0:
+            self._table[slot], at = self._count, 4 * self._count
+            self._places[at], self._places[at + 1] = a, x
+            self._places[at + 2], self._places[at + 3] = y, z
+            self._count += 1

@@ -8,7 +8,7 @@ from tilewalk.growth.count.formula import Formula, formula_from
 from tilewalk.growth.count.quotient import Quotient
 from tilewalk.growth.ray import Ray
 from tilewalk.nets.analysis.parts import Parts
-from tilewalk.nets.net import Net, is_structure
+from tilewalk.nets.net import Net, require_net
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -92,9 +92,7 @@ def coordination(
     >>> print(coordination(Net.named("square")).formula())
     (1 + 2*x + x^2)/(1 - x)^2
     """
-    if not isinstance(net, Net):
-        maker = "from_structure" if is_structure(net) else "from_garden"
-        raise TypeError(f"coordination takes a Net, not {type(net).__name__}; see Net.{maker}")
+    require_net(net, "coordination")
     name = net.vertex if vertex is None else str(vertex)
     return proven(Parts(net, progress, max_memory, max_seconds), name)
 

@@ -36,6 +36,7 @@ class Site:
 
     `names` are the vertices that were asked about, with one for all the copies of a crystal's
     site, and `multiplicity` counts all the cell's vertices that have the sequence.
+    `net_names` are those of the nets that they lie in, once those have been looked up.
     """
 
     part: Part
@@ -45,6 +46,7 @@ class Site:
     searched: list[int] = field(default_factory=lambda: [1])  # The first terms, if it has no law.
     multiplicity: int | None = None
     density: Fraction | None = None
+    net_names: tuple[str, ...] | None = None
 
     def terms(self, count: int) -> list[int]:
         """The first terms. Without a law, there may be fewer than were asked for."""

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Container, Iterable, Mapping
 
-from tilewalk.nets.analysis.part import Part
+from tilewalk.nets.analysis.part import Around, Part
 from tilewalk.nets.atoms.bonds.kinds import Bonding
-from tilewalk.nets.atoms.linkers import Joins, Linked
+from tilewalk.nets.atoms.linkers import Linked
 from tilewalk.nets.atoms.nodes import Choice
 from tilewalk.nets.atoms.structure import Atom, composition, some
 from tilewalk.report.text import Alarm, counted
@@ -49,7 +49,7 @@ def of_bonds(bonding: Bonding, used: Container[str]) -> list[str]:
     return lines + [f"the shortest left out is {each}" for each in left_out[:1]]
 
 
-def of_degrees(net: Joins, labels: Mapping[str, str]) -> list[str]:
+def of_degrees(net: Around, labels: Mapping[str, str]) -> list[str]:
     sites: dict[int, list[str]] = {}
     for name, ends in net.items():
         sites.setdefault(len(ends), []).append(labels[name])
@@ -58,21 +58,15 @@ def of_degrees(net: Joins, labels: Mapping[str, str]) -> list[str]:
     return [f"{degree} at {some(sites[degree])}" for degree in sorted(sites, reverse=True)]
 
 
-def _used(linked: Linked) -> set[str]:
-    return {*linked.net, *(name for each in linked.edges + linked.vertices for name in each.names)}
-
-
-def of_guests(choice: Choice, linked: Linked, atoms: Atoms) -> list[str]:
+def of_guests(choice: Choice, used: Container[str], atoms: Atoms) -> list[str]:
     """Hydrogen atoms are named only if they could have been vertices."""
-    used = _used(linked)
     left = (atom for name, atom in atoms.items() if name not in used and not atom.is_partial)
     labels = [a.label for a in left if a.element != "H" or a.name in choice.nodes]
     text = f"left out {counted(len(labels), 'atom')} that the net does not need: {some(labels)}"
     return [Alarm(text)] if labels else []
 
 
-def of_disorder(linked: Linked, atoms: Atoms, unused: Collection[Atom]) -> list[str]:
-    used = _used(linked)
+def of_disorder(used: Container[str], atoms: Atoms, unused: Collection[Atom]) -> list[str]:
     kept = [atom for name, atom in atoms.items() if name in used]
     left = [*unused, *(a for name, a in atoms.items() if a.is_partial and name not in used)]
     short = (f"{a.label} ({a.occupancy:.2g})" for a in kept if a.occupancy < _NEARLY_FULL)
@@ -84,7 +78,7 @@ def of_disorder(linked: Linked, atoms: Atoms, unused: Collection[Atom]) -> list[
     return [Alarm(f"{what}: {labels}") for what, labels in lists.items() if labels]
 
 
-def of_interpenetration(linked: Linked) -> list[str]:
-    nets = sum([part.copies or 0 for part in linked.parts])
+def of_interpenetration(parts: Iterable[Part]) -> list[str]:
+    nets = sum([part.copies or 0 for part in parts])
     text = f"there are {nets} nets, and each sequence counts within one"
     return [Alarm(text)] if nets > 1 else []

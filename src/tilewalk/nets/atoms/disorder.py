@@ -3,8 +3,8 @@
 from math import inf
 
 from tilewalk.core.vectors import opposite
-from tilewalk.nets.analysis.part import Around
-from tilewalk.nets.atoms.linkers import centre_of, parts_of
+from tilewalk.nets.analysis.part import Around, parts_of
+from tilewalk.nets.atoms.linkers import centre_of
 from tilewalk.nets.atoms.structure import Atom
 from tilewalk.nets.geometry.lattice import Lattice, wrapped
 from tilewalk.nets.geometry.neighbours import close_pairs

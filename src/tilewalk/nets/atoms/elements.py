@@ -7,7 +7,8 @@ from tilewalk.nets.geometry.groups import load_gemmi
 # These make the tetrahedra of zeolites and their kin.
 FORMERS = frozenset("Be B Al Si P Ga Ge As".split())
 # These sit in a framework's pores, at no definite number of neighbours.
-COUNTER_IONS = frozenset("Na K Rb Cs Ca Sr Ba".split())
+ALKALI = frozenset("Na K Rb Cs".split())
+COUNTER_IONS = ALKALI | {"Ca", "Sr", "Ba"}
 IONIC = COUNTER_IONS | {"Li", "Be", "Mg"}  # In a compound, these form no bonds to other metals.
 _UNIVALENT = frozenset("Li Na K Rb Cs Cu Ag Au Hg Ga In Tl".split())
 _NON_METALS = "Si Ge B Sb Te As P H C Se S Xe I Br Kr N Cl O F".split()

@@ -1,24 +1,14 @@
 """Keep some atoms as nodes, and turn the groups of atoms between them into edges and vertices."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Sequence
 from operator import add, sub
 
-from tilewalk.core.vectors import Vector, opposite
-from tilewalk.nets.analysis.part import Around, Part
+from tilewalk.core.vectors import Vector
+from tilewalk.nets.analysis.contraction import Joins, join, listed_ends
+from tilewalk.nets.analysis.part import Around, Part, parts_of
 from tilewalk.nets.atoms.bonds.contacts import restricted
 from tilewalk.nets.atoms.structure import Atom
 from tilewalk.nets.net import Point
-
-Joins = dict[str, set[tuple[str, Vector]]]
-
-
-def parts_of(around: Around) -> Iterator[Part]:
-    """The connected parts, each numbered from its earliest atom."""
-    seen: set[str] = set()
-    for name in around:
-        if name not in seen:
-            yield (part := Part(around, name, 3))
-            seen.update(part.names)
 
 
 def centre_of(group: Part, members: Sequence[Atom]) -> Point:
@@ -53,7 +43,7 @@ class Linked:
         self.endless: list[Part] = []
         for group in parts_of(restricted(around, others)):
             self._add(group, ends_of(group, around, nodes))
-        self.parts = [*parts_of({name: sorted(ends) for name, ends in self.net.items()})]
+        self.parts = [*parts_of(listed_ends(self.net))]
         self.rank = max([part.rank for part in self.parts], default=0)
         self.parts = [part for part in self.parts if part.rank or not self.rank and part.size > 1]
         kept = {name for part in self.parts for name in part.names}
@@ -67,13 +57,9 @@ class Linked:
         elif len(ends) == 2:
             self.edges.append(group)
             (a, here), (b, there) = ends
-            self._join(a, b, tuple(map(sub, there, here)))
+            join(self.net, a, b, tuple(map(sub, there, here)))
         elif len(ends) > 2:
             self.vertices.append(group)
             self.net[group.names[0]] = set()
             for end in ends:
-                self._join(group.names[0], *end)
-
-    def _join(self, a: str, b: str, shift: Vector) -> None:
-        self.net[a].add((b, shift))
-        self.net[b].add((a, opposite(shift)))
+                join(self.net, group.names[0], *end)

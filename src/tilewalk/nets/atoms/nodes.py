@@ -4,10 +4,9 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from tilewalk.core.errors import MapError
-from tilewalk.nets.analysis.part import Around
+from tilewalk.nets.analysis.part import Around, parts_of
 from tilewalk.nets.atoms.bonds.contacts import restricted
 from tilewalk.nets.atoms.elements import COUNTER_IONS, FORMERS, is_metal
-from tilewalk.nets.atoms.linkers import parts_of
 from tilewalk.nets.atoms.rules import Rules
 from tilewalk.nets.atoms.structure import Atom, some
 from tilewalk.report.text import listed
@@ -30,7 +29,7 @@ def choose(atoms: Mapping[str, Atom], whole: Around, rules: Rules) -> Choice:
     """`whole` has the bonds between the atoms that are not partial."""
     if rules.elements:
         return _by_element(atoms, rules.elements)
-    if not rules.every_atom and (framework := _oxide_framework(atoms, whole)):
+    if rules.word != "all" and (framework := _oxide_framework(atoms, whole)):
         return framework
     partial = {name for name, atom in atoms.items() if name not in whole and atom.element != "H"}
     return Choice({*whole}, partial, "every atom is a vertex")

@@ -1,13 +1,14 @@
 """Take a structure through the stages from its atoms to a net. `checks` then judges the result."""
 
+from functools import cached_property
 from operator import add
 
 from tilewalk.core.errors import MapError
-from tilewalk.nets.analysis.part import Around
+from tilewalk.nets.analysis.part import Around, parts_of
 from tilewalk.nets.atoms.bonds.contacts import Contact, bonded, restricted
 from tilewalk.nets.atoms.bonds.kinds import Bonding, by_kind, by_radii, loose_metal
 from tilewalk.nets.atoms.disorder import merged
-from tilewalk.nets.atoms.linkers import Linked, ends_of, parts_of
+from tilewalk.nets.atoms.linkers import Linked, ends_of
 from tilewalk.nets.atoms.nodes import choose
 from tilewalk.nets.atoms.rules import Rules
 from tilewalk.nets.atoms.structure import Atom, Link, Structure
@@ -39,7 +40,10 @@ class Solid:
         self.whole = restricted(self.around, whole)
         self.choice = choose(self.atoms, self.whole, rules)
         self.used = whole & (self.choice.nodes | self.choice.others)  # The net is made of these.
-        self.linked = self._linked(self.around)
+
+    @cached_property
+    def linked(self) -> Linked:
+        return self._linked(self.around)
 
     def _atoms_and_bonding(self) -> tuple[list[Atom], Bonding]:
         structure, tolerance = self.structure, self.rules.tolerance

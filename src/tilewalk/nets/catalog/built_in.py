@@ -10,6 +10,7 @@ from operator import mul, sub
 
 from tilewalk.core.errors import MapError
 from tilewalk.nets.catalog.crystals import CRYSTALS, crystal
+from tilewalk.nets.catalog.names import synonyms
 from tilewalk.nets.catalog.tilings import TILINGS, tiling
 from tilewalk.nets.edges import Edge
 from tilewalk.nets.net import Net, net_of
@@ -25,6 +26,13 @@ def symbol_of(name: str) -> str | None:
 
 def built_in(name: str) -> Net:
     if not (symbol := symbol_of(name)):
+        if names := synonyms(name) or synonyms(name.upper()):
+            raise MapError(
+                f"{' or '.join(names)} is a known net, but only its name and key are built in, and "
+                "not its graph. Read that from a CIF, or from an archive such as RCSR's",
+                keyword=f", as in Net.read('rcsr.arc', name={names[0]!r})",
+                flag=f", as in `tilewalk net rcsr.arc --name={names[0]}`",
+            )
         known = ", ".join(f"{symbol} ({names[0]})" for symbol, names in NAMES.items())
         raise MapError(f"no built-in net is named {name!r}; choose from {known}")
     sides, points = geometry = tiling(symbol) if symbol in TILINGS else crystal(symbol)

@@ -96,7 +96,7 @@ def nets_in(data: str | bytes, request: Request) -> list[Entry]:
 
         if dimension == 2:
             raise MapError("a crystal's net has dimension 3, even if it is a layer, and not 2")
-        rules = Rules(request.nodes, request.bond_tolerance)
+        rules = Rules(request.nodes, request.bond_tolerance, request.both)
         if format and not is_cif(text):
             from tilewalk.nets.reading.formats import structure_nets
 

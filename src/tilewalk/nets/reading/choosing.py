@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
-from tilewalk.core.errors import MapError, TilewalkError
+from tilewalk.core.errors import MapError, OptionError, TilewalkError
 from tilewalk.nets.net import Net
 from tilewalk.report.text import printable
 
@@ -34,7 +34,8 @@ class Request:
     """With a `name` or a `dimension`, a reader may leave the other nets out.
 
     `file` is empty if the text has none. `next_net` is called between two nets, so that each has
-    the whole of a time limit to be read in.
+    the whole of a time limit to be read in. With `both`, a framework gives the net of its units,
+    and then that of its branch points if it is another.
     """
 
     file: str | os.PathLike[str] = ""
@@ -43,6 +44,7 @@ class Request:
     nodes: str | Iterable[str] | None = None
     bond_tolerance: float | None = None
     next_net: Callable[[], object] = lambda: None
+    both: bool = False
 
     @property
     def unnamed(self) -> str:
@@ -66,7 +68,9 @@ def named(entries: Sequence[Named], name: str | None) -> list[Named]:
     found = [entry for entry in entries if name in (None, entry.name)]
     found = found or [entry for entry in entries if entry.name.lower() == str(name).lower()]
     if not found:
-        raise MapError(f"no net is named {name!r}; {_held(entries)}")
+        error = OptionError(f"no net is named {name!r}; {_held(entries)}")
+        error.option = "name" * (len(entries) == 1)
+        raise error
     return found
 
 

@@ -3,6 +3,7 @@
 import os
 import re
 import warnings
+from collections.abc import Sequence
 from dataclasses import dataclass
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -39,7 +40,8 @@ def structure_nets(text: str, format: str, request: Request, rules: Rules) -> li
         raise MapError("this file has no atoms")
     unnamed = request.unnamed
     frames = [_Frame(f"{unnamed}-{n}" if every[1:] else unnamed, x) for n, x in enumerate(every, 1)]
-    return [_net(frame, rules) for frame in request.each_in_turn(named(frames, request.name))]
+    chosen = request.each_in_turn(named(frames, request.name))
+    return [net for frame in chosen for net in _nets(frame, rules)]
 
 
 def _read(text: str, format: str) -> list[Any]:
@@ -63,8 +65,8 @@ def _read(text: str, format: str) -> list[Any]:
             raise MapError(f"ASE cannot read this file as {format} ({cause})") from error
 
 
-def _net(frame: _Frame, rules: Rules) -> Entry:
+def _nets(frame: _Frame, rules: Rules) -> Sequence[Entry]:
     try:
         return interpret(structure_of(frame.atoms), frame.name, rules)
     except (MapError, LimitError) as error:
-        return Unreadable(frame.name, error)
+        return [Unreadable(frame.name, error)]

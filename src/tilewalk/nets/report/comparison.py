@@ -25,11 +25,11 @@ class Comparison:
         sites = site_table(survey, self._terms)
         counted = () if self._steps is None else ("at", "within")
         rows = [
-            (td10_text(survey), site.density or "", *row, *self._counts(site))
+            (_names(site), td10_text(survey), site.density or "", *row, *self._counts(site))
             for site, row in zip(survey.sites, sites.rows, strict=True)
         ]
-        heads = ("TD10", "density", *sites.heads, *counted)
-        table = Table(rows, ">>" + sites.align + ">" * len(counted), heads)
+        heads = ("name", "TD10", "density", *sites.heads, *counted)
+        table = Table(rows, "<>>" + sites.align + ">" * len(counted), heads)
         self._nets.append((file, survey.net.name, table))
 
     def _counts(self, site: Site) -> tuple[object, ...]:
@@ -54,3 +54,7 @@ class Comparison:
         blocks += [Figure(lines)] if lines else []
         blocks.append(Advice(command="To see each net's whole report, add --full."))
         return [Section("", [block]) for block in blocks]
+
+
+def _names(site: Site) -> str:
+    return printable(",".join(site.net_names or ()))

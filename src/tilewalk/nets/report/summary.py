@@ -14,7 +14,7 @@ _IN_A_TABLE = 11
 _LONG, _LONG_AMONG_OTHERS = 400, 160  # The characters of a formula that is folded away.
 _MANY_RAYS, _MANY_NAMES, _LABELS_IN_A_ROW = 14, 24, 4
 _UNKNOWN = "not found within the limits"
-_SHAPES = {2: ("island", "corridor"), 3: ("molecule", "rod", "layer")}
+SHAPES = {2: ("island", "corridor"), 3: ("molecule", "rod", "layer")}
 
 
 def cell_counts(survey: Survey) -> dict[str, int]:
@@ -35,6 +35,8 @@ def summary(
     Long formulas and lists are folded away, unless it is to be `full`.
     """
     head = [("net", printable(survey.net.name)), ("in a cell", cell_in_words(survey))]
+    if names := names_text(survey):
+        head.insert(1, ("name", names))
     if len(survey.sites) == 1 and not survey.net.assumed:
         (site,) = survey.sites
         shown = site.terms(TERMS_SHOWN if terms is None else terms)
@@ -51,7 +53,7 @@ def summary(
         site_table(survey, terms),
         Table(whole_net_rows(survey), "<<"),
     ]
-    sections = [Section("", [block]) for block in blocks] + _reading(survey.net)
+    sections = [Section("", [block]) for block in blocks] + reading(survey.net, "A proof")
     folded, longest = 0, _LONG if len(survey.sites) == 1 else _LONG_AMONG_OTHERS
     for site in survey.sites:
         formula = _formula(site, None if full else longest)
@@ -66,13 +68,13 @@ def summary(
     return sections
 
 
-def _reading(net: Net) -> list[Section]:
+def reading(net: Net, result: str) -> list[Section]:
     rows = [
         ("" if n else topic, text)
         for topic, texts in net.assumed.items()
         for n, text in enumerate(texts)
     ]
-    lead = "A proof is of the graph, and the graph is this reading of the atoms:"
+    lead = f"{result} is of the graph, and the graph is this reading of the atoms:"
     return [Section("", [lead, Table(rows, "<<")])] if rows else []
 
 
@@ -93,7 +95,17 @@ def site_table(survey: Survey, terms: int | None) -> Table:
 
 
 def td10_text(survey: Survey) -> str:
-    return "" if survey.td10 is None else f"{float(survey.td10):.1f}".removesuffix(".0")
+    return "" if survey.td10 is None else mean_text(survey.td10)
+
+
+def mean_text(mean: Fraction) -> str:
+    return f"{float(mean):.1f}".removesuffix(".0")
+
+
+def names_text(survey: Survey) -> str:
+    """The names of all the parts that were surveyed."""
+    each = dict.fromkeys(", ".join(site.net_names) for site in survey.sites if site.net_names)
+    return printable("; ".join(each))
 
 
 def _names(site: Site, full: bool) -> tuple[str, str]:
@@ -125,7 +137,7 @@ def _ranks(survey: Survey) -> Facts:
     dimension, names = survey.net.dimension, dict[int, list[str]]()
     for site in survey.sites:
         names.setdefault(site.part.rank, []).append(printable(site.names[0]))
-    shapes = (*_SHAPES[dimension], "whole net")
+    shapes = (*SHAPES[dimension], "whole net")
     return [
         (
             "rank",
@@ -151,7 +163,7 @@ def _shape(site: Site, most: int | None) -> Facts:
     rays = site.law.sequence.rays if site.law else ()
     rows = shape_rows(rank := site.part.rank, rays, "cells")
     if rank < site.part.dimension == 3:
-        rows[0] = "rank", f"{rank} (a {_SHAPES[3][rank]})"
+        rows[0] = "rank", f"{rank} (a {SHAPES[3][rank]})"
     if most and len(rays) > most:
         return [rows[0], ("rays", f"{len(rays)}; --full lists them")]
     return rows if site.law else rows[:1]
@@ -173,7 +185,7 @@ def cell_in_words(survey: Survey) -> str:
     nets = sum([part.copies or 0 for part in parts])
     kinds = [f"{nets:,} interpenetrating nets" if nets > 1 else "one net"] if nets else []
     lower = sorted({part.rank for part in parts} - {dimension}, reverse=True)
-    kinds += [f"{_SHAPES[dimension][rank]}s" for rank in lower]
+    kinds += [f"{SHAPES[dimension][rank]}s" for rank in lower]
     joined = f"in {count} separate parts, " if count > 1 else ""
     joined += "all connected" if kinds == ["one net"] else f"which form {listed(kinds)}"
     noun = "vertex" if vertices == 1 else "vertices"

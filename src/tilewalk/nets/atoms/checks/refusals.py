@@ -1,5 +1,6 @@
 """Keep a solid's net only if its atoms are a crystal, and no doubtful choice would change it."""
 
+from collections.abc import Callable, Collection, Container
 from math import ceil
 
 from tilewalk.core.errors import MapError
@@ -15,20 +16,26 @@ from tilewalk.report.text import counted, printable
 
 def check_solid(solid: Solid) -> None:
     """Raises MapError with the first thing that is wrong or in doubt."""
-    is_chosen = solid.rules.elements or solid.rules.every_atom or solid.is_given  # By the user.
-    _check_overlaps(solid)
+    is_chosen = solid.rules.elements or solid.rules.word == "all" or solid.is_given  # By the user.
+    if not solid.is_given:
+        nodes = solid.choice.nodes
+        check_overlaps(solid, nodes & solid.linked.net.keys() if solid.linked.rank else nodes)
     if not is_chosen:
         _check_is_a_crystal(solid)
     _check_disorder(solid)
     _check_doubts(solid)
     _check_is_a_net(solid)
     if not is_chosen and not solid.linked.rank:
-        advice = ". Count within them with {}, or take longer contacts for bonds with {}"
-        raise MapError(
-            "the bonds form only molecules, and no net",
-            keyword=advice.format('nodes="all"', "bond_tolerance="),
-            flag=advice.format("--nodes all", "--bond-tolerance"),
-        )
+        raise only_molecules()
+
+
+def only_molecules() -> MapError:
+    advice = ". Count within them with {}, or take longer contacts for bonds with {}"
+    return MapError(
+        "the bonds form only molecules, and no net",
+        keyword=advice.format('nodes="all"', "bond_tolerance="),
+        flag=advice.format("--nodes all", "--bond-tolerance"),
+    )
 
 
 def _with_option(cause: str, advice: str, option: str, value: str = "") -> MapError:
@@ -36,11 +43,11 @@ def _with_option(cause: str, advice: str, option: str, value: str = "") -> MapEr
     return MapError(cause, keyword=f". {advice} {option}={value}", flag=f". {advice} {flag}")
 
 
-def _check_overlaps(solid: Solid) -> None:
-    for each in () if solid.is_given else solid.bonding.contacts:
-        names = {each.a.name, each.b.name}
-        if each.overlaps and names <= solid.whole.keys() and names & solid.choice.nodes:
-            if names & solid.linked.net.keys() or not solid.linked.rank:
+def check_overlaps(solid: Solid, vertices: Container[str]) -> None:
+    """No whole atom may overlap one of these."""
+    for each in solid.bonding.contacts:
+        if each.overlaps and not (each.a.is_partial or each.b.is_partial):
+            if each.a.name in vertices or each.b.name in vertices:
                 raise MapError(
                     f"two atoms overlap: {each}. No occupancies say that they are "
                     "alternatives, so check the file's coordinates and symmetry"
@@ -84,34 +91,49 @@ def _check_disorder(solid: Solid) -> None:
 
 
 def _check_doubts(solid: Solid) -> None:
+    if not solid.bonding.doubts:
+        return
+    if changed := _changes(solid.linked, rival := solid.linked_by(solid.bonding.rival)):
+
+        def gives(bonds: list[Contact], is_rival: bool) -> bool:
+            return not _changes(rival if is_rival else solid.linked, solid.linked_by(bonds))
+
+        raise doubt(solid, changed, solid.used, gives)
+
+
+def doubt(
+    solid: Solid,
+    changed: Collection[str],
+    used: Container[str],
+    gives: Callable[[list[Contact], bool], bool],
+) -> MapError:
+    """Name a doubtful bond near the atoms that have `changed`, and the tolerance for each choice.
+
+    `gives` tells whether some bonds make the first net, or the rival one.
+    """
     bonding = solid.bonding
-    if not bonding.doubts:
-        return
-    if not (changed := _changes(solid.linked, rival := solid.linked_by(bonding.rival))):
-        return
     swapped = {*bonding.bonds} ^ {*bonding.rival}
     doubts = [(atom, each) for atom, each in bonding.doubts if each in swapped] or bonding.doubts
-    atom, contact = next((x for x in doubts if {x[1].a.name, x[1].b.name} & changed), doubts[0])
-    choices = sorted(
-        (sum([(x.a is atom) + (x.b is atom) for x in bonds]), _tolerance_for(solid, bonds, net))
-        for bonds, net in ((bonding.bonds, solid.linked), (bonding.rival, rival))
-    )
+    near = (x for x in doubts if x[1].a.name in changed or x[1].b.name in changed)
+    atom, contact = next(near, doubts[0])
+    choices = []
+    for bonds, is_rival in (bonding.bonds, False), (bonding.rival, True):
+        longest = max((x.excess for x in bonds if x.a.name in used and x.b.name in used), default=0)
+        limit = max(0, ceil(100 * longest + 0.01) / 100)
+        is_exact = limit <= MOST_TOLERANCE and gives(
+            by_radii(solid.structure.lattice, [*solid.atoms.values()], limit).bonds, is_rival
+        )
+        choices.append(
+            (sum([(x.a is atom) + (x.b is atom) for x in bonds]), f"{limit:g}" * is_exact)
+        )
+    choices.sort()
     text = (
         f"chemists would disagree on whether {printable(atom.label)} has "
         f"{counted(choices[0][0], 'neighbour')} or {choices[1][0]}: that depends on {contact}"
     )
     ways = ", or ".join(f"{tolerance} for {count}" for count, tolerance in choices if tolerance)
     advice = "Choose with" if ways else "Set one limit for all bonds with"
-    raise _with_option(text, advice, "bond_tolerance", ways)
-
-
-def _tolerance_for(solid: Solid, bonds: list[Contact], net: Linked) -> str:
-    """A value for the user's own limit on bonds, if one is seen to give exactly this net."""
-    longest = max((x.excess for x in bonds if {x.a.name, x.b.name} <= solid.used), default=0)
-    if (tolerance := max(0, ceil(100 * longest + 0.01) / 100)) > MOST_TOLERANCE:
-        return ""
-    found = by_radii(solid.structure.lattice, [*solid.atoms.values()], tolerance).bonds
-    return "" if _changes(net, solid.linked_by(found)) else f"{tolerance:g}"
+    return _with_option(text, advice, "bond_tolerance", ways)
 
 
 def _check_is_a_net(solid: Solid) -> None:

@@ -2,10 +2,9 @@
 
 from collections.abc import Collection, Iterable, Mapping
 
-from tilewalk.nets.analysis.part import Around
+from tilewalk.nets.analysis.part import Around, parts_of
 from tilewalk.nets.atoms.bonds.contacts import Contact, bonded, by_atom
 from tilewalk.nets.atoms.elements import is_metal, least_charge
-from tilewalk.nets.atoms.linkers import parts_of
 from tilewalk.nets.atoms.structure import Atom, composition
 from tilewalk.report.text import counted, printable
 

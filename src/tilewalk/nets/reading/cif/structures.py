@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from functools import partial
 
 from tilewalk.core.errors import LimitError, MapError
@@ -43,7 +44,7 @@ def cif_nets(text: str, request: Request, rules: Rules) -> list[Entry]:
         blocks[0].name = request.unnamed
     unended = None if text[-1].isspace() else blocks[-1]
     chosen = request.each_in_turn(named(blocks, request.name))
-    return [_net(block, rules, block is unended) for block in chosen]
+    return [net for block in chosen for net in _nets(block, rules, block is unended)]
 
 
 def _blocks(text: str) -> list[Block]:
@@ -87,13 +88,13 @@ def _as_version_1(text: str) -> str:
     return "".join(pieces)
 
 
-def _net(block: Block, rules: Rules, is_unended: bool) -> Entry:
+def _nets(block: Block, rules: Rules, is_unended: bool) -> Sequence[Entry]:
     try:
         repeated = some(block.repeated)
         notes = (f"{repeated}: given twice, which does not affect the net",) if repeated else ()
         return interpret(_structure(block, is_unended), block.name, rules, notes)
     except (MapError, LimitError) as error:
-        return Unreadable(block.name, error)
+        return [Unreadable(block.name, error)]
 
 
 def _structure(block: Block, is_unended: bool) -> Structure:

@@ -1,0 +1,10 @@
+"""Read a framework with organic parts as the net of its building units.
+
+| Term | Meaning |
+|---|---|
+| skeleton | The bonds that count: none to hydrogen, and none that disorder only seems to make |
+| cluster | Metal atoms that are bound close together, with the inorganic atoms between them |
+| linker | A connected group of the other atoms |
+| piece | A part of a linker: a system of fused rings, or an atom that is in no ring |
+| unit | A cluster, a linker or some of its pieces, taken as one |
+"""

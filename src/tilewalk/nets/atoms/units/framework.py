@@ -1,0 +1,93 @@
+"""Join a framework's clusters and linkers into a net."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from tilewalk.core.vectors import opposite
+from tilewalk.nets.analysis.contraction import Joins, contracted, listed_ends, simplify
+from tilewalk.nets.analysis.part import Around, Part, parts_of
+from tilewalk.nets.atoms.bonds.contacts import restricted
+from tilewalk.nets.atoms.units.clusters import Metals
+from tilewalk.nets.atoms.units.grouping import finite_groups
+from tilewalk.nets.atoms.units.pieces import pieces_of
+from tilewalk.nets.atoms.units.skeleton import Atoms
+from tilewalk.nets.geometry.lattice import Lattice
+
+
+class UnitNet:
+    """The net of some `units`, which are by the names of their first atoms.
+
+    `net` has the neighbours of those that are vertices, and `along` has those that lie on edges.
+    """
+
+    def __init__(self, around: Around, units: list[Part]) -> None:
+        """Of two units that could each become an edge, the earlier does."""
+        self.units = {unit.names[0]: unit for unit in units}
+        joins = contracted(around, units)
+        along = simplify(joins)
+        order = {name: n for n, name in enumerate(around)}
+        ends = listed_ends({name: joins[name] for name in sorted(joins, key=order.__getitem__)})
+        self.parts = [part for part in parts_of(ends) if part.rank]
+        kept = {name for part in self.parts for name in part.names}
+        self.net: Around = restricted(ends, kept)
+        repeating = {name for part in parts_of(around) if part.rank for name in part.names}
+        self.along = [name for name in along if name in repeating]
+
+
+class Framework:
+    """`around` has the bonds of its skeleton. `clusters` include the atoms between their metals."""
+
+    def __init__(self, around: Around, atoms: Atoms, lattice: Lattice) -> None:
+        self.around, self._atoms = around, atoms
+        self.metals = metals = Metals(around, atoms, lattice)
+        in_clusters = {name for cluster in metals.clusters for name in cluster.names}
+        self._inner = restricted(around, around.keys() - in_clusters - metals.enclosed.keys())
+        for metal, donors in metals.enclosed.items():
+            self._inner[metal] = donors
+            for donor, shift in donors:
+                self._inner[donor].append((metal, opposite(shift)))
+        self.linkers = [*parts_of(self._inner)]
+
+    @cached_property
+    def by_units(self) -> UnitNet:
+        """A linker is one unit. If it is endless, as in a COF, then each of its monomers is."""
+        endless = [linker for linker in self.linkers if linker.rank]
+        finite = [linker for linker in self.linkers if not linker.rank]
+        return self._net([*finite, *self._monomers(self._pieces(endless))])
+
+    @cached_property
+    def by_branches(self) -> UnitNet:
+        """A linker that is a vertex among the units is split into its pieces."""
+        split = [x for x in self.linkers if x.rank or x.names[0] in self.by_units.net]
+        whole = [x for x in self.linkers if not x.rank and x.names[0] not in self.by_units.net]
+        return self._net([*whole, *self._pieces(split)])
+
+    def _net(self, units: list[Part]) -> UnitNet:
+        return UnitNet(self.around, [*units, *self.metals.clusters])
+
+    def _pieces(self, linkers: list[Part]) -> list[Part]:
+        """A linker with no carbon, such as a silicate, has no rings that count."""
+        atoms, inner = self._atoms, self._inner
+        organic = [x for x in linkers if any(atoms[name].element == "C" for name in x.names)]
+        around: Around = {name: [] for linker in linkers for name in linker.names}
+        return pieces_of(around | {a: inner[a] for x in organic for a in x.names}, atoms)
+
+    def _monomers(self, pieces: list[Part]) -> Iterator[Part]:
+        """Branch points are one unit if only carbon joins them, or else if a single bond does."""
+        joins: Joins = contracted(self._inner, pieces)
+        simplify(joins, most=1)
+        branching = {name for name, ends in joins.items() if len(ends) > 2}
+        first = {name: piece.names[0] for piece in pieces for name in piece.names}
+        carbon = joins.keys() - {first[a] for a in first if self._atoms[a].element != "C"}
+
+        def bonds(among: set[str]) -> Around:
+            return {
+                a: [
+                    end
+                    for end in self._inner[a]
+                    if first[a] == first[end[0]] or {first[a], first[end[0]]} <= among
+                ]
+                for a in first
+            }
+
+        return finite_groups(first, map(bonds, (branching | carbon, branching, set())))

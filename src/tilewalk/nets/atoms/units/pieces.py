@@ -1,0 +1,66 @@
+"""Split a linker into its ring systems and other atoms, among which are its branch points."""
+
+from collections.abc import Iterator
+
+from tilewalk.core.vectors import combined
+from tilewalk.nets.analysis.contraction import End, Joins, listed_ends, simplify
+from tilewalk.nets.analysis.part import Around, Part
+from tilewalk.nets.atoms.units.grouping import finite_groups
+from tilewalk.nets.atoms.units.skeleton import Atoms
+
+_MACROCYCLE, _SMALL_RING = 20, 8  # Atoms. A porphyrin's inner ring has 16, and a pore has more.
+_HOME = (0, 0, 0)
+
+
+def pieces_of(around: Around, atoms: Atoms) -> list[Part]:
+    """`around` has the bonds within some linkers."""
+    return [*finite_groups(around, _ring_bonds(around, atoms))]
+
+
+def _ring_bonds(around: Around, atoms: Atoms) -> Iterator[Around]:
+    """The bonds in rings. If those have no end, cut at rings like pyrazine, and then at pores."""
+    rings = _rings(around)
+    yield _within(rings, _MACROCYCLE)
+    linking = set[str]()
+    for ring in (ring for own in rings.values() for ring in own.values() if len(ring) == 6):
+        others = [n for n, name in enumerate(ring) if atoms[name].element != "C"]
+        if len(others) == 2 and others[1] - others[0] == 3:
+            linking.update(ring[n] for n in others)
+    cut = {a: [end for end in around[a] if end[0] not in linking] for a in around}
+    rings = _rings({a: ends for a, ends in cut.items() if a not in linking})
+    yield _within(rings, _MACROCYCLE)
+    yield _within(rings, _SMALL_RING)
+
+
+def _within(rings: dict[str, dict[End, list[str]]], most: int) -> Around:
+    return {a: [end for end, ring in own.items() if len(ring) <= most] for a, own in rings.items()}
+
+
+def _rings(around: Around) -> dict[str, dict[End, list[str]]]:
+    """For each bond that is in a ring, the atoms of the smallest."""
+    joins: Joins = {name: {*ends} for name, ends in around.items()}
+    simplify(joins, most=1)
+    core = listed_ends(joins)
+    return {a: {end: ring for end in core[a] if (ring := _ring(core, a, end))} for a in core}
+
+
+def _ring(around: Around, start: str, goal: End) -> list[str]:
+    """The shortest way from an atom to its neighbour that does not take the bond between them."""
+    first = (start, _HOME)
+    before: dict[End, End] = {end: first for end in [first, *around[start]] if end != goal}
+    layer = [*before][1:]
+    for _ in range(_MACROCYCLE - 2):
+        ahead = {
+            end: (a, cell)
+            for a, cell in layer
+            for b, shift in around[a]
+            if (end := (b, combined(1, cell, 1, shift))) not in before
+        }
+        before |= ahead
+        if goal in ahead:
+            ring = [goal]
+            while ring[-1] != first:
+                ring.append(before[ring[-1]])
+            return [name for name, _ in ring]
+        layer = [*ahead]
+    return []

@@ -1,0 +1,115 @@
+"""What is reported about which net a net is."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from re import sub
+
+from tilewalk.nets.identity.identify import Identity
+from tilewalk.nets.net import Net
+from tilewalk.nets.report.summary import SHAPES, Facts, mean_text, reading
+from tilewalk.report.blocks import Advice, Block, Figure, Section, Table
+from tilewalk.report.text import Alarm, printable
+
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_LABELS_IN_A_ROW, _LONGEST_SYMBOLS = 4, 60
+_NODES = {"units": "building units", "branches": "branch points", "all": "every atom"}
+
+
+@dataclass
+class Named:
+    """A net of a `file`, with its distinct `parts`."""
+
+    file: str
+    net: Net
+    parts: Sequence[Identity]
+
+
+def names_text(part: Identity) -> str:
+    if part.names:
+        return printable(", ".join(part.names))
+    text = "no known name" if part.key else "not named, for lack of a key"
+    if part.simplified_names:
+        text += f"; {printable(', '.join(part.simplified_names))} if simplified"
+    return text
+
+
+def _raised(symbol: str) -> str:
+    return sub(r"\^(\d+)", lambda found: found[1].translate(_RAISED), symbol)
+
+
+def _rank_text(net: Net, part: Identity) -> str:
+    is_full = part.rank == net.dimension
+    return str(part.rank) if is_full else f"{part.rank} ({SHAPES[net.dimension][part.rank]}s)"
+
+
+def report(named: Named) -> list[Section]:
+    """All about one net. A crystal's ends with how its atoms were read."""
+    net, blocks = named.net, list[Block]()
+    for part in named.parts:
+        rows: Facts = [("net", printable(net.name))]
+        if net.nodes:
+            rows.append(("vertices", _NODES.get(net.nodes, f"{net.nodes} atoms")))
+        rows += [("name", names_text(part)), ("rank", _rank_text(net, part))]
+        if part.copies:
+            rows.append(("nets", f"{part.copies:,}" + ", which interpenetrate" * (part.copies > 1)))
+        rows += [("TD10", mean_text(part.td10)), ("key", part.key or f"none, as {part.why_no_key}")]
+        blocks += [Table(rows, "<<"), _site_table(net, part)]
+    return [*(Section("", [block]) for block in blocks), *reading(net, "The name")]
+
+
+def _site_table(net: Net, part: Identity) -> Table:
+    degrees = Counter(vertex for edge in net.edges for vertex in edge[:2])
+    rows = []
+    for site, symbol in zip(part.sites, part.point_symbols, strict=True):
+        labels = [*dict.fromkeys(map(net.sites.__getitem__, site))] if net.sites else [site[0]]
+        shown = labels[:_LABELS_IN_A_ROW] + ["..."] * (len(labels) > _LABELS_IN_A_ROW)
+        rows.append((printable(" ".join(shown)), len(site), degrees[site[0]], _raised(symbol)))
+    heads = ("site" if net.sites else "vertex", "multiplicity", "degree", "point symbol")
+    return Table(rows, "<>><", heads)
+
+
+class Names:
+    """A table of many nets. It keeps only their rows."""
+
+    def __init__(self) -> None:
+        self._rows: list[tuple[str, str, tuple[object, ...]]] = []
+        self._remarks: dict[str, list[int]] = {}  # Each sentence, and the rows that it is about.
+
+    def add(self, named: Named) -> None:
+        net = named.net
+        for text in net.assumed.get("atoms", ()):
+            if isinstance(text, Alarm):
+                self._remarks.setdefault(text, []).append(len(self._rows))
+        for part in named.parts:
+            symbols = " ".join(dict.fromkeys(map(_raised, part.point_symbols)))
+            if len(symbols) > _LONGEST_SYMBOLS:
+                symbols = symbols[:_LONGEST_SYMBOLS].rpartition(" ")[0] + " ..."
+            if not part.names:
+                text = f"its key is {part.key}" if part.key else f"no key, as {part.why_no_key}"
+                self._remarks.setdefault(text, []).append(len(self._rows))
+            figures = part.rank, part.copies or "", mean_text(part.td10)
+            row = (net.nodes or "", names_text(part), *figures, symbols.strip())
+            self._rows.append((named.file, net.name, row))
+
+    def sections(self) -> list[Section]:
+        """A net is shown by its name, after its file's if a net of another file has it too."""
+        if not self._rows:
+            return []
+        files = Counter(name for _, name in {row[:2] for row in self._rows})
+        names = [printable(f"{file}:" * (files[name] > 1) + name) for file, name, _ in self._rows]
+        rows = [(name, *row) for name, (*_, row) in zip(names, self._rows, strict=True)]
+        heads = ("net", "vertices", "name", "rank", "nets", "TD10", "point symbols")
+        if has_nodes := any(row[1] for row in rows):
+            table = Table(rows, "<<<>>><", heads)
+        else:
+            table = Table([(a, *rest) for a, _, *rest in rows], "<<>>><", ("net", *heads[2:]))
+        labels = [f"{row[0]} by {row[1]}" if row[1] == "branches" else row[0] for row in rows]
+        lines = [
+            f"{', '.join(dict.fromkeys(str(labels[n]) for n in own))}: {text}"
+            for text, own in self._remarks.items()
+        ]
+        more = "key and sites" + ", and how its atoms were read" * has_nodes
+        blocks: list[Block] = [table, *([Figure(lines)] if lines else [])]
+        blocks.append(Advice(command=f"To see each net's {more}, add --full."))
+        return [Section("", [block]) for block in blocks]

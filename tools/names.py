@@ -1,0 +1,35 @@
+"""Compute the table of names from archives of nets. `make names ARCHIVES=...` runs this."""
+
+import sys
+from pathlib import Path
+
+from tilewalk import Net
+from tilewalk.core.progress import Meter
+from tilewalk.nets.analysis.parts import Parts
+from tilewalk.nets.catalog.names import profile
+from tilewalk.nets.key.form import form_of
+
+HEAD = """\
+# The key, the profile and the names of each known net. `make names` computes this table.
+# The symbols are those of the Reticular Chemistry Structure Resource, by M. O'Keeffe, M. A. Peskov,
+# S. J. Ramsden and O. M. Yaghi. The codes are those of the Database of Zeolite Structures, by
+# Ch. Baerlocher and L. B. McCusker. The graphs were read from L. Zoubritzky's CrystalNetsArchive.
+"""
+
+
+def table(archives: list[str]) -> str:
+    """A net's names are in the order of the archives."""
+    names: dict[tuple[str, str], list[str]] = {}
+    for net in (net for archive in archives for net in Net.read_all(archive)):
+        part, *others = Parts(net).every()
+        if others or not (key := form_of(part, Meter()).key):
+            print(f"{net.name} is left out, as it has no one key.", file=sys.stderr)
+        else:
+            names.setdefault((key, profile(part)), []).extend(net.name.replace(",", " ").split())
+    return HEAD + "".join("\t".join([*key, *names[key]]) + "\n" for key in sorted(names))
+
+
+if __name__ == "__main__":
+    if not sys.argv[2:]:
+        sys.exit('Name the archives, as in: make names ARCHIVES="rcsr.arc zeolites.arc"')
+    Path(sys.argv[1]).write_text(table(sys.argv[2:]), "ascii")
