@@ -1,9 +1,10 @@
 """Keep a solid's net only if its atoms are a crystal, and no doubtful choice would change it."""
 
-from collections.abc import Callable, Collection, Container
+from collections.abc import Callable, Collection, Container, Iterable
 from math import ceil
 
 from tilewalk.core.errors import MapError
+from tilewalk.nets.analysis.part import Around
 from tilewalk.nets.atoms.bonds.contacts import Contact
 from tilewalk.nets.atoms.bonds.kinds import by_radii, loose_metal
 from tilewalk.nets.atoms.checks import shapes, valences
@@ -13,13 +14,16 @@ from tilewalk.nets.atoms.solid import Solid
 from tilewalk.nets.atoms.structure import some
 from tilewalk.report.text import counted, printable
 
+_CHOOSE = "If it is meant, choose the vertices yourself with"
+
 
 def check_solid(solid: Solid) -> None:
     """Raises MapError with the first thing that is wrong or in doubt."""
     is_chosen = solid.rules.elements or solid.rules.word == "all" or solid.is_given  # By the user.
     if not solid.is_given:
         nodes = solid.choice.nodes
-        check_overlaps(solid, nodes & solid.linked.net.keys() if solid.linked.rank else nodes)
+        vertices = nodes & solid.linked.net.keys() if solid.linked.rank else nodes
+        check_overlaps(solid.bonding.contacts, vertices)
     if not is_chosen:
         _check_is_a_crystal(solid)
     _check_disorder(solid)
@@ -38,14 +42,15 @@ def only_molecules() -> MapError:
     )
 
 
-def _with_option(cause: str, advice: str, option: str, value: str = "") -> MapError:
+def with_option(cause: str, advice: str, option: str, value: str = "") -> MapError:
     flag = f"--{option.replace('_', '-')} {value}".strip()
-    return MapError(cause, keyword=f". {advice} {option}={value}", flag=f". {advice} {flag}")
+    keyword = f"{option}={repr(value) if value.isalpha() else value}"
+    return MapError(cause, keyword=f". {advice} {keyword}", flag=f". {advice} {flag}")
 
 
-def check_overlaps(solid: Solid, vertices: Container[str]) -> None:
+def check_overlaps(contacts: Iterable[Contact], vertices: Container[str]) -> None:
     """No whole atom may overlap one of these."""
-    for each in solid.bonding.contacts:
+    for each in contacts:
         if each.overlaps and not (each.a.is_partial or each.b.is_partial):
             if each.a.name in vertices or each.b.name in vertices:
                 raise MapError(
@@ -64,15 +69,19 @@ def _check_is_a_crystal(solid: Solid) -> None:
         lack = lack or shapes.lacking_centres(structure.lattice, atoms, around)
     if structure.last and not bonding.is_metallic and not solid.choice.is_framework:
         lack = lack or valences.unbalanced(structure.atoms) or valences.lone(around, atoms)
-        lack = lack or valences.unsatisfied(atoms, solid.linked.net, bonding.bonds)
+        lack = lack or valences.unsatisfied(
+            valences.lacking(atoms, solid.linked.net, bonding.bonds)
+        )
     if lack:
         cut = ", and the file may be cut short" if structure.last else ""
-        text = f"{lack}, so atoms are missing or misplaced{cut}"
-    elif crowded := shapes.crowded_carbon(atoms, solid.whole, solid.linked.net):
+        raise with_option(f"{lack}, so atoms are missing or misplaced{cut}", _CHOOSE, "nodes")
+    check_carbon(solid, solid.whole, solid.linked.net)
+
+
+def check_carbon(solid: Solid, around: Around, vertices: Iterable[str]) -> None:
+    if crowded := shapes.crowded_carbon(solid.atoms, around, vertices):
         text = f"{crowded}, so some atoms are misplaced or disordered"
-    else:
-        return
-    raise _with_option(text, "If it is meant, choose the vertices yourself with", "nodes")
+        raise with_option(text, _CHOOSE, "nodes")
 
 
 def _check_disorder(solid: Solid) -> None:
@@ -87,7 +96,7 @@ def _check_disorder(solid: Solid) -> None:
         advice = "Edit the file to keep one alternative"
         if solid.rules.elements:
             raise MapError(f"{text}. {advice}")
-        raise _with_option(text, f"{advice}, or keep only some elements with", "nodes")
+        raise with_option(text, f"{advice}, or keep only some elements with", "nodes")
 
 
 def _check_doubts(solid: Solid) -> None:
@@ -133,7 +142,7 @@ def doubt(
     )
     ways = ", or ".join(f"{tolerance} for {count}" for count, tolerance in choices if tolerance)
     advice = "Choose with" if ways else "Set one limit for all bonds with"
-    return _with_option(text, advice, "bond_tolerance", ways)
+    return with_option(text, advice, "bond_tolerance", ways)
 
 
 def _check_is_a_net(solid: Solid) -> None:
@@ -145,7 +154,7 @@ def _check_is_a_net(solid: Solid) -> None:
         )
     if not solid.linked.net:
         advice = "To take longer contacts for bonds, such as hydrogen bonds, give"
-        raise _with_option("no two vertices are joined", advice, "bond_tolerance")
+        raise with_option("no two vertices are joined", advice, "bond_tolerance")
 
 
 def _changes(one: Linked, other: Linked) -> set[str]:

@@ -44,17 +44,17 @@ def lacking_corners(
         if (
             each.a in lacking
             and each.b in lacking
-            and not _share(around, each.a, each.b, each.shift)
+            and not share(around, each.a, each.b, each.shift)
         ):
             pair = printable(f"{each.a.label} and {each.b.label}")
             return f"{pair} lack an oxygen atom between them"
     return None
 
 
-def _share(around: Around, a: Atom, b: Atom, shift: Vector) -> bool:
+def share(around: Around, a: Atom, b: Atom, shift: Vector) -> bool:
     """Whether some atom is bonded to both `a`, and `b` in this cell."""
-    ends = {(other, tuple(map(add, step, shift))) for other, step in around[b.name]}
-    return not ends.isdisjoint(around[a.name])
+    ends = {(other, tuple(map(add, step, shift))) for other, step in around.get(b.name, ())}
+    return not ends.isdisjoint(around.get(a.name, ()))
 
 
 def lacking_centres(lattice: Lattice, atoms: Atoms, around: Around) -> str | None:
@@ -64,7 +64,7 @@ def lacking_centres(lattice: Lattice, atoms: Atoms, around: Around) -> str | Non
     near: dict[Atom, list[tuple[Atom, Point]]] = {atom: [] for atom in loose}
     for a, b, shift, length in close_pairs(lattice, [atom.place for atom in loose], _SIDES[1]):
         one, other = loose[a], loose[b]
-        if length > _SIDES[0] and not _share(around, one, other, shift):
+        if length > _SIDES[0] and not share(around, one, other, shift):
             near[one].append((other, lattice.point([*map(add, other.place, shift)])))
             near[other].append((one, lattice.point([*map(sub, one.place, shift)])))
     for atom in loose:

@@ -8,6 +8,8 @@ from tilewalk.nets.atoms.elements import is_metal, least_charge
 from tilewalk.nets.atoms.structure import Atom, composition
 from tilewalk.report.text import counted, printable
 
+Lacking = dict[Atom, list[Contact]]
+
 _ANIONS = {"F": 1, "Cl": 1, "Br": 1, "I": 1, "O": 2}
 _UNBALANCED = 1.1
 _MULTIPLE = -0.2  # The excess of a triple bond is less than this.
@@ -32,16 +34,15 @@ def lone(around: Around, atoms: Mapping[str, Atom]) -> str | None:
     return "no two atoms are near enough to be bonded"
 
 
-def unsatisfied(
-    atoms: Mapping[str, Atom], net: Collection[str], bonds: list[Contact]
-) -> str | None:
-    """An atom of an organic part that lacks a neighbour.
+def lacking(atoms: Mapping[str, Atom], net: Collection[str], bonds: list[Contact]) -> Lacking:
+    """The atoms of organic parts that lack a neighbour, with the bonds that they do have.
 
     A part may have no hydrogen atoms at all, since X-rays hardly show them. A guest is judged only
     in a file with no symmetry, where it may be what is left of a whole layer.
     """
+    found: Lacking = {}
     if not any(atoms[name].element == "C" for name in net if name in atoms):
-        return None
+        return found
     own = by_atom(bonds)
     parts = [[atoms[name] for name in net if name in atoms]]
     if len({atom.label for atom in atoms.values()}) == len(atoms):
@@ -52,8 +53,14 @@ def unsatisfied(
         has_hydrogen = any(end.element == "H" for end in ends)
         for atom in part:
             if not atom.is_partial and _lacks_one(atom, own.get(atom, []), has_hydrogen):
-                count = counted(len(own[atom]), "neighbour") if atom in own else ""
-                return f"{printable(atom.label)} has {f'only {count}' if count else 'no neighbour'}"
+                found[atom] = own.get(atom, [])
+    return found
+
+
+def unsatisfied(found: Lacking) -> str | None:
+    for atom, bonds in found.items():
+        count = f"only {counted(len(bonds), 'neighbour')}" if bonds else "no neighbour"
+        return f"{printable(atom.label)} has {count}"
     return None
 
 

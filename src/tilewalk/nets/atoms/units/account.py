@@ -39,7 +39,7 @@ class Account:
         owner = {name: x.names[0] for x in framework.metals.clusters for name in x.names}
         for linker in framework.linkers:
             if all(self._atoms[name].element != "C" for name in linker.names):
-                ends = [b for a in linker.names for b, _ in framework.around[a] if b in owner]
+                ends = [*{b: a for a in linker.names for b, _ in framework.around[a] if b in owner}]
                 if ends[1:] and linker.names[0] not in members and owner[ends[0]] in members:
                     members[owner[ends[0]]] += linker.names
 
@@ -58,10 +58,10 @@ class Account:
         for name, ends in net.net.items():
             degrees.setdefault(self.formulas[name], set()).add(len(ends))
         lines = [f"{_LEADS[nodes]}: {_shown(degrees, 'and')}"]
-        if net.along:
-            lines.append(
-                f"the edges run through {_shown(map(self.formulas.get, net.along), 'and')}"
-            )
+        whole = {linker.names[0] for linker in self._framework.linkers if linker.size == 1}
+        whole |= {cluster.names[0] for cluster in self._framework.metals.clusters}
+        if along := [self.formulas[x] for x in net.along if x in whole or net.units[x].size > 1]:
+            lines.append(f"the edges run through {_shown(along, 'and')}")
         if not net.net.keys().isdisjoint(self._framework.metals.rod_atoms):
             lines.append(Alarm(_RODS))
         return lines
@@ -83,5 +83,5 @@ class Account:
         ]
 
 
-def _shown(formulas: Iterable[str | None], last: str) -> str:
-    return some((str(formula).translate(_LOWERED) for formula in formulas), last)
+def _shown(formulas: Iterable[str], last: str) -> str:
+    return some((formula.translate(_LOWERED) for formula in formulas), last)

@@ -7,12 +7,14 @@ from operator import add
 from tilewalk.core.vectors import Vector, combined
 from tilewalk.nets.analysis.contraction import End
 from tilewalk.nets.analysis.part import Around, Part, parts_of
-from tilewalk.nets.atoms.elements import is_metal
+from tilewalk.nets.atoms.elements import is_metal, radius
 from tilewalk.nets.atoms.units.grouping import finite_groups
 from tilewalk.nets.atoms.units.skeleton import Atoms
 from tilewalk.nets.geometry.lattice import Lattice
 
-_NEAR = 5.0  # Ångströms. Two metal atoms that a carboxylate or the like binds together are nearer.
+# Two metal atoms that a carboxylate binds together are within this distance, or this excess, in
+# ångströms. Those that an oxalate links are farther apart.
+_NEAR, _NEAR_EXCESS = 5.0, 2.0
 _SHARED = 2  # An atom that two metals share counts for this many longer bridges.
 _LONGEST_CHELATE, _ENCLOSING = 4, 4  # Bonds between two donors; and the donors of a porphyrin.
 _HOME = (0, 0, 0)
@@ -67,8 +69,9 @@ class Metals:
                         yield far
 
     def _is_near(self, metal: str, end: End) -> bool:
-        there = tuple(map(add, self._atoms[end[0]].place, end[1]))
-        return self._lattice.distance(self._atoms[metal].place, there) <= _NEAR
+        a, b = self._atoms[metal], self._atoms[end[0]]
+        limit = max(_NEAR, radius(a.element) + radius(b.element) + _NEAR_EXCESS)
+        return self._lattice.distance(a.place, tuple(map(add, b.place, end[1]))) <= limit
 
     def _chelate(self, metal: str) -> list[tuple[str, Vector]]:
         """The most of a metal's donors that short chains of one linker connect."""

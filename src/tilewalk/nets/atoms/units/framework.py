@@ -1,6 +1,6 @@
 """Join a framework's clusters and linkers into a net."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from tilewalk.core.vectors import opposite
@@ -33,6 +33,9 @@ class UnitNet:
         repeating = {name for part in parts_of(around) if part.rank for name in part.names}
         self.along = [name for name in along if name in repeating]
 
+    def atoms_of(self, names: Iterable[str]) -> list[str]:
+        return [atom for name in names if name in self.units for atom in self.units[name].names]
+
 
 class Framework:
     """`around` has the bonds of its skeleton. `clusters` include the atoms between their metals."""
@@ -48,21 +51,24 @@ class Framework:
                 self._inner[donor].append((metal, opposite(shift)))
         self.linkers = [*parts_of(self._inner)]
 
+    def net(self, nodes: str) -> UnitNet:
+        return self._by_branches if nodes == "branches" else self._by_units
+
     @cached_property
-    def by_units(self) -> UnitNet:
+    def _by_units(self) -> UnitNet:
         """A linker is one unit. If it is endless, as in a COF, then each of its monomers is."""
         endless = [linker for linker in self.linkers if linker.rank]
         finite = [linker for linker in self.linkers if not linker.rank]
-        return self._net([*finite, *self._monomers(self._pieces(endless))])
+        return self._joined([*finite, *self._monomers(self._pieces(endless))])
 
     @cached_property
-    def by_branches(self) -> UnitNet:
+    def _by_branches(self) -> UnitNet:
         """A linker that is a vertex among the units is split into its pieces."""
-        split = [x for x in self.linkers if x.rank or x.names[0] in self.by_units.net]
-        whole = [x for x in self.linkers if not x.rank and x.names[0] not in self.by_units.net]
-        return self._net([*whole, *self._pieces(split)])
+        split = [x for x in self.linkers if x.rank or x.names[0] in self._by_units.net]
+        whole = [x for x in self.linkers if not x.rank and x.names[0] not in self._by_units.net]
+        return self._joined([*whole, *self._pieces(split)])
 
-    def _net(self, units: list[Part]) -> UnitNet:
+    def _joined(self, units: list[Part]) -> UnitNet:
         return UnitNet(self.around, [*units, *self.metals.clusters])
 
     def _pieces(self, linkers: list[Part]) -> list[Part]:
@@ -73,12 +79,17 @@ class Framework:
         return pieces_of(around | {a: inner[a] for x in organic for a in x.names}, atoms)
 
     def _monomers(self, pieces: list[Part]) -> Iterator[Part]:
-        """Branch points are one unit if only carbon joins them, or else if a single bond does."""
+        """Branch points are one unit up to the nitrogen or boron of a linkage.
+
+        If that has no end, they are so up to any atom but carbon, and then if one bond joins them.
+        """
         joins: Joins = contracted(self._inner, pieces)
         simplify(joins, most=1)
         branching = {name for name, ends in joins.items() if len(ends) > 2}
         first = {name: piece.names[0] for piece in pieces for name in piece.names}
-        carbon = joins.keys() - {first[a] for a in first if self._atoms[a].element != "C"}
+        others = {a: element for a in first if (element := self._atoms[a].element) != "C"}
+        unlinked = joins.keys() - {first[a] for a in others if others[a] in ("N", "B")}
+        carbon = joins.keys() - {first[a] for a in others}
 
         def bonds(among: set[str]) -> Around:
             return {
@@ -90,4 +101,5 @@ class Framework:
                 for a in first
             }
 
-        return finite_groups(first, map(bonds, (branching | carbon, branching, set())))
+        rules = branching | unlinked, branching | carbon, branching, set[str]()
+        return finite_groups(first, map(bonds, rules))

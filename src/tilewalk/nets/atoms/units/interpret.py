@@ -13,7 +13,7 @@ def unit_outlines(solid: Solid) -> list[Outline]:
     """If the rules ask for both, the second is there only if it is another net."""
     readings, nodes = Readings(solid), solid.rules.word or "units"
     found = [_outline(solid, readings, net := readings.checked(nodes), nodes)]
-    if solid.rules.both and differ(net, readings.framework.by_branches):
+    if solid.rules.both and differ(net, readings.framework.net("branches")):
         try:
             found.append(_outline(solid, readings, readings.checked("branches"), "branches"))
         except MapError as error:

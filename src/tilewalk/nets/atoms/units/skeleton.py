@@ -14,17 +14,17 @@ Atoms = Mapping[str, Atom]
 _NEVER_JOINED = frozenset("O F Cl Br I".split()), frozenset("Cu Ag Au".split())
 _SURE = 0.7  # The occupancies of the alternatives along a path add up to this, at every step.
 _MOST_MET = 500  # Partial atoms, in the search for the paths from one whole atom.
+_CARBONATE = 4  # Atoms.
 _HOME = (0, 0, 0)
 
 
 def is_organic(group: Part, atoms: Atoms, around: Around) -> bool:
     """Carbon itself, carbides, carbonates and cyanides are not. A file may lack its hydrogen."""
-    elements = [atoms[name].element for name in group.names]
+    heavy = [atoms[name].element for name in group.names if atoms[name].element != "H"]
+    is_large = {*heavy} != {"C"} and (heavy.count("C") > 1 or len(heavy) > _CARBONATE)
     for name in (name for name in group.names if atoms[name].element == "C"):
         own = sorted([atoms[other].element for other, _ in around[name]])
-        if "H" in own or own == ["O", "O"]:
-            return True
-        if len(own) < 4 and 1 < elements.count("C") < len(elements):
+        if "H" in own or own == ["O", "O"] or is_large and len(own) < 4:
             return True
     return False
 

@@ -27,6 +27,7 @@ _MOST_CHARACTERS = 50_000_000
 _PIECE = re.compile(
     r"""(?ms)^;.*?^;|\#[^\n]*|'{3}.*?'{3}|"{3}.*?"{3}|'[^'\n]*'|"[^"\n]*"|_\S+|[^\s\[\]{}]+|."""
 )
+_STRAY_COMMA = re.compile(r"(?m)^(_citation\S+[ \t]+'.*'),(?=[ \t\r]*$)")  # As in RASPA's MOFs.
 _MOST_TRIED = 500  # Atoms, whose images under the omitted operators are looked for.
 _SAME = 0.05  # Ångströms along each side, between two copies of a site that are one atom.
 
@@ -54,7 +55,7 @@ def _blocks(text: str) -> list[Block]:
             "delete its reflections, or split it"
         )
     is_version_2 = text.lstrip("\ufeff").startswith("#\\#CIF_2.0")
-    plain = without_markup(text).replace("\xa0", " ")
+    plain = _STRAY_COMMA.sub(r"\1", without_markup(text).replace("\xa0", " "))
     lines = (
         (_as_version_1(plain) if is_version_2 else plain)
         .encode("ascii", "backslashreplace")
