@@ -32,6 +32,7 @@ from tilewalk import (
 )
 from tilewalk.check.answers.output import numbers
 from tilewalk.cli.version import describe
+from tilewalk.nets.report.writing import periodic_graph
 
 TILEWALK = str(Path(sys.executable).with_name("tilewalk"))
 ARGPARSE = [sys.executable, "-c", "import argparse; argparse.ArgumentParser().parse_args()"]
@@ -212,6 +213,18 @@ def crystals(args, folder):
     long_run(args, f"The first vertex of {len(firsts)} zeolites, a process each", *firsts)
 
 
+def names(args, folder):
+    for path in args.frameworks:
+        times = race({"tilewalk": partial(RUN, [TILEWALK, "name", path])}, 5, agree=False)
+        versus(f"`name` on {path.name}, whole process", times)
+    if args.rcsr:
+        some, path = Net.read_all(args.rcsr)[::30], Path(folder, "nets.pgr")
+        path.write_text("".join(f"{line}\n" for net in some for line in periodic_graph(net)))
+        commands = {"tilewalk": [TILEWALK, "name"], "Systre": args.systre}
+        times = {name: measured(*words, path)[0] for name, words in commands.items() if words}
+        versus(f"`name` on every thirtieth net of RCSR, {len(some)} in all", times)
+
+
 def diagnosis(args, folder):
     for name, grid in (("maze", generate_maze()), ("garden", generate_garden(family="detours"))):
         right = explain(grid).answers[1][1]
@@ -234,7 +247,7 @@ def output(args, folder):
 
 
 def main():
-    every = (puzzle, large, scaling, search, law, slow, nets, crystals, diagnosis, output)
+    every = (puzzle, large, scaling, search, law, slow, nets, crystals, names, diagnosis, output)
     sections = {run.__name__: run for run in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", action="append", choices=sections, help="may be repeated")
@@ -272,6 +285,13 @@ def main():
     )
     parser.add_argument(
         "--focus", type=shlex.split, metavar="COMMAND", help="another program to time beside FAU"
+    )
+    parser.add_argument("--rcsr", type=Path, metavar="FILE", help="an archive of RCSR's nets")
+    parser.add_argument(
+        "--frameworks", nargs="+", default=[], type=Path, metavar="FILE", help="CIFs to name"
+    )
+    parser.add_argument(
+        "--systre", type=shlex.split, metavar="COMMAND", help="another program to name RCSR's nets"
     )
     args = parser.parse_args()
     print(describe(), "on Python", sys.version.split()[0], end="\n\n")

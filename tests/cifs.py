@@ -5,6 +5,7 @@ from pathlib import Path
 import oracles
 
 CAGES_FILE = Path(__file__).parent.parent / "docs" / "cages.cif"
+NITRILE_FILE = CAGES_FILE.with_name("nitrile.cif")
 CAGES = CAGES_FILE.read_text()
 # Those of the zeolite AST, in the Atlas of Zeolite Framework Types.
 CAGES_TERMS = {"T1": [1, 4, 9, 19, 34, 48], "T2": [1, 4, 12, 18, 28, 52]}

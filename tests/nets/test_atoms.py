@@ -213,9 +213,8 @@ def test_a_linker_that_is_half_there_is_refused():
             "K K 0 0 .1",
             "O2 O .3333 .6667 -.16",
         ),
-        CAGES + "C C 0 .21 .21\n",
     ],
-    ids=["oxygen between four", "a layer with cations", "an organic group"],
+    ids=["oxygen between four", "a layer with cations"],
 )
 def test_other_oxides_keep_every_atom(text):
     assert Net.parse(text).assumed["atoms"] == ("every atom is a vertex",)

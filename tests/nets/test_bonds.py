@@ -158,7 +158,7 @@ def phenylene(z):
     ]
 
 
-def test_most_cuts_of_an_organic_solid_are_refused():
+def test_a_cut_of_an_organic_solid_is_refused_unless_it_leaves_whole_chains():
     rows, read = phenylene(0) + phenylene(5), []
     for count in range(1, len(rows) + 1):
         try:
@@ -166,7 +166,8 @@ def test_most_cuts_of_an_organic_solid_are_refused():
             read.append(count)
         except MapError:
             pass
-    assert read == [4, 6, 10, 11, 20]  # Each has whole chains, with all their hydrogen or none.
+    # Each has a carbon chain, or two. A chain's hydrogen does not matter, nor does one free atom.
+    assert read == [4, *range(6, 12), 14, *range(16, 21)]
 
 
 @pytest.mark.parametrize(

@@ -80,12 +80,14 @@ def test_refusals(folder, words, message):
     assert (run.returncode, run.stdout) == (2, "") and message in run.stderr
 
 
-def test_the_manual_shows_what_the_command_prints(tmp_path):
+@pytest.mark.parametrize("name", ["crystals.md", "naming.md"])
+def test_the_manual_shows_what_the_command_prints(name, tmp_path):
+    shutil.copy(CAGES_FILE.with_name("nitrile.cif"), tmp_path)
     shutil.copy(CAGES_FILE, tmp_path)
     shutil.copy(verify.__file__, tmp_path)
-    page = CAGES_FILE.with_name("crystals.md").read_text("utf-8")
+    page = CAGES_FILE.with_name(name).read_text("utf-8")
     runs = re.findall(r"(?ms)^\$ tilewalk (.*?)\n(.*?)(?=^\$ |^```)", page)
-    assert len(runs) >= 3
+    assert len(runs) >= 2
     for words, shown in runs:
         pattern = re.escape(shown).replace(re.escape("...\n"), "(?s:.*)")
         assert re.fullmatch(pattern, tilewalk(*shlex.split(words), cwd=tmp_path).stdout), words

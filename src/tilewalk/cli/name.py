@@ -25,14 +25,16 @@ def configure(parser: ArgumentParser) -> None:
     parser.usage = "%(prog)s [options] [FILE | NAME]..."
     add_net_flags(parser, has_start=False)
     add_archives(parser)
-    parser.add_argument("--full", action="store_true", help="give each net's whole report")
+    parser.add_argument(
+        "--full", action="store_true", help="give each net's report, with every site"
+    )
     inputs.add_garden_flags(parser)
     inputs.add_formats(parser)
 
 
 def run(args: Namespace) -> int:
     files, known, table, codes = inputs.file_names(args), known_nets(args), Names(), [0]
-    is_first = True
+    before: Named | None = None
     try:
         for source in map(inputs.Source, files):
             for found, is_alone in _named(args, source, known, codes):
@@ -43,8 +45,9 @@ def run(args: Namespace) -> int:
                     for part in found.parts:
                         print(printable(" ".join(part.names)) or part.key or "?")
                 elif args.full or is_alone and not files[1:]:
-                    print(*[""] * (not is_first), *laid_out(report(found)), sep="\n")
-                    is_first = False
+                    lines = laid_out(report(found, before, args.full))
+                    print(*[""] * bool(before), *lines, sep="\n")
+                    before = found
                 else:
                     table.add(found)
     finally:  # After Ctrl-C, the rows that were finished are still printed.

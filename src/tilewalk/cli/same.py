@@ -39,7 +39,8 @@ def run(args: Namespace) -> int:
             nets.append(net := _net(args, source, name, unused))
         except TilewalkError as error:
             return inputs.refuse(args, source, error)
-        inputs.say_notes(args, source, [*net.notes, *alarms_of(net)])
+        alarms = [x for x in alarms_of(net) if x not in net.assumed.get("interpenetration", ())]
+        inputs.say_notes(args, source, [*net.notes, *alarms])
     args.deadline.restart()
     try:
         with ProgressBar(args, advise=False) as progress:

@@ -57,4 +57,4 @@ class Comparison:
 
 
 def _names(site: Site) -> str:
-    return printable(",".join(site.net_names or ()))
+    return printable(",".join(site.net_names or "-"))

@@ -12,7 +12,7 @@ from tilewalk.report.blocks import Advice, Block, Figure, Section, Table
 from tilewalk.report.text import Alarm, printable
 
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-_LABELS_IN_A_ROW, _LONGEST_SYMBOLS = 4, 60
+_LABELS_IN_A_ROW, _MANY_SITES, _LONGEST_SYMBOLS = 4, 40, 60
 _NODES = {"units": "building units", "branches": "branch points", "all": "every atom"}
 
 
@@ -43,8 +43,11 @@ def _rank_text(net: Net, part: Identity) -> str:
     return str(part.rank) if is_full else f"{part.rank} ({SHAPES[net.dimension][part.rank]}s)"
 
 
-def report(named: Named) -> list[Section]:
-    """All about one net. A crystal's ends with how its atoms were read."""
+def report(named: Named, before: Named | None, full: bool) -> list[Section]:
+    """All about one net. A crystal's ends with how its atoms were read.
+
+    The net of a framework's branch points does not repeat what was said of the one `before` it.
+    """
     net, blocks = named.net, list[Block]()
     for part in named.parts:
         rows: Facts = [("net", printable(net.name))]
@@ -54,11 +57,17 @@ def report(named: Named) -> list[Section]:
         if part.copies:
             rows.append(("nets", f"{part.copies:,}" + ", which interpenetrate" * (part.copies > 1)))
         rows += [("TD10", mean_text(part.td10)), ("key", part.key or f"none, as {part.why_no_key}")]
-        blocks += [Table(rows, "<<"), _site_table(net, part)]
-    return [*(Section("", [block]) for block in blocks), *reading(net, "The name")]
+        blocks += [Table(rows, "<<"), *_sites(net, part, None if full else _MANY_SITES)]
+    said = before.net.assumed if before and net.nodes == "branches" != before.net.nodes else {}
+    assumed = {
+        topic: texts
+        for topic, texts in net.assumed.items()
+        if topic != "interpenetration" and texts != said.get(topic)
+    }
+    return [*(Section("", [block]) for block in blocks), *reading(assumed, "A name")]
 
 
-def _site_table(net: Net, part: Identity) -> Table:
+def _sites(net: Net, part: Identity, most: int | None) -> list[Block]:
     degrees = Counter(vertex for edge in net.edges for vertex in edge[:2])
     rows = []
     for site, symbol in zip(part.sites, part.point_symbols, strict=True):
@@ -66,7 +75,8 @@ def _site_table(net: Net, part: Identity) -> Table:
         shown = labels[:_LABELS_IN_A_ROW] + ["..."] * (len(labels) > _LABELS_IN_A_ROW)
         rows.append((printable(" ".join(shown)), len(site), degrees[site[0]], _raised(symbol)))
     heads = ("site" if net.sites else "vertex", "multiplicity", "degree", "point symbol")
-    return Table(rows, "<>><", heads)
+    more = Advice(command=f"To see all {len(rows):,} sites, add --full.")
+    return [Table(rows[:most], "<>><", heads), *[more] * (rows[:most] != rows)]
 
 
 class Names:

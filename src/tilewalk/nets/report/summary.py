@@ -1,10 +1,10 @@
 """What is reported about a net and its sequences."""
 
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from tilewalk.growth.summary import formula_rows, shape_rows
 from tilewalk.nets.analysis.survey import TERMS_SHOWN, Site, Survey
-from tilewalk.nets.net import Net
 from tilewalk.report.blocks import Advice, Section, Table
 from tilewalk.report.text import counted, listed, printable
 
@@ -53,7 +53,7 @@ def summary(
         site_table(survey, terms),
         Table(whole_net_rows(survey), "<<"),
     ]
-    sections = [Section("", [block]) for block in blocks] + reading(survey.net, "A proof")
+    sections = [Section("", [block]) for block in blocks] + reading(survey.net.assumed, "A proof")
     folded, longest = 0, _LONG if len(survey.sites) == 1 else _LONG_AMONG_OTHERS
     for site in survey.sites:
         formula = _formula(site, None if full else longest)
@@ -68,10 +68,10 @@ def summary(
     return sections
 
 
-def reading(net: Net, result: str) -> list[Section]:
+def reading(assumed: Mapping[str, Sequence[str]], result: str) -> list[Section]:
     rows = [
         ("" if n else topic, text)
-        for topic, texts in net.assumed.items()
+        for topic, texts in assumed.items()
         for n, text in enumerate(texts)
     ]
     lead = f"{result} is of the graph, and the graph is this reading of the atoms:"

@@ -72,11 +72,7 @@ class Framework:
         return UnitNet(self.around, [*units, *self.metals.clusters])
 
     def _pieces(self, linkers: list[Part]) -> list[Part]:
-        """A linker with no carbon, such as a silicate, has no rings that count."""
-        atoms, inner = self._atoms, self._inner
-        organic = [x for x in linkers if any(atoms[name].element == "C" for name in x.names)]
-        around: Around = {name: [] for linker in linkers for name in linker.names}
-        return pieces_of(around | {a: inner[a] for x in organic for a in x.names}, atoms)
+        return pieces_of({a: self._inner[a] for x in linkers for a in x.names}, self._atoms)
 
     def _monomers(self, pieces: list[Part]) -> Iterator[Part]:
         """Branch points are one unit up to the nitrogen or boron of a linkage.

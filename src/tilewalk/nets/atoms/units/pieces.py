@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tilewalk.core.vectors import combined
 from tilewalk.nets.analysis.contraction import End, Joins, listed_ends, simplify
-from tilewalk.nets.analysis.part import Around, Part
+from tilewalk.nets.analysis.part import Around, Part, parts_of
 from tilewalk.nets.atoms.units.grouping import finite_groups
 from tilewalk.nets.atoms.units.skeleton import Atoms
 
@@ -14,7 +14,13 @@ _HOME = (0, 0, 0)
 
 def pieces_of(around: Around, atoms: Atoms) -> list[Part]:
     """`around` has the bonds within some linkers."""
-    return [*finite_groups(around, _ring_bonds(around, atoms))]
+    joins: Joins = {name: {*ends} for name, ends in around.items()}
+    simplify(joins, most=1)
+    core: Around = {}  # A silicate has no rings that count, even if methyl groups hang from it.
+    for part in parts_of(ends := listed_ends(joins)):
+        if any(atoms[name].element == "C" for name in part.names):
+            core |= {name: ends[name] for name in part.names}
+    return [*finite_groups(around, _ring_bonds(core, atoms))]
 
 
 def _ring_bonds(around: Around, atoms: Atoms) -> Iterator[Around]:
@@ -38,10 +44,7 @@ def _within(rings: dict[str, dict[End, list[str]]], most: int) -> Around:
 
 def _rings(around: Around) -> dict[str, dict[End, list[str]]]:
     """For each bond that is in a ring, the atoms of the smallest."""
-    joins: Joins = {name: {*ends} for name, ends in around.items()}
-    simplify(joins, most=1)
-    core = listed_ends(joins)
-    return {a: {end: ring for end in core[a] if (ring := _ring(core, a, end))} for a in core}
+    return {a: {b: ring for b in around[a] if (ring := _ring(around, a, b))} for a in around}
 
 
 def _ring(around: Around, start: str, goal: End) -> list[str]:
