@@ -8,9 +8,9 @@ cdef class Heap:
     @cython.locals(at=Py_ssize_t)
     cpdef void push(self, long long key, long long item)
 
-    cpdef long long least(self)
+    cpdef long long least(self) noexcept
 
     @cython.locals(key=cython.longlong, item=cython.longlong, at=Py_ssize_t, child=Py_ssize_t)
-    cpdef (long long, long long) pop(self)
+    cpdef (long long, long long) pop(self) noexcept
 
     cdef void _move(self, Py_ssize_t source, Py_ssize_t target) noexcept

@@ -1,5 +1,7 @@
 """A dictionary from 64-bit keys to numbers, in a flat array. A `dict` would box millions."""
 
+from __future__ import annotations
+
 from array import array
 
 _MIX, _WORD = 0x9E3779B97F4A7C15, (1 << 64) - 1
@@ -9,6 +11,11 @@ def mixed(key: int, number: int) -> int:
     """Add a number to a hash. The result is from 0 to 2^63 - 1."""
     word = ((key ^ number) & _WORD) * _MIX + 1 & _WORD
     return (word ^ word >> 32) >> 1
+
+
+def weights(count: int) -> array[int]:
+    """Many numbers are hashed by their sum with these weights, since no step waits for the last."""
+    return array("Q", [mixed(mixed(n, 1), 2) | 1 for n in range(count)])
 
 
 class Table:

@@ -42,6 +42,7 @@ class Engine:
         self.orbits = [symmetries.orbits[image] for image in self.cell.tidying.images]
         self._found_polytope: Polytope | None = None
         self._found_claims: Claims | None = None
+        self._found_rays: tuple[Ray, ...] = ()
 
     def _polytope(self, meter: Meter) -> Polytope:
         self._found_polytope = self._found_polytope or Polytope(self.cell, self._matrices, meter)
@@ -54,6 +55,10 @@ class Engine:
         return self._found_claims
 
     def rays(self, meter: Meter) -> tuple[Ray, ...]:
+        self._found_rays = self._found_rays or self._rays(meter)
+        return self._found_rays
+
+    def _rays(self, meter: Meter) -> tuple[Ray, ...]:
         """The corners: anticlockwise from (1, 0) in the plane, and greatest first in space."""
         tidying = self.cell.tidying
         corners = self._polytope(meter).hull.corners() if tidying.basis else []

@@ -14,13 +14,13 @@ from array import array
 
 from tilewalk.core.errors import require
 from tilewalk.core.progress import Meter
-from tilewalk.core.table import mixed
+from tilewalk.core.table import mixed, weights
 from tilewalk.growth.cell.graph import Cell
 from tilewalk.growth.proof.core import Core
 from tilewalk.growth.proof.fold import Fold
 
 _NONE = 1 << 62
-_MOST_REMEMBERED = 1 << 12
+_MOST_REMEMBERED, _WORD = 1 << 15, (1 << 63) - 1
 
 
 def failing_rows(cell: Cell, fold: Fold, start: int, core: Core, meter: Meter) -> list[int]:
@@ -35,19 +35,22 @@ def failing_rows(cell: Cell, fold: Fold, start: int, core: Core, meter: Meter) -
     require(len(patterns) == len(bases) == fold.cells, "the core has too few cells, or too many")
     require(bases[0] + core.values[patterns[0] * cell.size + start] == 0, "the start is not at 0")
     border, every = cell.border, array("i", range(cell.size))
-    failing, between_reports = [], 1 + (1 << 22) // (len(border) + 100)
+    failing, due = [], 1
     for row in range(1, fold.count):
-        if (row - 1) % between_reports == 0:
+        if row == due:
+            due += 1 + (1 << 22) // (len(border) + 100)
             meter.report("proving", row, fold.count)
         checker.turn_to(row)
         if not checker.passes_on_the_border(border):
             failing.append(row)
-    a_row_of = dict(zip(patterns[1:], range(1, fold.cells), strict=True))
-    for row in () if failing else (0, *a_row_of.values()):
-        meter.expect("proving", 0)
-        checker.turn_to(row)
-        if not checker.passes(every, -1 if row else start):
-            failing.append(row)
+    is_checked = bytearray(len(core.values) // cell.size)  # For each pattern.
+    for row in range(0 if failing else fold.cells):
+        if not is_checked[patterns[row]]:
+            meter.expect("proving", 0)
+            is_checked[patterns[row]] = row > 0
+            checker.turn_to(row)
+            if not checker.passes(every, -1 if row else start):
+                failing.append(row)
     return failing
 
 
@@ -62,6 +65,7 @@ class _Checker:
         self._rows, self._values = fold.rows, core.values
         self._patterns, self._bases = core.patterns, core.bases
         self._around = array("q", [0]) * (2 * fold.slots)
+        self._weights = weights(2 * fold.slots)
         self._room = min(_MOST_REMEMBERED, 1 << fold.cells.bit_length())
         self._passed = array("q", [-1]) * (self._room * 2 * fold.slots)
 
@@ -75,10 +79,10 @@ class _Checker:
 
     def passes_on_the_border(self, border: array[int]) -> bool:
         """The hash only says where to look. The surroundings themselves are compared."""
-        key, width, is_known = 0, len(self._around), True
-        for at in range(0, width, 2):
-            key = mixed(key, self._around[at] ^ self._around[at + 1] << 20)
-        first = (key & self._room - 1) * width
+        total, width, is_known = 0, len(self._around), True
+        for at in range(width):
+            total += self._weights[at] * self._around[at]
+        first = (mixed(total & _WORD, 0) & self._room - 1) * width
         for at in range(width):
             is_known &= self._passed[first + at] == self._around[at]
         if not is_known:

@@ -17,12 +17,3 @@ class Core:
     values: array[int]
     patterns: array[int]
     bases: array[int]
-
-
-def core_of(size: int, store: array[int], patterns: array[int], bases: array[int]) -> Core:
-    """Keep only those of the stored patterns that a cell has."""
-    numbers = {pattern: n for n, pattern in enumerate(dict.fromkeys(patterns))}
-    values = array("i")
-    for pattern in numbers:
-        values += store[pattern * size : (pattern + 1) * size]
-    return Core(size, values, array("i", map(numbers.__getitem__, patterns)), bases)

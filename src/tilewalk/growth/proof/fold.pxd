@@ -17,12 +17,12 @@ cdef class Fold:
     cdef long long _rise, _listed, _done
     cdef int[::1] _beyond, _next
     cdef long long[::1] _volumes, _duals, _rays, _ray_keys, _steps, _thresholds, _margins
-    cdef long long[::1] _moves, _move_keys, _powers, _cell, _along, _there, _least, _counts
+    cdef long long[::1] _moves, _move_keys, _powers, _cell, _along, _there, _changes, _least, _counts
 
     @cython.locals(rank=Py_ssize_t, cone=Py_ssize_t, sides=cython.longlong[::1], k=Py_ssize_t,
                    i=Py_ssize_t, at=Py_ssize_t, volume=cython.longlong, remainder=cython.longlong,
                    rest=cython.longlong, total=cython.longlong, end=cython.longlong,
-                   _=cython.longlong)
+                   _=cython.longlong, slot=Py_ssize_t)
     cdef void _each_cone(self, int task)
 
     @cython.locals(k=Py_ssize_t)

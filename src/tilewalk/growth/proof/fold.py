@@ -61,6 +61,7 @@ class Fold:
         self._cell = array("q", [0]) * self._rank
         self._along = array("q", [0]) * self._rank  # Coordinates, times PARTS and the volume.
         self._there = array("q", [0]) * self._rank
+        self._changes = array("q", [0]) * (self._rank * self.slots)  # Of those, by each shift.
         self._least = array("q", [0]) * self._rank
         self._counts = array("q", [0]) * self._rank
         self._rise = self.cells = self.count = self._listed = self._done = 0
@@ -96,6 +97,12 @@ class Fold:
             basis = lattice_basis([self._fan.rays[n] for n in numbers])
             sides = array("q", [row[k] for k, row in enumerate(basis)])
             volume = self._volumes[cone]
+            for k in range(rank):
+                self._cell[k] = 0
+            for slot in range(self.slots):
+                self._locate(cone, slot)
+                for i in range(rank):
+                    self._changes[slot * rank + i] = self._there[i]
             for remainder in range(volume):
                 rest = remainder
                 for k in range(rank):
@@ -177,8 +184,11 @@ class Fold:
 
         Its cone is found by crossing faces. That could go in a circle, so then all cones are tried.
         """
-        tries, cones = 0, len(self._volumes)
-        outside = self._locate(cone, slot)
+        tries, cones, outside = 0, len(self._volumes), -1
+        for i in range(self._rank):
+            self._there[i] = self._along[i] + self._changes[slot * self._rank + i]
+            if self._there[i] < 0:
+                outside = i
         while outside >= 0:
             tries += 1
             cone = self._beyond[cone * self._rank + outside] if tries < cones else tries - cones

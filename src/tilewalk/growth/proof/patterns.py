@@ -7,13 +7,15 @@ cells occur, so each is flooded once, and is then found by a hash of what the bo
 from __future__ import annotations
 
 from array import array
+from bisect import bisect_left
 from itertools import accumulate
 
 from tilewalk.core.heap import Heap
 from tilewalk.core.progress import Meter
-from tilewalk.core.table import Table, mixed
+from tilewalk.core.table import Table, mixed, weights
 from tilewalk.growth.cell.graph import Cell
 
+_WORD = (1 << 63) - 1
 _FAR = 1 << 30  # The value of a vertex that is not reached yet. Pattern 0 has no other.
 
 
@@ -31,6 +33,9 @@ class Patterns:
         self._ends = array("i", [b for ends in inside for b in ends])
         crossing = (e for e in zip(cell.slots, cell.tails, cell.ends, strict=True) if e[0])
         self._crossing = array("i", [x for edge in sorted(crossing) for x in edge])
+        slots = sorted(filter(None, cell.slots))
+        self._firsts = array("i", [bisect_left(slots, n) for n in range(len(cell.shifts) + 1)])
+        self._weights = weights(len(cell.border))
         self._draft = array("i", [0]) * cell.size
         self._queue = array("i", [0]) * (cell.size + 1)
         self._seeds = Heap()
@@ -54,23 +59,27 @@ class Patterns:
         """The cell's new pattern, and the change in its base. `start` is -1 in all cells but one.
 
         `_crossing` has the edges that leave the cell, each as a slot, a near end and a far end.
+        Those of one slot are together, from the one that `_firsts` gives.
         """
         own, least = self.around[0] * self.size, 0 if self.around[0] else _FAR
         for n in range(len(self._border)):
             self._draft[self._border[n]] = self._values[own + self._border[n]]
-        for at in range(0, len(self._crossing), 3):
-            slot, a = self._crossing[at], self._crossing[at + 1]
-            value = self._values[self.around[2 * slot] * self.size + self._crossing[at + 2]]
-            value = value + self.around[2 * slot + 1] + 1 if value < _FAR else _FAR
-            self._draft[a], least = min(value, self._draft[a]), min(value, least)
+        for slot in range(1, len(self._firsts) - 1):
+            theirs, rise = self.around[2 * slot] * self.size, self.around[2 * slot + 1] + 1
+            for n in range(self._firsts[slot], self._firsts[slot + 1] if theirs else 0):
+                a, value = (
+                    self._crossing[3 * n + 1],
+                    self._values[theirs + self._crossing[3 * n + 2]],
+                )
+                value = value + rise if value < _FAR else _FAR
+                self._draft[a], least = min(value, self._draft[a]), min(value, least)
         if least == _FAR:
             return 0, 0
         key = self._key(start, least)
         if (pattern := self._numbers.get(key)) < 0:
             for n in range(len(self._border)):
-                a = self._border[n]
-                if self._draft[a] < self._values[own + a]:
-                    self._seeds.push(self._draft[a] - least, a)
+                if self._draft[self._border[n]] < self._values[own + self._border[n]]:
+                    self._seeds.push(self._draft[self._border[n]] - least, self._border[n])
             for a in range(self.size):
                 value = self._values[own + a]
                 self._draft[a] = value - least if value < _FAR else _FAR
@@ -80,13 +89,17 @@ class Patterns:
 
     def gaining(self, pattern: int, change: int) -> int:
         """A bit for each slot whose neighbour could gain from this change, modulo 63 slots."""
-        bits, one = 0, 1
-        for at in range(0, len(self._crossing), 3):
-            slot, b = self._crossing[at], self._crossing[at + 2]
-            value = self._values[pattern * self.size + self._crossing[at + 1]]
-            theirs = self._values[self.around[2 * slot] * self.size + b] + self.around[2 * slot + 1]
-            if value < _FAR and value + change + 1 < theirs:
-                bits |= one << slot % 63
+        own, bits, one = pattern * self.size, 0, 1
+        for slot in range(1, len(self._firsts) - 1):
+            theirs, rise = self.around[2 * slot] * self.size, self.around[2 * slot + 1] - change
+            for n in range(self._firsts[slot], self._firsts[slot + 1]):
+                value = self._values[own + self._crossing[3 * n + 1]]
+                if (
+                    value < _FAR
+                    and value + 1 < self._values[theirs + self._crossing[3 * n + 2]] + rise
+                ):
+                    bits |= one << slot % 63
+                    break
         return bits
 
     def _flooded(self, start: int, meter: Meter) -> int:
@@ -129,8 +142,8 @@ class Patterns:
 
     def _key(self, start: int, least: int) -> int:
         """The hash of the draft's values on the border, less `least`. They decide the rest."""
-        key = mixed(0, start)
+        total = 0
         for n in range(len(self._border)):
             value = self._draft[self._border[n]]
-            key = mixed(key, value - least if value < _FAR else _FAR)
-        return key
+            total += self._weights[n] * (value - least if value < _FAR else _FAR + 1)
+        return mixed(total & _WORD, start)
