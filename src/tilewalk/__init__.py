@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from tilewalk.growth.ray import Ray
     from tilewalk.maps.grids import Garden, Maze
     from tilewalk.nets.analysis.sequence import Coordination, coordination
+    from tilewalk.nets.census.census import census
+    from tilewalk.nets.census.results import NetResult, SiteResult
     from tilewalk.nets.identity.identify import Identity, identify
     from tilewalk.nets.identity.sameness import same_net
     from tilewalk.nets.net import Net
@@ -47,14 +49,17 @@ __all__ = [
     "MethodError",
     "Mistake",
     "Net",
+    "NetResult",
     "Picture",
     "Ray",
     "Reach",
     "Report",
     "Series",
+    "SiteResult",
     "TilewalkError",
     "Twin",
     "assert_solver",
+    "census",
     "check_solver",
     "coordination",
     "explain",
@@ -88,6 +93,8 @@ _HOMES = {
     "growth.ray": ("Ray",),
     "nets.net": ("Net",),
     "nets.analysis.sequence": ("Coordination", "coordination"),
+    "nets.census.census": ("census",),
+    "nets.census.results": ("NetResult", "SiteResult"),
     "nets.identity.identify": ("Identity", "identify"),
     "nets.identity.sameness": ("same_net",),
     "maps.grids": ("Garden", "Maze"),

@@ -9,6 +9,7 @@ import oracles
 import pytest
 from cifs import CAGES, CYANIDE, GRAPHITE
 from helpers import tilewalk
+from PIL import Image
 
 from tilewalk import Net, picture
 from tilewalk.render.scene import ORANGE
@@ -85,3 +86,38 @@ def test_a_crystal_is_not_drawn_as_its_mirror_image():
     edges = segments(drawn(Net.parse(leaning), steps=1), "edges")
     slopes = [(y1 - y0) / (x1 - x0) for (x0, y0), (x1, y1) in edges]
     assert min(slopes) == pytest.approx(-(3**0.5), rel=0.01)  # On a page, y runs downwards.
+
+
+def test_a_picture_has_the_width_that_is_asked_for(tmp_path):
+    for name in ("a.png", "a.gif", "a.svg"):
+        assert (
+            tilewalk("draw", "dia", "--steps=2", "--size=333", "-o", tmp_path / name).returncode
+            == 0
+        )
+    assert {Image.open(tmp_path / name).width for name in ("a.png", "a.gif")} == {333}
+    assert 'width="333"' in (tmp_path / "a.svg").read_text()[:100]
+
+
+@pytest.mark.parametrize(("view", "spots"), [("0,0,1", 5), ("[110]", 5), ("1,-1,1", 7), ("100", 5)])
+def test_a_net_is_seen_from_the_direction_that_is_asked_for(view, spots, tmp_path):
+    """Some of the seven vertices round one of the cubic net hide others."""
+    tilewalk("draw", "pcu", "--steps=1", "--view", view, "-o", tmp_path / "a.svg")
+    halos = re.findall(
+        r'"halo"[^>]*><circle cx="(.*?)" cy="(.*?)"', (tmp_path / "a.svg").read_text()
+    )
+    assert (len(halos), len({*halos})) == (7, spots)
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("kagome --view 0,0,1", "drawn flat"),
+        ("dia --view 0,0,0", "not all 0"),
+        ("dia --view 1,2", "three whole numbers"),
+        ("dia --size 500", "SVG, PNG or GIF"),
+        ("dia --size 99999 -o a.png", "6,000"),
+    ],
+)
+def test_a_size_or_a_view_that_cannot_be_had_is_refused(words, cause, tmp_path):
+    run = tilewalk("draw", *words.split(), cwd=tmp_path)
+    assert run.returncode == 2 and cause in run.stderr

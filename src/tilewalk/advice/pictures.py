@@ -2,12 +2,13 @@
 
 import errno
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
+from operator import index
 
 from tilewalk.advice.explanation import explained
 from tilewalk.advice.my_tiles import compare
-from tilewalk.core.errors import refuse_options
+from tilewalk.core.errors import MapError, refuse_options
 from tilewalk.core.files import write_whole
 from tilewalk.core.limits import check_steps
 from tilewalk.core.progress import Meter, Progress
@@ -27,16 +28,22 @@ from tilewalk.report.text import printable
 
 # What each kind of file has near its start.
 FORMATS = {".svg": b"<svg", ".png": b"\x89png", ".gif": b"gif8", ".html": b"html"}
+_NARROWEST, _WIDEST = 100, 6000
 
 
 class Picture:
     """Made by `picture`. `str()` gives the terminal's version, without colour."""
 
     def __init__(
-        self, view: View, sections: Callable[[], Iterable[Section]], title: str, meter: Meter
+        self,
+        view: View,
+        sections: Callable[[], Iterable[Section]],
+        title: str,
+        meter: Meter,
+        size: int | None = None,
     ) -> None:
         self._view, self._sections = view, sections
-        self._title, self._meter = printable(title), meter
+        self._title, self._meter, self._size = printable(title), meter, size
 
     @cached_property
     def _scene(self) -> Scene:
@@ -57,12 +64,12 @@ class Picture:
         return f"<Picture: {self._scene.caption}>"
 
     def _repr_svg_(self) -> str:
-        return svg(lay_out(self._scene, self._title))
+        return svg(lay_out(self._scene, self._title, self._size))
 
     def _repr_png_(self) -> bytes:
         from tilewalk.render.raster import png
 
-        return png(lay_out(self._scene, self._title))
+        return png(lay_out(self._scene, self._title, self._size))
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a .svg, .png, .gif or .html file, whole or not at all.
@@ -97,9 +104,9 @@ class Picture:
     def _film(self) -> Iterator[Sheet]:
         for done, scene in enumerate(self._view.frames()):
             self._meter.report("drawing frames", done)
-            yield lay_out(scene, self._title)
+            yield lay_out(scene, self._title, self._size)
         if self._view.limit:
-            yield lay_out(self._view.limit, self._title)
+            yield lay_out(self._view.limit, self._title, self._size)
 
 
 def picture(
@@ -113,6 +120,8 @@ def picture(
     start: tuple[int, int] | None = None,
     vertex: str | None = None,
     title: str = "",
+    size: int | None = None,
+    view: Sequence[int] | None = None,
     progress: Progress | None = None,
     max_memory: int | None = None,
     max_seconds: float | None = None,
@@ -126,6 +135,8 @@ def picture(
         my_tiles: Your own tiles, as for `explain`. The extra and the missing are marked.
         vertex: Where a net's distances start.
         title: Shown in files, under the caption.
+        size: The width in pixels of an SVG, PNG or GIF, from 100 to 6,000.
+        view: For a net in space, the direction to look from, in the cell's sides: (0, 0, 1) is c.
 
     Returns:
         A picture that can be printed, saved, or shown in a notebook.
@@ -143,6 +154,8 @@ def picture(
     ━ loop   ─ junk   I enclosed
     """
     meter = Meter(progress, max_memory, max_seconds)
+    if size is not None and not _NARROWEST <= index(size) <= _WIDEST:
+        raise MapError(f"a picture is from {_NARROWEST} to {_WIDEST:,} pixels wide")
     options = {"tiled": tiled, "start": start, "rays": rays, "start_pipe": start_pipe}
     if isinstance(map, Net):
         refuse_options("net", options | {"my_tiles": my_tiles})
@@ -150,13 +163,14 @@ def picture(
             map, vertex, progress=progress, max_memory=max_memory, max_seconds=max_seconds
         )
         shells = Shells(map, sequence)
-        drawn = view_of(shells, None if steps is None else check_steps(steps))
-        return Picture(drawn, shells.sections, title, meter)
+        drawn = view_of(shells, None if steps is None else check_steps(steps), view)
+        return Picture(drawn, shells.sections, title, meter, size)
     if is_structure(map):
         raise TypeError("to draw these atoms, first make them a net with Net.from_structure")
     problem = puzzle_of(map).problem(map, meter, steps=steps, vertex=vertex, **options)
-    view, more = problem.view(), []
+    refuse_options(map.alphabet.noun, {"view": view})
+    drawn, more = problem.view(), []
     if my_tiles is not None:
         found = compare(problem, my_tiles)
-        view, more = Marked(view, found.extra, found.missing), [found.section]
-    return Picture(view, lambda: [*explained(problem).sections, *more], title, meter)
+        drawn, more = Marked(drawn, found.extra, found.missing), [found.section]
+    return Picture(drawn, lambda: [*explained(problem).sections, *more], title, meter, size)

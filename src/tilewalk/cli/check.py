@@ -27,7 +27,7 @@ from tilewalk.cli import inputs
 from tilewalk.cli.check_files import in_the_way
 from tilewalk.cli.check_report import print_refusal, print_report, print_unfinished
 from tilewalk.cli.interrupts import Interrupts
-from tilewalk.cli.output import INTERRUPTED, LIMIT, SOLVER_FAILED, USAGE, ProgressBar, complain
+from tilewalk.cli.output import FAILED, INTERRUPTED, LIMIT, USAGE, ProgressBar, complain
 from tilewalk.core.errors import LimitError, MapError, SolverError
 from tilewalk.core.progress import Meter
 from tilewalk.kinds import PUZZLES, puzzle_of
@@ -156,7 +156,7 @@ def _conclude(args: Namespace, checker: Checker, stopped: BaseException | None) 
         complain(why)
     if outcome and (outcome.failure or not stopped):
         print_report(args, outcome)
-        return INTERRUPTED if interrupted else SOLVER_FAILED if outcome.failure else 0
+        return INTERRUPTED if interrupted else FAILED if outcome.failure else 0
     print_unfinished(args, why, outcome, checker.solver.control)
     return INTERRUPTED if interrupted else LIMIT
 

@@ -1,5 +1,6 @@
 """Draw a map and its answer, or a net, in the terminal, or to a file."""
 
+import re
 import shutil
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
@@ -8,13 +9,15 @@ from pathlib import PurePath
 from tilewalk.advice.pictures import FORMATS, Picture, picture
 from tilewalk.cli import inputs
 from tilewalk.cli.damage import warn_of_damage
-from tilewalk.cli.net_inputs import add_net_flags, alarms_of, crystal_options, is_net, nets_of
+from tilewalk.cli.net_inputs import add_net_flags, crystal_options, is_net, nets_of
 from tilewalk.cli.output import ProgressBar, wants_color
 from tilewalk.core.errors import TilewalkError, refuse_options
 from tilewalk.maps.grids import Garden, Maze
 from tilewalk.nets.net import Net
 from tilewalk.nets.reading.choosing import only_net
+from tilewalk.nets.report.summary import alarms_of
 from tilewalk.render import terminal
+from tilewalk.report import numbers
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -25,6 +28,15 @@ def configure(parser: ArgumentParser) -> None:
         "-o", "--output", type=_output, metavar="OUT", help=f"a file: {', '.join(FORMATS)}"
     )
     parser.add_argument("--title", metavar="TEXT", help="for that file (default: the map's name)")
+    parser.add_argument(
+        "--size", type=numbers.positive, metavar="PIXELS", help="the width of an SVG, PNG or GIF"
+    )
+    parser.add_argument(
+        "--view",
+        type=_direction,
+        metavar="U,V,W",
+        help="look at a net in space from this direction of its cell, such as 0,0,1",
+    )
     parser.add_argument("-q", "--quiet", action="store_true", help="no notes or progress")
 
 
@@ -34,7 +46,18 @@ def _output(name: str) -> str:
     return name
 
 
+def _direction(text: str) -> tuple[int, ...]:
+    """As 1,1,0, or as a crystallographer's [110] or [1 -1 0]."""
+    bare = text.strip(" []()")
+    words = re.split(r"[\s,]+", bare) if re.search(r"[\s,]", bare) else re.findall(r"-?.", bare)
+    if len(words) != 3:
+        raise ArgumentTypeError("give three whole numbers, such as 1,1,0")
+    return tuple(map(numbers.integer, words))
+
+
 def run(args: Namespace) -> int:
+    if args.size and PurePath(args.output or "x.html").suffix.lower() == ".html":
+        args.parser.error("--size is for an SVG, PNG or GIF; name one with -o")
     if args.output:
         inputs.keep_inputs(args, args.output, *args.files, *args.rest, args.my_tiles)
     source = inputs.Source(inputs.file_names(args)[0])
@@ -57,7 +80,17 @@ def _draw_map(args: Namespace, source: inputs.Source, grid: Maze | Garden) -> No
 
 
 def _draw(args: Namespace, source: inputs.Source, subject: Maze | Garden | Net) -> None:
-    keys = ("steps", "tiled", "rays", "start_pipe", "vertex", "max_memory", "max_seconds")
+    keys = (
+        "steps",
+        "tiled",
+        "rays",
+        "start_pipe",
+        "vertex",
+        "size",
+        "view",
+        "max_memory",
+        "max_seconds",
+    )
     options = {key: getattr(args, key) for key in keys}
     usual = subject.name if isinstance(subject, Net) else _title(source.name)
     title = usual if args.title is None else args.title

@@ -7,33 +7,35 @@ distinct sequence is given once. Several files give one table.
 
 from argparse import ArgumentParser, Namespace
 
-from tilewalk.cli import formulas, inputs
-from tilewalk.cli.net_inputs import (
-    add_archives,
-    add_net_flags,
-    alarms_of,
-    is_built_in,
-    known_nets,
-    nets_of,
-)
-from tilewalk.cli.output import ProgressBar, complain, exit_code, print_json
-from tilewalk.core.errors import MapError, TilewalkError
+from tilewalk.cli import batch, formulas, inputs
+from tilewalk.cli.net_inputs import add_archives, add_net_flags, is_built_in, known_nets
+from tilewalk.cli.output import FAILED, ProgressBar, complain, print_json, warn
+from tilewalk.core.errors import MapError
+from tilewalk.core.progress import Meter
 from tilewalk.core.record import fields
 from tilewalk.nets.analysis.parts import Parts
 from tilewalk.nets.analysis.survey import TERMS_SHOWN, Site, Survey
 from tilewalk.nets.catalog.names import synonyms
 from tilewalk.nets.net import Net
-from tilewalk.nets.reading.choosing import only_net
 from tilewalk.nets.report.comparison import Comparison
-from tilewalk.nets.report.summary import cell_counts, summary
-from tilewalk.nets.report.writing import periodic_graph
+from tilewalk.nets.report.rows import site_columns, site_rows
+from tilewalk.nets.report.summary import cell_counts, preview, summary
+from tilewalk.nets.report.writing import latex_lines, periodic_graph
 from tilewalk.report import numbers
 from tilewalk.report.blocks import laid_out
+from tilewalk.report.text import table
+
+_EXCLUSIVE = {  # What a flag prints, and the flags that have no meaning beside it.
+    "edges": ("the graph", "json csv certificate steps terms vertex full claim latex"),
+    "latex": ("the formulas", "json csv steps terms claim"),
+    "csv": ("a table", "claim"),
+}
+_MOST_COLUMNS = 10_000  # Of terms, in CSV. A spreadsheet has few more.
 
 
 def configure(parser: ArgumentParser) -> None:
     inputs.add_files(parser, several=True)
-    parser.usage = "%(prog)s [options] [FILE | NAME]..."
+    batch.add_flags(parser, "sequence")
     add_net_flags(parser)
     add_archives(parser)
     parser.add_argument(
@@ -49,100 +51,107 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--edges", action="store_true", help="print the graph for Systre, and prove nothing"
     )
+    parser.add_argument(
+        "--claim",
+        type=_statement,
+        metavar="TEXT",
+        help="decide a generating function or a linear recurrence, as OEIS writes it, for every n",
+    )
+    parser.add_argument("--latex", action="store_true", help="print each formula as LaTeX")
     formulas.add_certificate(parser)
     inputs.add_garden_flags(parser)
     inputs.add_formats(parser)
 
 
+def _statement(text: str) -> object:
+    from tilewalk.growth.conjectures.statement import statement_of
+
+    return statement_of(text)
+
+
 def run(args: Namespace) -> int:
-    names = inputs.file_names(args)
-    if args.certificate:
-        if names[1:]:
-            args.parser.error("a certificate is for one net, so name one file")
-        formulas.check_certificate_file(args)
-    if args.edges:
-        for key in ("json", "certificate", "steps", "terms", "vertex", "full"):
-            if getattr(args, key) is not None and getattr(args, key) is not False:
-                args.parser.error(f"--edges prints only the graph, so --{key} does not apply")
-    if names[1:] and not args.edges:
-        _no_b_file(args, "there are several files", "one FILE")
-    args.known = known_nets(args)
-    is_one_table = bool(names[1:]) and not (args.json or args.quiet or args.full)
-    table = Comparison(args.terms, args.steps) if is_one_table else None
+    nets = batch.Batch[Survey | None](args, _surveyed)
+    _check_flags(args, nets.is_many)
+    args.known, args.is_for_one = known_nets(args), bool(args.certificate or args.claim)
+    is_one_table = nets.is_many and not any(
+        [args.json, args.quiet, args.full, args.csv, args.latex]
+    )
+    comparison = Comparison(args.terms, args.steps) if is_one_table else None
+    if columns := site_columns(args.terms, args.steps) if args.csv else []:
+        print(*columns, sep=",")
     try:
-        return max([_answer(args, inputs.Source(name), table) for name in names])
+        for number, item in enumerate(nets.items()):
+            survey = item.value
+            if not number and item.count > 1 and not nets.is_many:
+                _no_b_file(args, f"the input has {item.count} nets", "--name ID")
+            if args.csv:
+                rows = site_rows(survey, args.terms, args.steps) if survey else ()
+                batch.print_rows(item, columns, rows)
+            elif args.edges and isinstance(item.entry, Net):
+                print(*periodic_graph(item.entry), sep="\n")
+            elif survey and args.claim:
+                nets.code = max(nets.code, _print_verdict(args, item.file, survey))
+            elif survey and args.latex:
+                print(*latex_lines(survey), sep="\n")
+            elif survey and comparison:
+                comparison.add(item.label, survey)
+            elif survey:
+                _print(args, item.file, survey, item.is_alone)
+            if survey and survey.error:
+                nets.refuse(item, survey.error)
     finally:  # After Ctrl-C, the rows that were finished are still printed.
-        for line in laid_out(table.sections()) if table else ():
+        for line in laid_out(comparison.sections()) if comparison else ():
             print(line)
+    return nets.code
 
 
-def _answer(args: Namespace, source: inputs.Source, table: Comparison | None) -> int:
-    """Print each of a file's nets, or add it to the table. A bad one does not stop the rest."""
-    args.deadline.restart()
-    try:
-        entries, has_start = nets_of(args, source.name)
-        if args.certificate or len(entries) == 1:
-            entries = [only_net(entries, None)]
-    except TilewalkError as error:
-        return inputs.refuse(args, source, error)
-    nets = [entry for entry in entries if isinstance(entry, Net)]
-    notes = [note for net in nets for note in net.notes]
-    if args.quiet and not args.json:
-        notes += [note for net in nets for note in alarms_of(net)]
-    inputs.say_notes(args, source, dict.fromkeys(notes))
-    if len(entries) > 1 and not args.files[1:]:
-        _no_b_file(args, f"the input has {len(entries)} nets", "--name ID")
-    code = 0
-    for entry in entries:
-        try:
-            if not isinstance(entry, Net):
-                raise entry.error
-            if args.edges:
-                print(*periodic_graph(entry), sep="\n")
-                continue
-            vertex = args.vertex or (entry.vertex if has_start else None)
-            survey = _surveyed(args, entry, vertex, is_built_in(source.name))
-        except TilewalkError as error:
-            code = max(code, _complain(source, entry.name, error))
-            if args.json:
-                print_json(file=source.name, net=entry.name, error=error.for_command)
-            args.deadline.restart()
-            continue
-        if table is None:
-            _print(args, source, survey, len(entries) == 1 and not args.files[1:])
-        else:
-            table.add(source.label, survey)
-        if survey.error:
-            code = max(code, _complain(source, entry.name, survey.error))
-        args.deadline.restart()  # Printing may have waited for a pager.
-    return code
-
-
-def _complain(source: inputs.Source, name: str, error: TilewalkError) -> int:
-    complain(f"{source.label}: {name}: {error.for_command}")
-    return exit_code(error)
+def _check_flags(args: Namespace, is_many: bool) -> None:
+    for key in ("certificate", "claim"):
+        if getattr(args, key) and is_many:
+            args.parser.error(f"a {key} is for one net, so name one file")
+    if args.certificate:
+        formulas.check_certificate_file(args)
+    for flag, (result, others) in _EXCLUSIVE.items():
+        for key in others.split() if getattr(args, flag) else ():
+            if getattr(args, key) is not None and getattr(args, key) is not False:
+                args.parser.error(f"--{flag} prints only {result}, so --{key} does not apply")
+    if args.csv and (args.terms or 0) > _MOST_COLUMNS:
+        args.parser.error(f"--csv has a column for each term, and at most {_MOST_COLUMNS:,}")
+    if is_many:
+        _no_b_file(args, "there are several files", "one FILE")
 
 
 def _no_b_file(args: Namespace, because: str, choice: str) -> None:
-    if args.terms is not None and not args.json:
+    if args.terms is not None and not (args.json or args.csv):
         complain(f"note: {because}, so this is not a b-file; for one, choose with {choice}")
 
 
-def _surveyed(args: Namespace, net: Net, vertex: str | None, is_ours: bool) -> Survey:
-    with ProgressBar(args, advise=False) as progress:
+def _surveyed(args: Namespace, net: Net, item: batch.Item[Survey | None]) -> Survey | None:
+    """A worker proves a net's sites in turn. So does a certificate, whose text depends on that."""
+    if args.edges:
+        return None
+    vertex = args.vertex or (net.vertex if item.has_start else None)
+    jobs = 1 if Meter.sharers > 1 or args.certificate else args.jobs
+    with ProgressBar(args, advise=False, shown=item.is_alone) as progress:
+
+        def show(figures: Survey) -> None:
+            progress.close()
+            warn("\n".join([*laid_out(preview(figures)), ""]))
+
         parts = Parts(net, progress, args.max_memory, args.max_seconds, args.deadline.began)
-        survey = Survey(parts, vertex, args.terms)
-        if is_ours and not args.archive:  # Finding its key would add a tenth to the whole run.
+        is_read = item.is_alone and not (args.quiet or args.json or args.csv)  # By a person.
+        survey = Survey(parts, vertex, args.terms, jobs, show if is_read else None)
+        if is_built_in(item.file) and not args.archive:  # Its key would add a tenth to the run.
             for site in survey.sites:
                 site.net_names = synonyms(net.name)
-        elif args.json or not args.quiet:
+        elif args.json or args.csv or not args.quiet:
             args.known.name_sites(survey)
+        if args.is_for_one and survey.sites[1:] and not survey.error:
+            raise MapError(
+                f"a {'claim' if args.claim else 'certificate'} is for one sequence, of "
+                f"{len(survey.sites)}; choose {_choices(survey)}"
+            )
         if args.certificate and not survey.error:
-            if len(survey.sites) > 1:
-                raise MapError(
-                    f"a certificate is for one sequence, of {len(survey.sites)}; "
-                    f"choose {_choices(survey)}"
-                )
             formulas.write_certificate(
                 args, parts.certificate(survey.sites[0].names[0], parts.meter())
             )
@@ -153,14 +162,14 @@ def _choices(survey: Survey) -> str:
     return f"--vertex from {', '.join(site.names[0] for site in survey.sites[:8])}"
 
 
-def _print(args: Namespace, source: inputs.Source, survey: Survey, alone: bool) -> None:
+def _print(args: Namespace, file: str, survey: Survey, alone: bool) -> None:
     sites = survey.sites
     if alone and len(sites) > 1:
         _no_b_file(args, f"this net has {len(sites)} sequences", _choices(survey))
     if args.json:
         for site in sites:
             failed = {} if site.law or not survey.error else {"error": survey.error.for_command}
-            print_json(file=source.name, **_fields(args, survey, site), **failed)
+            print_json(file=file, **_fields(args, survey, site), **failed)
     elif args.terms is not None and alone and len(sites) == 1:
         formulas.print_b_file(
             args, _lines(survey, None, args.steps, True), sites[0].terms(args.terms)
@@ -171,6 +180,26 @@ def _print(args: Namespace, source: inputs.Source, survey: Survey, alone: bool) 
     else:
         lines = _lines(survey, args.terms, args.steps, args.full)
         print(*lines, sep="\n", end="\n" if alone else "\n\n")
+
+
+def _print_verdict(args: Namespace, file: str, survey: Survey) -> int:
+    """Returns the exit code. With no law there is no verdict, and the caller says why."""
+    from tilewalk.nets.report.claim import verdict_on
+
+    site = survey.sites[0]
+    verdict, rows = (
+        verdict_on(args.claim, site.law) if site.law and not survey.error else (None, [])
+    )
+    if args.json:
+        failed = {"error": survey.error.for_command} if survey.error else {}
+        print_json(
+            file=file, **_fields(args, survey, site), claim=verdict and vars(verdict), **failed
+        )
+    elif verdict and args.quiet:
+        print(str(verdict.holds).lower())
+    elif verdict:
+        print(*_lines(survey, args.terms, args.steps, args.full), "", *table(rows, "<<"), sep="\n")
+    return FAILED if verdict and not verdict.holds else 0
 
 
 def _lines(survey: Survey, terms: int | None, steps: int | None, full: bool) -> list[str]:

@@ -14,7 +14,6 @@ from tilewalk.nets.identity.known import Known
 from tilewalk.nets.net import Net
 from tilewalk.nets.reading import looks_like_net, nets_in
 from tilewalk.nets.reading.choosing import Entry, Request, named, of_dimension
-from tilewalk.report.text import Alarm
 
 
 def add_net_flags(parser: ArgumentParser, has_start: bool = True, are_two: bool = False) -> None:
@@ -73,11 +72,6 @@ def crystal_options(args: Namespace) -> dict[str, object]:
     return {"nodes": args.nodes, "bond_tolerance": args.bond_tolerance}
 
 
-def alarms_of(net: Net) -> list[str]:
-    """What must be said about a crystal's reading, even where its report is not shown."""
-    return [text for texts in net.assumed.values() for text in texts if isinstance(text, Alarm)]
-
-
 def is_built_in(name: str) -> bool:
     """A file comes before a built-in net of the same name."""
     return not os.path.exists(name) and bool(symbol_of(name))
@@ -88,10 +82,13 @@ def is_net(args: Namespace, name: str) -> bool:
     return bool(args.moves) or is_named_so or looks_like_net(inputs.read(name))
 
 
-def nets_of(args: Namespace, name: str, both: bool = False) -> tuple[list[Entry], bool]:
+def nets_of(
+    args: Namespace, name: str, both: bool = False, data: bytes | None = None
+) -> tuple[list[Entry], bool]:
     """The nets that are asked for, and whether they have a start of their own, as gardens do.
 
     With `both`, a framework's net of units is followed by that of its branch points, if another.
+    `data` is the content of a file that has been read already.
     """
     for_gardens = {"moves": args.moves, "start": args.start, "pick": args.pick}
     is_a_word = not os.path.exists(name) and (name.isalpha() or synonyms(name))
@@ -100,7 +97,7 @@ def nets_of(args: Namespace, name: str, both: bool = False) -> tuple[list[Entry]
         refuse_options("net", for_gardens)
         refuse_options("net with no atoms", crystal_options(args))
         return named([of_dimension(tiling, args.dimension)], args.name), False
-    data = inputs.read(name)
+    data = inputs.read(name) if data is None else data
     args.deadline.restart()
     with args.deadline:
         return _nets_in_file(args, name, data, for_gardens, both)

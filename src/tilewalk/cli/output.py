@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
     from rich.progress import Progress
 
-SOLVER_FAILED, USAGE, LIMIT, INTERRUPTED = 1, 2, 3, 130
+FAILED, USAGE, LIMIT, INTERRUPTED = 1, 2, 3, 130
 _PATIENCE = 1.0  # Seconds of work before progress is shown.
 _LONG = 5.0  # And before a law's work is called long, at a terminal or not.
 _OPEN_ENDED = ("finding rays", "mapping copies", "proving")
@@ -83,9 +83,9 @@ class ProgressBar:
     The work in its `with` block is held to the command's deadline.
     """
 
-    def __init__(self, args: argparse.Namespace, advise: bool = True) -> None:
+    def __init__(self, args: argparse.Namespace, advise: bool = True, shown: bool = True) -> None:
         self._args = args
-        self._wanted = sys.stderr.isatty() and not getattr(args, "quiet", False)
+        self._wanted = shown and sys.stderr.isatty() and not getattr(args, "quiet", False)
         self._due = time.monotonic() + _PATIENCE
         self._bar: Progress | None = None
         self._stage = ""
@@ -100,8 +100,13 @@ class ProgressBar:
         try:
             self._args.deadline.__exit__(*ending)
         finally:
-            if self._bar:
-                self._bar.stop()
+            self.close()
+
+    def close(self) -> None:
+        """Take the bar away, until the next report."""
+        if self._bar:
+            self._bar.stop()
+        self._bar, self._stage = None, ""
 
     def __call__(self, stage: str, done: int, total: int | None) -> None:
         if self._long and time.monotonic() > self._long and stage in _OPEN_ENDED:

@@ -8,13 +8,14 @@ from argparse import ArgumentParser, Namespace
 from copy import copy
 
 from tilewalk.cli import inputs
-from tilewalk.cli.net_inputs import add_net_flags, alarms_of, nets_of
+from tilewalk.cli.net_inputs import add_net_flags, nets_of
 from tilewalk.cli.output import LIMIT, ProgressBar, print_json
 from tilewalk.core.errors import LimitError, OptionError, TilewalkError
 from tilewalk.nets.analysis.parts import Parts
 from tilewalk.nets.identity.sameness import Sameness, compared
 from tilewalk.nets.net import Net
 from tilewalk.nets.reading.choosing import only_net
+from tilewalk.nets.report.summary import alarms_of
 from tilewalk.report.text import printable, table
 
 _VERDICTS = {True: "the same net", False: "different nets", None: "undecided"}

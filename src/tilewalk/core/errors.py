@@ -50,6 +50,10 @@ class SolverError(TilewalkError):
     stderr = ""
 
 
+class Crowded(Exception):
+    """A worker needs more than its share of the memory. Its task is then done again, alone."""
+
+
 class Rejected(Exception):
     """A guess has failed its check. An engine then guesses again, so no user sees this."""
 

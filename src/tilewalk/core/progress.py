@@ -6,7 +6,7 @@ from collections.abc import Callable
 from operator import index
 from time import monotonic
 
-from tilewalk.core.errors import LimitError
+from tilewalk.core.errors import Crowded, LimitError
 from tilewalk.core.limits import MAX_MEMORY, show_bytes
 
 Progress = Callable[[str, int, int | None], object]  # The stage, the work done, and its total.
@@ -26,6 +26,8 @@ def out_of_time(purpose: str, seconds: float) -> LimitError:
 
 class Meter:
     """Passes progress on, refuses memory before it is spent, and watches the clock."""
+
+    sharers = 1  # In a worker, how many processes the limit on memory is for.
 
     def __init__(
         self,
@@ -68,6 +70,8 @@ class Meter:
                 keyword="; raise it with max_memory=",
                 flag="; raise it with --max-memory",
             )
+        if sum(self._held.values()) * self.sharers > self.limit:
+            raise Crowded
 
     def fresh(self, meanwhile: Callable[[], object] | None = None) -> Meter:
         """The same limits, with nothing held yet. Each report also calls `meanwhile`."""

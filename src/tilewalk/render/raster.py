@@ -4,13 +4,16 @@ import unicodedata
 from collections.abc import Iterable
 from functools import cache
 from io import BytesIO
+from math import ceil
 
 from PIL import Image, ImageDraw, ImageFont
 
+from tilewalk.core.errors import LimitError
 from tilewalk.render.scene import WHITE, XY, Dots, Lines, Scene, Shape
 from tilewalk.render.sheet import Sheet, plate_corners
 
 _FINE = 2  # Pillow does not smooth lines, so they are drawn this much larger and then reduced.
+_MOST_PIXELS = 200_000_000  # Before that reduction.
 _font = cache(ImageFont.load_default)
 
 
@@ -49,14 +52,17 @@ def _cells(scene: Scene) -> Image.Image:
 
 
 def _image(sheet: Sheet) -> Image.Image:
-    image = Image.new("RGB", (sheet.width * _FINE, sheet.height * _FINE), WHITE)
-    cells, zoom = _cells(sheet.scene), sheet.cell * _FINE
+    fine = ceil(_FINE * sheet.zoom)
+    if sheet.width * sheet.height * fine**2 > _MOST_PIXELS:
+        raise LimitError("this picture would have too many pixels; make it smaller, or an SVG")
+    image = Image.new("RGB", (sheet.width * fine, sheet.height * fine), WHITE)
+    cells, zoom = _cells(sheet.scene), sheet.cell * fine
     cells = cells.resize((cells.width * zoom, cells.height * zoom), Image.Resampling.NEAREST)
-    image.paste(cells.convert("RGB"), (sheet.origin[0] * _FINE, sheet.origin[1] * _FINE))
+    image.paste(cells.convert("RGB"), (sheet.origin[0] * fine, sheet.origin[1] * fine))
     pen = ImageDraw.Draw(image)
     for shape in sheet.shapes:
-        _draw(pen, shape)
-    return image.reduce(_FINE)
+        _draw(pen, shape, fine)
+    return image.reduce(fine) if sheet.zoom == 1 else image.resize(sheet.size)
 
 
 def _legible(text: str) -> str:
@@ -65,26 +71,26 @@ def _legible(text: str) -> str:
     return "".join(bare).encode("ascii", "backslashreplace").decode()
 
 
-def _fine(points: Iterable[XY]) -> list[XY]:
-    return [(x * _FINE - 0.5, y * _FINE - 0.5) for x, y in points]
+def _fine(points: Iterable[XY], fine: int) -> list[XY]:
+    return [(x * fine - 0.5, y * fine - 0.5) for x, y in points]
 
 
-def _draw(pen: ImageDraw.ImageDraw, shape: Shape) -> None:
+def _draw(pen: ImageDraw.ImageDraw, shape: Shape, fine: int) -> None:
     if isinstance(shape, Lines):
-        width = round(shape.width * _FINE)
+        width = round(shape.width * fine)
         for path in shape.paths:
             if shape.fill:
-                pen.polygon(_fine(path), shape.fill)
+                pen.polygon(_fine(path, fine), shape.fill)
             if width:
-                pen.line(_fine(path), shape.color, width)
+                pen.line(_fine(path, fine), shape.color, width)
             if width > 3:
-                _draw(pen, Dots("joints", path, shape.color, shape.width / 2))
+                _draw(pen, Dots("joints", path, shape.color, shape.width / 2), fine)
     elif isinstance(shape, Dots):
-        r = max(0.5, shape.radius * _FINE - 0.5)
-        for x, y in _fine(shape.points):
+        r = max(0.5, shape.radius * fine - 0.5)
+        for x, y in _fine(shape.points, fine):
             pen.ellipse((x - r, y - r, x + r, y + r), shape.color)
     else:
         if shape.plate:
-            pen.rectangle(_fine(plate_corners(shape)), shape.plate)
-        font, anchor = _font(max(1, round(shape.size * _FINE))), "mm" if shape.centred else "lm"
-        pen.text(_fine([shape.at])[0], _legible(shape.text), shape.color, font, anchor)
+            pen.rectangle(_fine(plate_corners(shape), fine), shape.plate)
+        font, anchor = _font(max(1, round(shape.size * fine))), "mm" if shape.centred else "lm"
+        pen.text(_fine([shape.at], fine)[0], _legible(shape.text), shape.color, font, anchor)

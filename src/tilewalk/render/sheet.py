@@ -19,9 +19,15 @@ class Sheet:
     origin: tuple[int, int]  # Of the cells.
     cell: int  # Pixels along a cell's side; whole, so that cells stay sharp.
     shapes: list[Shape]  # In pixels.
+    zoom: float = 1  # The file is so many times as large.
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return round(self.zoom * self.width), round(self.zoom * self.height)
 
 
-def lay_out(scene: Scene, title: str) -> Sheet:
+def lay_out(scene: Scene, title: str, pixels: int | None = None) -> Sheet:
+    """The file is so many `pixels` wide, if that is given."""
     rows, cols = scene.cells.shape
     cell = max(1, min(_LARGEST_CELL, _LONGEST // max(rows, cols)))
     width = max(_NARROWEST, cols * cell) + 2 * _MARGIN
@@ -56,7 +62,8 @@ def lay_out(scene: Scene, title: str) -> Sheet:
             Label((x + _SWATCH + 6, y + _SWATCH / 2), key.text, _TEXT, BLACK, None, False)
         )
         x += length
-    return Sheet(scene, title, width, y + _SWATCH + _MARGIN, origin, cell, shapes)
+    zoom = pixels / width if pixels else 1
+    return Sheet(scene, title, width, y + _SWATCH + _MARGIN, origin, cell, shapes, zoom)
 
 
 def bare(scene: Scene, window: Sequence[range] = ()) -> Sheet:

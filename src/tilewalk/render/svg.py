@@ -17,10 +17,10 @@ _MOST_VECTOR_CELLS = 70_000  # More are embedded as an image.
 
 def svg(sheet: Sheet, themed: bool = False) -> str:
     """CSS cannot repaint an embedded image, so if it is to be `themed` there is a dark one too."""
-    scene, (x, y) = sheet.scene, sheet.origin
+    scene, (x, y), (width, height) = sheet.scene, sheet.origin, sheet.size
     as_image = scene.as_image or scene.cells.size > _MOST_VECTOR_CELLS
     parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{sheet.width}" height="{sheet.height}" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {sheet.width} {sheet.height}" role="img" '
         'font-family="Helvetica, Arial, sans-serif">',
         f"<title>{escape(': '.join(filter(None, [sheet.title, scene.caption])))}</title>",

@@ -1,5 +1,6 @@
 """A proven series as one fraction in lowest terms, with what follows from that."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -46,6 +47,14 @@ class Formula:
 
     def __str__(self) -> str:
         return self.text
+
+    @property
+    def latex(self) -> str:
+        """The fraction in LaTeX."""
+        text = re.sub(r"\^(\d+)", r"^{\1}", self.text).replace("*", " ")
+        top, is_over, bottom = text.partition(")/")
+        bottom = bottom[1:-1] if bottom.endswith(")") else bottom
+        return f"\\frac{{{top[1:]}}}{{{bottom}}}" if is_over else text
 
 
 def lowest_terms(

@@ -59,7 +59,7 @@ class Search:
         self._outcomes = array("q", [-1]) * (4 * min(_MOST_OUTCOMES, 1 << self._cells.bit_length()))
 
     def distances(self, start: int, meter: Meter) -> Core:
-        if self._patterns.bytes_held() > min(_MOST_KEPT, meter.limit // 4):
+        if self._patterns.bytes_held() > min(_MOST_KEPT, meter.limit // (4 * meter.sharers)):
             self._patterns.forget()
             self._forget()
         self._states = array("i", [0]) * (2 * self._cells)  # A pattern, and its base.

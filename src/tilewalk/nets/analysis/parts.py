@@ -30,8 +30,8 @@ class Parts:
     ) -> None:
         """`max_seconds` is for the whole net, from `began` on the monotonic clock, or from now."""
         self.net, self._around = net, neighbours(net)
-        self._progress, self._max_memory, self._max_seconds = progress, max_memory, max_seconds
-        self._whole = Meter(progress, max_memory, max_seconds, began)
+        self.progress, self.max_memory, self._max_seconds = progress, max_memory, max_seconds
+        self._began = Meter(progress, max_memory, max_seconds, began).began
         self._parts: dict[str, Part] = {}
         self._engines: dict[Part, Engine] = {}
         self._leaders: dict[str, str] = {}
@@ -39,23 +39,25 @@ class Parts:
         self._finding: Meter | None = None  # One meter serves all the parts' symmetries.
         self.cum10s: dict[str, int] = {}  # By the name of an orbit's first vertex.
 
-    def meter(self) -> Meter:
-        """The meter for one vertex's law.
+    def __reduce__(self) -> tuple[object, ...]:
+        """Another process gets the net and the limits, and none of the work."""
+        return Parts, (self.net, None, self.max_memory, self._max_seconds, self._began)
+
+    def meter(self, progress: Progress | None = None) -> Meter:
+        """The meter for one vertex's law. It may report to another `progress` than the user's.
 
         The default limit counts our own work, so that a busy machine does not reach it.
         """
         if self._max_seconds is None:
             limit = _SECONDS + len(self.net.edges) // _EDGES_A_SECOND
-            return Meter(self._progress, self._max_memory, limit, clock=time.thread_time)
-        return self._whole.fresh()
+            return Meter(progress or self.progress, self.max_memory, limit, clock=time.thread_time)
+        return Meter(progress or self.progress, self.max_memory, self._max_seconds, self._began)
 
     def spare_meter(self) -> Meter:
         """The meter for a figure that needs no law. It runs a little past `max_seconds`."""
         if self._max_seconds is None:
             return self.meter()
-        return Meter(
-            self._progress, self._max_memory, self._max_seconds + _SPARE, self._whole.began
-        )
+        return Meter(self.progress, self.max_memory, self._max_seconds + _SPARE, self._began)
 
     def of(self, vertex: str) -> Part:
         if vertex not in self._around:

@@ -97,8 +97,8 @@ def coordination(
     return proven(Parts(net, progress, max_memory, max_seconds), name)
 
 
-def proven(parts: Parts, vertex: str) -> Coordination:
-    part, meter = parts.of(vertex), parts.meter()
+def proven(parts: Parts, vertex: str, progress: Progress | None = None) -> Coordination:
+    part, meter = parts.of(vertex), parts.meter(progress)
     engine = parts.engine(vertex, meter)
     return Coordination(
         vertex=vertex,

@@ -5,29 +5,22 @@ as many copies of each one's part interpenetrate.
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
 
 from tilewalk.core.errors import LimitError
-from tilewalk.growth.count.formula import Formula
+from tilewalk.nets.analysis.laws import Law, Laws
 from tilewalk.nets.analysis.part import Part
 from tilewalk.nets.analysis.parts import CUM10_TERMS, Parts
-from tilewalk.nets.analysis.sequence import Coordination, proven
+from tilewalk.nets.analysis.sequence import proven
 
 TERMS_SHOWN = 12
 _MOST_SEARCHED = 60  # Terms, for a vertex that has no law.
 _COMPARED = (CUM10_TERMS, 20, 40, 80, 160)  # Terms, by which other vertices are told from a site,
 _MOST_VISITS = 10_000_000  # in searches that together visit at most so many vertices.
 _MOST_RIVALS = 24  # If more remain alike, they are not proved, and the multiplicity is unknown.
-
-
-class Law:
-    def __init__(self, sequence: Coordination) -> None:
-        self.sequence = sequence
-        self.formula: Formula = sequence.formula()
-        self.fraction = self.formula.numerator, self.formula.denominator
 
 
 @dataclass(eq=False)
@@ -61,19 +54,33 @@ class Site:
 class Survey:
     """`error` is the first limit that kept a vertex from its law, if any did."""
 
-    def __init__(self, parts: Parts, vertex: str | None = None, terms: int | None = None) -> None:
+    def __init__(
+        self,
+        parts: Parts,
+        vertex: str | None = None,
+        terms: int | None = None,
+        jobs: int = 1,
+        preview: Callable[["Survey"], object] | None = None,
+        proves: bool = True,
+    ) -> None:
         """Survey every vertex by default. A site's label, as the `vertex`, stands for its copies.
 
-        `terms` is how many terms to search for where there is no law, if more than usual.
+        `terms` is how many terms to search for where there is no law, if more than usual. If the
+        proofs take long, `preview` gets a survey that `proves` nothing, and has all the rest.
         """
         self.net = net = parts.net
-        self.parts = parts
+        self.parts, self.proves = parts, proves
         copies = [name for name, label in net.sites.items() if label == vertex]
-        self.error: LimitError | None = None
+        vertices = net.vertices if vertex is None else copies or [vertex]
+        firsts: dict[str, str] = {}  # The first vertex of each orbit that was asked about.
+        for name in vertices:
+            firsts.setdefault(parts.leader(name), name)
+        laws = Laws(parts, preview and (lambda: preview(Survey(parts, vertex, proves=False))))
+        laws.prove([*firsts.values()] if proves else [], jobs)
+        self.error = laws.error
         self.td10: Fraction | None = None
-        self._given_up: set[Part] = set()
-        self.sites = self._sites(net.vertices if vertex is None else copies or [vertex])
-        self.parts.every()  # The report counts them, and this is the work that has a deadline.
+        self.sites = self._sites(vertices, laws.found)
+        self.every_part = parts.every()
         self._search(TERMS_SHOWN)
         self._find_densities()
         for site in self.sites:
@@ -89,26 +96,20 @@ class Survey:
         if terms and terms > TERMS_SHOWN:
             self._search(min(terms, _MOST_SEARCHED))
 
-    def _sites(self, vertices: Sequence[str]) -> list[Site]:
+    def __getstate__(self) -> dict[str, object]:
+        """Another process gets the parts that were found, and none of the work on them."""
+        return vars(self) | {"parts": None}
+
+    def _sites(self, vertices: Sequence[str], laws: dict[str, Law]) -> list[Site]:
         parts, by_leader, by_law = self.parts, dict[str, Site](), dict[object, Site]()
         for name in vertices:
             if (leader := parts.leader(name)) not in by_leader:
-                law = self._law(name)
+                law = laws.get(name)
                 key = (law.fraction, parts.of(name).copies) if law else leader
                 by_leader[leader] = site = by_law.setdefault(key, Site(parts.of(name), law))
                 site.leaders.append(leader)
             by_leader[leader].names.append(name)
         return [*by_law.values()]
-
-    def _law(self, vertex: str) -> Law | None:
-        """Once a vertex has reached a limit, the other vertices of its part are not tried."""
-        if (part := self.parts.of(vertex)) not in self._given_up:
-            try:
-                return Law(proven(self.parts, vertex))
-            except LimitError as error:
-                self.error = self.error or error.with_traceback(None)  # That frees its arrays.
-                self._given_up.add(part)
-        return None
 
     def _find_multiplicities(self) -> None:
         """Vertices that were not asked about count too, so each that could match is proved."""

@@ -1,11 +1,12 @@
 """The picture of a net in space: its shells, beside the polytope that they tend to."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 
 import numpy as np
 from numpy.typing import NDArray
 
+from tilewalk.core.errors import MapError
 from tilewalk.growth.polytope.hull import Hull
 from tilewalk.nets.drawing.shells import Shells, ink, typical_length
 from tilewalk.render import solid
@@ -20,17 +21,18 @@ class SpaceView:
     limit = None
     origin = (0, 0)
 
-    def __init__(self, shells: Shells, steps: int | None) -> None:
+    def __init__(self, shells: Shells, steps: int | None, direction: Sequence[int] | None) -> None:
+        self._turn = np.eye(3) if direction is None else _facing(shells, direction)
         shells.grow(steps, min(_MOST_USUAL, max(_USUAL, shells.part.size)), _MOST)
         self._shells, self._distances = shells, [*shells.vertices.values()]
-        self._points = _scaled(shells.points([*shells.vertices]))
+        self._points = _scaled(shells.points([*shells.vertices])) @ self._turn
         self._edges = shells.edges([*shells.vertices])
         self._size = min(0.036, max(0.01, typical_length(self._points, self._edges) / 6))
         self._polytope = self._limit() if shells.part.rank == 3 else None
 
     def _limit(self) -> Body:
         rays = [(*ray.copies, ray.steps) for ray in self._shells.sequence.rays]
-        hull, points = Hull(4, rays), _scaled(self._shells.corners(1))
+        hull, points = Hull(4, rays), _scaled(self._shells.corners(1)) @ self._turn
         number = {ray: n for n, ray in enumerate(rays)}
         faces = [[number[ray] for ray in hull.corners(on)] for on in hull.facets.values()]
         faces = [_in_order(face, points) for face in faces]
@@ -64,6 +66,18 @@ class SpaceView:
             keys.append(Key("limit polytope: the shape from far away", "", shapes=[face]))
         spots = [(50 + 48 * x, 50 - 48 * y) for x, y, _ in solid.turned(self._points).tolist()]
         return self._shells.scene(radius, (_WIDTH, _HEIGHT), shapes, keys, spots)
+
+
+def _facing(shells: Shells, direction: Sequence[int]) -> NDArray[np.float64]:
+    """The rotation that points a direction of the cell at the viewer, with c upright, or else b."""
+    if len(direction) != 3 or not any(direction) or max(map(abs, direction)) > 1000:
+        raise MapError("a direction of view is three numbers up to 1,000, not all 0, such as 1,1,0")
+    upright = (0, 0, 1) if any(direction[:2]) else (0, 1, 0)
+    towards, up = shells.points([(0, tuple(direction)), (0, upright)])
+    right = np.cross(up, towards)
+    axes = np.array([right, np.cross(towards, right), towards])
+    axes /= np.linalg.norm(axes, axis=1, keepdims=True)
+    return np.asarray(solid.turned(np.eye(3)) @ axes, float).T
 
 
 def _scaled(points: NDArray[np.float64]) -> NDArray[np.float64]:

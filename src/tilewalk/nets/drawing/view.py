@@ -1,12 +1,17 @@
 """Choose the kind of picture that suits a net."""
 
+from collections.abc import Sequence
+
+from tilewalk.core.errors import refuse_options
 from tilewalk.nets.drawing.plane import PlaneView
 from tilewalk.nets.drawing.shells import Shells
 from tilewalk.nets.drawing.space import SpaceView
 from tilewalk.render.scene import View
 
 
-def view_of(shells: Shells, steps: int | None) -> View:
+def view_of(shells: Shells, steps: int | None, direction: Sequence[int] | None = None) -> View:
     """A layer of a crystal is drawn as a plane net is."""
-    is_flat = 2 in (shells.part.dimension, shells.part.rank)
-    return (PlaneView if is_flat else SpaceView)(shells, steps)
+    if 2 not in (shells.part.dimension, shells.part.rank):
+        return SpaceView(shells, steps, direction)
+    refuse_options("net that is drawn flat", {"view": direction})
+    return PlaneView(shells, steps)

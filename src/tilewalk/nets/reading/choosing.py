@@ -43,7 +43,7 @@ class Request:
     dimension: int | None = None
     nodes: str | Iterable[str] | None = None
     bond_tolerance: float | None = None
-    next_net: Callable[[], object] = lambda: None
+    next_net: Callable[[], object] | None = None
     both: bool = False
 
     @property
@@ -53,7 +53,7 @@ class Request:
 
     def each_in_turn(self, blocks: Sequence[Named]) -> Iterator[Named]:
         for number, block in enumerate(blocks):
-            if number:
+            if number and self.next_net:
                 self.next_net()
             yield block
 

@@ -5,8 +5,9 @@ from fractions import Fraction
 
 from tilewalk.growth.summary import formula_rows, shape_rows
 from tilewalk.nets.analysis.survey import TERMS_SHOWN, Site, Survey
-from tilewalk.report.blocks import Advice, Section, Table
-from tilewalk.report.text import counted, listed, printable
+from tilewalk.nets.net import Net
+from tilewalk.report.blocks import Advice, Block, Section, Table
+from tilewalk.report.text import Alarm, counted, listed, printable
 
 Facts = list[tuple[str, str]]  # The rows of a table of two columns: a label, and a value.
 
@@ -17,13 +18,18 @@ _UNKNOWN = "not found within the limits"
 SHAPES = {2: ("island", "corridor"), 3: ("molecule", "rod", "layer")}
 
 
+def alarms_of(net: Net) -> list[str]:
+    """What must be said about a crystal's reading, even where its report is not shown."""
+    return [text for texts in net.assumed.values() for text in texts if isinstance(text, Alarm)]
+
+
 def cell_counts(survey: Survey) -> dict[str, int]:
     """What was read. A misspelt vertex or a lost edge shows in these counts."""
     net = survey.net
     return {
         "vertices": len(net.vertices),
         "edges": len(net.edges),
-        "parts": len(survey.parts.every()),
+        "parts": len(survey.every_part),
     }
 
 
@@ -68,6 +74,16 @@ def summary(
     return sections
 
 
+def preview(survey: Survey) -> list[Section]:
+    """All that is known before any formula is proved."""
+    blocks: list[Block] = [
+        f"These are the figures of {printable(survey.net.name)}, while its formulas are proved:",
+        site_table(survey, None),
+        Table(whole_net_rows(survey), "<<"),
+    ]
+    return [Section("", blocks)]
+
+
 def reading(assumed: Mapping[str, Sequence[str]], result: str) -> list[Section]:
     rows = [
         ("" if n else topic, text)
@@ -84,7 +100,7 @@ def site_table(survey: Survey, terms: int | None) -> Table:
     most = _LABELS_IN_A_ROW if survey.net.sites else 1
     rows = []
     for site in survey.sites:
-        law = "proved" if site.law else "none"
+        law = "proved" if site.law else "none" if survey.proves else "to come"
         first = [*site.terms(count), *[""] * count][:count]
         names = site.names[:most] + ["..."] * (1 < most < len(site.names))
         rows.append(
@@ -181,7 +197,7 @@ def _counts(site: Site, steps: int | None) -> Facts:
 
 def cell_in_words(survey: Survey) -> str:
     vertices, edges, count = cell_counts(survey).values()
-    parts, dimension = survey.parts.every(), survey.net.dimension
+    parts, dimension = survey.every_part, survey.net.dimension
     nets = sum([part.copies or 0 for part in parts])
     kinds = [f"{nets:,} interpenetrating nets" if nets > 1 else "one net"] if nets else []
     lower = sorted({part.rank for part in parts} - {dimension}, reverse=True)

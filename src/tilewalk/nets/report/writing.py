@@ -1,7 +1,12 @@
-"""Write a net in Systre's format."""
+"""Write for other programs: a net for Systre, and its formulas for LaTeX."""
 
+from collections.abc import Iterator
+
+from tilewalk.nets.analysis.survey import Survey
 from tilewalk.nets.net import Net
 from tilewalk.report.text import printable
+
+_NAMES_SHOWN = 8
 
 
 def periodic_graph(net: Net) -> list[str]:
@@ -20,3 +25,10 @@ def _quoted(name: str) -> str:
     if name.isascii() and name.isdecimal() and len(name) < 10 and str(int(name)) == name:
         return name
     return '"{}"'.format(printable(name).replace('"', "''"))
+
+
+def latex_lines(survey: Survey) -> Iterator[str]:
+    """Each proven formula as a display, after a comment that says whose it is."""
+    for site in survey.sites:
+        yield printable(f"% {survey.net.name}, from {' '.join(site.names[:_NAMES_SHOWN])}")
+        yield rf"\[ G(x) = {site.law.formula.latex} \]" if site.law else "% No formula was found."

@@ -1,0 +1,111 @@
+"""Prove every site of many nets, in this process or in the user's executor."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from tilewalk.core.errors import TilewalkError
+from tilewalk.core.files import read_path
+from tilewalk.core.workers.ordering import Workers
+from tilewalk.nets.analysis.parts import Parts
+from tilewalk.nets.analysis.survey import Survey
+from tilewalk.nets.census.folders import files_in
+from tilewalk.nets.census.results import NetResult, site_results
+from tilewalk.nets.identity.known import Known
+from tilewalk.nets.net import Net, require_net
+from tilewalk.nets.reading import nets_in
+from tilewalk.nets.reading.choosing import Entry, Request, Unreadable
+from tilewalk.nets.report.summary import alarms_of
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+
+@dataclass
+class _Task:
+    """A worker gets a file's bytes, so it need not see the user's disk."""
+
+    file: str | None
+    content: bytes | Entry | TilewalkError
+
+
+def census(
+    paths_or_nets: Iterable[Net | str | os.PathLike[str]] | Net | str | os.PathLike[str],
+    executor: Executor | None = None,
+    *,
+    nodes: str | Iterable[str] | None = None,
+    bond_tolerance: float | None = None,
+    max_memory: int | None = None,
+    max_seconds: float | None = None,
+) -> Iterator[NetResult]:
+    """Yield a result for each net, in order. A bad file or a hard net does not stop the rest.
+
+    Args:
+        paths_or_nets: Files, folders and nets. They are taken only as they are needed.
+        executor: Any `concurrent.futures.Executor`. With none, the work is done in this process.
+        nodes, bond_tolerance: For crystals, as in `Net.parse`.
+        max_memory, max_seconds: The limits for each net, as in `coordination`.
+
+    >>> (found,) = census([Net.named("diamond")])
+    >>> found.td10, found.sites[0].names, found.sites[0].terms[:4]
+    (Fraction(981, 1), ('dia',), (1, 4, 12, 24))
+    """
+    given = [paths_or_nets] if isinstance(paths_or_nets, Net | str | os.PathLike) else paths_or_nets
+    nodes = nodes if nodes is None or isinstance(nodes, str) else tuple(nodes)
+    request = Request(nodes=nodes, bond_tolerance=bond_tolerance)
+    work = partial(_work, request, max_memory, max_seconds)
+    return Workers(work, _failed, executor).results(task for x in given for task in _tasks(x))
+
+
+def _tasks(given: Net | str | os.PathLike[str]) -> Iterator[_Task]:
+    if not isinstance(given, str | os.PathLike):
+        yield _Task(None, require_net(given, "census"))
+        return
+    path = os.fsdecode(given)
+    try:
+        files = files_in(path)[0] if os.path.isdir(path) else [path]
+    except TilewalkError as error:
+        yield _Task(path, error)
+        return
+    for file in files:
+        try:
+            yield _Task(file, read_path(file))
+        except TilewalkError as error:
+            yield _Task(file, error)
+
+
+def _failed(task: _Task, error: TilewalkError) -> NetResult:
+    name = task.content.name if isinstance(task.content, Net | Unreadable) else None
+    return NetResult(file=task.file, net=name, error=str(error))
+
+
+def _work(
+    request: Request, max_memory: int | None, max_seconds: float | None, task: _Task
+) -> tuple[list[NetResult], list[_Task]]:
+    """A file with several nets gives a task for each."""
+    try:
+        if isinstance(task.content, bytes):
+            entries = nets_in(task.content, replace(request, file=task.file or ""))
+            task, *others = tasks = [_Task(task.file, entry) for entry in entries]
+            if others:
+                return [], tasks
+        if not isinstance(net := task.content, Net):
+            assert not isinstance(net, bytes)
+            raise net.error if isinstance(net, Unreadable) else net
+        survey = Survey(Parts(net, None, max_memory, max_seconds))
+    except TilewalkError as error:
+        return [_failed(task, error)], []
+    Known().name_sites(survey)
+    found = NetResult(
+        file=task.file,
+        net=net.name,
+        error=str(survey.error) if survey.error else None,
+        td10=survey.td10,
+        sites=site_results(survey),
+        notes=(*net.notes, *alarms_of(net)),
+    )
+    return [found], []
