@@ -37,6 +37,7 @@ from tilewalk.nets.report.writing import periodic_graph
 TILEWALK = str(Path(sys.executable).with_name("tilewalk"))
 ARGPARSE = [sys.executable, "-c", "import argparse; argparse.ArgumentParser().parse_args()"]
 RUN = partial(subprocess.run, check=True, capture_output=True)
+TARGETS = {"MFI": 0.12, "EMM-17_A": 1, "SSZ-57": 25, "tep": 25}  # In yardsticks.
 LAW_MAPS = [("scatter", 0), ("scatter", 1), ("maze", 0), ("late-lane", 0), ("doors", 1)]
 
 
@@ -172,7 +173,7 @@ def law(args, folder):
         )
 
 
-def long_run(args, work, *commands):
+def long_run(args, work, *commands, target=None):
     """A row for one run of each command in turn, with a run of the yardstick on each side."""
     before = measured(*args.yardstick)[0] if args.yardstick else 0
     times, sizes = zip(*(measured(*command) for command in commands), strict=True)
@@ -180,7 +181,8 @@ def long_run(args, work, *commands):
     ours = f"{show(sum(times))} and {max(sizes):.0f} MB resident"
     if len(times) > 1:
         ours += f"; median {show(median(times))}, slowest {show(max(times))}"
-    row(work, ours, f"yardstick: {show(unit)} ({sum(times) / unit:.2g}x)" if unit else "")
+    beside = f"yardstick: {show(unit)} ({sum(times) / unit:.2g}x)" if unit else ""
+    row(work, ours, beside + f"; the target is {target}x" * bool(target))
 
 
 def slow(args, folder):
@@ -205,12 +207,35 @@ def crystals(args, folder):
     commands = {"tilewalk": [*net, "--name=FAU"], "FOCUS": args.focus, "yardstick": args.yardstick}
     runs = {name: partial(RUN, command) for name, command in commands.items() if command}
     versus("Zeolite FAU, whole process", race(runs, 3, agree=False))
-    long_run(args, "All 12 sites of MFI, whole process", [*net, "--name=MFI"])
     frameworks = {each.name: each.vertex for each in Net.read_all(args.zeolites)}
     RUN([*net, "--name=MFI", "--vertex", frameworks["MFI"], "--certificate", proof])
     long_run(args, "`verify.py` on MFI's first site", [sys.executable, verify.__file__, proof])
     firsts = [[*net, f"--name={name}", "--vertex", vertex] for name, vertex in frameworks.items()]
     long_run(args, f"The first vertex of {len(firsts)} zeolites, a process each", *firsts)
+
+
+def sites(args, folder):
+    """Every site of some hard nets, on every core."""
+    for name, target in TARGETS.items():
+        if archive := args.rcsr if name.islower() else args.zeolites:
+            command = [TILEWALK, "net", archive, "-q", f"--name={name}"]
+            long_run(args, f"Every site of {name}, whole process", command, target=target)
+
+
+def cores(args, folder):
+    cages = Path(__file__).parent.parent / "docs/cages.cif"
+    for count in (100, 1000):
+        for number in range(count):
+            Path(folder, f"{number}.cif").write_bytes(cages.read_bytes())
+        (one, _), (two, size) = (
+            measured(TILEWALK, "net", folder, "--csv", f"--jobs={j}") for j in "12"
+        )
+        ours = f"{show(two)} and {size:.0f} MB resident"
+        row(
+            f"{count:,} copies of cages.cif, two jobs",
+            ours,
+            f"one job: {show(one)} ({two / one:.2g}x)",
+        )
 
 
 def names(args, folder):
@@ -247,7 +272,8 @@ def output(args, folder):
 
 
 def main():
-    every = (puzzle, large, scaling, search, law, slow, nets, crystals, names, diagnosis, output)
+    every = (puzzle, large, scaling, search, law, slow, nets, crystals, sites, cores, names)
+    every += (diagnosis, output)
     sections = {run.__name__: run for run in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", action="append", choices=sections, help="may be repeated")
@@ -297,8 +323,8 @@ def main():
     print(describe(), "on Python", sys.version.split()[0], end="\n\n")
     row("Work", "tilewalk", "Beside it (tilewalk's time as a multiple)")
     print("|---|---|---|")
-    with tempfile.TemporaryDirectory() as folder:
-        for name in args.only or sections:
+    for name in args.only or sections:
+        with tempfile.TemporaryDirectory() as folder:
             sections[name](args, folder)
 
 

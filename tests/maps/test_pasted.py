@@ -12,7 +12,7 @@ from hypothesis import given, settings
 
 from tilewalk import Garden, MapError, Maze, generate_garden, generate_maze
 from tilewalk.maps.grids import parse_either
-from tilewalk.nets.reading import looks_like_net
+from tilewalk.nets.reading.any_text import looks_like_net
 
 MAZE = ["FS-7J", "|.F|-", "L--J."]
 GARDEN = [".#..", ".S.#", "#..."]

@@ -9,7 +9,7 @@ import pytest
 from helpers import COMMAND, HONEYCOMB, block, json_lines, random_edges, tilewalk
 
 from tilewalk import LimitError, MapError, Net, coordination
-from tilewalk.nets.reading import looks_like_net
+from tilewalk.nets.reading.any_text import looks_like_net
 
 KEY = "2 1 2 0 0 1 2 0 1 1 2 1 0"
 

@@ -16,7 +16,7 @@ from tilewalk.garden.problem import GardenProblem
 from tilewalk.garden.solve.reach import questions
 from tilewalk.kinds import puzzle_of
 from tilewalk.maps.grids import Found, Point, maps_in
-from tilewalk.nets.reading import holds_a_net
+from tilewalk.nets.reading.any_text import holds_a_net
 from tilewalk.pipes.loop import loops_through_start
 from tilewalk.puzzle import Problem
 from tilewalk.report import numbers

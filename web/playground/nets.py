@@ -27,7 +27,7 @@ from tilewalk.nets.analysis.survey import Site, Survey
 from tilewalk.nets.catalog.built_in import symbol_of
 from tilewalk.nets.drawing.shells import Shells
 from tilewalk.nets.drawing.view import view_of
-from tilewalk.nets.reading import is_cif, looks_like_net, nets_in
+from tilewalk.nets.reading.any_text import is_cif, looks_like_net, nets_in
 from tilewalk.nets.reading.choosing import Entry, Request
 
 

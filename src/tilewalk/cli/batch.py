@@ -35,7 +35,7 @@ def add_flags(parser: ArgumentParser, row: str) -> None:
     )
 
 
-@dataclass
+@dataclass(repr=False, eq=False)
 class Item(Generic[Value]):
     """A file, or one `entry` of it. When it is done, a net has a `value`, or else an `error`.
 

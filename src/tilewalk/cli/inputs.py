@@ -157,7 +157,7 @@ def _is_plainly_a_net(name: str, data: bytes) -> bool:
         return True
     if len(data) <= _LARGE:
         return False
-    from tilewalk.nets.reading import looks_like_net
+    from tilewalk.nets.reading.any_text import looks_like_net
 
     return looks_like_net(data)
 
@@ -167,7 +167,7 @@ def _unless_a_net(data: bytes, reading: Callable[[], Any]) -> Any:
     try:
         return reading()
     except MapError as error:
-        from tilewalk.nets.reading import holds_a_net
+        from tilewalk.nets.reading.any_text import holds_a_net
 
         if holds_a_net(data):
             raise MapError(_A_NET) from error

@@ -12,7 +12,6 @@ from tilewalk.nets.catalog.names import synonyms
 from tilewalk.nets.edges import DIMENSIONS
 from tilewalk.nets.identity.known import Known
 from tilewalk.nets.net import Net
-from tilewalk.nets.reading import looks_like_net, nets_in
 from tilewalk.nets.reading.choosing import Entry, Request, named, of_dimension
 
 
@@ -78,6 +77,8 @@ def is_built_in(name: str) -> bool:
 
 
 def is_net(args: Namespace, name: str) -> bool:
+    from tilewalk.nets.reading.any_text import looks_like_net
+
     is_named_so = is_built_in(name) or bool(structure_format(name))
     return bool(args.moves) or is_named_so or looks_like_net(inputs.read(name))
 
@@ -106,6 +107,8 @@ def nets_of(
 def _nets_in_file(
     args: Namespace, name: str, data: bytes, for_gardens: dict[str, object], both: bool
 ) -> tuple[list[Entry], bool]:
+    from tilewalk.nets.reading.any_text import looks_like_net, nets_in
+
     if not structure_format(name) and not looks_like_net(data):
         try:
             garden = Garden.parse(data, start=args.start, pick=args.pick)

@@ -180,7 +180,7 @@ class Net:
         >>> Net.parse("A B 0 0\\nA B 1 0\\nA B 0 1").vertices
         ('A', 'B')
         """
-        from tilewalk.nets.reading import nets_in
+        from tilewalk.nets.reading.any_text import nets_in
         from tilewalk.nets.reading.choosing import Request, only_net
 
         return only_net(nets_in(text, Request("", name, dimension, nodes, bond_tolerance)), name)
@@ -201,7 +201,7 @@ class Net:
 
         >>> net = Net.read("MFI.cif")  # doctest: +SKIP
         """
-        from tilewalk.nets.reading import nets_in_file
+        from tilewalk.nets.reading.any_text import nets_in_file
         from tilewalk.nets.reading.choosing import Request, only_net
 
         return only_net(nets_in_file(Request(path, name, dimension, nodes, bond_tolerance)), name)
@@ -222,7 +222,7 @@ class Net:
 
         >>> tilings = Net.read_all("rcsr.arc", dimension=2)  # doctest: +SKIP
         """
-        from tilewalk.nets.reading import nets_in_file
+        from tilewalk.nets.reading.any_text import nets_in_file
         from tilewalk.nets.reading.choosing import Request
 
         entries = nets_in_file(Request(path, None, dimension, nodes, bond_tolerance))

@@ -15,7 +15,7 @@ from tilewalk.report.text import table
 Audience = Literal["command", "library"]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Table:
     """`align` has < or > for each column. `heads` are the columns' names, if they have any."""
 
@@ -34,7 +34,7 @@ class Table:
         return tuple(table([self.heads, *self.rows] if self.heads else self.rows, self.align))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Figure:
     """Lines whose layout matters, such as a diagram, a command or a program's output."""
 
@@ -48,7 +48,7 @@ class Map(Figure):
     """A whole map, which the reader may want to copy and give to their solver."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Equations(Figure):
     """Each of the `chains` is a name, and then the expressions that it equals."""
 
@@ -86,7 +86,7 @@ class Panes:
     panes: tuple[Pane, ...]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Item:
     """One entry of a list, with any paragraphs that say more about it."""
 
@@ -110,7 +110,7 @@ class Advice:
     page: str = ""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class OnPage:
     """Blocks that only a page can show, and those that take their place in plain text."""
 
@@ -133,7 +133,7 @@ def _addressed(blocks: Iterable[Any], audience: Audience | Literal["page"]) -> I
             yield shown
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Section:
     """A part of a report."""
 
@@ -166,7 +166,7 @@ def laid_out(sections: Iterable[Section]) -> list[str]:
     return [line for lines in each for line in ("", *lines)][1:]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Verdict(Section):
     """The section that judges a solver. Its title is the `verdict`, and then the `headline`."""
 

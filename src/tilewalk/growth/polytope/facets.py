@@ -11,6 +11,7 @@ the lattice of every set of components that can go its way. The rank is at most 
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations
 from math import lcm
 
@@ -34,6 +35,9 @@ from tilewalk.growth.proof.fan import Fan
 
 Component = tuple[Matrix, Matrix]  # The corners of its hull, and a basis of its lattice.
 
+# Many components, and sets of them, have one lattice.
+_lattice, _coordinates = lru_cache(256)(lattice_basis), lru_cache(256)(Coordinates)
+
 
 class Facet:
     def __init__(self, polytope: Polytope, bound: Vector, meter: Meter) -> None:
@@ -53,7 +57,7 @@ class Facet:
 
     def _component(self, graph: Digraph) -> Component:
         """Describe a component. Note it in `_all`, with the smaller components on its sides."""
-        lattice = lattice_basis([cycle[:-1] for cycle in graph.spanning_cycles()])
+        lattice = _lattice(frozenset([cycle[:-1] for cycle in graph.spanning_cycles()]))
         hull, settled = Hull(self._rank), set()
         weighing = (*[0] * self._rank, -1)  # Every cycle is negative by this one.
         while True:
@@ -82,7 +86,10 @@ class Facet:
                 if has_walls and count < self._rank == 3:
                     sides = {2: [-1], 3: [*hull.facets.values()]}.get(hull.dimension, [])
                     self._walls |= {(min(ends), max(ends)) for ends in map(hull.corners, sides)}
-                yield hull, Coordinates(lattice_basis([u for _, basis in each for u in basis]))
+                yield (
+                    hull,
+                    _coordinates(_lattice(frozenset([u for _, basis in each for u in basis]))),
+                )
 
     def holds(self, u: Vector) -> bool:
         return self._hull.holds(u)

@@ -1,6 +1,7 @@
 """The form of a claim: rays, and cones of them that fill space exactly once. This is trusted."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from tilewalk.core.errors import require
 from tilewalk.core.vectors import Matrix, Vector, cofactors, dot, opposite, times
@@ -49,8 +50,9 @@ class Fan:
         That coordinate is 0 outside the ray's cones, linear within each, and continuous.
         """
         found = [0] * len(self.rays)
+        ways = {max(h, opposite(h)) for h in shifts}
+        most = cache(lambda dual: max([abs(dot(dual, h)) for h in ways]))
         for cone, duals, volume in zip(self.cones, self.duals, self.volumes, strict=True):
             for n, dual in zip(cone, duals, strict=True):
-                most = max([abs(dot(dual, h)) for h in shifts])
-                found[n] = max(found[n], -(-PARTS * most // volume))
+                found[n] = max(found[n], -(-PARTS * most(dual) // volume))
         return found

@@ -45,8 +45,9 @@ cdef class Fold:
     cdef int _rays_past(self, Py_ssize_t cone, bint near) noexcept
 
     @cython.locals(tries=Py_ssize_t, cones=Py_ssize_t, outside=Py_ssize_t, i=Py_ssize_t,
-                   at=Py_ssize_t, whole=cython.longlong, past=cython.longlong)
-    cdef int _folded(self, Py_ssize_t cone, Py_ssize_t slot, long long key) noexcept
+                   at=Py_ssize_t, whole=cython.longlong, past=cython.longlong, rank=Py_ssize_t,
+                   there=cython.longlong, back=cython.longlong, rise=cython.longlong)
+    cdef inline int _folded(self, Py_ssize_t cone, Py_ssize_t slot, long long key) noexcept
 
     @cython.locals(key=cython.longlong, rise=cython.longlong, width=Py_ssize_t, own=Py_ssize_t,
                    row=Py_ssize_t, slot=Py_ssize_t, other=Py_ssize_t, k=Py_ssize_t)

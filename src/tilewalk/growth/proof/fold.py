@@ -184,25 +184,23 @@ class Fold:
 
         Its cone is found by crossing faces. That could go in a circle, so then all cones are tried.
         """
-        tries, cones, outside = 0, len(self._volumes), -1
-        for i in range(self._rank):
-            self._there[i] = self._along[i] + self._changes[slot * self._rank + i]
-            if self._there[i] < 0:
-                outside = i
+        rank, tries, outside = self._rank, 0, -1
+        for i in range(rank):
+            there = self._there[i] = self._along[i] + self._changes[slot * rank + i]
+            outside = i if there < 0 else outside
         while outside >= 0:
-            tries += 1
-            cone = self._beyond[cone * self._rank + outside] if tries < cones else tries - cones
+            tries, cones = tries + 1, len(self._volumes)
+            cone = self._beyond[cone * rank + outside] if tries < cones else tries - cones
             outside = self._locate(cone, slot)
         key += self._move_keys[slot]
-        whole = _PARTS * self._volumes[cone]
-        self._rise = 0
-        for i in range(self._rank):
-            at = cone * self._rank + i
+        whole, rise = _PARTS * self._volumes[cone], 0
+        for i in range(rank):
+            at = cone * rank + i
             past = self._there[i] - self._thresholds[at]
-            while past >= whole:
-                past -= whole
-                key -= self._ray_keys[at]
-                self._rise += self._steps[at]
+            back = (past if past > 0 else 0) // whole  # A loop here would be mispredicted.
+            key -= back * self._ray_keys[at]
+            rise += back * self._steps[at]
+        self._rise = rise
         return self._numbers.get(key)
 
     def _add_row(self, cone: int) -> None:

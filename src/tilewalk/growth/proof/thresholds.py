@@ -41,7 +41,12 @@ class Claims:
             del fold, search, core  # The next ones are larger, and need the room.
 
     def _raise(self, causes: set[int]) -> None:
-        """Raise each ray whose fold is near a cell that failed."""
+        """Raise each ray whose fold is near a cell that failed, and the rays that are like it.
+
+        Those would most likely fail for another start, and then the fold would be made again.
+        """
         rank, cones = self._cell.rank, self.fan.cones
-        for n in {n for c in causes for i, n in enumerate(cones[c >> rank]) if c >> i & 1}:
+        kinds = [*zip(self.fan.steps, self._margins, self.thresholds, strict=True)]
+        failed = {kinds[n] for c in causes for i, n in enumerate(cones[c >> rank]) if c >> i & 1}
+        for n in [n for n, kind in enumerate(kinds) if kind in failed]:
             self.thresholds[n] = int(_GROWTH * self.thresholds[n]) + self._margins[n] // 2 + 1

@@ -25,7 +25,7 @@ def profile(part: Part) -> str:
 
 @cache
 def _table() -> str:
-    with open(TABLE, encoding="ascii") as file:
+    with open(TABLE, encoding="utf-8") as file:
         return file.read()
 
 

@@ -17,7 +17,7 @@ from tilewalk.nets.census.folders import files_in
 from tilewalk.nets.census.results import NetResult, site_results
 from tilewalk.nets.identity.known import Known
 from tilewalk.nets.net import Net, require_net
-from tilewalk.nets.reading import nets_in
+from tilewalk.nets.reading.any_text import nets_in
 from tilewalk.nets.reading.choosing import Entry, Request, Unreadable
 from tilewalk.nets.report.summary import alarms_of
 

@@ -1,11 +1,16 @@
 """The rows of a census, for CSV."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from tilewalk.nets.analysis.parts import CUM10_TERMS
 from tilewalk.nets.analysis.survey import Survey
-from tilewalk.nets.identity.identify import Identity
 from tilewalk.nets.net import Net
+
+if TYPE_CHECKING:
+    from tilewalk.nets.identity.identify import Identity
 
 Row = dict[str, object]
 
