@@ -62,7 +62,7 @@ FLAT += " p4mm:P4mm p4gm:P4bm p3:P3 p3m1:P3m1 p31m:P31m p6:P6 p6mm:P6mm"
 @pytest.mark.parametrize("pair", FLAT.split())
 def test_plane_groups(pair):
     plane, space = pair.split(":")
-    operators = groups.operators_of(gemmi.SpaceGroup(space).operations())
+    operators = groups.operators_of(op.triplet() for op in gemmi.SpaceGroup(space).operations())
     flattened = [tuple((x, y, t) for x, y, _, t in each[:2]) for each in operators]
     assert sorted(groups.plane_group(plane)) == sorted(flattened)
 

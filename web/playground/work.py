@@ -6,7 +6,7 @@ from pathlib import Path
 from time import monotonic
 from typing import Any
 
-from tilewalk import LimitError, TilewalkError
+from tilewalk import LimitError, MapError, TilewalkError
 from tilewalk.advice.pictures import Picture
 from tilewalk.core.progress import Meter, Progress
 from tilewalk.render.page import figures
@@ -25,6 +25,10 @@ class Cancelled(BaseException):
 
 class _TooLong(LimitError):
     """The text is longer than the page takes."""
+
+
+class BeyondThePage(MapError):
+    """The page cannot read this text, but the command may."""
 
 
 class _Step:
@@ -82,9 +86,8 @@ def refusal(error: TilewalkError | MemoryError, command: str, file: str) -> Mess
         and error.for_command != error.for_page
     ):
         return {"text": f"This is too hard for the browser: {error.for_page}.", **elsewhere}
-    if isinstance(error.__cause__, ImportError):
-        return {"text": sentence(error.for_page), **elsewhere}
     message: Message = {"text": sentence(error.for_page)}
+    message |= elsewhere if isinstance(error, BeyondThePage) else {}
     if place := re.match(r"line (\d+)(?:, column (\d+))?", error.for_page):
         message |= {"line": int(place[1]), "column": int(place[2] or 0)}
     return message

@@ -50,7 +50,8 @@ class Parts:
         """
         if self._max_seconds is None:
             limit = _SECONDS + len(self.net.edges) // _EDGES_A_SECOND
-            return Meter(progress or self.progress, self.max_memory, limit, clock=time.thread_time)
+            clock = getattr(time, "thread_time", time.monotonic)  # Pyodide has only the latter.
+            return Meter(progress or self.progress, self.max_memory, limit, clock=clock)
         return Meter(progress or self.progress, self.max_memory, self._max_seconds, self._began)
 
     def spare_meter(self) -> Meter:

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from tilewalk.nets.geometry.groups import load_gemmi
+from tilewalk.nets.geometry import source
 
 # These make the tetrahedra of zeolites and their kin.
 FORMERS = frozenset("Be B Al Si P Ga Ge As".split())
@@ -31,22 +31,27 @@ def element_named(symbol: str) -> str | None:
     """The element's usual symbol, from one in any case. Deuterium counts as hydrogen."""
     if not (symbol.isascii() and symbol.isalpha() and len(symbol) < 3):
         return None
-    element = load_gemmi().Element(symbol)
-    if not element.atomic_number or element.name.lower() != symbol.lower():
-        return None
-    return "H" if element.is_hydrogen else str(element.name)
+    symbol = "H" if symbol in ("D", "d") else symbol.capitalize()
+    return symbol if source.SOURCE.element(symbol) else None
+
+
+@cache
+def _facts(element: str) -> tuple[float, bool]:
+    facts = source.SOURCE.element(element)
+    assert facts, "every atom's element comes from element_named"
+    return facts
 
 
 @cache
 def radius(element: str) -> float:
     """The covalent radius in ångströms, from Cordero and others (2008), as gemmi has it."""
-    return round(float(load_gemmi().Element(element).covalent_r), 2)
+    return _facts(element)[0]
 
 
 @cache
 def is_metal(element: str) -> bool:
     """Germanium and antimony bond as silicon and arsenic do, so they count as non-metals."""
-    return bool(load_gemmi().Element(element).is_metal) and element not in ("Ge", "Sb")
+    return _facts(element)[1] and element not in ("Ge", "Sb")
 
 
 @cache

@@ -1,24 +1,20 @@
-"""The operators of plane groups and space groups. Only the latter need gemmi."""
-
-from __future__ import annotations
+"""The operators of plane groups and space groups."""
 
 import re
+from collections.abc import Iterable, Sequence
 from itertools import combinations_with_replacement
-from operator import mul
 
-from tilewalk.core.errors import LimitError, MapError
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
-    from types import ModuleType
-
-    import gemmi
-
-    from tilewalk.nets.geometry.lattice import Lattice
-    from tilewalk.nets.net import Point
-
-Operator = tuple[tuple[float, ...], ...]  # For each coordinate, its factors and then a constant.
+from tilewalk.core.errors import LimitError
+from tilewalk.nets.geometry import source
+from tilewalk.nets.geometry.lattice import Lattice
+from tilewalk.nets.geometry.operators import (
+    Operator,
+    identity,
+    image,
+    operator_of,
+    product,
+    wrapped,
+)
 
 _MOST_COPIES = 200_000  # Of sites under operators, before those that coincide are merged.
 _MISFIT = 0.02  # The part by which an operator may seem to change a length.
@@ -49,14 +45,6 @@ _PLANE_GROUPS: dict[str, tuple[Operator, ...]] = {
 }
 
 
-def identity(dimension: int) -> Operator:
-    return tuple(tuple(int(j == k) for j in range(dimension + 1)) for k in range(dimension))
-
-
-def image(operator: Operator, place: Sequence[float]) -> Point:
-    return tuple([sum(map(mul, row, place), row[-1]) for row in operator])
-
-
 def plane_group(symbol: str) -> list[Operator] | None:
     """
     >>> len(plane_group("p6mm")), len(plane_group("cmm")), plane_group("p5")
@@ -66,43 +54,25 @@ def plane_group(symbol: str) -> list[Operator] | None:
         if symbol in symbols.split():
             group = [identity(2)]
             for known in group:
-                group += {_product(each, known) for each in generators} - {*group}
+                group += {product(each, known) for each in generators} - {*group}
             return group
     return None
 
 
-def _product(later: Operator, first: Operator) -> Operator:
-    *factors, constants = zip(*first, strict=True)
-    return tuple(
-        (*(sum(map(mul, row, column)) for column in factors), constant % 1)
-        for row, constant in zip(later, image(later, constants), strict=True)
-    )
-
-
-def load_gemmi() -> ModuleType:
-    try:
-        import gemmi
-    except ImportError as error:
-        raise MapError(
-            "space groups and atoms need the package gemmi",
-            keyword="; install it with pip",
-            flag="; install it with pip",
-            page=", which cannot run in a browser",
-        ) from error
-    return gemmi
-
-
-def space_groups(symbol: str, alpha: float = 90, gamma: float = 120) -> list[gemmi.SpaceGroup]:
+def space_groups(symbol: str, alpha: float = 90, gamma: float = 120) -> list[source.Setting]:
     """The setting that a symbol names, if any; or both origins, in order, if it leaves that open.
 
     The cell's angles tell rhombohedral axes from hexagonal ones.
     """
-    find = load_gemmi().find_spacegroup_by_name
+    find, is_rhombohedral = source.SOURCE.setting, gamma < 1.125 * alpha
     if not (symbol := symbol.replace("_", ""))[:1].isalpha():
         return []
-    if not (group := find(symbol, alpha, gamma) or find(_short(symbol), alpha, gamma)):
+    if not (first := find(symbol, is_rhombohedral) or find(_short(symbol), is_rhombohedral)):
         return []
-    return [group, find(f"{group.hm}:2")] if group.ext == "1" and ":" not in symbol else [group]
+    is_open = first.symbol.endswith(":1") and ":" not in symbol
+    return (
+        [first, second] if is_open and (second := find(first.symbol[:-1] + "2", False)) else [first]
+    )
 
 
 def _short(symbol: str) -> str:
@@ -118,10 +88,9 @@ def _short(symbol: str) -> str:
     return " ".join([name[0], *short]) + colon + setting
 
 
-def operators_of(operations: Iterable[gemmi.Op]) -> list[Operator]:
+def operators_of(triplets: Iterable[str]) -> list[Operator]:
     """The identity comes first, so that a site's first copy is the site itself."""
-    found = (tuple(map(tuple, each.wrap().float_seitz()[:3])) for each in operations)
-    return [*dict.fromkeys([identity(3), *found])]
+    return [*dict.fromkeys([identity(3), *map(wrapped, filter(None, map(operator_of, triplets)))])]
 
 
 def check_copies(sites: int, operators: Sequence[Operator]) -> None:

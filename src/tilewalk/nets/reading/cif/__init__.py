@@ -1,1 +1,1 @@
-"""Read a CIF. gemmi parses the text, and `structures.py` turns each block into atoms and a net."""
+"""Read a CIF. `structures.py` turns each of its blocks into atoms and a net."""

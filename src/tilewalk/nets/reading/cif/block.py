@@ -1,29 +1,24 @@
 """The values of one block of a CIF, by tag."""
 
-from __future__ import annotations
-
-from math import isfinite
+import re
+from collections.abc import Sequence
+from math import isfinite, nan
 
 from tilewalk.core.errors import MapError
-from tilewalk.nets.geometry.groups import load_gemmi
+from tilewalk.nets.geometry.source import Item
 from tilewalk.report.text import printable
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
-
-    from gemmi import cif
+_NUMBER = re.compile(r"([-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?)(?:\(\d*\))?")
 
 
 class Block:
     """A tag is in small letters, with _ for the dot of the newer style. `last` is the final tag."""
 
-    def __init__(self, block: cif.Block) -> None:
-        self.name, self.last = block.name.strip(), ""
-        self._items: dict[str, list[tuple[cif.Item, int]]] = {}
-        for item in block:
-            tags = item.loop.tags if item.loop else _pair(item)[:1]
-            for column, tag in enumerate(tags):
+    def __init__(self, name: str, items: Sequence[Item]) -> None:
+        self.name, self.last = name.strip(), ""
+        self._items: dict[str, list[tuple[Item, int]]] = {}
+        for item in items:
+            for column, tag in enumerate(item.tags):
                 self.last = tag.lower().replace(".", "_")
                 self._items.setdefault(self.last, []).append((item, column))
         self.repeated = [tag for tag, items in self._items.items() if items[1:]]
@@ -32,12 +27,11 @@ class Block:
         return [tag for tag in self._items if tag.startswith(prefixes)]
 
     def line(self, tag: str) -> int:
-        return self._items[tag][0][0].line_number
+        return self._items[tag][0][0].line
 
     def count(self, tag: str) -> int:
         """How many values a tag has. This is quick, however many there are."""
-        items = (item for item, _ in self._items.get(tag, ()))
-        return max((item.loop.length() if item.loop else 1 for item in items), default=0)
+        return max((item.rows for item, _ in self._items.get(tag, ())), default=0)
 
     def column(self, *tags: str) -> list[str]:
         """The values of the first of these tags that has any. An unknown value is empty.
@@ -61,18 +55,16 @@ class Block:
         return number_in(text, f"line {self.line(tag)}: {tag}")
 
 
-def _pair(item: Any) -> tuple[str, ...]:
-    """A single tag and its value, if that is what this item is."""
-    return tuple(item.pair or ())
+def _values(item: Item, column: int) -> tuple[str, ...]:
+    return tuple([text.strip() for text in item.column(column)])
 
 
-def _values(item: cif.Item, column: int) -> tuple[str, ...]:
-    values = item.loop.values[column :: item.loop.width()] if item.loop else _pair(item)[1:]
-    return tuple([text.strip() for text in map(load_gemmi().cif.as_string, values)])
+def as_number(text: str) -> float:
+    """Any uncertainty in brackets is dropped. Other text is NaN."""
+    return float(found[1]) if (found := _NUMBER.fullmatch(text)) else nan
 
 
 def number_in(text: str, what: str) -> float:
-    """Any uncertainty in brackets is dropped."""
-    if not isfinite(number := float(load_gemmi().cif.as_number(text))):
+    if not isfinite(number := as_number(text)):
         raise MapError(f"{what} should be a number, such as 0.25, but is '{printable(text[:30])}'")
     return number

@@ -8,9 +8,10 @@ from tilewalk.core.errors import MapError
 from tilewalk.nets.atoms.structure import Link
 from tilewalk.nets.geometry import groups
 from tilewalk.nets.geometry.neighbours import Places
+from tilewalk.nets.geometry.operators import image
 from tilewalk.nets.net import Point
-from tilewalk.nets.reading.cif.block import Block
-from tilewalk.nets.reading.cif.symmetry import Symmetry, operator_of
+from tilewalk.nets.reading.cif.block import Block, as_number
+from tilewalk.nets.reading.cif.symmetry import Symmetry
 from tilewalk.report.text import printable
 
 # By label: a site's place in the file, its copies, and the number of its first copy.
@@ -23,7 +24,7 @@ _LONGEST_BOND = 5  # Ångströms.
 
 def is_template(block: Block) -> bool:
     """A net's template has bonds of some set length, and may have other vertices much nearer."""
-    lengths = map(groups.load_gemmi().cif.as_number, block.column("_geom_bond_distance"))
+    lengths = map(as_number, block.column("_geom_bond_distance"))
     return min(lengths, default=0) > _LONGEST_BOND and bool(block.count(_FIRST_LABEL))
 
 
@@ -42,7 +43,7 @@ def listed_bonds(block: Block, symmetry: Symmetry, sites: Sites) -> list[Link]:
         ends = [_place(*end, symmetry, sites) for end in zip(labels, row[1::2], strict=True)]
         for operator in symmetry.operators:
             (a, here), (b, there) = (
-                _copy(sites[label], groups.image(operator, end))
+                _copy(sites[label], image(operator, end))
                 for label, end in zip(labels, ends, strict=True)
             )
             if (a, here) == (b, there):
@@ -62,9 +63,9 @@ def _place(label: str, code: str, symmetry: Symmetry, sites: Sites) -> Point:
         raise MapError(
             f"a listed bond has the code '{printable(code[:30])}', for no listed operator"
         )
-    operator = operator_of(symmetry.numbered[found[1]])
+    operator = symmetry.numbered[found[1]]
     shift = [int(digit or 5) - 5 for digit in found.groups()[1:]]
-    return tuple(map(add, groups.image(operator, sites[label][0]), shift))
+    return tuple(map(add, image(operator, sites[label][0]), shift))
 
 
 def _copy(site: tuple[Point, Places, int], place: Sequence[float]) -> tuple[int, tuple[int, ...]]:

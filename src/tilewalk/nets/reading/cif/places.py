@@ -5,8 +5,8 @@ from collections.abc import Callable
 from operator import sub
 
 from tilewalk.core.errors import MapError
-from tilewalk.nets.geometry import groups
 from tilewalk.nets.geometry.lattice import Lattice
+from tilewalk.nets.geometry.operators import Operator, image
 from tilewalk.nets.net import Point
 from tilewalk.nets.reading.cif.block import Block
 
@@ -25,7 +25,7 @@ def coordinates_of(
         raise MapError("this CIF has no coordinates (_atom_site_fract_x); it may be cut short")
     tags = [f"_atom_site_cartn_{axis}" for axis in "xyz"]
     if to_place := _transform(block, "_atom_sites_fract"):
-        return tags, lambda point: groups.image(to_place, point), ""
+        return tags, lambda point: image(to_place, point), ""
     if to_point := _transform(block, "_atom_sites_cartn"):
         *sides, origin = zip(*to_point, strict=True)
         given = Lattice(sides)
@@ -40,7 +40,7 @@ def coordinates_of(
     return tags, lattice.place, "Cartesian, with a along x and b in the xy plane"
 
 
-def _transform(block: Block, stem: str) -> groups.Operator | None:
+def _transform(block: Block, stem: str) -> Operator | None:
     for matrix, vector in zip(_MATRIX, _VECTOR, strict=True):
         if block.text(matrix.format(stem, 1, 1)):
             return tuple(

@@ -8,6 +8,7 @@ from tilewalk.nets.atoms.elements import element_named
 from tilewalk.nets.atoms.structure import Atom, Group, check_atoms
 from tilewalk.nets.geometry import groups
 from tilewalk.nets.geometry.lattice import FARTHEST
+from tilewalk.nets.geometry.operators import Operator
 from tilewalk.nets.net import Point
 from tilewalk.nets.reading.cif.block import Block, number_in
 from tilewalk.report.text import printable
@@ -23,7 +24,7 @@ def sites_of(
     block: Block,
     tags: Sequence[str],
     to_place: Callable[[Point], Point],
-    operators: Sequence[groups.Operator],
+    operators: Sequence[Operator],
 ) -> tuple[list[Atom], list[str]]:
     """An atom for each row, where the file puts it; and the labels of the rows that have no place.
 

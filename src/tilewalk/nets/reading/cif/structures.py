@@ -1,4 +1,4 @@
-"""Read the structures of a CIF. gemmi parses the text, and this module checks what it says."""
+"""Read the structures of a CIF. The source parses the text, and this module checks what it says."""
 
 import re
 from collections import Counter
@@ -9,10 +9,11 @@ from tilewalk.core.errors import LimitError, MapError
 from tilewalk.nets.atoms.interpret import interpret
 from tilewalk.nets.atoms.rules import Rules
 from tilewalk.nets.atoms.structure import Atom, Structure, check_atoms, some
-from tilewalk.nets.geometry import groups
+from tilewalk.nets.geometry import source
 from tilewalk.nets.geometry.lattice import Lattice, wrapped
 from tilewalk.nets.geometry.naming import copy_names
 from tilewalk.nets.geometry.neighbours import Places
+from tilewalk.nets.geometry.operators import Operator, image
 from tilewalk.nets.net import Point
 from tilewalk.nets.reading.choosing import Entry, Request, Unreadable, named
 from tilewalk.nets.reading.cif.block import Block
@@ -61,19 +62,17 @@ def _blocks(text: str) -> list[Block]:
         .encode("ascii", "backslashreplace")
         .splitlines()
     )
-    cif = groups.load_gemmi().cif
     try:
-        return [*map(Block, cif.read_string(b"\n".join([*lines, b""]), check_level=0))]
-    except (ValueError, RuntimeError) as error:
-        where = re.sub(r"^\w+:(\d+):\S*", r"line \1:", str(error))
+        return [Block(*block) for block in source.SOURCE.blocks(b"\n".join([*lines, b""]))]
+    except source.BadSyntax as error:
         if is_version_2:
-            what = "This is CIF 2.0, which gemmi reads only in part; save it as CIF 1.1"
+            what = "This is CIF 2.0, which we read only in part; save it as CIF 1.1"
         else:
-            at = int(found[0]) if (found := re.search(r"\d+", where)) else 0
-            is_last_loop = "Wrong number" in where and b"loop_" not in b"".join(lines[at:])
-            is_cut = is_last_loop or at >= len(lines)
+            is_last_loop = error.is_short and b"loop_" not in b"".join(lines[error.line :])
+            is_cut = is_last_loop or error.line >= len(lines)
             what = "This is not a valid CIF" + ("; it may be cut short" if is_cut else "")
-        raise MapError(f"{printable(where[:120])}. {what}") from error
+        where = f"line {error.line}: " * bool(error.line)
+        raise MapError(f"{where}{printable(str(error)[:120])}. {what}") from error
 
 
 def _as_version_1(text: str) -> str:
@@ -138,15 +137,15 @@ def _structure(block: Block, is_unended: bool) -> Structure:
     return structure
 
 
-def _copies(place: Point, operators: list[groups.Operator], lengths: list[float]) -> Places:
+def _copies(place: Point, operators: list[Operator], lengths: list[float]) -> Places:
     copies = Places([_SAME / length for length in lengths])
     for operator in operators:
-        if not copies.find(copy := wrapped(groups.image(operator, place))[0]):
+        if not copies.find(copy := wrapped(image(operator, place))[0]):
             copies.add(copy)
     return copies
 
 
-def _check_omitted(atoms: list[Atom], omitted: list[groups.Operator], lengths: list[float]) -> None:
+def _check_omitted(atoms: list[Atom], omitted: list[Operator], lengths: list[float]) -> None:
     """A list with fewer operators than the symbol has is whole only if the others add no atom."""
     if not omitted:
         return
@@ -154,7 +153,7 @@ def _check_omitted(atoms: list[Atom], omitted: list[groups.Operator], lengths: l
     for atom in atoms:
         places.add(atom.place)
     for atom in atoms[:_MOST_TRIED]:
-        if not all(places.find(groups.image(operator, atom.place)) for operator in omitted):
+        if not all(places.find(image(operator, atom.place)) for operator in omitted):
             raise MapError(
                 "the file lists only some of its symbol's operators, and the others would add "
                 f"copies of {atom.label}. List them all; or, if every atom is listed, make the "

@@ -1,21 +1,22 @@
 """The symmetry of a CIF. Its operators are trusted over its symbol, which may lack a setting."""
 
-from __future__ import annotations
-
 import re
+from collections.abc import Sequence
 
 from tilewalk.core.errors import LimitError, MapError
-from tilewalk.nets.geometry import groups
+from tilewalk.nets.geometry import groups, source
+from tilewalk.nets.geometry.lattice import Lattice
+from tilewalk.nets.geometry.operators import (
+    Operator,
+    identity,
+    operator_of,
+    product,
+    triplet_of,
+    wrapped,
+)
+from tilewalk.nets.geometry.source import Setting
+from tilewalk.nets.reading.cif.block import Block
 from tilewalk.report.text import Alarm, counted, printable
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Mapping, Sequence
-
-    import gemmi
-
-    from tilewalk.nets.geometry.lattice import Lattice
-    from tilewalk.nets.reading.cif.block import Block
 
 _MOST_OPERATORS = 1000
 _OPERATORS = "_space_group_symop_operation_xyz", "_symmetry_equiv_pos_as_xyz"
@@ -36,15 +37,15 @@ _LIST_THEM = "list the operators under _space_group_symop_operation_xyz"
 
 
 class Symmetry:
-    """`source` says where the `operators` came from. `numbered` has the listed ones' text, by id.
+    """`source` says where the `operators` came from. `numbered` has the listed ones, by id.
 
     `omitted` has those of the file's symbol, if it lists only some of them.
     """
 
-    def __init__(self, operators: list[groups.Operator], source: str) -> None:
+    def __init__(self, operators: list[Operator], source: str) -> None:
         self.operators, self.source = operators, source
-        self.numbered = {"1": "x,y,z"}
-        self.omitted: list[groups.Operator] = []
+        self.numbered = {"1": identity(3)}
+        self.omitted: list[Operator] = []
 
 
 def symmetry_of(block: Block, lattice: Lattice, angles: Sequence[float]) -> Symmetry:
@@ -56,8 +57,8 @@ def symmetry_of(block: Block, lattice: Lattice, angles: Sequence[float]) -> Symm
     settings = groups.space_groups(symbol, angles[0], angles[2])
     if triplets := block.column(*_OPERATORS):
         symmetry = _of_list(block, triplets, symbol, settings, lattice)
-    elif triplets := _magnetic(block):
-        operators = _listed(triplets)
+    elif magnetic := _magnetic(block):
+        operators = _group(magnetic)
         symmetry = Symmetry(operators, f"the file's {counted(len(operators), 'magnetic operator')}")
     elif hall := block.text("_space_group_name_hall", "_symmetry_space_group_name_hall"):
         symmetry = Symmetry(_of_hall(hall), f"that of the Hall symbol {printable(hall)}")
@@ -78,15 +79,15 @@ def _of_list(
     block: Block,
     triplets: list[str],
     symbol: str,
-    settings: list[gemmi.SpaceGroup],
+    settings: list[Setting],
     lattice: Lattice,
 ) -> Symmetry:
-    operators = _listed(triplets)
+    operators = _group(listed := _parsed(triplets))
     symmetry = Symmetry(operators, f"the file's {counted(len(operators), 'operator')}")
     ids = block.column("_space_group_symop_id", "_symmetry_equiv_pos_site_id")
     ids = ids if len(ids) == len(triplets) else [str(n + 1) for n in range(len(triplets))]
-    symmetry.numbered = dict(zip(ids, triplets, strict=True))
-    named = [groups.operators_of(each.operations()) for each in settings]
+    symmetry.numbered = dict(zip(ids, listed, strict=True))
+    named = [groups.operators_of(each.triplets) for each in settings]
     if named and all({*operators} != {*each} for each in named):
         symmetry.source = Alarm(
             f"{symmetry.source}, and not those of its symbol {printable(symbol)}"
@@ -96,29 +97,31 @@ def _of_list(
     return symmetry
 
 
-def _magnetic(block: Block) -> list[str]:
+def _magnetic(block: Block) -> list[Operator]:
     """A magCIF's operators with its centrings. The reversal of time moves no atom."""
-    operations, centrings = (
-        [_operation(",".join(text.split(",")[:3])) for text in block.column(tag)[:_MOST_OPERATORS]]
+    operators, centrings = (
+        _parsed([",".join(text.split(",")[:3]) for text in block.column(tag)])
         for tag in (
             "_space_group_symop_magn_operation_xyz",
             "_space_group_symop_magn_centering_xyz",
         )
     )
-    centrings = centrings or [_operation("x,y,z")]
-    return [*dict.fromkeys((c * each).wrap().triplet() for c in centrings for each in operations)]
+    _check_count(len({*operators}) * len({*centrings}))
+    return [
+        product(c, each)
+        for c in dict.fromkeys(centrings or [identity(3)])
+        for each in dict.fromkeys(operators)
+    ]
 
 
-def _of_reference(block: Block, settings: list[gemmi.SpaceGroup]) -> list[gemmi.SpaceGroup]:
+def _of_reference(block: Block, settings: list[Setting]) -> list[Setting]:
     """A reference symbol names only the group's type, so it serves only if the axes are fixed."""
     moved = block.text("_space_group_transform_pp_abc", "_space_group_transform_qq_xyz")
-    table = groups.load_gemmi().spacegroup_table()
-    names = {each.hm for each in table if settings and each.number == settings[0].number}
-    is_clear = len(names) == 1 or settings and settings[0].number > 74
+    is_clear = settings and (not settings[0].has_rivals or settings[0].number > 74)
     return settings if is_clear and _AS_IN_P1.fullmatch(moved.replace(" ", "")) else []
 
 
-def _of_symbol(block: Block, symbol: str, settings: list[gemmi.SpaceGroup]) -> Symmetry:
+def _of_symbol(block: Block, symbol: str, settings: list[Setting]) -> Symmetry:
     number = block.text("_space_group_it_number", "_symmetry_int_tables_number")
     if settings[1:]:
         raise MapError(
@@ -130,8 +133,8 @@ def _of_symbol(block: Block, symbol: str, settings: list[gemmi.SpaceGroup]) -> S
             f"the symbol {printable(symbol)} is not that of group {number[:9]}; {_LIST_THEM}"
         )
     if settings:
-        source = f"that of the symbol {settings[0].xhm()}, as the file lists no operators"
-        return Symmetry(groups.operators_of(settings[0].operations()), source)
+        origin = f"that of the symbol {settings[0].symbol}, as the file lists no operators"
+        return Symmetry(groups.operators_of(settings[0].triplets), origin)
     if symbol or number not in ("", "1"):
         raise MapError(
             f"the file lists no operators, and '{printable((symbol or number)[:30])}' names no "
@@ -143,62 +146,48 @@ def _of_symbol(block: Block, symbol: str, settings: list[gemmi.SpaceGroup]) -> S
                 f"line {block.line(tag)}: {printable(tag)} states a symmetry, but not in a way "
                 f"that gives its operators; {_LIST_THEM}"
             )
-    return Symmetry([groups.identity(3)], "none, as the file gives none")
+    return Symmetry([identity(3)], "none, as the file gives none")
 
 
-def _listed(triplets: list[str]) -> list[groups.Operator]:
-    if len(triplets) > _MOST_OPERATORS:
+def _parsed(triplets: list[str]) -> list[Operator]:
+    _check_count(len(triplets))
+    operators = []
+    for triplet in triplets:
+        if not (operator := operator_of(triplet)):
+            raise MapError(
+                f"'{printable(triplet[:40])}' is no symmetry operator; write one as in -y,x,z+1/4"
+            )
+        operators.append(operator)
+    return operators
+
+
+def _check_count(operators: int) -> None:
+    if operators > _MOST_OPERATORS:
         raise LimitError(f"a CIF may list at most {_MOST_OPERATORS:,} symmetry operators")
-    operations = {each.triplet(): each for each in map(_operation, ["x,y,z", *triplets])}
-    _check_is_a_group(operations)
-    return groups.operators_of(operations.values())
 
 
-def _check_is_a_group(operations: Mapping[str, gemmi.Op]) -> None:
-    """Build the group from as few of them as will do, which is far quicker than every product."""
-    generators: list[gemmi.Op] = []
-    reached = {"x,y,z"}
-    for triplet, operation in operations.items():
-        if triplet in reached:
+def _group(listed: list[Operator]) -> list[Operator]:
+    """Check it by building it from as few as will do, which is far quicker than every product."""
+    operators = dict.fromkeys([identity(3), *map(wrapped, listed)])
+    generators, reached = [], {identity(3)}
+    for operator in operators:
+        if operator in reached:
             continue
-        generators.append(operation)
-        queue = [known for known in operations if known in reached]
-        for known in queue:
-            for generator in generators:
-                product = (operations[known] * generator).wrap().triplet()
-                if product not in operations:
-                    raise MapError(
-                        f"the symmetry operators are no group, as they lack {product}; the list "
-                        "may be cut short or damaged"
-                    )
-                if product not in reached:
-                    reached.add(product)
-                    queue.append(product)
+        generators.append(operator)
+        queue = [(known, operator) for known in operators if known in reached]
+        for pair in queue:
+            if (found := product(*pair)) not in operators:
+                raise MapError(
+                    f"the symmetry operators are no group, as they lack {triplet_of(found)}; the "
+                    "list may be cut short or damaged"
+                )
+            if found not in reached:
+                reached.add(found)
+                queue += [(found, generator) for generator in generators]
+    return [*operators]
 
 
-def _operation(triplet: str) -> gemmi.Op:
-    try:
-        operation: gemmi.Op = groups.load_gemmi().Op(triplet).wrap()
-    except RuntimeError as error:
-        raise _no_operator(triplet) from error
-    if abs(operation.det_rot()) != operation.DEN**3:
-        raise _no_operator(triplet)
-    return operation
-
-
-def operator_of(triplet: str) -> groups.Operator:
-    """Exactly as it is written, with no whole cells taken off its shift."""
-    return tuple(map(tuple, groups.load_gemmi().Op(triplet).float_seitz()[:3]))
-
-
-def _no_operator(triplet: str) -> MapError:
-    return MapError(
-        f"'{printable(triplet[:40])}' is no symmetry operator; write one as in -y,x,z+1/4"
-    )
-
-
-def _of_hall(symbol: str) -> list[groups.Operator]:
-    try:
-        return groups.operators_of(groups.load_gemmi().symops_from_hall(symbol))
-    except RuntimeError as error:
-        raise MapError(f"'{printable(symbol[:30])}' is no Hall symbol") from error
+def _of_hall(symbol: str) -> list[Operator]:
+    if not (triplets := source.SOURCE.hall(symbol)):
+        raise MapError(f"'{printable(symbol[:30])}' is no Hall symbol")
+    return groups.operators_of(triplets)

@@ -16,6 +16,7 @@ from tilewalk.nets.geometry import groups
 from tilewalk.nets.geometry.lattice import FARTHEST, Lattice, wrapped
 from tilewalk.nets.geometry.naming import copy_names
 from tilewalk.nets.geometry.neighbours import Places, close_pairs
+from tilewalk.nets.geometry.operators import Operator, identity, image
 from tilewalk.nets.net import Net, Point, net_of
 from tilewalk.nets.reading.lines import Line, Row, is_integer, unquoted
 from tilewalk.nets.reading.systre.periodic_graph import fields_of
@@ -90,16 +91,16 @@ def _rows_by_keyword(lines: list[Line]) -> dict[str, list[Row]]:
     return rows
 
 
-def _operators(rows: list[Row]) -> list[groups.Operator]:
+def _operators(rows: list[Row]) -> list[Operator]:
     number, fields = rows[0] if rows else (0, ["P1"])
     symbol = " ".join(map(unquoted, fields))
     if symbol == "P1":
-        return [groups.identity(3)]
+        return [identity(3)]
     if symbol[:1].islower():
         if found := groups.plane_group(symbol):
             return found
     elif settings := groups.space_groups(symbol):
-        return groups.operators_of(settings[-1].operations())
+        return groups.operators_of(settings[-1].triplets)
     raise MapError(
         f"line {number}: '{printable(symbol[:30])}' is no group that we know. A space group starts "
         "with a capital, as Fd-3m does, and a plane group with a small letter, as p6mm does"
@@ -142,7 +143,7 @@ class _Node:
 class _Crystal:
     """Every copy of every node in the cell, and the ends of each one's edges."""
 
-    def __init__(self, operators: list[groups.Operator], cell: list[Row]) -> None:
+    def __init__(self, operators: list[Operator], cell: list[Row]) -> None:
         self._operators, self._dimension = operators, len(operators[0])
         self._lattice = self._given_cell(*cell[0]) if cell else self._default_cell()
         self._places = Places([_SAME] * self._dimension)
@@ -183,7 +184,7 @@ class _Crystal:
         self._given[node.label] = place = _numbers(line, fields[2:])
         groups.check_copies(len(self._given), self._operators)
         for operator in self._operators:
-            if not (found := self._places.find(copy := groups.image(operator, place))):
+            if not (found := self._places.find(copy := image(operator, place))):
                 self._places.add(wrapped(copy)[0])
                 self._nodes.append(node)
                 self._ends.append({})
@@ -202,7 +203,7 @@ class _Crystal:
         cut = size if len(fields) == 2 * size else 1
         ends = [self._place(line, fields[:cut]), self._place(line, fields[cut:])]
         for operator in self._operators:
-            (a, here), (b, there) = (self._end(line, groups.image(operator, x)) for x in ends)
+            (a, here), (b, there) = (self._end(line, image(operator, x)) for x in ends)
             self._join(a, b, tuple(map(sub, there, here)), line)
 
     def label_at(self, line: int, coordinates: list[str]) -> str:

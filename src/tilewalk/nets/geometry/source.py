@@ -1,0 +1,104 @@
+"""All that the readers of crystals take from gemmi: a CIF's items, space groups and elements.
+
+gemmi does not run in a browser, so the playground puts a source of its own in `SOURCE`.
+"""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Item:
+    """A loop, or one tag with its value. `column(k)` gives the kth tag's values, without quotes.
+
+    An unknown value is empty.
+    """
+
+    line: int
+    tags: Sequence[str]
+    rows: int
+    column: Callable[[int], Sequence[str]]
+
+
+@dataclass(frozen=True)
+class Setting:
+    """One setting of a space group, such as "F d -3 m:2", with its operators as text.
+
+    `has_rivals` says whether the same group has other symbols, for other axes.
+    """
+
+    symbol: str
+    number: int
+    triplets: Sequence[str]
+    has_rivals: bool
+
+
+class BadSyntax(ValueError):
+    """A text is no CIF, from this `line` on. A loop that `is_short` lacks some values."""
+
+    def __init__(self, line: int, cause: str, is_short: bool = False) -> None:
+        super().__init__(cause)
+        self.line, self.is_short = line, is_short
+
+
+class Source:
+    """gemmi is imported only when it is needed, since that takes time."""
+
+    def blocks(self, text: bytes) -> list[tuple[str, list[Item]]]:
+        """The name and the items of each block of a CIF, in ASCII. Raises BadSyntax."""
+        from gemmi import cif
+
+        try:
+            blocks = cif.read_string(text, check_level=0)
+        except (ValueError, RuntimeError) as error:
+            line, cause = re.findall(r"(?s)^(?:\w+:(\d+):\S*)? ?(.*)", str(error))[0]
+            raise BadSyntax(int(line or 0), cause, "Wrong number" in cause) from error
+        return [(block.name, [*filter(None, map(_item, block))]) for block in blocks]
+
+    def setting(self, symbol: str, is_rhombohedral: bool) -> Setting | None:
+        """The first that a Hermann-Mauguin symbol names. The cell's shape decides an R's axes."""
+        import gemmi
+
+        group = gemmi.find_spacegroup_by_name(symbol, 90, 90 if is_rhombohedral else 120)
+        if not group:
+            return None
+        symbols = {each.hm for each in gemmi.spacegroup_table() if each.number == group.number}
+        triplets = [each.triplet() for each in group.operations()]
+        return Setting(group.xhm(), group.number, triplets, len(symbols) > 1)
+
+    def hall(self, symbol: str) -> Sequence[str] | None:
+        """The operators of a Hall symbol, if it is one."""
+        import gemmi
+
+        try:
+            return [each.triplet() for each in gemmi.symops_from_hall(symbol)]
+        except RuntimeError:
+            return None
+
+    def element(self, symbol: str) -> tuple[float, bool] | None:
+        """The covalent radius of an element such as "Zn", and whether it is a metal."""
+        import gemmi
+
+        element = gemmi.Element(symbol)
+        is_known = element.atomic_number and element.name == symbol
+        return (round(element.covalent_r, 2), element.is_metal) if is_known else None
+
+
+SOURCE = Source()
+
+
+def _item(item: Any) -> Item | None:
+    if not (item.loop or item.pair):
+        return None
+    tags, rows = (item.loop.tags, item.loop.length()) if item.loop else (item.pair[:1], 1)
+    return Item(item.line_number, tags, rows, partial(_column, item))
+
+
+def _column(item: Any, column: int) -> list[str]:
+    from gemmi import cif
+
+    values = item.loop.values[column :: item.loop.width()] if item.loop else item.pair[1:]
+    return [*map(cif.as_string, values)]
