@@ -2,7 +2,7 @@
 PYTHON ?= python3
 PORT ?= 8000
 FIREFOX ?= firefox-esr
-NUMPY := numpy-2.6.0rc1
+NUMPY := numpy-2.6.0
 BIN := .venv/bin
 SOURCES := pyproject.toml setup.py $(shell find src -type f ! -name '*.pyc' ! -path '*.egg-info/*')
 PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet
@@ -19,7 +19,7 @@ demo: .venv/installed
 test: test-installed test-interpreted
 
 # The installed copy is compiled if it could be. The one in src/ never is.
-test-installed: .venv/installed .venv/extra-test
+test-installed: .venv/installed .venv/extra-test .venv/extra-site
 	$(BIN)/pytest -n auto --dist worksteal $(if $(CI),--kernels compiled)
 
 # With `make -j2 test`, these use the time in which the others wait for a solver.
@@ -44,7 +44,7 @@ build/checked/ready: $(SOURCES) MANIFEST.in .venv/extra-lint
 site: build/site
 	$(BIN)/python -m http.server --bind 127.0.0.1 --directory $< $(PORT)
 
-build/site: .venv/installed web/node_modules/installed build/$(NUMPY)
+build/site: .venv/installed .venv/extra-site web/node_modules/installed build/$(NUMPY)
 	rm -rf $@
 	$(BIN)/python web/build.py $@ build/$(NUMPY)/*.whl
 
@@ -69,7 +69,7 @@ build/$(NUMPY): .venv/ready
 		--python-version 3.14 --platform pyemscripten_2026_0_wasm32 $(subst -,==,$(NUMPY))
 	@touch $@
 
-lint: .venv/installed .venv/extra-lint web/node_modules/installed
+lint: .venv/installed .venv/extra-lint .venv/extra-site web/node_modules/installed
 	web/node_modules/.bin/biome ci --error-on-warnings .
 	web/node_modules/.bin/tsc -p web
 	$(BIN)/ruff check .

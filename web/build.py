@@ -1,16 +1,19 @@
 """Put the playground's static files in a folder, after `make` has fetched its packages."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
+from importlib.metadata import distribution
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from manual import write_manual
 from playground import bridge
+from tables import tables
 
-from tilewalk import generate_garden, generate_maze
+from tilewalk import Net, generate_garden, generate_maze
 from tilewalk.nets.catalog.built_in import NAMES
 from tilewalk.nets.catalog.crystals import CRYSTALS
 from tilewalk.nets.catalog.tilings import TILINGS
@@ -22,12 +25,23 @@ PYODIDE = "pyodide.mjs pyodide.asm.mjs pyodide.asm.wasm pyodide-lock.json python
 SCRIPTS = "page/app workers/engine workers/python-solver workers/javascript-solver".split()
 STYLES = "layout controls results editor".split()
 BUNDLED = "@codemirror/* @lezer/* @marijn/* crelt style-mod w3c-keyname".split()
-PACKED = (".py", ".html", ".css", ".js")
+BUNDLED += ["acorn", "node-inspect-extracted", "path-browserify"]
+PACKED = (".py", ".html", ".css", ".js", ".tsv")
+# These are loaded only for the tab for nets.
+FOR_NETS = re.compile(
+    r"tilewalk/nets/(atoms|key|identity|reading/cif)/|.*\.tsv|playground/crystals"
+)
+SCANNER = "StarFile.py YappsStarParser_1_1.py yapps3_compiled_rt.py".split()  # Of PyCifRW.
 UNUSED_IN_NUMPY = (".pyi", ".pxd", ".h", ".c", ".a")
 
 
 def results(job: str, form: dict[str, object]) -> list[object]:
     return [*map(json.loads, bridge.start(job, json.dumps(form), lambda *_: None))]
+
+
+def edges_of(symbol: str) -> str:
+    lines = (" ".join(map(str, edge)) for edge in Net.named(symbol).edges)
+    return "\n".join([f"# {NAMES[symbol][0]}: each edge is two vertices and a shift", *lines])
 
 
 def examples() -> dict[str, object]:
@@ -48,7 +62,13 @@ def examples() -> dict[str, object]:
     return {
         "maps": maps,
         "solver": (WEB / "example_solver.py").read_text(),
-        "nets": {"menu": menu, "first": net["tiling"], "messages": results("prove", net)},
+        "nets": {
+            "menu": menu,
+            "texts": {names[0]: edges_of(symbol) for symbol, names in NAMES.items()},
+            "names": [name for symbol, names in NAMES.items() for name in (symbol, *names)],
+            "first": net["tiling"],
+            "messages": results("prove", net),
+        },
     }
 
 
@@ -58,20 +78,30 @@ def bundle(site: Path) -> None:
     scripts = [WEB / f"{name}.js" for name in SCRIPTS]
     esbuild = WEB / "node_modules/.bin/esbuild"
     subprocess.run([esbuild, *scripts, *flags, f"--outdir={site}"], check=True)
-    notices = sorted(path for name in BUNDLED for path in WEB.glob(f"node_modules/{name}/LICENSE"))
-    texts = (f"{path.parent.name}\n\n{path.read_text('utf-8')}" for path in notices)
+    notices = sorted(path for name in BUNDLED for path in WEB.glob(f"node_modules/{name}/LICENSE*"))
+    texts = [f"{path.parent.name}\n\n{path.read_text('utf-8')}" for path in notices]
+    texts.append(f"PyCifRW\n\n{distribution('pycifrw').read_text('licenses/LICENSE')}")
+    texts.append("The tables of space groups and elements are from gemmi, under the MPL 2.0.\n")
     (site / "licences.txt").write_text("\n".join(texts), "utf-8")
     styles = [(WEB / f"page/{name}.css").read_text("utf-8") for name in STYLES]
     (site / "style.css").write_text(stylesheet() + "".join(styles), "utf-8")
 
 
 def pack(site: Path, numpy_wheel: Path) -> None:
-    with ZipFile(site / "tilewalk.zip", "w", ZIP_DEFLATED) as archive:
-        for path in sorted(PACKAGE.rglob("*")):
-            if path.suffix in PACKED:
-                archive.write(path, path.relative_to(PACKAGE.parent))
-        for path in sorted(WEB.glob("playground/*.py")):
-            archive.write(path, path.relative_to(WEB))
+    files = {path: path.relative_to(WEB) for path in WEB.glob("playground/*.py")}
+    files |= {p: p.relative_to(PACKAGE.parent) for p in PACKAGE.rglob("*") if p.suffix in PACKED}
+    with (
+        ZipFile(site / "tilewalk.zip", "w", ZIP_DEFLATED) as always,
+        ZipFile(site / "nets.zip", "w", ZIP_DEFLATED) as nets,
+    ):
+        for path, inside in sorted(files.items()):
+            (nets if FOR_NETS.match(inside.as_posix()) else always).write(path, inside)
+        nets.writestr("playground/tables.json", json.dumps(tables()))
+        for name in (f"CifFile/{name}" for name in SCANNER):
+            nets.write(str(distribution("pycifrw").locate_file(name)), name)
+        # Its own __init__ imports the rest of it, and two more packages.
+        lead = "from .yapps3_compiled_rt import YappsSyntaxError as CifSyntaxError\n"
+        nets.writestr("CifFile/__init__.py", lead)
     with ZipFile(numpy_wheel) as wheel, ZipFile(site / "numpy.zip", "w", ZIP_DEFLATED) as archive:
         for name in wheel.namelist():
             if "/tests/" not in name and not name.endswith(UNUSED_IN_NUMPY):

@@ -36,7 +36,7 @@ jobs:
       - uses: actions/setup-python@v7
         with:
           python-version: "3.13"
-      - run: python -m pip install ".[test]"
+      - run: python -m pip install ".[test,site]"
       - run: python -m pytest -n auto --kernels compiled --ignore tests/test_make.py
 
   wheels:

@@ -61,7 +61,7 @@ const isInAField = (event) =>
 
 addEventListener("paste", (event) => {
   const text = event.clipboardData?.getData("text/plain");
-  if (text?.trim() && !isInAField(event)) tabs[current].editor.replace(text);
+  if (text?.trim() && !isInAField(event)) tabs[current].take(text);
 });
 addEventListener("keydown", (event) => {
   const key = (event.ctrlKey || event.metaKey) && !isInAField(event) && event.key.toLowerCase();

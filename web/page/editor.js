@@ -15,12 +15,12 @@ import { element } from "./dom.js";
  * @typedef {import("@codemirror/state").Extension} Extension
  * @typedef {import("@codemirror/state").Transaction} Transaction
  * @typedef {{line: number, column?: number, text?: string}} Mark  Lines and columns count from 1.
+ * @typedef {"whole" | "scrap" | "typing"} How
  * @typedef {object} Options
  * @property {string} label
  * @property {string} hint  Shown while it is empty.
- * @property {(pasted: string, rest: string) => boolean} isWhole  Whether this pasted text should
- *   replace everything, rather than be put into the `rest`.
- * @property {(isWhole: boolean) => void} changed  Called when the user changes the text.
+ * @property {(pasted: string) => boolean} isWhole  Whether this text should replace everything.
+ * @property {(how: How) => void} changed  Called when the user changes the text.
  * @property {Extension} more
  * @property {string} [text]
  */
@@ -59,16 +59,24 @@ const replacement = (state, text, by) => ({
   scrollIntoView: by === "user",
 });
 
-/** @type {(change: Transaction, isWhole: Options["isWhole"]) => any} */
+/**
+ * A selection of several lines says just what the paste is to replace.
+ * @type {(change: Transaction, isWhole: Options["isWhole"]) => any}
+ */
 function pastedWhole(change, isWhole) {
-  let [pasted, rest] = ["", ""];
+  let [pasted, rest, selected] = ["", "", ""];
   const { doc } = change.startState;
-  if (change.isUserEvent("input"))
+  if (change.isUserEvent("input") && !change.isUserEvent("input.drop"))
     change.changes.iterChanges((from, to, _, __, text) => {
-      [pasted, rest] = [`${text}`, doc.sliceString(0, from) + doc.sliceString(to)];
+      [pasted, selected] = [`${text}`, doc.sliceString(from, to)];
+      rest = doc.sliceString(0, from) + doc.sliceString(to);
     });
-  const isNew = pasted.trim().length > 1 && (!rest.trim() || isWhole(pasted, rest));
-  return isNew ? replacement(change.startState, pasted, "user") : change;
+  if (pasted.trim().length < 2) return change;
+  if (!rest.trim() || (!selected.trim().includes("\n") && isWhole(pasted)))
+    return replacement(change.startState, pasted, "user");
+  return change.isUserEvent("input.paste")
+    ? [change, { annotations: isolateHistory.of("full") }]
+    : change;
 }
 
 export class Editor {
@@ -92,7 +100,8 @@ export class Editor {
       EditorState.transactionFilter.of((change) => pastedWhole(change, isWhole)),
       EditorView.updateListener.of(({ docChanged, transactions: [change] }) => {
         const by = docChanged && change.annotation(replacedBy);
-        if (docChanged && by !== "program") changed(by === "user");
+        if (docChanged && by !== "program")
+          changed(by ? "whole" : change.isUserEvent("input.paste") ? "scrap" : "typing");
       }),
     ];
     this.view = new EditorView({ parent, extensions, doc: text });

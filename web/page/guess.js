@@ -15,13 +15,17 @@ export class Guess {
   /** @param {import("./tab.js").Tab} tab */
   constructor(tab) {
     this.#tab = tab;
-    const tell = () => this.onchange({ guess: find("#guess").value, part: find("#part").value });
+    const tell = () => this.onchange(this.fields);
     const tellSoon = debounced(TYPING_MS, tell);
     find("#part").onchange = tell;
     find("#guess").oninput = () => {
       this.clear();
       tellSoon();
     };
+  }
+
+  get fields() {
+    return { guess: find("#guess").value, part: find("#part").value };
   }
 
   /** @param {{guess: string, part: string}} form */

@@ -27,9 +27,12 @@ function errorsIn(source, language) {
   return count;
 }
 
-/** @type {(source: string) => Name | null} The one whose grammar fits better, if either does. */
+/** @type {(source: string) => Name | null} The one whose grammar, or else whose words, fit better. */
 export function recognised(source) {
-  const lead = errorsIn(source, pythonLanguage) - errorsIn(source, javascriptLanguage);
+  const lead =
+    errorsIn(source, pythonLanguage) - errorsIn(source, javascriptLanguage) ||
+    Number(/\b(console\.|require\(|process\.)/.test(source)) -
+      Number(/(?<![.\w])(print|open|input|len)\(/.test(source));
   return lead ? (lead > 0 ? "javascript" : "python") : null;
 }
 

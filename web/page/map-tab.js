@@ -7,11 +7,12 @@ import { FIELDS, filled } from "./forms.js";
 import { Guess } from "./guess.js";
 import { History } from "./history.js";
 import { linkTo } from "./links.js";
+import { isWholeMap } from "./pasting.js";
 import { Picture } from "./picture.js";
 import { keep, kept } from "./store.js";
 import { dismiss, Tab } from "./tab.js";
 import { Task } from "./task.js";
-import { addPipeTools, chosenTool, showControlsFor } from "./tools.js";
+import { addPipeTools, chosenTool, putToolsDown, showControlsFor } from "./tools.js";
 
 /**
  * @typedef {import("./engine.js").Message} Message
@@ -21,7 +22,6 @@ import { addPipeTools, chosenTool, showControlsFor } from "./tools.js";
 
 const BLANK = { ...FIELDS.map, guess: "", part: "" };
 const TYPING_MS = 200;
-const NOT_A_TILE = /[^-|LJ7F.#\s]/;
 
 export class MapTab extends Tab {
   /** @type {Form} */
@@ -49,11 +49,6 @@ export class MapTab extends Tab {
     super("map", open, {
       label: "Your puzzle input",
       hint: "Paste a pipe maze or a garden here",
-      // Only a part of a map is put into the one that is there. Two whole ones would have two starts.
-      isWhole: (pasted, rest) =>
-        pasted.includes("S")
-          ? rest.includes("S")
-          : pasted.includes("\n") && (NOT_A_TILE.test(pasted) || Boolean(this.#example)),
       more: keymap.of([
         { key: "Mod-z", run: travel("undo"), shift: travel("redo") },
         { key: "Mod-y", run: travel("redo") },
@@ -64,7 +59,10 @@ export class MapTab extends Tab {
     this.#picture = new Picture(this.part(".picture"), {
       save: (format) => this.#save(format),
       link: () => linkTo("map", this.#form),
-      chosen: (tile) => this.#editTile(tile),
+      chosen: (tile) => {
+        this.#editTile(tile);
+        return Boolean(chosenTool());
+      },
     });
     this.#connect();
     this.#fill();
@@ -89,16 +87,23 @@ export class MapTab extends Tab {
     return Object.entries(this.#examples).find(([, { form }]) => form.map === this.#form.map);
   }
 
-  /** @param {boolean} isWhole */
-  edited(isWhole) {
-    const map = this.editor.text;
-    // A new map gets the puzzle's own questions.
-    if (isWhole) this.load({ map });
-    else this.#change({ map }, "typing");
+  isWhole = isWholeMap;
+
+  get showsAnExample() {
+    return Boolean(this.#example);
+  }
+
+  /** @param {import("./editor.js").How} how */
+  edited(how) {
+    const form = { map: this.editor.text, ...this.#guess.fields };
+    // A new map gets the puzzle's own questions, and an answer that was typed for it stays.
+    if (how === "whole") this.load(form);
+    else this.#change(form, how === "scrap" ? "question" : "typing");
   }
 
   /** @type {(form: Partial<Form>, isOwn?: boolean) => void} */
   load(form, isOwn = true) {
+    putToolsDown();
     this.#change(formOf(form), "new", isOwn);
   }
 

@@ -3,6 +3,7 @@ import { addCopyButtons, debounced, element, find } from "./dom.js";
 import { OWN_HISTORY } from "./editor.js";
 import { FIELDS, filled } from "./forms.js";
 import { linkTo } from "./links.js";
+import { isWholeNet } from "./pasting.js";
 import { Picture } from "./picture.js";
 import { keep, kept } from "./store.js";
 import { dismiss, Tab } from "./tab.js";
@@ -10,14 +11,14 @@ import { Task } from "./task.js";
 
 /**
  * @typedef {import("./engine.js").Message} Message
- * @typedef {typeof BLANK} Form  `tiling` is a built-in net, which is shown in place of the text.
+ * @typedef {typeof BLANK} Form  `tiling` is a built-in net, whose edges are shown in place of the text.
  *   `name` chooses one of the text's nets, and `site` a row of the table.
  */
 
 const BLANK = FIELDS.net;
 const TYPING_MS = 300;
-const HINT = `An edge on each line, such as 1 2 0 -1 or 1 2 0 -1 0.
-Or Systre's PERIODIC_GRAPH or plane CRYSTAL blocks.`;
+const HINT = `A CIF, or Systre's PERIODIC_GRAPH or CRYSTAL blocks.
+Or an edge on each line, such as 1 2 0 -1 or 1 2 0 -1 0.`;
 
 export class NetTab extends Tab {
   /** @type {Form} */
@@ -29,23 +30,21 @@ export class NetTab extends Tab {
 
   /**
    * @param {import("./tab.js").Open} open
-   * @param {{menu: Record<string, string[][]>, first: string, messages: Message[]}} nets  The
-   *   built-in ones, with the results for the first that is shown.
+   * @param {{menu: Record<string, string[][]>, texts: Record<string, string>, names: string[],
+   *   first: string, messages: Message[]}} nets  The built-in ones, with the first one's results.
    */
   constructor(open, nets) {
+    const form = filled({ ...BLANK, tiling: nets.first }, kept);
     super("net", open, {
       label: "Your net",
       hint: HINT,
-      // The edges of two nets, run together, would be read as a third.
-      isWhole: (pasted) =>
-        pasted.trim().includes("\n") && this.editor.view.state.selection.main.empty,
       more: OWN_HISTORY,
-      text: kept.net ?? "",
+      text: textOf(form, nets.texts),
     });
     this.#opening = nets;
-    this.#form = filled({ ...BLANK, tiling: nets.first }, kept);
+    this.#form = form;
     this.#picture = new Picture(this.part(".picture"), {
-      save: (format) => this.#save("save net", `tilewalk.${format}`, { format }),
+      save: (format, angles) => this.#save("save net", `tilewalk.${format}`, { format, angles }),
       link: () => linkTo("net", { ...this.#form, ...(this.#form.tiling && { net: "" }) }),
     });
     const [tiling, vertex] = [find("#tiling"), find("#vertex")];
@@ -63,10 +62,19 @@ export class NetTab extends Tab {
     this.isUnfinished = true;
   }
 
-  /** @param {boolean} isWhole */
-  edited(isWhole) {
-    const isAnother = isWhole || this.#form.tiling;
-    this.#change({ ...(isAnother && BLANK), net: this.editor.text }, !isWhole);
+  /** @type {import("./pasting.js").IsWhole} */
+  isWhole(pasted, box) {
+    return this.#opening.names.includes(pasted.trim()) || isWholeNet(pasted, box);
+  }
+
+  get showsAnExample() {
+    return Boolean(this.#form.tiling);
+  }
+
+  /** @param {import("./editor.js").How} how */
+  edited(how) {
+    const isAnother = how === "whole" || this.#form.tiling;
+    this.#change({ ...(isAnother && BLANK), net: this.editor.text }, how === "typing");
   }
 
   /** @type {(form: Form, isOwn?: boolean) => void} A built-in net leaves the user's text alone. */
@@ -90,11 +98,10 @@ export class NetTab extends Tab {
 
   #fill() {
     const { tiling, net, vertex } = this.#form;
-    this.editor.text = net;
+    this.editor.text = textOf(this.#form, this.#opening.texts);
     find("#tiling").value = tiling;
     find("#tiling").options[0].text = tiling && net.trim() ? "My own net" : "Built-in nets";
     find("#vertex").value = vertex;
-    find("#net").classList.toggle("unused", Boolean(tiling));
     this.showDepths();
   }
 
@@ -105,7 +112,7 @@ export class NetTab extends Tab {
     this.#picture.outdate(isSameNet);
     this.editor.mark();
     this.isUnfinished = true;
-    const parts = isSameNet ? [] : ["#overview", ".notes", ".choices"];
+    const parts = isSameNet ? [] : ["#overview", "#reading", ".notes", ".choices"];
     for (const part of [...parts, "#details", ".error"]) this.part(part).replaceChildren();
   }
 
@@ -117,7 +124,7 @@ export class NetTab extends Tab {
     if (form.tiling === this.#opening.first && !form.vertex)
       await Promise.all(this.#opening.messages.map(show));
     else if (!form.tiling && !form.net.trim())
-      find("#overview").append(element("p", {}, "Paste a net, or choose a built-in one."));
+      find("#overview").append(element("p", {}, "Paste a net or a CIF, or choose a built-in one."));
     else if (!(await this.task.start("prove", form, show))) return;
     if (form === this.#form) this.#finish();
   }
@@ -128,13 +135,16 @@ export class NetTab extends Tab {
   }
 
   /** @type {(message: Message, isSameNet: boolean) => Promise<void> | undefined} */
-  #show({ choice, overview_html, details_html, notes, picture, error }, isSameNet) {
+  #show({ choice, overview_html, details_html, reading_html, notes, picture, error }, isSameNet) {
     if (choice && !isSameNet)
       this.showChoice(choice, this.#form.name, (name) =>
         this.#change({ name, vertex: "", site: "" }),
       );
     if (overview_html) {
-      if (!isSameNet) find("#overview").innerHTML = overview_html;
+      const hadFocus = find("#overview").contains(document.activeElement);
+      find("#overview").innerHTML = overview_html;
+      if (hadFocus) find("#overview :checked").focus({ preventScroll: true });
+      find("#reading").innerHTML = reading_html;
       find("#details").innerHTML = details_html;
       addCopyButtons(find("#details"));
       this.showNotes(notes);
@@ -149,3 +159,6 @@ export class NetTab extends Tab {
     this.save(this.#saving, job, { ...this.#form, ...more }, name);
   }
 }
+
+/** @type {(form: Form, texts: Record<string, string>) => string} What the box shows. */
+const textOf = ({ tiling, net }, texts) => (tiling ? (texts[tiling] ?? tiling) : net);

@@ -7,9 +7,9 @@ import { addCopyButtons, button, element, find } from "./dom.js";
  * @typedef {import("../../src/tilewalk/render/viewer.js").Viewer} Viewer
  * @typedef {{html: string, data: any}} Drawing
  * @typedef {object} Actions
- * @property {(format: string) => void} save
+ * @property {(format: string, angles: number[] | null) => void} save  With those of a turned net.
  * @property {() => Promise<string>} link
- * @property {(tile: [number, number]) => void} [chosen]  Told of a click on a tile.
+ * @property {(tile: [number, number]) => boolean} [chosen]  Whether it uses a click on a tile.
  */
 
 export class Picture {
@@ -17,6 +17,8 @@ export class Picture {
   #viewer;
   /** @type {any} */
   #data;
+  /** @type {(() => number[]) | undefined} */
+  #angles;
   #figure;
   #chosen;
   #downloads;
@@ -37,7 +39,7 @@ export class Picture {
       });
     const formats = { SVG: "svg", PNG: "png", HTML: "html" };
     this.#downloads = Object.entries(formats).map(([name, format]) =>
-      button(name, () => save(format)),
+      button(name, () => save(format, format === "html" ? null : (this.#angles?.() ?? null))),
     );
     const share = button("Copy a link", async () => {
       const address = element("pre", { className: "plain", tabIndex: 0 }, await link());
@@ -92,7 +94,8 @@ export class Picture {
     this.#figure.classList.remove("stale");
     this.#data = data;
     for (const each of this.#downloads) each.disabled = data.kind === "tiles";
-    if (data.kind === "solid") return attachTurntable(figure, data);
+    this.#angles = data.kind === "solid" ? attachTurntable(figure, data) : undefined;
+    if (this.#angles) return;
     const attaching = attach(figure, data, { place, chosen: this.#chosen });
     if (wasFocused) find(".plate svg", figure).focus({ preventScroll: true });
     const viewer = await attaching;

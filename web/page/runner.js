@@ -2,7 +2,7 @@
 import { spawn } from "./spawn.js";
 
 const NOTHING = { ending: "exit", code: 0, stdout: "", stderr: "", files: [] };
-const GRACE_SECONDS = 1; // Python stops a solver itself, unless the solver catches the interrupt.
+const GRACE_SECONDS = 1; // A worker that is able to stop its solver also says where it was.
 
 export class Runner {
   /** @type {Promise<Worker> | null} */
@@ -40,7 +40,7 @@ export class Runner {
         if (data.result) finish(data.result, !this.#isPython || data.result.limit);
         else if (data.files) files = data.files;
         else if (data.started && !timer) {
-          const seconds = request.seconds + (this.#isPython ? GRACE_SECONDS : 0);
+          const seconds = request.seconds + GRACE_SECONDS / (this.#isPython ? 1 : 5);
           began = performance.now();
           timer = setTimeout(() => finish({ ending: "timeout" }, true), 1000 * seconds);
         }

@@ -5,6 +5,7 @@ import { keymap } from "@codemirror/view";
 import { button, debounced, element, find } from "./dom.js";
 import { OWN_HISTORY } from "./editor.js";
 import { isTypeScript, recognised, support } from "./language.js";
+import { isWholeSolver } from "./pasting.js";
 import { Runner } from "./runner.js";
 import { addMapButtons } from "./shown-maps.js";
 import { keep, kept } from "./store.js";
@@ -23,6 +24,7 @@ const TYPESCRIPT = {
 export class SolverTab extends Tab {
   /** @type {Runner | undefined} */
   #runner;
+  #example;
   #isLanguageChosen = false; // By the user, for the code that is now in the editor.
   #recogniseSoon = debounced(TYPING_MS, () => this.#recognise());
 
@@ -38,7 +40,6 @@ export class SolverTab extends Tab {
     super("solver", open, {
       label: "Your solver's code",
       hint: "Paste a solver in Python or JavaScript here",
-      isWhole: (pasted) => pasted.trim().includes("\n") && this.editor.text === example,
       more: [
         OWN_HISTORY,
         indentOnInput(),
@@ -47,6 +48,7 @@ export class SolverTab extends Tab {
       ],
       text: kept.solver ?? example,
     });
+    this.#example = example;
     for (const name of FIELDS) {
       const field = find(`#${name}`);
       field.value = kept[name] ?? field.value;
@@ -67,8 +69,15 @@ export class SolverTab extends Tab {
     return { solver: this.editor.text, ...Object.fromEntries(fields) };
   }
 
-  /** @param {boolean} isWhole */
-  edited(isWhole) {
+  isWhole = isWholeSolver;
+
+  get showsAnExample() {
+    return this.editor.text === this.#example;
+  }
+
+  /** @param {import("./editor.js").How} how */
+  edited(how) {
+    const isWhole = how === "whole";
     if (isWhole) {
       this.#isLanguageChosen = false;
       find("#puzzle").value = find("#arguments").value = "";
@@ -116,6 +125,15 @@ export class SolverTab extends Tab {
     );
   }
 
+  /** @param {HTMLElement} report */
+  #hintAtLanguage(report) {
+    const [menu, seen] = [find("#language"), recognised(this.editor.text)];
+    if (!seen || seen === menu.value || find(".badge.right", report)) return;
+    const [ran, other] = [menu.value, seen].map((name) => find(`[value=${name}]`, menu).text);
+    const text = `It was run as ${ran}, but it looks like ${other}. Choose that under Language.`;
+    find(".verdict h2", report).after(element("p", { className: "problem" }, text));
+  }
+
   /** @param {Message} message */
   #show({ error, report_html, mark, elsewhere }) {
     this.#runner?.stop();
@@ -123,6 +141,7 @@ export class SolverTab extends Tab {
     const report = find("#report");
     report.innerHTML = report_html;
     addMapButtons(report, this.open);
+    this.#hintAtLanguage(report);
     if (elsewhere) find(".verdict", report).append(this.elsewhere(elsewhere));
     if (mark) {
       this.editor.mark(mark);

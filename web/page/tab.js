@@ -3,10 +3,12 @@ import { redo, redoDepth, undo, undoDepth } from "@codemirror/commands";
 import { addCopyButtons, button, element, find } from "./dom.js";
 import { download } from "./download.js";
 import { Editor } from "./editor.js";
+import { linesOf } from "./pasting.js";
 import { Task } from "./task.js";
 
 /**
  * @typedef {import("./engine.js").Message} Message
+ * @typedef {import("./editor.js").How} How
  * @typedef {(name: string) => Tab} Open  Brings a tab into view.
  */
 
@@ -16,18 +18,20 @@ export class Tab {
   /**
    * @param {string} name
    * @param {Open} open
-   * @param {Omit<import("./editor.js").Options, "changed">} options
+   * @param {Omit<import("./editor.js").Options, "changed" | "isWhole">} options
    */
   constructor(name, open, options) {
     this.open = open;
     this.root = /** @type {HTMLElement} */ (find(`#${name}-tab`));
     this.task = new Task(this.part(".results .progress"));
-    /** @param {boolean} isWhole */
-    const changed = (isWhole) => {
+    /** @param {How} how */
+    const changed = (how) => {
       dismiss();
-      this.edited(isWhole);
+      this.edited(how);
     };
-    this.editor = new Editor(find(`#${name}`), { ...options, changed });
+    /** @param {string} text */
+    const isWhole = (text) => this.#replacesAll(text);
+    this.editor = new Editor(find(`#${name}`), { ...options, changed, isWhole });
     const picker = element("input", { type: "file", hidden: true });
     picker.onchange = () => {
       this.read(picker.files[0]);
@@ -45,8 +49,34 @@ export class Tab {
     return find(selector, this.root);
   }
 
-  /** @type {(isWhole: boolean) => void} Each tab says what happens when the user changes its text. */
+  /** @type {(how: How) => void} Each tab says what happens when the user changes its text. */
   edited(_) {}
+
+  /** @type {import("./pasting.js").IsWhole} Each tab says what a whole text of its kind is. */
+  isWhole(_pasted, _box) {
+    return false;
+  }
+
+  /** Whether the box holds a text of ours, to which nobody means to add lines. */
+  get showsAnExample() {
+    return false;
+  }
+
+  /** @param {string} pasted */
+  #replacesAll(pasted) {
+    const box = this.editor.text;
+    const isNew = !box.trim() || (this.showsAnExample && linesOf(pasted).length > 1);
+    return isNew || this.isWhole(pasted, box);
+  }
+
+  /** @param {string} text  It was pasted outside the box, where a scrap has no place to go. */
+  take(text) {
+    if (this.#replacesAll(text)) return this.editor.replace(text);
+    notify(
+      "What you pasted is not a whole text, so the box is unchanged. To add it, paste it in the box.",
+      button("Replace the box with it", () => this.editor.replace(text)),
+    );
+  }
 
   /** @type {(form: any, isOwn?: boolean) => void} Takes work from a link, or from another tab. */
   load(_form, _isOwn) {}
@@ -99,7 +129,7 @@ export class Tab {
 
   async #paste() {
     const text = await navigator.clipboard?.readText().catch(() => "");
-    if (text?.trim()) return this.editor.replace(text);
+    if (text?.trim()) return this.take(text);
     notify("We could not get any text from the clipboard. Copy it, and paste it into the box.");
     this.editor.view.dispatch({ selection: { anchor: 0, head: this.editor.text.length } });
     this.editor.view.focus();
@@ -174,8 +204,9 @@ export class Tab {
 
 export const dismiss = () => find("#notice").replaceChildren();
 
-/** @type {(text: string) => void} A message for the whole page. The user's next change removes it. */
-export function notify(text) {
-  const parts = [element("p", {}, text), button("Dismiss", dismiss)];
+/** @type {(text: string, ...buttons: Node[]) => void} The user's next change removes this message. */
+export function notify(text, ...buttons) {
+  const row = element("div", { className: "row" }, ...buttons, button("Dismiss", dismiss));
+  const parts = [element("p", {}, text), row];
   find("#notice").replaceChildren(element("div", { className: "problem" }, ...parts));
 }

@@ -26,8 +26,12 @@ export function addPipeTools() {
 /** @returns {string} The tile that it lays, or nothing if it only looks. */
 export const chosenTool = () => find("#tools :checked").value;
 
+export function putToolsDown() {
+  find("#tools input").checked = true;
+}
+
 /** @param {string} kind  Of the map: "pipes", "garden", or nothing if there is no map. */
 export function showControlsFor(kind) {
   for (const part of findAll("[data-kind]")) part.hidden = part.dataset.kind !== kind;
-  if (find("#tools :checked").parentElement.hidden) find("#tools input").checked = true;
+  if (find("#tools :checked").parentElement.hidden) putToolsDown();
 }

@@ -1,30 +1,30 @@
 """The way in from JavaScript: start a job by name, and take its messages as JSON."""
 
 import json
-from collections.abc import Callable, Generator
+from collections.abc import Generator
+from importlib import import_module
 
-from playground import checking, maps, nets
-from playground.work import STEP, Cancelled, Job, Message
+from playground.work import STEP, Cancelled
 from tilewalk import TilewalkError
 from tilewalk.core.progress import Progress
 
-Refuse = Callable[[TilewalkError | MemoryError, Message], Message]
-
-_JOBS: dict[str, tuple[Callable[[Message], Job], Refuse]] = {
-    "solve": (maps.solve, maps.refuse),
-    "diagnose": (maps.diagnose, maps.refuse),
-    "save map": (maps.save, maps.refuse),
-    "prove": (nets.prove, nets.refuse),
-    "certify": (nets.certify, nets.refuse),
-    "save net": (nets.save, nets.refuse),
-    "check": (checking.check, checking.refuse),
+# Each job's module, which is imported when it is first needed, and its function.
+_JOBS = {
+    "solve": ("maps", "solve"),
+    "diagnose": ("maps", "diagnose"),
+    "save map": ("maps", "save"),
+    "prove": ("nets", "prove"),
+    "certify": ("nets", "certify"),
+    "save net": ("nets", "save"),
+    "check": ("checking", "check"),
 }
 
 
 def start(name: str, request: str, progress: Progress) -> Generator[str, str | None, None]:
     """A message may be answered by sending JSON back. An error becomes the last message."""
-    form, (begin, refuse) = json.loads(request), _JOBS[name]
-    job, reply = begin(form), None
+    form, (tab, function) = json.loads(request), _JOBS[name]
+    module = import_module(f"playground.{tab}")
+    job, reply = getattr(module, function)(form), None
     try:
         while True:
             STEP.begin(progress)
@@ -33,4 +33,4 @@ def start(name: str, request: str, progress: Progress) -> Generator[str, str | N
     except (StopIteration, Cancelled):
         return
     except (TilewalkError, MemoryError) as error:
-        yield json.dumps({"error": refuse(error, form)})
+        yield json.dumps({"error": module.refuse(error, form)})

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from playground.hangs import Hang, refuse_if_hanging
+from playground.hangs import Hang, kept_running, refuse_if_hanging
 from playground.launching import Launcher, Obstacle, PageRun, Serving, T
 from playground.verdict import judged, shown
 from playground.work import STEP, Job, Message, refusal
@@ -18,7 +18,7 @@ from tilewalk.core.errors import SolverError
 from tilewalk.core.progress import Meter
 from tilewalk.kinds import PUZZLES
 from tilewalk.puzzle import Puzzle
-from tilewalk.report.blocks import Block, Verdict
+from tilewalk.report.blocks import Block, Section, Verdict
 
 _SMALL = 2500  # Tiles. On a larger map, the browser's slowness may be what runs out the time.
 _SECONDS, _LARGE_SECONDS = 4, 30
@@ -45,7 +45,7 @@ def check(form: Message) -> Job:
     try:
         outcome = yield from server.serve(checker.run(_BUDGET))
     except Hang as hang:
-        yield shown([hang.verdict], hang.run)
+        yield shown([hang.verdict, *_printed(hang.run)], hang.run)
     except Obstacle as obstacle:
         if checker.so_far and checker.so_far.failure:  # A failure that was found still stands.
             yield judged(checker.so_far, launcher.notes)
@@ -56,16 +56,21 @@ def check(form: Message) -> Job:
         yield _no_verdict(obstacle.headline, blocks, obstacle.run) | elsewhere
     except SolverError as error:
         headline, _, rest = error.for_page.partition(". ")
-        cause = server.failures.get(error.stderr) if error.stderr else None
+        cause = server.failures.get(error.stderr) if error.stderr else launcher.latest
         yield _no_verdict(headline.removesuffix(".") + ".", [rest] if rest else [], cause)
     else:
         yield judged(outcome, launcher.notes)
 
 
 def _no_verdict(headline: str, blocks: list[str], run: PageRun | None) -> Message:
+    """`run` is the one that was the cause, or else the latest."""
     error = run.stderr if run and not run.finished and not run.missing else ""
     verdict = Verdict("no-verdict", headline, list[Block](blocks))
-    return shown([verdict, *quoted("Your solver's error", error, ERROR_LINES)], run)
+    return shown([verdict, *_printed(run), *quoted("Your solver's error", error, ERROR_LINES)], run)
+
+
+def _printed(run: PageRun | None) -> list[Section]:
+    return quoted("Your solver printed", run.stdout if run else "", ERROR_LINES)
 
 
 def _command(form: Message) -> Message:
@@ -102,6 +107,8 @@ class _Server:
         run = yield from self._launcher.run(text, min(most, seconds or most))
         if not run.finished:
             self.failures[run.stderr or run.stdout] = run
+        if run.interval and is_small and not self._launcher.has_worked:
+            raise kept_running(run)
         if run.ending != "timeout" or seconds:
             return run
         if most == _LARGE_SECONDS:

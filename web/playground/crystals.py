@@ -3,15 +3,18 @@
 PyCifRW scans a CIF, and `web/tables.py` has written down gemmi's groups and elements.
 """
 
+import json
 import re
 from collections.abc import Iterator, Sequence
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from CifFile.yapps3_compiled_rt import YappsSyntaxError
 from CifFile.YappsStarParser_1_1 import StarParserScanner
 
 from playground.work import BeyondThePage
+from tilewalk.nets.geometry import source
 from tilewalk.nets.geometry.source import BadSyntax, Item, Setting, Source
 from tilewalk.report.text import printable
 
@@ -24,6 +27,11 @@ def spelling(symbol: str) -> str:
     """gemmi minds no spaces or capitals in a symbol, and reads one character after a colon."""
     name, colon, setting = "".join(symbol.lower().split()).partition(":")
     return name + colon + setting[:1]
+
+
+def install() -> None:
+    """The tables stand beside this file, in the site that was built."""
+    source.SOURCE = PageSource(json.loads(Path(__file__).with_name("tables.json").read_bytes()))
 
 
 class PageSource(Source):

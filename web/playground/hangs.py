@@ -13,6 +13,16 @@ class Hang(Exception):
         self.verdict, self.run = verdict, run
 
 
+def kept_running(run: PageRun) -> Hang:
+    advice = (
+        f"After {run.seconds:g} s on a small map, it was idle, and waiting for that timer. Node "
+        "does not exit while one is set. Call `clearInterval` when the work is done."
+    )
+    return Hang(
+        Verdict("timeout", "your solver does not end, because of a setInterval.", [advice]), run
+    )
+
+
 def refuse_if_hanging(launcher: Launcher, last: PageRun, seconds: float) -> Serving[None]:
     """It may work at the size of a real input alone, and then the check can go on.
 

@@ -30,6 +30,7 @@ class PageRun(Run):
     error: str = ""  # That failure in one line.
     files: tuple[str, ...] = ()  # Those that it read the map from.
     missing: str | None = None  # A module that it could not import.
+    interval: bool = False  # Whether its time ran out as it waited for a setInterval alone.
     limit: str | None = None  # Anything else that the browser lacks, if that was the cause.
 
 
@@ -51,6 +52,7 @@ class Launcher:
         self._skipped: list[int] = []
         self._notes: dict[str, str] = {}
         self.has_worked = False
+        self.latest: PageRun | None = None
 
     @property
     def notes(self) -> list[str]:
@@ -69,7 +71,7 @@ class Launcher:
         how = {"arguments": self._arguments, "skipped": self._skipped}
         result = yield {"run": {"map": text, "seconds": seconds, **how}}
         files = tuple(result.pop("files"))
-        run = PageRun(**result, files=files, took_input=bool(files))
+        self.latest = run = PageRun(**result, files=files, took_input=bool(files))
         if run.missing:
             advice = "If that is a file of your own, paste what you need from it into the editor."
             raise Obstacle(f"the module {run.missing} is not available here.", advice, run, True)

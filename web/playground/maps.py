@@ -1,6 +1,7 @@
 """The jobs of the tab for maps."""
 
 import re
+from contextlib import suppress
 from functools import lru_cache
 from itertools import product
 from shlex import quote
@@ -16,7 +17,8 @@ from tilewalk.garden.problem import GardenProblem
 from tilewalk.garden.solve.reach import questions
 from tilewalk.kinds import puzzle_of
 from tilewalk.maps.grids import Found, Point, maps_in
-from tilewalk.nets.reading.any_text import holds_a_net
+from tilewalk.maps.notes import notes_on
+from tilewalk.nets.reading.any_text import holds_a_net, looks_like_net
 from tilewalk.pipes.loop import loops_through_start
 from tilewalk.puzzle import Problem
 from tilewalk.report import numbers
@@ -26,6 +28,7 @@ from tilewalk.report.text import counted
 _FILE = "map.txt"
 _FAR = 250  # Steps. A longer walk on a tiled garden has its beginning drawn while it is counted.
 _CODE = re.compile(r"(?m)^\s*(?:def|import|for|while|return|const|let|function|print)\b")
+_CRYSTAL = re.compile(r"(?im)^\s*crystal\s*$")
 _MAZE_QUESTIONS = [
     {"part": 1, "title": "Part 1", "text": "steps to the farthest tile"},
     {"part": 2, "title": "Part 2", "text": "tiles inside the loop"},
@@ -48,7 +51,7 @@ def solve(form: Message) -> Job:
             "summary": "A {}×{} {}".format(*grid.shape, grid.alphabet.noun),
             "clean": str(grid),
             "line": int(chosen.lines.split()[1]) if len(found) > 1 else 1,
-            "notes": grid.notes,
+            "notes": notes_on(grid, [_steps(form) if isinstance(grid, Garden) else None]),
         }
     }
     yield from (_solve_maze if isinstance(grid, Maze) else _solve_garden)(grid, form)
@@ -152,7 +155,7 @@ def refuse(error: TilewalkError | MemoryError, form: Message) -> Message:
     message = refusal(error, _command(form), _FILE)
     if not isinstance(error, MapError):
         return message
-    if holds_a_net(form["map"].encode(errors="replace")):
+    if _is_a_net(form["map"]):
         return {"text": "This is not a map, but it looks like a net.", "tab": "net"}
     if len(_CODE.findall(form["map"])) > 2:
         return {
@@ -161,6 +164,14 @@ def refuse(error: TilewalkError | MemoryError, form: Message) -> Message:
         }
     sketch = _sketch(form, message.get("line", 0), message.get("column", 0))
     return message | (drawn(sketch) | {"tile": sketch.fault} if sketch.is_worth_drawing else {})
+
+
+def _is_a_net(text: str) -> bool:
+    """A crystal is not read to make sure, since the page loads that code only for the nets' tab."""
+    with suppress(TilewalkError):
+        data = text.encode(errors="replace")
+        return looks_like_net(data) if _CRYSTAL.search(text) else holds_a_net(data)
+    return False
 
 
 def _sketch(form: Message, line: int, column: int) -> Sketch:

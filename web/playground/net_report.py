@@ -3,26 +3,32 @@
 from html import escape
 
 from playground.typeset import closed_form, generating_function
+from tilewalk import Net
 from tilewalk.growth.count.formula import Formula
 from tilewalk.nets.analysis.survey import Site, Survey
 from tilewalk.nets.catalog.built_in import NAMES
-from tilewalk.nets.report.summary import cell_in_words, whole_net_rows
+from tilewalk.nets.report.summary import cell_in_words, names_text, reading, whole_net_rows
 from tilewalk.report.blocks import Section, Table
 from tilewalk.report.html import body
 
 _IN_THE_TABLE, _IN_FULL = 11, 30  # Terms.
+_PROVED = '<span class="badge right">proved</span>'
 _WHERE = {2: "in the plane", 3: "in space"}
 
 
-def overview(survey: Survey, chosen: Site) -> str:
+def overview(survey: Survey, chosen: Site, failed: set[str]) -> str:
+    """The vertices that `failed` got no law within the limits."""
     net = survey.net
     aliases = "".join(f' <span class="hint">{name}</span>' for name in NAMES.get(net.name, ())[:1])
     figures = "".join(
         f"<div><dt>{name}</dt><dd>{escape(value)}</dd></div>"
-        for name, value in whole_net_rows(survey)
+        for name, value in [("name", names_text(survey))] + whole_net_rows(survey)
+        if value
     )
     heads = ("Site", "Multiplicity", "cum10", "Formula", f"Terms a(0) to a({_IN_THE_TABLE - 1})")
-    rows = "".join(_row(site, site is chosen, heads) for site in survey.sites)
+    rows = "".join(
+        _row(site, site is chosen, site.names[0] in failed, heads) for site in survey.sites
+    )
     return (
         f"<h2>{escape(net.name)}{aliases}</h2>"
         f"<p>A net {_WHERE[net.dimension]}. A cell has {cell_in_words(survey)}.</p>"
@@ -31,28 +37,29 @@ def overview(survey: Survey, chosen: Site) -> str:
     )
 
 
-def _row(site: Site, is_chosen: bool, heads: tuple[str, ...]) -> str:
+def _row(site: Site, is_chosen: bool, has_failed: bool, heads: tuple[str, ...]) -> str:
     radio = f'<input type="radio" name="site" value="{escape(site.names[0])}"'
+    unproved = "not found" if has_failed else "to come" if is_chosen else "choose to prove"
     cells = (
         f"<label>{radio}{' checked' * is_chosen}> {escape(site.names[0])}</label>",
         site.multiplicity,
         site.cum10 or "unknown",
-        _badge(site),
+        _PROVED if site.law else f'<span class="badge unsure">{unproved}</span>',
         ", ".join(map(str, site.terms(_IN_THE_TABLE))),
     )
     pairs = zip(heads, cells, strict=True)
     return "<tr>" + "".join(f'<td data-head="{head}">{cell}</td>' for head, cell in pairs) + "</tr>"
 
 
-def _badge(site: Site) -> str:
-    kind, text = ("right", "proved") if site.law else ("unsure", "not found")
-    return f'<span class="badge {kind}">{text}</span>'
+def how_it_was_read(net: Net) -> str:
+    """A crystal's bonds and vertices are a reading of its atoms, which the user should see."""
+    return "".join(f"<h2>How it was read</h2>{body(s)}" for s in reading(net.assumed, "A proof"))
 
 
 def details(site: Site) -> str:
     """Without a law there are only the terms that a search found."""
     terms = ", ".join(map(str, site.terms(_IN_FULL)))
-    title, badge = ("sequence", _badge(site)) if site.law else ("first terms", "")
+    title, badge = ("sequence", _PROVED) if site.law else ("first terms", "")
     parts = [
         f"<h2>The {title} from vertex {escape(site.names[0])} {badge}</h2>",
         "<p>a(n) counts the vertices that are n steps away, and no nearer.</p>",

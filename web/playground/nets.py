@@ -6,10 +6,11 @@ from contextlib import suppress
 from functools import lru_cache
 from shlex import quote
 
-from playground.net_report import details, overview
+import numpy as np
+
+from playground.net_report import details, how_it_was_read, overview
+from playground.study import Study
 from playground.work import (
-    MEMORY,
-    SECONDS,
     STEP,
     Job,
     Message,
@@ -18,50 +19,71 @@ from playground.work import (
     drawn,
     refusal,
     saved,
+    sentence,
 )
 from tilewalk import LimitError, MapError, Net, TilewalkError
 from tilewalk.advice.pictures import Picture
 from tilewalk.maps.grids import parse_either
-from tilewalk.nets.analysis.parts import Parts
-from tilewalk.nets.analysis.survey import Site, Survey
 from tilewalk.nets.catalog.built_in import symbol_of
-from tilewalk.nets.drawing.shells import Shells
+from tilewalk.nets.drawing.space import SpaceView
 from tilewalk.nets.drawing.view import view_of
 from tilewalk.nets.reading.any_text import is_cif, looks_like_net, nets_in
 from tilewalk.nets.reading.choosing import Entry, Request
+from tilewalk.nets.report.summary import notes_of
+from tilewalk.render import solid
+from tilewalk.render.scene import View
 
 
 def prove(form: Message) -> Job:
-    """Ask which net is meant, if that is open. Then give its sites, and one of them in full."""
+    """Ask which net is meant, if that is open. Then give its sites, and prove the chosen one."""
     if not _built_in(form) and len(entries := _entries(form["net"])) > 1:
         question = f"This text holds {len(entries):,} nets. Which one?"
         yield choice("name", question, {name: name for name in entries})
         if form["name"] not in entries:
             return
-    survey, site = _surveyed(form)
-    yield {
-        "overview_html": overview(survey, site),
+    study = _study(form)
+    yield {}  # Each step has its own time.
+    site = study.site(form["site"])
+    yield {}
+    yield _report(study, form)
+    try:
+        if site.density is not None:
+            yield drawn(view_of(study.shells(site), None))
+        if vertices := study.alike(site):
+            for vertex in vertices:
+                study.prove(vertex)
+                yield {}
+            yield _report(study, form)
+    except LimitError:
+        yield _report(study, form)
+        raise
+
+
+def _report(study: Study, form: Message) -> Message:
+    survey, site = study.named(), study.site(form["site"])
+    return {
+        "overview_html": overview(survey, site, study.failed),
         "details_html": details(site),
-        "notes": survey.net.notes,
+        "reading_html": how_it_was_read(survey.net),
+        "notes": notes_of(survey.net),
     }
-    if site.law:
-        yield drawn(view_of(Shells(survey.net, site.law.sequence), None))
-    if survey.error:
-        raise survey.error
 
 
 def certify(form: Message) -> Job:
-    survey, site = _surveyed(form)
-    parts, vertex = Parts(survey.net, STEP.report, MEMORY, SECONDS), site.names[0]
-    yield {"file": json.dumps(parts.certificate(vertex, parts.meter())) + "\n"}
+    study = _study(form)
+    vertex = study.site(form["site"]).names[0]
+    yield {"file": json.dumps(study.parts.certificate(vertex, STEP.meter())) + "\n"}
 
 
 def save(form: Message) -> Job:
-    survey, site = _surveyed(form)
-    assert site.law, "only a site that has a picture can be saved"
-    shells = Shells(survey.net, site.law.sequence)
-    picture = Picture(view_of(shells, None), shells.sections, survey.net.name, STEP.meter())
-    yield saved(picture, form["format"])
+    """A net in space is seen from the `angles` to which the user has turned it."""
+    study = _study(form)
+    shells = study.shells(study.site(form["site"]))
+    if angles := form["angles"]:
+        view: View = SpaceView(shells, None, solid.turned(np.eye(3), *angles).T)
+    else:
+        view = view_of(shells, None)
+    yield saved(Picture(view, shells.sections, study.net.name, STEP.meter()), form["format"])
 
 
 def _built_in(form: Message) -> str | None:
@@ -89,16 +111,14 @@ def _net(form: Message) -> Net:
     return entry
 
 
-def _surveyed(form: Message) -> tuple[Survey, Site]:
-    """With the site that is chosen in the table, or else the first."""
-    survey = _survey(net := _net(form), net.name, form["vertex"].strip() or None)
-    return survey, next((s for s in survey.sites if form["site"] in s.names), survey.sites[0])
+def _study(form: Message) -> Study:
+    return _kept(net := _net(form), net.name, form["vertex"].strip() or None)
 
 
 @lru_cache(1)
-def _survey(net: Net, name: str, vertex: str | None) -> Survey:
+def _kept(net: Net, name: str, vertex: str | None) -> Study:
     """Two nets with the same edges are equal, so the `name` tells them apart here."""
-    return Survey(Parts(net, STEP.report, MEMORY, SECONDS), vertex)
+    return Study(net, vertex)
 
 
 def refuse(error: TilewalkError | MemoryError, form: Message) -> Message:
@@ -112,4 +132,7 @@ def refuse(error: TilewalkError | MemoryError, form: Message) -> Message:
     file = "crystal.cif" if is_cif(text) else "net.txt"
     flags = [f"--name={quote(form['name'])}"] * bool(form["name"])
     flags += ["--max-seconds 600"] * isinstance(error, LimitError)
-    return refusal(error, " ".join(["tilewalk net", file, *flags]), file)
+    command = " ".join(["tilewalk net", file, *flags])
+    if is_cif(text) and isinstance(error, MapError) and error.for_command != error.for_page:
+        return {"text": sentence(error.for_command), "command": command, "file": file}
+    return refusal(error, command, file)

@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import replace
 from html import escape
+from math import ceil
 
 import numpy as np
 
@@ -12,7 +13,8 @@ from playground.sketch import Sketch, boxes
 from playground.work import STEP, Message, sentence
 from tilewalk import Garden, Maze
 from tilewalk.check.campaign import Outcome
-from tilewalk.check.reporting.report import report_of
+from tilewalk.check.reporting.phrases import named
+from tilewalk.check.reporting.report import report_of, unchecked
 from tilewalk.check.runs import Run
 from tilewalk.kinds import puzzle_of
 from tilewalk.maps.grids import Point, parse_either
@@ -38,16 +40,24 @@ _MOST_BOXED = 12
 
 def judged(outcome: Outcome, notes: Sequence[str]) -> Message:
     report = report_of(outcome, notes)
+    if not outcome.failure and unchecked(outcome):
+        return shown(
+            report.sections,
+            None,
+            ("unsure", f"{named(outcome.study.judge.parts).capitalize()} only"),
+        )
     return shown(report.sections, outcome.failure.run if outcome.failure else None)
 
 
-def shown(sections: Sequence[Section], run: Run | None) -> Message:
+def shown(
+    sections: Sequence[Section], run: Run | None, badge: tuple[str, str] | None = None
+) -> Message:
     """The first section is the verdict. `run` is the one whose line of code is to be marked."""
     first, *rest = sections
     assert isinstance(first, Verdict)
-    kind, badge = _BADGES[first.verdict]
+    kind, label = badge or _BADGES[first.verdict]
     html = (
-        f'<section class="verdict"><span class="badge {kind}">{badge}</span>'
+        f'<section class="verdict"><span class="badge {kind}">{label}</span>'
         f"<h2>{escape(sentence(first.headline))}</h2>{body(first, _drawn)}</section>"
     )
     message: Message = {"report_html": html + as_html(rest, _drawn)}
@@ -87,8 +97,9 @@ def _scene(grid: Maze | Garden, changed: list[Point], window: tuple[range, range
         scene = replace(
             Sketch(str(grid).split()).scene(), legend=[Key("rock", "", FILLS[Ink.ROCK])]
         )
-    if max(map(len, window)) <= _WHOLE:
-        scene = replace(scene, shapes=[_rules(*window), *scene.shapes])
+    stride = ceil(max(map(len, window)) / _WHOLE)
+    if stride == 1 or isinstance(grid, Garden) and "#" not in str(grid):
+        scene = replace(scene, shapes=[_rules(*window, stride), *scene.shapes])
     if not changed:
         return scene
     half = max(0.46, max(map(len, window)) / 60)
@@ -106,11 +117,11 @@ def _bold_junk(grid: Maze | Garden, scene: Scene, changed: list[Point]) -> Lines
     return Lines("changed-junk", [*pipe_strokes(tiles).values()], BLACK, 0.12)
 
 
-def _rules(rows: range, cols: range) -> Lines:
+def _rules(rows: range, cols: range, stride: int) -> Lines:
     """The lines between tiles, without which empty ground cannot be seen."""
-    level = [[(cols.start, y), (cols.stop, y)] for y in (*rows, rows.stop)]
-    upright = [[(x, rows.start), (x, rows.stop)] for x in (*cols, cols.stop)]
-    return Lines("rules", [*level, *upright], GREY, 0.02)
+    level = [[(cols.start, y), (cols.stop, y)] for y in (*rows[::stride], rows.stop)]
+    upright = [[(x, rows.start), (x, rows.stop)] for x in (*cols[::stride], cols.stop)]
+    return Lines("rules", [*level, *upright], GREY, 0.02 * stride)
 
 
 def _figure(pane: Pane, grid: Maze | Garden, scene: Scene, window: tuple[range, range]) -> str:
@@ -120,6 +131,8 @@ def _figure(pane: Pane, grid: Maze | Garden, scene: Scene, window: tuple[range, 
             f'<p class="hint">Rows {rows[0]} to {rows[-1]} and columns {cols[0]} to {cols[-1]}, '
             f"counting from 0. The rest is empty. S is at {grid.start}.</p>"
         )
+    if isinstance(grid, Garden) and "#" not in text:
+        part += '<p class="hint">This {}×{} garden has no rocks at all.</p>'.format(*grid.shape)
     form = {"map": pane.map, "steps": str(pane.steps or ""), "tiled": pane.tiled}
     return (
         f'<figure class="pane {"right" if pane.is_right else "wrong"}">'

@@ -1,7 +1,8 @@
 // Takes the jobs of playground/bridge.py a step at a time, for page/engine.js.
-import { startPython } from "./python.js";
+import { addModules, startPython } from "./python.js";
 
 const REPORT_MS = 150;
+const FOR_NETS = ["prove", "certify", "save net"]; // These jobs need nets.zip.
 /** @type {Map<number, any>} */
 const jobs = new Map();
 let reportedAt = 0;
@@ -42,9 +43,17 @@ function advance(bridge, { id, token, name, form, reply, isOver }) {
 }
 
 try {
-  const bridge = (await startPython(["numpy.zip", "tilewalk.zip"])).pyimport("playground.bridge");
-  self.onmessage = ({ data }) => {
+  const python = await startPython(["numpy.zip", "tilewalk.zip"]);
+  const bridge = python.pyimport("playground.bridge");
+  python.pyimport("playground.maps"); // So that the first paste does not wait for this.
+  let hasNets = false;
+  self.onmessage = async ({ data }) => {
     try {
+      if (!hasNets && FOR_NETS.includes(data.name)) {
+        await addModules(python, "nets.zip");
+        python.pyimport("playground.crystals").install();
+        hasNets = true;
+      }
       advance(bridge, data);
     } catch (error) {
       postMessage({ broken: `${error}`.trim().split("\n").at(-1) });

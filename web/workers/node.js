@@ -1,6 +1,12 @@
 // As much of Node as solvers use to read, to print and to time themselves.
+import { format, formatWithOptions, inspect } from "node-inspect-extracted";
+// @ts-expect-error: it has no types.
+import posix from "path-browserify";
 import { assert, strict } from "./assert.js";
-import { finish, later, partial, read, request, writer } from "./run.js";
+import { finish, partial, read, request, writer } from "./run.js";
+import { later, TIMERS } from "./timers.js";
+
+const [FOLDER, FILE] = ["/solver", "/solver/solver.js"];
 
 /** @type {(path: unknown, option: any) => unknown} Without an encoding, Node gives bytes. */
 function contents(path, option) {
@@ -35,24 +41,6 @@ function stream(event, path, cut = Array.of) {
   return self;
 }
 
-/** @type {(value: unknown) => string} */
-const shown = (value) =>
-  typeof value === "object" && !(value instanceof Error)
-    ? JSON.stringify(
-        value,
-        (_, part) => (typeof part === "bigint" ? `${part}` : part),
-        1,
-      ).replaceAll('"', "")
-    : String(value);
-
-/** @type {(...values: unknown[]) => string} */
-function format(first = "", ...rest) {
-  const head = shown(first).replace(/%[sdifoO]/g, (mark) =>
-    rest.length ? shown(rest.shift()) : mark,
-  );
-  return [head, ...rest.map(shown)].join(" ");
-}
-
 /** @type {(name: "stdout" | "stderr") => (...values: unknown[]) => void} */
 const printer =
   (name) =>
@@ -66,9 +54,11 @@ function hrtime([seconds, nanoseconds] = [0, 0]) {
 }
 hrtime.bigint = () => BigInt(Math.round(1e6 * performance.now()));
 
-/** @type {(...parts: string[]) => string} */
-const join = (...parts) => parts.join("/");
-const argv = ["node", "solver.js"];
+/** @type {(url: string | URL) => string} */
+const fileURLToPath = (url) => decodeURIComponent(new URL(url).pathname);
+/** @type {(path: string) => URL} */
+const pathToFileURL = (path) => new URL(`file://${encodeURI(posix.resolve(path))}`);
+const argv = ["/bin/node", FILE];
 const ignore = () => {};
 const promises = partial("fs.promises", {
   readFile: async (/** @type {unknown} */ path, /** @type {unknown} */ option) =>
@@ -83,6 +73,7 @@ const modules = {
   fs: {
     promises,
     existsSync: () => true,
+    realpathSync: posix.resolve,
     readFileSync: contents,
     readFile: (/** @type {any[]} */ ...args) =>
       later(() => args.at(-1)(null, contents(args[0], args[1]))),
@@ -91,17 +82,13 @@ const modules = {
     appendFileSync: ignore,
   },
   "fs/promises": promises,
-  path: {
-    join,
-    resolve: join,
-    sep: "/",
-    dirname: () => ".",
-    basename: (/** @type {string} */ path) => path.split("/").at(-1),
-  },
-  url: { fileURLToPath: String, URL },
+  path: posix,
+  module: { createRequire: () => load },
+  timers: TIMERS,
+  url: { fileURLToPath, pathToFileURL, URL },
   os: { EOL: "\n" },
   perf_hooks: { performance },
-  util: { format, inspect: shown },
+  util: { format, formatWithOptions, inspect },
   readline: {
     createInterface: (/** @type {any} */ from) =>
       stream("line", ("input" in from ? from.input : from).path, (text) =>
@@ -112,7 +99,7 @@ const modules = {
     argv,
     env: {},
     platform: "linux",
-    cwd: () => ".",
+    cwd: () => FOLDER,
     exit: (code = 0) => finish({ code }),
     hrtime,
     nextTick: queueMicrotask.bind(self),
@@ -129,20 +116,26 @@ function load(name) {
   return members ? partial(name, members) : finish({ code: 1, missing: name });
 }
 
-/** Gives this worker Node's globals. */
+/** Gives this worker Node's globals. `require` also has what script.js puts in place of `import`. */
 export function install() {
-  const module = { exports: {} };
+  const module = { exports: {}, filename: FILE };
+  const meta = { url: `${pathToFileURL(FILE)}`, dirname: FOLDER, filename: FILE, main: true };
   const [log, error] = [printer("stdout"), printer("stderr")];
   argv.push(...request.arguments);
-  Object.assign(console, { log, info: log, debug: log, dir: log, table: log, error, warn: error });
+  /** @type {(value: unknown, options?: object) => void} */
+  const dir = (value, options) => log(inspect(value, options));
+  Object.assign(console, { log, info: log, debug: log, dir, table: log, error, warn: error });
   Object.assign(self, {
     module,
     exports: module.exports,
-    __dirname: ".",
-    __filename: "solver.js",
-    setTimeout: later,
-    setImmediate: later,
-    require: Object.assign(load, { main: module }),
+    __dirname: FOLDER,
+    __filename: FILE,
+    ...TIMERS,
+    require: Object.assign(load, {
+      main: module,
+      meta,
+      later: async (/** @type {string} */ name) => load(name),
+    }),
     process: load("process"),
     global: self,
   });

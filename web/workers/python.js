@@ -9,6 +9,15 @@ const fetched = async (name) => {
   return response.arrayBuffer();
 };
 
+/** @type {(python: any, files: ArrayBuffer[]) => void} */
+function unpack(python, files) {
+  for (const file of files)
+    python.unpackArchive(file, "zip", {
+      extractDir: python.runPython("import site; site.getsitepackages()[0]"),
+    });
+  python.runPython("import importlib; importlib.invalidate_caches()");
+}
+
 /** @type {(archives: string[]) => Promise<any>} Each is a zip file of modules. */
 export async function startPython(archives) {
   const folder = new URL("pyodide/", SITE).href;
@@ -16,10 +25,9 @@ export async function startPython(archives) {
     module.loadPyodide({ indexURL: folder }),
   );
   const [python, ...files] = await Promise.all([loading, ...archives.map(fetched)]);
-  for (const file of files)
-    python.unpackArchive(file, "zip", {
-      extractDir: python.runPython("import site; site.getsitepackages()[0]"),
-    });
-  python.runPython("import importlib; importlib.invalidate_caches()");
+  unpack(python, files);
   return python;
 }
+
+/** @type {(python: any, archive: string) => Promise<void>} */
+export const addModules = async (python, archive) => unpack(python, [await fetched(archive)]);

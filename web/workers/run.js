@@ -1,8 +1,7 @@
 // The state of one run of a pasted JavaScript solver, and the ways in which it can end.
 
 const MOST_OUTPUT = 2_000_000;
-const post = postMessage.bind(self);
-const wait = setTimeout.bind(self);
+export const post = postMessage.bind(self);
 
 export const result = {
   ending: "exit",
@@ -12,8 +11,7 @@ export const result = {
   files: /** @type {string[]} */ ([]),
 };
 /** What the page sent. The assertions on the `skipped` lines are taken as true. */
-export const request = { map: "", arguments: [""], skipped: [0] };
-let timers = 0;
+export const request = { map: "", arguments: [""], skipped: [0], seconds: 0 };
 
 /** @type {(more?: object) => never} The page stops this worker on the first result. */
 export function finish(more) {
@@ -59,21 +57,3 @@ export const writer = (name) => (text) => {
   result[name] += text;
   if (result[name].length > MOST_OUTPUT) finish({ ending: "flood" });
 };
-
-/** @type {(call: (...values: any[]) => void, ms?: number, ...values: unknown[]) => void} */
-export function later(call, ms, ...values) {
-  timers++;
-  wait(() => {
-    timers--;
-    call(...values);
-  }, ms);
-}
-
-/** @type {(script: () => unknown) => Promise<void>} The run is over when no timer is left. */
-export async function runToTheEnd(script) {
-  post({ started: true });
-  await script();
-  do await new Promise((resolve) => wait(resolve));
-  while (timers);
-  post({ result });
-}

@@ -162,7 +162,7 @@ def picture(
         sequence = coordination(
             map, vertex, progress=progress, max_memory=max_memory, max_seconds=max_seconds
         )
-        shells = Shells(map, sequence)
+        shells = Shells(map, sequence.vertex, sequence.rays, sequence)
         drawn = view_of(shells, None if steps is None else check_steps(steps), view)
         return Picture(drawn, shells.sections, title, meter, size)
     if is_structure(map):

@@ -8,14 +8,13 @@ from pathlib import PurePath
 
 from tilewalk.advice.pictures import FORMATS, Picture, picture
 from tilewalk.cli import inputs
-from tilewalk.cli.damage import warn_of_damage
 from tilewalk.cli.net_inputs import add_net_flags, crystal_options, is_net, nets_of
 from tilewalk.cli.output import ProgressBar, wants_color
 from tilewalk.core.errors import TilewalkError, refuse_options
 from tilewalk.maps.grids import Garden, Maze
 from tilewalk.nets.net import Net
 from tilewalk.nets.reading.choosing import only_net
-from tilewalk.nets.report.summary import alarms_of
+from tilewalk.nets.report.summary import notes_of
 from tilewalk.render import terminal
 from tilewalk.report import numbers
 
@@ -63,9 +62,9 @@ def run(args: Namespace) -> int:
     source = inputs.Source(inputs.file_names(args)[0])
     try:
         if not is_net(args, source.name):
-            return inputs.for_each_map(args, None, _draw_map)
+            return inputs.for_each_map(args, None, _draw_map, [args.steps])
         net = only_net(nets_of(args, source.name)[0], None)
-        inputs.say_notes(args, source, [*net.notes, *alarms_of(net)])
+        inputs.say_notes(args, source, notes_of(net))
         _draw(args, source, net)
     except TilewalkError as error:
         return inputs.refuse(args, source, error)
@@ -75,7 +74,6 @@ def run(args: Namespace) -> int:
 def _draw_map(args: Namespace, source: inputs.Source, grid: Maze | Garden) -> None:
     for_nets = {"name": args.name, "dimension": args.dimension} | crystal_options(args)
     refuse_options(grid.alphabet.noun, for_nets)
-    warn_of_damage(args, source, grid, [args.steps])
     _draw(args, source, grid)
 
 

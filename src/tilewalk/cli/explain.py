@@ -6,7 +6,6 @@ from dataclasses import asdict
 
 from tilewalk.advice.explanation import Explanation, explained, with_answer
 from tilewalk.cli import inputs
-from tilewalk.cli.damage import warn_of_damage
 from tilewalk.cli.output import ProgressBar, print_json, wants_color
 from tilewalk.core.progress import Meter
 from tilewalk.kinds import puzzle_of
@@ -35,11 +34,10 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    return inputs.for_each_map(args, None, _answer)
+    return inputs.for_each_map(args, None, _answer, [args.steps])
 
 
 def _answer(args: Namespace, source: inputs.Source, grid: Maze | Garden) -> None:
-    warn_of_damage(args, source, grid, [args.steps])
     options = {key: getattr(args, key) for key in ("steps", "tiled", "start_pipe", "row", "part")}
     tiles = inputs.my_tiles(args)
     with ProgressBar(args) as progress:

@@ -7,7 +7,6 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from tilewalk.cli import inputs
-from tilewalk.cli.damage import warn_of_damage
 from tilewalk.cli.output import ProgressBar, complain, print_json
 from tilewalk.core.progress import Meter
 from tilewalk.core.record import fields
@@ -46,11 +45,15 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    return inputs.for_each_map(args, Garden, answer)
+    return inputs.for_each_map(args, Garden, answer, first_steps(args))
+
+
+def first_steps(args: Namespace) -> list[int | None]:
+    """Of each range that was asked for. None stands for the puzzle's own."""
+    return [each[0] for each in args.steps] if args.steps else [None]
 
 
 def answer(args: Namespace, source: inputs.Source, garden: Garden) -> None:
-    warn_of_damage(args, source, garden, [r[0] for r in args.steps] if args.steps else [None])
     if args.steps and sum(map(len, args.steps)) > _TABLE_ROWS:
         return _stream(args, source, garden)
     batches = [([n for each in args.steps or () for n in each], args.tiled, args.method)]

@@ -11,13 +11,14 @@ from tilewalk.core.errors import MapError, TilewalkError
 from tilewalk.core.file_names import structure_format
 from tilewalk.core.files import decode, read_path, read_stream
 from tilewalk.maps.grids import maps_in, only
+from tilewalk.maps.notes import notes_on
 from tilewalk.report import numbers
 from tilewalk.report.text import Alarm, printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
-    from collections.abc import Callable, Iterable
+    from collections.abc import Callable, Iterable, Sequence
     from typing import Any
 
     from tilewalk.maps.grids import Grid
@@ -120,7 +121,10 @@ def file_names(args: Namespace) -> list[str]:
 
 
 def for_each_map(
-    args: Namespace, kind: type[Grid] | None, answer: Callable[[Namespace, Source, Any], None]
+    args: Namespace,
+    kind: type[Grid] | None,
+    answer: Callable[[Namespace, Source, Any], None],
+    steps: Sequence[int | None] = (),
 ) -> int:
     """Answer for each map. A bad one is reported, the rest still run, and the worst code wins."""
     codes = [0]
@@ -142,7 +146,9 @@ def for_each_map(
             try:
                 with args.deadline:
                     grid = _unless_a_net(data, each)
-                say_notes(args, source, [note for note in grid.notes if note not in said])
+                say_notes(
+                    args, source, [note for note in notes_on(grid, steps) if note not in said]
+                )
                 said.update(grid.notes)
                 answer(args, source, grid)
             except TilewalkError as error:

@@ -3,7 +3,6 @@
 from argparse import ArgumentParser, Namespace
 
 from tilewalk.cli import formulas, inputs
-from tilewalk.cli.damage import warn_of_damage
 from tilewalk.cli.output import ProgressBar, print_json
 from tilewalk.core import record
 from tilewalk.garden.solve.law import GrowthLaw, growth_law
@@ -48,11 +47,10 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     if args.certificate:
         formulas.check_certificate_file(args)
-    return inputs.for_each_map(args, Garden, _answer)
+    return inputs.for_each_map(args, Garden, _answer, args.steps)
 
 
 def _answer(args: Namespace, source: inputs.Source, garden: Garden) -> None:
-    warn_of_damage(args, source, garden, args.steps)
     with ProgressBar(args) as progress:
         law = growth_law(
             garden, progress=progress, max_memory=args.max_memory, max_seconds=args.max_seconds

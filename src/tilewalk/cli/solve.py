@@ -19,7 +19,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    return inputs.for_each_map(args, None, _answer)
+    return inputs.for_each_map(args, None, _answer, garden.first_steps(args))
 
 
 def _answer(args: Namespace, source: inputs.Source, grid: Grid) -> None:

@@ -16,21 +16,24 @@
 export const find = (root, selector) => root.querySelector(selector);
 /** @type {(value: number, low: number, high: number) => number} */
 export const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
+const LEAST_PIXELS = 12; // The size of a count's digits, if its copy has room.
 const FEWEST_CELLS = 6; // Across the picture, at the greatest zoom.
 
 /**
  * The marks that keep their size on the screen as the zoom grows, so that they hide no more tiles.
- * Each shrinks towards (x, y), and to no less than the `smallest` share of itself.
+ * Each shrinks towards (x, y), and to no less than the `smallest` share of itself. A count has a
+ * font's `size`.
  * @param {SVGSVGElement} svg
  * @param {number} unit  A cell's side.
- * @returns {{parts: any[], x: number, y: number, smallest: number}[]}
+ * @returns {{parts: any[], x: number, y: number, smallest: number, size?: number}[]}
  */
 function steadyMarks(svg, unit) {
   /** @type {(part: any, name: string) => number} */
   const number = (part, name) => Number(part.getAttribute(name));
   const counts = [...svg.querySelectorAll(".count")].map((label) => {
     const plate = label.previousElementSibling;
-    return { parts: [plate, label], x: number(plate, "x"), y: number(plate, "y"), smallest: 0 };
+    const [x, y, size] = [number(plate, "x"), number(plate, "y"), number(label, "font-size")];
+    return { parts: [plate, label], x, y, smallest: 0, size };
   });
   const starts = [...svg.querySelectorAll(".start:has(+ .start)")].map((ring) => {
     const [x, y, radius] = ["cx", "cy", "r"].map((name) => number(ring.firstChild, name));
@@ -51,12 +54,15 @@ function steadyMarks(svg, unit) {
  * @param {Data} data
  * @param {Place} place
  */
-export function camera(figure, { rows, cols, kind }, place) {
+export function camera(figure, { rows, cols, kind, scale, shape }, place) {
   const svg = find(figure, ".plate svg");
   const unit = svg.viewBox.baseVal.width / cols;
   const [high, wide] = place.frame;
   const least = Math.min(1, high / rows, wide / cols);
   const marks = kind === "still" ? [] : steadyMarks(svg, unit);
+  const plates = marks.filter(({ size }) => size).map(({ parts }) => parts[0]);
+  const widest = Math.max(...plates.map((plate) => Number(plate.getAttribute("width"))));
+  const room = shape ? (0.95 * shape[1] * unit) / scale / widest : 1; // For a count to grow by.
   svg.style.aspectRatio = `${wide} / ${high}`;
 
   /** @type {(centre: number, seen: number, all: number) => number} */
@@ -70,12 +76,15 @@ export function camera(figure, { rows, cols, kind }, place) {
     const box = [place.x - width / 2, place.y - height / 2, width, height];
     svg.setAttribute("viewBox", box.map((n) => n * unit).join(" "));
     figure.classList.toggle("zoomed", place.zoom > 1);
-    for (const { parts, x, y, smallest } of marks) {
-      const by = Math.max(smallest, 1 / place.zoom);
+    const pixels = Math.min(svg.clientWidth / width, svg.clientHeight / height) / unit;
+    for (const { parts, x, y, smallest, size } of marks) {
+      const legible = size && pixels ? Math.min(room, LEAST_PIXELS / size / pixels) : 0;
+      const by = Math.max(smallest, legible, 1 / place.zoom);
       for (const part of parts)
         part.setAttribute("transform", `matrix(${by} 0 0 ${by} ${x * (1 - by)} ${y * (1 - by)})`);
     }
   };
+  new ResizeObserver(show).observe(svg);
   return {
     show,
     /** @type {(event: {clientX: number, clientY: number}) => DOMPoint} */

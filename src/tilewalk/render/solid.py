@@ -38,10 +38,11 @@ class Body:
     faces: Sequence[Sequence[int]] = ()
 
 
-def turned(points: ArrayLike) -> NDArray[np.float64]:
-    """To the right, up and towards the viewer, in the first view. The third axis stands upright."""
+def turned(
+    points: ArrayLike, spin: float = STYLE["spin"], tilt: float = STYLE["tilt"]
+) -> NDArray[np.float64]:
+    """To the right, up and towards the viewer. The third axis stands upright."""
     x, y, z = np.transpose(np.asarray(points, float))
-    spin, tilt = STYLE["spin"], STYLE["tilt"]
     right, away = x * cos(spin) - y * sin(spin), x * sin(spin) + y * cos(spin)
     return np.transpose([right, z * cos(tilt) + away * sin(tilt), z * sin(tilt) - away * cos(tilt)])
 

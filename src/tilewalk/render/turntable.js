@@ -63,6 +63,7 @@ function drawn({ centre, radius: scale, points: given, balls, sticks, faces }, s
 /**
  * @param {HTMLElement} figure
  * @param {Solids} data
+ * @returns {() => number[]} Gives the spin and tilt that it has been turned to.
  */
 export function attach(figure, data) {
   const svg = /** @type {SVGSVGElement} */ (figure.querySelector(".plate svg"));
@@ -107,4 +108,5 @@ export function attach(figure, data) {
     event.preventDefault();
   };
   show();
+  return () => [style.spin, style.tilt];
 }

@@ -4,7 +4,8 @@ import { garden, maze, named, overlay } from "./readouts.js";
 
 /**
  * @typedef {[number, number]} Point  A row and a column.
- * @typedef {{kind: string, rows: number, cols: number, scale: number, origin: Point, start?: Point}} Data
+ * @typedef {{kind: string, rows: number, cols: number, scale: number, origin: Point, start?: Point,
+ *   shape?: Point}} Data
  * @typedef {import("./camera.js").Place} Place
  * @typedef {import("./readouts.js").MazeData} MazeData
  * @typedef {import("./readouts.js").GardenData} GardenData
@@ -18,8 +19,9 @@ const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowR
 /**
  * @param {HTMLElement} figure
  * @param {Data} data
- * @param {{place?: Place, chosen?: (tile: Point) => void}} options  Where a figure of the same map
- *   was left, and whom to tell of a click or Enter, in tiles from the map's first.
+ * @param {{place?: Place, chosen?: (tile: Point) => boolean}} options  Where a figure of the same map
+ *   was left, and whom to tell of a click or Enter, in tiles from the map's first. That says
+ *   whether it used the click.
  * @returns {Promise<Viewer>} Its place is kept up to date.
  */
 export async function attach(figure, data, { place: earlier, chosen } = {}) {
@@ -53,8 +55,9 @@ export async function attach(figure, data, { place: earlier, chosen } = {}) {
   /** @type {Describe} */
   let describe = ([row, col]) => `${named(row, col)}.`;
   const tell = (cell = place.pin) => {
+    const isPinned = `${cell}` === `${place.pin}`;
     readout.textContent = cell
-      ? describe(cell)
+      ? describe(cell) + (isPinned ? " Pinned: click it again, or press Esc, to let go." : "")
       : `${hasTiles ? "Point at a tile to read it. " : ""}Pinch or Ctrl-scroll to zoom, and drag to pan.`;
     pin.setAttribute("d", place.pin ? `M${place.pin[1]} ${place.pin[0]}h1v1h-1z` : "");
   };
@@ -117,7 +120,7 @@ export async function attach(figure, data, { place: earlier, chosen } = {}) {
       svg.setPointerCapture(event.pointerId);
     },
     pointermove(event) {
-      if (!drag) return tell(place.pin ?? cellAt(event));
+      if (!drag) return tell(cellAt(event) ?? place.pin);
       drag.moved ||= Math.hypot(event.clientX - drag.x, event.clientY - drag.y) > 5;
       const now = drag.moved ? lens.under(event) : drag.at;
       place.x += drag.at.x - now.x;
@@ -127,12 +130,14 @@ export async function attach(figure, data, { place: earlier, chosen } = {}) {
     pointerup(event) {
       if (drag && !drag.moved) {
         const cell = cellAt(event);
-        place.pin = !chosen && `${cell}` === `${place.pin}` ? null : cell;
+        const wasPinned = `${cell}` === `${place.pin}`;
+        place.pin = cell;
+        if (!choose() && wasPinned) place.pin = null;
         tell(cell);
-        choose();
       }
       drag = null;
     },
+    pointerleave: () => tell(),
     pointercancel() {
       drag = null;
     },

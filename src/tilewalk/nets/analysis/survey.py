@@ -61,25 +61,26 @@ class Survey:
         terms: int | None = None,
         jobs: int = 1,
         preview: Callable[["Survey"], object] | None = None,
-        proves: bool = True,
+        laws: dict[str, Law] | None = None,
     ) -> None:
         """Survey every vertex by default. A site's label, as the `vertex`, stands for its copies.
 
         `terms` is how many terms to search for where there is no law, if more than usual. If the
-        proofs take long, `preview` gets a survey that `proves` nothing, and has all the rest.
+        proofs take long, `preview` gets a survey that has all but the laws. Given some `laws`, by
+        the first vertex of each one's orbit, it `proves` no others.
         """
         self.net = net = parts.net
-        self.parts, self.proves = parts, proves
+        self.parts, self.proves = parts, laws is None
         copies = [name for name, label in net.sites.items() if label == vertex]
         vertices = net.vertices if vertex is None else copies or [vertex]
         firsts: dict[str, str] = {}  # The first vertex of each orbit that was asked about.
         for name in vertices:
             firsts.setdefault(parts.leader(name), name)
-        laws = Laws(parts, preview and (lambda: preview(Survey(parts, vertex, proves=False))))
-        laws.prove([*firsts.values()] if proves else [], jobs)
-        self.error = laws.error
+        proofs = Laws(parts, preview and (lambda: preview(Survey(parts, vertex, laws={}))))
+        proofs.prove([*firsts.values()] if self.proves else [], jobs)
+        self.error = proofs.error
         self.td10: Fraction | None = None
-        self.sites = self._sites(vertices, laws.found)
+        self.sites = self._sites(vertices, laws or proofs.found)
         self.every_part = parts.every()
         self._search(TERMS_SHOWN)
         self._find_densities()

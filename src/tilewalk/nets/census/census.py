@@ -19,7 +19,7 @@ from tilewalk.nets.identity.known import Known
 from tilewalk.nets.net import Net, require_net
 from tilewalk.nets.reading.any_text import nets_in
 from tilewalk.nets.reading.choosing import Entry, Request, Unreadable
-from tilewalk.nets.report.summary import alarms_of
+from tilewalk.nets.report.summary import notes_of
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -106,6 +106,6 @@ def _work(
         error=str(survey.error) if survey.error else None,
         td10=survey.td10,
         sites=site_results(survey),
-        notes=(*net.notes, *alarms_of(net)),
+        notes=tuple(notes_of(net)),
     )
     return [found], []

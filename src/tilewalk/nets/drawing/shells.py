@@ -1,5 +1,6 @@
 """What both kinds of picture show: the shells, where they lie, and the words that go with them."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from operator import add
 
@@ -7,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilewalk.core.vectors import Vector
+from tilewalk.growth.ray import Ray
 from tilewalk.nets.analysis.part import Part, neighbours
 from tilewalk.nets.analysis.sequence import Coordination
 from tilewalk.nets.drawing.layout import coordinates
@@ -22,11 +24,16 @@ _FARTHEST, _ALONG_A_ROD = 300, 4  # Steps, in a picture whose size is left to us
 
 
 class Shells:
-    """`vertices` are those out to distance `radius`, in order. The caption counts to `steps`."""
+    """`vertices` are those out to distance `radius`, in order. The caption counts to `steps`.
 
-    def __init__(self, net: Net, sequence: Coordination) -> None:
-        self.sequence = sequence
-        self.part = Part(neighbours(net), sequence.vertex, net.dimension)
+    With no proven `sequence`, it can count only what is drawn.
+    """
+
+    def __init__(
+        self, net: Net, vertex: str, rays: Sequence[Ray], sequence: Coordination | None
+    ) -> None:
+        self._vertex, self.rays, self._sequence = vertex, rays, sequence
+        self.part = Part(neighbours(net), vertex, net.dimension)
         self._sides, self._places = coordinates(net, self.part)
         self.vertices: dict[Vertex, int] = {(0, (0,) * net.dimension): 0}  # With their distances.
         self._front, self.radius, self.steps = [*self.vertices], 0, 0
@@ -62,7 +69,7 @@ class Shells:
 
     def corners(self, steps: int) -> NDArray[np.float64]:
         """Where each ray of the limit shape has got to after so many steps."""
-        speeds = [[x / ray.steps for x in ray.copies] for ray in self.sequence.rays]
+        speeds = [[x / ray.steps for x in ray.copies] for ray in self.rays]
         return np.asarray(np.reshape(speeds, (-1, len(self._sides))) @ self._sides * steps)
 
     def radii(self) -> list[int]:
@@ -73,22 +80,29 @@ class Shells:
         self, radius: int, size: XY, shapes: list[Shape], keys: list[Key], spots: Sequence[XY]
     ) -> Scene:
         """`spots` are where the vertices are drawn, and `keys` what else the legend has."""
-        steps = self.steps if radius == self.radius else radius
-        noun = "vertex" if (count := self.sequence.at(steps)) == 1 else "vertices"
+        if self._sequence and radius == self.radius:
+            steps = self.steps
+            count, within = self._sequence.at(steps), self._sequence.within(steps)
+        else:
+            steps, terms = radius, self._terms()[: radius + 1]
+            count, within = terms[-1], sum(terms)
+        noun = "vertex" if count == 1 else "vertices"
         inks = {f"at distance {radius}": ORANGE, "nearer, even": NAVY, "nearer, odd": _LIGHT}
         dots = [
             Key(text, "", shapes=[Dots("key", [(0.5, 0.5)], c, 0.3)]) for text, c in inks.items()
         ]
         return Scene(
-            f"{brief(count)} {noun} at distance {brief(steps)}, and "
-            f"{brief(self.sequence.within(steps))} within it",
+            f"{brief(count)} {noun} at distance {brief(steps)}, and {brief(within)} within it",
             np.zeros((round(size[1]), round(size[0])), np.uint8),
             shapes,
             dots + keys,
-            subtitle=f"from vertex {printable(self.sequence.vertex)}"
+            subtitle=f"from vertex {printable(self._vertex)}"
             + (f"; drawn to distance {radius}" if radius < steps else ""),
             figure=self._characters(radius, spots),
         )
+
+    def _terms(self) -> list[int]:
+        return [*Counter(self.vertices.values()).values()]
 
     def _characters(self, radius: int, spots: Sequence[XY]) -> list[str]:
         """Each vertex as the last digit of its distance. The spots lie in a square of side 100."""
@@ -99,11 +113,10 @@ class Shells:
         return "\n".join("".join(row).rstrip() for row in rows).strip("\n").split("\n")
 
     def sections(self) -> list[Section]:
-        terms = ", ".join(map(str, self.sequence.terms(20)))
-        lines = (
-            f"The vertices at each distance: {terms} and so on.",
-            f"Their generating function is {self.sequence.formula()}.",
-        )
+        terms = ", ".join(map(str, self._sequence.terms(20) if self._sequence else self._terms()))
+        lines = [f"The vertices at each distance: {terms} and so on."]
+        if self._sequence:
+            lines.append(f"Their generating function is {self._sequence.formula()}.")
         return [Section("The coordination sequence", lines)]
 
 

@@ -21,8 +21,9 @@ class SpaceView:
     limit = None
     origin = (0, 0)
 
-    def __init__(self, shells: Shells, steps: int | None, direction: Sequence[int] | None) -> None:
-        self._turn = np.eye(3) if direction is None else _facing(shells, direction)
+    def __init__(self, shells: Shells, steps: int | None, axes: NDArray[np.float64] | None) -> None:
+        """The rows of `axes` point right, up and towards the viewer."""
+        self._turn = np.eye(3) if axes is None else (solid.turned(np.eye(3)) @ axes).T
         shells.grow(steps, min(_MOST_USUAL, max(_USUAL, shells.part.size)), _MOST)
         self._shells, self._distances = shells, [*shells.vertices.values()]
         self._points = _scaled(shells.points([*shells.vertices])) @ self._turn
@@ -31,7 +32,7 @@ class SpaceView:
         self._polytope = self._limit() if shells.part.rank == 3 else None
 
     def _limit(self) -> Body:
-        rays = [(*ray.copies, ray.steps) for ray in self._shells.sequence.rays]
+        rays = [(*ray.copies, ray.steps) for ray in self._shells.rays]
         hull, points = Hull(4, rays), _scaled(self._shells.corners(1)) @ self._turn
         number = {ray: n for n, ray in enumerate(rays)}
         faces = [[number[ray] for ray in hull.corners(on)] for on in hull.facets.values()]
@@ -68,16 +69,15 @@ class SpaceView:
         return self._shells.scene(radius, (_WIDTH, _HEIGHT), shapes, keys, spots)
 
 
-def _facing(shells: Shells, direction: Sequence[int]) -> NDArray[np.float64]:
-    """The rotation that points a direction of the cell at the viewer, with c upright, or else b."""
+def facing(shells: Shells, direction: Sequence[int]) -> NDArray[np.float64]:
+    """The axes in which a direction of the cell points at the viewer, with c upright, or else b."""
     if len(direction) != 3 or not any(direction) or max(map(abs, direction)) > 1000:
         raise MapError("a direction of view is three numbers up to 1,000, not all 0, such as 1,1,0")
     upright = (0, 0, 1) if any(direction[:2]) else (0, 1, 0)
     towards, up = shells.points([(0, tuple(direction)), (0, upright)])
     right = np.cross(up, towards)
     axes = np.array([right, np.cross(towards, right), towards])
-    axes /= np.linalg.norm(axes, axis=1, keepdims=True)
-    return np.asarray(solid.turned(np.eye(3)) @ axes, float).T
+    return np.asarray(axes / np.linalg.norm(axes, axis=1, keepdims=True), float)
 
 
 def _scaled(points: NDArray[np.float64]) -> NDArray[np.float64]:

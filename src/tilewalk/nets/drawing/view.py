@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from tilewalk.core.errors import refuse_options
 from tilewalk.nets.drawing.plane import PlaneView
 from tilewalk.nets.drawing.shells import Shells
-from tilewalk.nets.drawing.space import SpaceView
+from tilewalk.nets.drawing.space import SpaceView, facing
 from tilewalk.render.scene import View
 
 
 def view_of(shells: Shells, steps: int | None, direction: Sequence[int] | None = None) -> View:
     """A layer of a crystal is drawn as a plane net is."""
     if 2 not in (shells.part.dimension, shells.part.rank):
-        return SpaceView(shells, steps, direction)
+        return SpaceView(shells, steps, None if direction is None else facing(shells, direction))
     refuse_options("net that is drawn flat", {"view": direction})
     return PlaneView(shells, steps)

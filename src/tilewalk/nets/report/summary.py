@@ -23,6 +23,11 @@ def alarms_of(net: Net) -> list[str]:
     return [text for texts in net.assumed.values() for text in texts if isinstance(text, Alarm)]
 
 
+def notes_of(net: Net) -> list[str]:
+    """Every note on a net whose reading is not shown in full."""
+    return [*net.notes, *alarms_of(net)]
+
+
 def cell_counts(survey: Survey) -> dict[str, int]:
     """What was read. A misspelt vertex or a lost edge shows in these counts."""
     net = survey.net
