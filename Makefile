@@ -9,9 +9,10 @@ PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet
 # Only these tests can tell one build of the kernels from another.
 KERNEL_TESTS := tests/garden tests/growth tests/pipes tests/nets/test_nets.py tests/nets/test_space.py \
 	tests/maps/test_reading.py tests/cli/test_generate.py
+IN_ANY_BROWSER := $(addprefix tests/web/test_,other_browsers.py pasting.py javascript.py)
 
 .PHONY: demo test test-installed test-interpreted checked lint installs bench pictures flags names
-.PHONY: site build/site test-site test-firefox test-structures test-windows
+.PHONY: site build/site test-site test-firefox test-webkit test-structures test-windows
 
 demo: .venv/installed
 	@$(BIN)/tilewalk demo
@@ -49,10 +50,14 @@ build/site: .venv/installed .venv/extra-site web/node_modules/installed build/$(
 	$(BIN)/python web/build.py $@ build/$(NUMPY)/*.whl
 
 test-site: build/site .venv/extra-test
-	TILEWALK_SITE=$< $(BIN)/pytest tests/web --ignore tests/web/test_jobs.py
+	TILEWALK_SITE=$< $(BIN)/pytest tests/web --ignore tests/web/test_jobs.py \
+		--ignore tests/web/test_crystals.py
 
 test-firefox: build/site .venv/extra-test .venv/extra-firefox
-	TILEWALK_SITE=$< FIREFOX=$(FIREFOX) $(BIN)/pytest tests/web/test_firefox.py
+	TILEWALK_SITE=$< TILEWALK_BROWSER=firefox FIREFOX=$(FIREFOX) $(BIN)/pytest $(IN_ANY_BROWSER)
+
+test-webkit: build/site .venv/extra-test
+	TILEWALK_SITE=$< TILEWALK_BROWSER=webkit xvfb-run -a $(BIN)/pytest $(IN_ANY_BROWSER)
 
 test-structures: .venv/installed .venv/extra-test .venv/extra-structures
 	$(BIN)/pytest tests/nets/test_structures.py

@@ -37,7 +37,7 @@ const nested = (url, options, code) => new Promise((resolve) => {{
 }});
 const ways = await Promise.allSettled([
   async () => fetch(address + "fetch", {{ mode: "no-cors" }}),
-  async () => import(address + "import"),
+  async () => eval(`import("${{address}}import")`),
   async () => {{ const r = new XMLHttpRequest(); r.open("GET", address, false); r.send(); }},
   async () => new WebSocket(address.replace("http", "ws")),
   async () => nested(URL.createObjectURL(new Blob([inner], {{ type: "text/javascript" }}))),
@@ -91,15 +91,12 @@ def text_in(page, editor):
 
 
 def paste(page, text, tab="map", wait=True):
-    """Click in the map's box and paste. In the other tabs, use the Paste button."""
+    """Click in the box and paste. Select all of it first, as the text may be a scrap."""
     page.click(f"#to-{tab}")
     page.evaluate("(text) => navigator.clipboard.writeText(text)", str(text))
-    if tab == "map":
-        page.click("#map .cm-scroller")
-        page.keyboard.press("Control+v")
-    else:
-        page.click(f"#{tab}-tab [data-act=paste]")
-        page.evaluate("navigator.clipboard.readText()")  # The page's own reading ends before this.
+    page.click(f"#{tab} .cm-scroller")
+    for key in "av":
+        page.keyboard.press(f"Control+{key}")
     if wait:
         settled(page)
 

@@ -11,6 +11,8 @@ from tilewalk import MapError
 from tilewalk.nets.geometry import groups
 from tilewalk.nets.geometry.lattice import Lattice
 from tilewalk.nets.geometry.neighbours import Places, close_pairs
+from tilewalk.nets.geometry.operators import operator_of, triplet_of
+from tilewalk.nets.geometry.operators import product as product_of
 
 
 def random_cell(random):
@@ -74,3 +76,25 @@ def test_plane_groups(pair):
 def test_impossible_cells(lengths, angles):
     with pytest.raises(MapError, match="no cell has"):
         Lattice.of(lengths, angles)
+
+
+def test_operators_are_read_written_and_multiplied_as_gemmi_does():
+    random, table = Random(1), [*gemmi.spacegroup_table()]
+    for _ in range(300):
+        a, b = random.choices([*random.choice(table).operations()], k=2)
+        found = product_of(
+            operator_of(a.triplet().upper()), operator_of(b.triplet().replace(",", ", "))
+        )
+        assert gemmi.Op(triplet_of(found)) == (a * b).wrap()
+
+
+@pytest.mark.parametrize("text", ["0.3333+x,.5-y,+z", "x/2-3/2*y,1/2*x+y/2,z-1/4", "a,b,c+1"])
+def test_other_ways_to_write_an_operator(text):
+    assert gemmi.Op(triplet_of(operator_of(text))) == gemmi.Op(text)
+
+
+@pytest.mark.parametrize(
+    "text", ["x,y", "x,y,z,", "x+,y,z", "xy,y,z", "x+0.3,y,z", "x+1/0,y,z", "2x,y,z", "x+1 1/2,y,z"]
+)
+def test_what_is_no_operator(text):
+    assert operator_of(text) is None

@@ -412,3 +412,8 @@ def test_too_many_edges_are_refused_before_any_is_read(write, monkeypatch):
     assert len(Net.parse(write(edges[:50]), name=None if "," in write(edges) else "n").edges) == 50
     with pytest.raises(LimitError, match="more than 50 edges"):
         Net.parse(write(edges))
+
+
+def test_a_law_is_proved_where_there_is_no_clock_for_a_thread(monkeypatch):
+    monkeypatch.delattr("time.thread_time")
+    assert coordination(Net.named("square")).terms(3) == [1, 4, 8]

@@ -1,3 +1,6 @@
+import os
+
+import browsers
 import pytest
 from visitor import SITE, serving
 
@@ -27,3 +30,15 @@ def page(chromium, site):
     yield page
     context.close()
     assert not trouble
+
+
+@pytest.fixture(scope="module")
+def browser(request, site, tmp_path_factory):
+    """Chromium, or the one that `make test-firefox` or `make test-webkit` names."""
+    if not (name := os.environ.get("TILEWALK_BROWSER")):
+        yield browsers.Chromium(request.getfixturevalue("page"))
+        return
+    with getattr(browsers, name)(tmp_path_factory.mktemp(name)) as found:
+        found.go(site[0])
+        found.until("() => document.querySelector('#answers dd')")
+        yield found

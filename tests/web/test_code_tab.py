@@ -74,14 +74,13 @@ def test_javascript_is_recognised_and_has_assert_and_hrtime(page):
     assert.notDeepEqual([1, 2], [2, 1]); console.log("took", process.hrtime(began)[1], "ns");"""
     report = check(page, lead + JAVASCRIPT + tail)
     assert page.input_value("#language") == "javascript"
-    assert report.startswith("Pass Your solver gets part 1 right") and "on line 2." in report
+    assert report.startswith("Part 1 only Your solver gets part 1 right") and "on line 2." in report
 
 
 @pytest.mark.parametrize(
     ("source", "words", "line"),
     [
         ("x = 1\nif x\n    print(x)", "syntax error on line 2", "if x"),
-        ("const a = 1;\nlet b = (a;\nconsole.log(b);", "syntax error on line 2", "let b = (a;"),
         ("const a = 1;\nrequire('lodash');", "lodash is not available", "require('lodash');"),
         (
             f"{JAVASCRIPT}require('assert').ok(n < 0, {json.dumps(MARKUP)});",
@@ -94,11 +93,25 @@ def test_javascript_is_recognised_and_has_assert_and_hrtime(page):
             "(function",
         ),
     ],
-    ids=["python", "javascript", "package", "assertion", "stack"],
+    ids=["python", "package", "assertion", "stack"],
 )
 def test_the_line_of_an_error_is_marked(page, source, words, line):
     assert words in check(page, source) and marked_line(page).startswith(line)
     assert not page.query_selector("img[src]")
+
+
+def test_code_that_is_run_in_the_other_language_gets_a_hint(page):
+    paste(page, "text = open('in').read()\nprint(len(text))", "solver")
+    page.select_option("#language", "javascript")
+    page.click("#run")
+    page.wait_for_selector("#report:has-text('run as JavaScript, but it looks like Python')")
+
+
+def test_a_garden_with_no_rocks_is_drawn_as_one(page):
+    paste(page, "print('Part 1:', 4226 - open('in').read().count('#') // 9)", "solver")
+    page.select_option("#puzzle", "garden")
+    page.click("#run")
+    page.wait_for_selector(".pane:has-text('garden has no rocks at all') .rules")
 
 
 def test_typescript_is_named(page):

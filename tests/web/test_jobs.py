@@ -141,7 +141,7 @@ def test_a_cancelled_job_says_no_more():
 
 
 def test_the_users_text_stays_text_in_a_command(monkeypatch):
-    monkeypatch.setattr("playground.nets.MEMORY", 1)
+    monkeypatch.setattr("playground.work.MEMORY", 1)
     blocks = (
         f"PERIODIC_GRAPH\nNAME {name}\nEDGES\n1 1 0 1\n1 1 1 0\nEND\n" for name in ("a", "$(b)")
     )
@@ -202,3 +202,12 @@ def test_every_colour_of_every_picture_has_a_dark_one():
     drawn += [picture(Net.named(name)) for name in ("kgm", "sod")]
     html = "".join(json.dumps(figures(each._view)) for each in drawn)
     assert {*re.findall("#[0-9a-f]{6}", html)} - {*DARK.values()} <= DARK.keys()
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["...\n.S.", "A title\n\n...\n.S.\n...\n...", "Mine\n\nS7\nLJ\n\nPart 1: 2"],
+)
+def test_the_page_has_every_note_that_the_command_has(text):
+    said = re.findall("note: (.*)", tilewalk("-", stdin=text).stderr)
+    assert said and shown("solve", map=text)["read"]["notes"] == said

@@ -44,27 +44,66 @@ def test_a_map_pasted_into_the_box_replaces_the_one_there_and_gets_the_commands_
     assert ask(page, "1e40") == commands_answers(maps[-1], "garden", "--tiled", "--steps=1e40")
 
 
-def test_rows_with_no_start_are_put_in_and_a_paste_outside_the_box_replaces(page):
-    paste(page, "S..\n")
-    paste(page, ".#.\n...")
-    assert text_in(page, "map") == "S..\n.#.\n..."
-    page.evaluate("(text) => navigator.clipboard.writeText(text)", RING)
-    page.click("#summary")
-    page.keyboard.press("Control+v")
+def test_the_button_pastes_a_whole_map_and_no_scrap(page):
+    page.select_option("#example", "garden")
+    for text, shown in (
+        ("6942", "#notice:has-text('not a whole')"),
+        (RING, "#summary:has-text('3×3')"),
+    ):
+        page.evaluate("(text) => navigator.clipboard.writeText(text)", text)
+        page.click("#map-tab [data-act=paste]")
+        page.wait_for_selector(shown)
     assert answers(page) == ["4", "1"]
 
 
+def test_a_garden_that_has_lost_a_row_gets_a_note(page):
+    paste(page, str(generate_garden(size=21)).split("\n", 1)[1])
+    assert "rows were lost or added" in page.inner_text("#map-tab .notes")
+
+
+def test_pointing_reads_other_tiles_than_the_pinned_one_and_the_readout_is_in_view(page):
+    page.set_viewport_size({"width": 1024, "height": 768})
+    paste(page, generate_garden())
+    readout = page.locator("#map-tab .readout")
+    click(page, 30, 30)
+    assert "click it again, or press Esc" in readout.inner_text()
+    page.mouse.move(*on_screen(page, 60, 90))
+    assert "Row 60, column 90" in readout.inner_text()
+    box = readout.bounding_box()
+    assert page.evaluate("scrollY") == 0 and box["y"] + box["height"] <= 768
+    assert page.locator("#map-tab .plate .start").first.bounding_box()["width"] > 14
+    click(page, 30, 30)
+    assert page.get_attribute("#map-tab .pin", "d") == ""
+    page.set_viewport_size({"width": 1280, "height": 900})
+
+
+def test_a_phone_has_large_buttons_legible_counts_and_an_answer_on_one_line(page):
+    def heights(selector):
+        return [each.bounding_box()["height"] for each in page.locator(selector).all()]
+
+    page.set_viewport_size({"width": 360, "height": 740})
+    paste(page, generate_garden())
+    assert max(heights("#answers dd b")) < 40
+    page.select_option("#example", "garden")
+    settled(page)
+    assert min(heights("#map-tab .count")) >= 12
+    for tab in ("solver", "net", "map"):
+        page.click(f"#to-{tab}")
+        settled(page)
+        assert min(heights("main :is(button, select, .button, #tools label):visible")) >= 44
+    page.set_viewport_size({"width": 1280, "height": 900})
+
+
 @pytest.mark.parametrize("steps", [None, "50"])
-def test_a_new_garden_gets_the_puzzles_questions_and_no_old_guess(page, steps):
+def test_a_new_garden_gets_the_puzzles_questions_and_keeps_the_typed_answer(page, steps):
     page.select_option("#example", "garden")
     assert len(ask(page, steps) if steps else answers(page)) == 1
-    page.fill("#guess", "1")
-    page.wait_for_selector("#assessment .badge.wrong")
-    paste(page, garden := generate_garden(size=21))
-    assert answers(page) == (right := commands_answers(garden))
-    assert page.inner_text("#assessment") == page.input_value("#guess") == ""
+    right = commands_answers(garden := generate_garden(size=21))
     page.fill("#guess", right[1])
+    paste(page, garden)
+    assert answers(page) == right
     page.wait_for_selector("#assessment:has-text('That is right for part 2')")
+    page.fill("#guess", "")
 
 
 def test_undo_and_redo_take_in_edits_pastes_and_typing(page):

@@ -1,15 +1,28 @@
+import re
 import subprocess
 import sys
 
-from cifs import CAGES
+import numpy as np
+import pytest
+from cifs import CAGES, NITRILE_FILE, cif
 from drawn import MARKUP
+from helpers import json_lines, tilewalk
 from visitor import answers, clipboard, downloaded, needs_the_site, paste, settled, text_in
+
+from tilewalk import Net
 
 pytestmark = needs_the_site
 
 SQUARE = "PERIODIC_GRAPH\nNAME one\nEDGES\n1 1 0 1\n1 1 1 0\nEND\n"
 CUBIC = "PERIODIC_GRAPH\nNAME two\nEDGES\n1 1 0 1 0\n1 1 1 0 0\n1 1 0 0 1\nEND\n"
 DICE = "a b 0 0\na b -1 0\na b 0 -1\na c -1 0\na c 0 -1\na c -1 -1"
+CRYSTALS = {
+    "ast, AST": CAGES,
+    "sod, SOD": cif(8.87, "I m -3 m", "T1 Si .25 .5 0", "O1 O .1467 .5 .1467"),
+    "pts": NITRILE_FILE.read_text(),
+    "dia": "CRYSTAL\nGROUP Fd-3m\nNODE 1 4 1/8 1/8 1/8\nEDGE 1 -1/8 -1/8 -1/8\nEND",
+    "sql": "CRYSTAL\nGROUP p4mm\nNODE 1 4 0 0\nEDGE 1 1 0\nEND",
+}
 
 
 def choose(page, name):
@@ -64,12 +77,29 @@ def test_several_nets_are_chosen_by_buttons_and_the_choice_does_not_outlive_them
     assert page.inner_text("#net-tab .choices") == ""
 
 
-def test_a_plane_crystal_block_is_read_and_a_cif_gets_the_command(page, tmp_path):
-    paste(page, "CRYSTAL\nGROUP p4mm\nNODE 1 4 0 0\nEDGE 1 1 0\nEND", "net")
-    assert first_terms(page) == ["1", "4", "8"]
-    paste(page, CAGES, "net")
-    assert page.inner_text("#net-tab .error pre") == "tilewalk net crystal.cif"
-    assert downloaded(page, "button:text('Save crystal.cif')", tmp_path).read_text() == CAGES
+@pytest.mark.parametrize("name", CRYSTALS)
+def test_a_crystal_gets_the_commands_names_terms_and_formula(page, name):
+    paste(page, CRYSTALS[name], "net")
+    lines = json_lines(tilewalk("net", "-", "--json", "--terms=11", stdin=CRYSTALS[name]))
+    assert page.inner_text("#overview dd >> nth=0") == ", ".join(lines[0]["names"]) == name
+    terms = page.locator(".sites td:last-child").all_inner_texts()
+    assert terms == [", ".join(map(str, line["terms"])) for line in lines]
+    assert lines[0]["formula"]["text"] in page.inner_text("#details")
+    assert ("composition" in page.inner_text("#reading")) == ("data_" in CRYSTALS[name])
+
+
+def test_a_download_is_turned_as_the_picture_is(page, tmp_path):
+    def drawn(svg):
+        """Where each ball is, from the first."""
+        balls = re.findall(r'class="ball"[^>]*?(?:><circle)? cx="(.*?)" cy="(.*?)"', svg)
+        spots = np.sort(np.array(balls[: 1 + 4 + 12 + 24 + 42], float), axis=0)
+        return (spots - spots[0]) / np.ptp(spots[:, 0])
+
+    choose(page, "diamond")
+    for key in ("ArrowLeft", "ArrowLeft", "ArrowDown"):
+        page.press("#net-tab .plate svg", key)
+    saved = downloaded(page, "#net-tab .sharing >> text=SVG", tmp_path).read_text()
+    assert drawn(saved) == pytest.approx(drawn(page.inner_html("#net-tab .plate")), abs=0.005)
 
 
 def test_a_dropped_net_survives_a_built_in_one(page):
@@ -81,7 +111,10 @@ def test_a_dropped_net_survives_a_built_in_one(page):
     page.evaluate(drop)
     page.wait_for_selector("#details:has-text('1, 2, 2, 2')")
     choose(page, "square")
-    assert first_terms(page) == ["1", "4", "8"] and text_in(page, "net") == "1 1 1 0"
+    assert first_terms(page) == ["1", "4", "8"]
+    assert Net.parse(text_in(page, "net")).edges == Net.named("square").edges
+    choose(page, "")
+    assert text_in(page, "net") == "1 1 1 0"
 
 
 def test_what_is_pasted_in_the_wrong_tab_is_offered_the_right_one(page):

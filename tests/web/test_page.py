@@ -5,6 +5,7 @@ import json
 import re
 from pathlib import Path
 
+from cifs import CAGES
 from drawn import MARKUP
 from visitor import (
     EXAMPLE_SOLVER,
@@ -58,7 +59,7 @@ def link_from(page, tab):
 def test_the_first_load_is_at_most_15_mb_compressed(page, site):
     paste(page, generate_maze())
     files = {Path(SITE, path[1:] or "index.html") for path in site[1]}
-    assert Path(SITE, "numpy.zip") in files
+    assert Path(SITE, "numpy.zip") in files and Path(SITE, "nets.zip") not in files
     assert sum(len(gzip.compress(file.read_bytes(), 1)) for file in files) <= 15e6
 
 
@@ -92,7 +93,7 @@ def test_in_every_tab_nothing_is_clipped_and_axe_finds_no_serious_fault(page):
     for source in (EXAMPLE_SOLVER, "import nothing_like_it"):
         check(page, source)
         look()
-    for net in ("quartz", "1 1 1 0\n1 1 x 1"):
+    for net in ("quartz", CAGES, "1 1 1 0\n1 1 x 1"):
         paste(page, net, "net")
         look()
 

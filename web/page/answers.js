@@ -1,6 +1,8 @@
 // A card for each question, which is pending until its answer comes.
 import { copyButton, element, find, findAll } from "./dom.js";
 
+const ON_ONE_LINE = 18; // Digits. A longer answer may not fit on a phone.
+
 /** @type {(question: {part: number, title: string, text: string}) => HTMLElement} */
 export function card({ part, title, text }) {
   const term = element("dt", {}, element("b", {}, title), " ", element("span", {}, text));
@@ -18,7 +20,7 @@ export function card({ part, title, text }) {
 export function fillCards(answers) {
   for (const [part, answer] of Object.entries(answers)) {
     const shown = find(`#answers [data-part="${part}"]`);
-    const number = element("b", {}, answer);
+    const number = element("b", { className: answer.length <= ON_ONE_LINE ? "short" : "" }, answer);
     shown.classList.remove("pending");
     find("dd", shown).replaceChildren(number, copyButton(`the answer to part ${part}`, number));
   }

@@ -95,7 +95,7 @@ def _entries(text: str) -> dict[str, Entry]:
     """Every net of the text, of either dimension, by a name that no other has."""
     check_length(text)
     entries, seen = {}, Counter[str]()
-    for entry in nets_in(text, Request()):
+    for entry in nets_in(text, Request(file="crystal" * is_cif(text))):
         seen[entry.name] += 1
         entries[entry.name + f" ({seen[entry.name]})" * (seen[entry.name] > 1)] = entry
     return entries
