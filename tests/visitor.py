@@ -38,6 +38,7 @@ const nested = (url, options, code) => new Promise((resolve) => {{
 const ways = await Promise.allSettled([
   async () => fetch(address + "fetch", {{ mode: "no-cors" }}),
   async () => eval(`import("${{address}}import")`),
+  async () => importScripts(address + "script"),
   async () => {{ const r = new XMLHttpRequest(); r.open("GET", address, false); r.send(); }},
   async () => new WebSocket(address.replace("http", "ws")),
   async () => nested(URL.createObjectURL(new Blob([inner], {{ type: "text/javascript" }}))),

@@ -22,7 +22,10 @@ from tilewalk.render.page import stylesheet
 WEB = Path(__file__).parent
 PACKAGE = WEB.parent / "src" / "tilewalk"
 PYODIDE = "pyodide.mjs pyodide.asm.mjs pyodide.asm.wasm pyodide-lock.json python_stdlib.zip".split()
-SCRIPTS = "page/app workers/engine workers/python-solver workers/javascript-solver".split()
+SCRIPTS = {
+    "esm": "page/app workers/engine workers/python-solver",
+    "iife": "workers/javascript-solver",
+}
 STYLES = "layout controls results editor".split()
 BUNDLED = "@codemirror/* @lezer/* @marijn/* crelt style-mod w3c-keyname".split()
 BUNDLED += ["acorn", "node-inspect-extracted", "path-browserify"]
@@ -74,10 +77,13 @@ def examples() -> dict[str, object]:
 
 def bundle(site: Path) -> None:
     """Each worker is one file, since it is started from a blob and can import nothing."""
-    flags = ["--bundle", "--minify", "--format=esm", "--entry-names=[name]", "--log-level=warning"]
-    scripts = [WEB / f"{name}.js" for name in SCRIPTS]
+    flags = ["--bundle", "--minify", "--entry-names=[name]", "--log-level=warning"]
     esbuild = WEB / "node_modules/.bin/esbuild"
-    subprocess.run([esbuild, *scripts, *flags, f"--outdir={site}"], check=True)
+    for kind, names in SCRIPTS.items():
+        scripts = [WEB / f"{name}.js" for name in names.split()]
+        subprocess.run(
+            [esbuild, *scripts, *flags, f"--format={kind}", f"--outdir={site}"], check=True
+        )
     notices = sorted(path for name in BUNDLED for path in WEB.glob(f"node_modules/{name}/LICENSE*"))
     texts = [f"{path.parent.name}\n\n{path.read_text('utf-8')}" for path in notices]
     texts.append(f"PyCifRW\n\n{distribution('pycifrw').read_text('licenses/LICENSE')}")

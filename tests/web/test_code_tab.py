@@ -133,5 +133,5 @@ def test_progress_and_cancel_stand_where_the_result_will_be(page):
 
 def test_a_solver_reaches_no_other_origin(page, tmp_path):
     with serving(tmp_path) as (address, asked):
-        assert "tried 7 ways" in check(page, reaching_out(address))
+        assert "tried 8 ways" in check(page, reaching_out(address))
         assert asked == []

@@ -48,7 +48,7 @@ def test_solvers_are_checked(browser):
 
 def test_a_solver_reaches_no_other_origin(browser, tmp_path):
     with serving(tmp_path) as (address, asked):
-        assert "tried 7 ways" in browser.check(reaching_out(address))
+        assert "tried 8 ways" in browser.check(reaching_out(address))
         assert asked == []
 
 
@@ -59,7 +59,7 @@ def test_a_net_in_space_is_proved_and_shared_by_a_link(browser):
     link = browser.texts("#net-tab .link pre")[0]
     browser.paste("kagome", "net")
     browser.go(link)
-    browser.until("() => document.querySelector('#net-tab .turning')")
+    browser.until("() => document.querySelector('#net-tab:has(.turning) .formula')")
     assert "a(n) = 4*n^2 + 2" in browser.texts("#details")[0]
 
 

@@ -21,7 +21,9 @@ export class Runner {
 
   /** @type {(request: {seconds: number}) => Promise<object>} The fields of launching.py's PageRun. */
   async run(request) {
-    this.#worker ??= spawn(this.#isPython ? "python-solver.js" : "javascript-solver.js");
+    this.#worker ??= this.#isPython
+      ? spawn("python-solver.js")
+      : spawn("javascript-solver.js", "classic");
     const worker = await this.#worker.catch(() => null);
     if (!worker) return { ...NOTHING, limit: "a part of this page could not be loaded" };
     return new Promise((resolve) => {

@@ -4,9 +4,9 @@ const blobs = new Map();
 /**
  * A worker that is started from a blob inherits the page's policy, which allows no other origin.
  * A blob has no address of its own, so the worker's name tells it the site's.
- * @type {(file: string) => Promise<Worker>}
+ * @type {(file: string, type?: WorkerType) => Promise<Worker>}
  */
-export async function spawn(file) {
+export async function spawn(file, type = "module") {
   if (!blobs.has(file)) {
     const response = await fetch(file);
     if (!response.ok) throw new Error(`${file} could not be loaded`);
@@ -16,7 +16,7 @@ export async function spawn(file) {
     );
   }
   return new Worker(blobs.get(file) ?? "", {
-    type: "module",
+    type,
     name: new URL(".", location.href).href,
   });
 }

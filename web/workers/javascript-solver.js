@@ -16,9 +16,10 @@ addEventListener("unhandledrejection", (event) => {
 self.onmessage = ({ data }) => {
   Object.assign(request, data);
   install();
-  // biome-ignore lint/security/noGlobalEval: running the user's code is this worker's purpose.
-  const evaluate = eval;
-  runToTheEnd(
-    evaluate(`(async () => {${asFunctionBody(data.source)}\n})\n//# sourceURL=solver.js`),
-  );
+  // Safari gives no lines for errors in code from eval, so it is loaded as a script.
+  const code = `self.solver = async () => {${asFunctionBody(data.source)}\n};`;
+  request.address = URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
+  const scope = /** @type {any} */ (self);
+  scope.importScripts(request.address);
+  runToTheEnd(scope.solver);
 };

@@ -10,8 +10,8 @@ export const result = {
   stderr: "",
   files: /** @type {string[]} */ ([]),
 };
-/** What the page sent. The assertions on the `skipped` lines are taken as true. */
-export const request = { map: "", arguments: [""], skipped: [0], seconds: 0 };
+/** What the page sent, and its code's `address`. Assertions on `skipped` lines are taken as true. */
+export const request = { map: "", arguments: [""], skipped: [0], seconds: 0, address: "" };
 
 /** @type {(more?: object) => never} The page stops this worker on the first result. */
 export function finish(more) {
@@ -22,7 +22,7 @@ export function finish(more) {
 
 /** @type {(error: any) => number | undefined} The innermost line of the solver's own code. */
 export const lineOf = (error) =>
-  Number(`${error?.stack}`.match(/solver\.js:(\d+)/)?.[1]) || undefined;
+  (request.address && parseInt(`${error?.stack}`.split(`${request.address}:`)[1], 10)) || undefined;
 
 /** @type {(error: unknown, line?: number) => void} */
 export function fail(error, line = lineOf(error)) {
