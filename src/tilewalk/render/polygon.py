@@ -62,7 +62,7 @@ def limit_scene(caption: str, rays: dict[str, XY]) -> Scene:
     return Scene(
         caption,
         cells,
-        [*shapes, *start_mark(_SIDE // 2, _SIDE // 2, 33)],
+        [*shapes, *start_mark(_SIDE // 2, _SIDE // 2, 60)],
         legend,
         fills=[WHITE] * len(FILLS),
         glyphs=glyphs,

@@ -130,7 +130,7 @@ def centres(mask: NDArray[np.bool_]) -> list[XY]:
 
 def start_mark(row: float, col: float, side: int) -> list[Shape]:
     """A ringed S, large enough to find on a picture that is `side` cells across."""
-    at, radius = (col + 0.5, row + 0.5), max(0.4, side / 55)
+    at, radius = (col + 0.5, row + 0.5), max(0.4, side / 100)
     ring = [Dots("start", [at], WHITE, radius), Dots("start", [at], RED, radius * 0.84)]
     return [*ring, Label(at, "S", radius * 1.3, WHITE)]
 

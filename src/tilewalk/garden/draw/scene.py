@@ -180,7 +180,7 @@ class GardenView:
         shapes = [
             *(self._marks(reached) if marked else ()),
             self._border_lines(),
-            *start_mark(row, col, self.side // self.scale),
+            *start_mark(row, col, self.side // self.scale * (2 if self.side > _DOTTED else 1)),
             *labels,
         ]
         glyphs = None

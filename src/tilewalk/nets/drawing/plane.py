@@ -72,7 +72,7 @@ class PlaneView:
             shapes.append(Dots("shell", shells[distance], ink(distance, radius), size * grown))
         if length >= _NUMBERED and len({(round(x), round(y)) for x, y in points}) == len(points):
             shapes += map(self._number, range(1, reached))
-        shapes += start_mark(_SIDE / 2 - 0.5, _SIDE / 2 - 0.5, round(max(1, 1.6 * size) * 55))
+        shapes += start_mark(_SIDE / 2 - 0.5, _SIDE / 2 - 0.5, round(max(1, 1.6 * size) * 100))
         line = Lines("key", [[(0, 0.5), (1, 0.5)]], RED, 0.12)
         key = Key(f"limit polygon, at distance {self._shells.radius}", "", shapes=[line])
         keys = [key] if self._corners else []
