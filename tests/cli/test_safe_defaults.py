@@ -146,7 +146,7 @@ def test_a_crystals_b_file_spells_out_its_units():
 @pytest.mark.parametrize(
     ("words", "text", "slow"),
     [
-        ("net", EDGES, "tilewalk.nets.reading.lines_of"),
+        ("net", EDGES, "tilewalk.nets.reading.any_text.lines_of"),
         ("net", EDGES, "tilewalk.nets.analysis.parts.neighbours"),
         ("draw", EDGES, "tilewalk.advice.pictures.view_of"),
         ("garden", "Title\nS..", "tilewalk.maps.tidy.find_blocks"),

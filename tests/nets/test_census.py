@@ -9,6 +9,8 @@ import signal
 import subprocess
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from fractions import Fraction
+from functools import partial
+from unittest.mock import patch
 
 import pytest
 from cifs import CAGES_FILE, CAGES_TERMS, DIA, NITRILE_FILE
@@ -172,7 +174,10 @@ def test_rows_come_out_as_they_are_done_and_ctrl_c_keeps_them(tmp_path):
     (tmp_path / "a.pgr").write_text(block("a", Net.named("sod").edges) * 3000)
     command = [*COMMAND, "net", tmp_path, "--csv", "--jobs", "2"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen(command, text=True, start_new_session=True, **pipes) as process:
+    heeds = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # A background job ignores it.
+    with subprocess.Popen(
+        command, text=True, start_new_session=True, preexec_fn=heeds, **pipes
+    ) as process:
         lines = [process.stdout.readline() for _ in range(20)]
         os.killpg(process.pid, signal.SIGINT)
         lines += process.stdout.readlines()
@@ -219,5 +224,6 @@ def test_a_census_in_an_executor(kind, folder):
 def test_a_census_on_a_dask_cluster(folder):
     distributed = pytest.importorskip("distributed")
     options = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": None}
-    with distributed.Client(host="127.0.0.1", **options) as client:
+    # Dask sets PYTHONHASHSEED, which later tests must not inherit.
+    with patch.dict(os.environ), distributed.Client(host="127.0.0.1", **options) as client:
         check_census(folder, client.get_executor())

@@ -217,6 +217,7 @@ def test_parts_with_one_sequence_keep_their_own_copies():
 
 
 @pytest.mark.parametrize("seed", range(12))
+@pytest.mark.slow
 def test_a_vertex_gets_the_same_figures_when_it_is_asked_for_alone(seed):
     random = Random(seed)
     edges = (random_space_edges if seed % 2 else random_edges)(random)

@@ -68,6 +68,8 @@ def test_a_large_maze_is_enlarged_panned_and_pinned(browse):
     for key in ("ArrowUp", "ArrowLeft"):
         page.press(".plate svg", key)
     page.mouse.move(*on_screen(page, row, col))
+    assert page.inner_text(".readout").startswith(f"Row {row}, column {col} ")
+    page.mouse.move(0, 0)
     assert page.inner_text(".readout").startswith(f"Row {row - 1}, column {col - 1} ")
     page.mouse.click(*(at := on_screen(page, row - 2, col)))
     assert page.inner_text(".readout").startswith(f"Row {row - 2}, column {col} ")

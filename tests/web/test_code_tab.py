@@ -75,6 +75,7 @@ def test_javascript_is_recognised_and_has_assert_and_hrtime(page):
     report = check(page, lead + JAVASCRIPT + tail)
     assert page.input_value("#language") == "javascript"
     assert report.startswith("Part 1 only Your solver gets part 1 right") and "on line 2." in report
+    assert not page.query_selector("#report .badge.right")
 
 
 @pytest.mark.parametrize(

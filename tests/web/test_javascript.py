@@ -68,12 +68,6 @@ def test_the_cause_is_named_on_its_line(browser, source, words, line):
     assert browser.texts("#solver .faulty-line") == [line]
 
 
-def test_a_pass_of_one_part_says_so(browser):
-    assert browser.check(JAVASCRIPT).startswith("Part 1 only") and not browser.texts(
-        "#report .right"
-    )
-
-
 def test_python_that_parses_as_javascript_is_run_as_python(browser):
     browser.paste(JAVASCRIPT, "solver")
     report = browser.check("text = open('in').read()\nprint('read', 'it')")

@@ -13,11 +13,11 @@ from tilewalk.advice.explanation import explained
 from tilewalk.advice.my_answer import assess, exactly
 from tilewalk.advice.pictures import Picture
 from tilewalk.garden.draw.scene import opening_view
+from tilewalk.garden.notes import notes_on
 from tilewalk.garden.problem import GardenProblem
 from tilewalk.garden.solve.reach import questions
 from tilewalk.kinds import puzzle_of
 from tilewalk.maps.grids import Found, Point, maps_in
-from tilewalk.maps.notes import notes_on
 from tilewalk.nets.reading.any_text import holds_a_net, looks_like_net
 from tilewalk.pipes.loop import loops_through_start
 from tilewalk.puzzle import Problem

@@ -4,9 +4,9 @@ from argparse import ArgumentParser, Namespace
 
 from tilewalk.advice.pictures import picture
 from tilewalk.cli import draw, garden
+from tilewalk.garden.notes import PART_TWO
 from tilewalk.garden.solve.reach import reach
 from tilewalk.maps.grids import Garden, Maze
-from tilewalk.maps.notes import PART_TWO
 
 MAZE = """\
 .F-----7J.F----7.7

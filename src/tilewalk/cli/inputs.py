@@ -10,8 +10,8 @@ from tilewalk.cli.output import complain, exit_code, print_json
 from tilewalk.core.errors import MapError, TilewalkError
 from tilewalk.core.file_names import structure_format
 from tilewalk.core.files import decode, read_path, read_stream
+from tilewalk.garden.notes import notes_on
 from tilewalk.maps.grids import maps_in, only
-from tilewalk.maps.notes import notes_on
 from tilewalk.report import numbers
 from tilewalk.report.text import Alarm, printable
 

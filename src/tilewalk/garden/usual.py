@@ -5,11 +5,11 @@ from math import isqrt
 
 from tilewalk.core.errors import LimitError
 from tilewalk.core.progress import Meter
+from tilewalk.garden.notes import PART_TWO
 from tilewalk.garden.solve.reach import PART_ONE
 from tilewalk.garden.solve.walks import Walks
 from tilewalk.garden.solved import GardenCase, label_of
 from tilewalk.maps.grids import Garden
-from tilewalk.maps.notes import PART_TWO
 
 _EXAMPLES = (6, 10, 50, 100, 500, 1000, 5000)  # The steps of the puzzle's own examples.
 _FARTHEST = 1000

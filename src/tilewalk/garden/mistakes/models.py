@@ -12,10 +12,10 @@ from tilewalk.core.findings import FLOATS, Cause, Model, choices
 from tilewalk.garden.mistakes import causes as c
 from tilewalk.garden.mistakes.formulas import formula_models
 from tilewalk.garden.mistakes.miscounts import RULES, SEARCHES, Rule, Searcher, miscount
+from tilewalk.garden.notes import PART_TWO
 from tilewalk.garden.solve.quadratic import coefficients
 from tilewalk.garden.solve.reach import PART_ONE
 from tilewalk.garden.solved import GardenCase
-from tilewalk.maps.notes import PART_TWO
 
 Wrong = tuple[Cause, ...]
 

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from tilewalk.core.progress import Meter, Progress
+from tilewalk.garden.notes import PART_TWO
 from tilewalk.garden.solve.walks import Reach, Walks
 from tilewalk.maps.grids import Garden
-from tilewalk.maps.notes import PART_TWO
 
 PART_ONE = 64  # The steps of the puzzle's first part, which is not tiled.
 

@@ -1,4 +1,4 @@
-"""Every note on a map, for the command and the page alike."""
+"""Every note on a map, for the command and the page alike. A garden may get one of its own."""
 
 from collections.abc import Sequence
 
