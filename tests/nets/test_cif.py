@@ -1,5 +1,6 @@
 """A CIF's text is read whole, or refused with the cause."""
 
+from contextlib import nullcontext
 from random import Random
 
 import gemmi
@@ -327,3 +328,14 @@ def test_cif_2():
     assert terms(Net.parse(text)) == DIA
     with pytest.raises(MapError, match="This is CIF 2.0"):
         Net.parse(text + "_two words here\n")
+
+
+def test_operators_are_refused_just_if_a_product_of_two_is_missing():
+    random, every = Random(3), [*gemmi.SpaceGroup("P4/mmm").operations()]
+    for _ in range(150):
+        a, b = random.sample(every, 2)
+        listed = {each.triplet() for each in (gemmi.Op("x,y,z"), a, b, a * b, b * a, a * a)}
+        is_group = all((gemmi.Op(p) * q).triplet() in listed for p in listed for q in listed)
+        text = cif(3.35, "", "Po Po 0 0 0", more=operators(*sorted(listed)))
+        with nullcontext() if is_group else pytest.raises(MapError, match="no group"):
+            Net.parse(text)

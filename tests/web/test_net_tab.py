@@ -115,6 +115,10 @@ def test_a_dropped_net_survives_a_built_in_one(page):
     assert Net.parse(text_in(page, "net")).edges == Net.named("square").edges
     choose(page, "")
     assert text_in(page, "net") == "1 1 1 0"
+    choose(page, "kagome")
+    page.reload()
+    page.click("#net-tab [data-act=undo]")
+    assert text_in(page, "net") == "1 1 1 0"
 
 
 def test_what_is_pasted_in_the_wrong_tab_is_offered_the_right_one(page):

@@ -39,7 +39,7 @@ export class NetTab extends Tab {
       label: "Your net",
       hint: HINT,
       more: OWN_HISTORY,
-      text: textOf(form, nets.texts),
+      text: form.net || textOf(form, nets.texts), // Undo can then bring the user's own back.
     });
     this.#opening = nets;
     this.#form = form;
