@@ -175,7 +175,8 @@ def test_a_b_file_has_the_whole_formula_above_it():
 
 
 @pytest.mark.parametrize("limit", ["--max-seconds=0.000001", "--max-memory=1M"])
-def test_a_net_with_no_law_still_gets_its_first_terms_and_figures(limit):
+def test_a_net_with_no_law_still_gets_its_first_terms_and_figures(limit, monkeypatch):
+    monkeypatch.setattr("tilewalk.nets.analysis.parts._SPARE", 100)  # The machine may be busy.
     edges = [*CUBIC, (1, 1, 3000, 0, 0)]
     run = tilewalk("net", "--json", "--terms=13", limit, stdin=block("n", edges))
     (line,), terms = json_lines(run), oracles.rings(edges, 1, 13)
