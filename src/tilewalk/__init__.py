@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from tilewalk.pipes.families import generate_maze
     from tilewalk.pipes.loop import Loop, find_loop
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "Check",
