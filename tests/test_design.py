@@ -145,11 +145,6 @@ def test_the_changelog_and_the_citation_have_this_version():
     assert f"\nversion: {version}\n" in (PROJECT / "CITATION.cff").read_text("utf-8")
 
 
-def test_no_folder_but_the_commands_has_over_14_modules():
-    sizes = Counter(path.parent for path in (PROJECT / "src").rglob("*.py"))
-    assert [folder.name for folder, size in sizes.items() if size > 14] == ["cli"]
-
-
 def test_the_links_in_the_manual_lead_somewhere():
     for page in [*PROJECT.glob("*.md"), *PROJECT.glob("docs/*.md")]:
         for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):

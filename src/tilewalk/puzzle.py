@@ -120,7 +120,13 @@ class Problem(ABC):
         """Many different bugs make an answer wrong by this amount, or by twice it."""
         return 1
 
-    def deductions(self, part: int, guess: int) -> tuple[list[str], tuple[Sample, ...]]:
+    def error_terms(self, part: int, error: Fraction) -> Sequence[Fraction]:
+        """The error's coefficients as a polynomial in `error_unit`, if it plainly is one."""
+        return ()
+
+    def deductions(
+        self, part: int, guess: int, with_causes: bool = True
+    ) -> tuple[list[str], tuple[Sample, ...]]:
         """Sentences on what a wrong number reveals by itself, and any samples behind it."""
         return [], ()
 

@@ -8,7 +8,7 @@ import modelled
 import pytest
 from helpers import flat, json_lines, tilewalk
 
-from tilewalk import Garden, check_solver, explain, generate_garden, generate_maze
+from tilewalk import Garden, check_solver, explain, generate_garden, generate_maze, reach
 from tilewalk.advice.diagnosis import suspects
 from tilewalk.advice.telling_apart import tell_apart
 from tilewalk.garden.mistakes.models import MODELS as GARDEN_MODELS
@@ -188,3 +188,28 @@ def test_check_does_not_blame_picks_theorem_for_any_error_of_one():
 
     report = check_solver("pipes", solve)
     assert (report.verdict, report.mistakes) == ("wrong-answer", ())
+
+
+def test_a_few_miscounted_plots_are_no_strong_evidence_of_any_mistake():
+    """Each plot of a whole copy counts n^2 or (n + 1)^2 times, and one near an edge n more or less."""
+    problem, n = solved(generate_garden(), part=2), 202300
+    right, matched = problem.answers[2], 0
+    for even, odd, edge in product(range(-2, 3), repeat=3):
+        found = suspects(problem, right + even * n * n + odd * (n + 1) ** 2 + edge * (n + 1))
+        assert not any(suspect.strong for suspect in found)
+        matched += bool(found)
+    assert matched > 1
+    assert explain(problem.grid, my_answer=right % 2**32).mistakes[0].evidence == "strong"
+
+
+def test_check_repeats_no_cause_that_a_right_answer_refutes():
+    """On gardens with many rocks it gives just what 32 bits would, but on the empty one it is right."""
+
+    def solve(text):
+        plots = reach(Garden.parse(text), 26501365, tiled=True).plots
+        return plots % 2**32 if text.count("#") > 500 else plots
+
+    report = check_solver("garden", solve, part=2, shrink_seconds=0, experiment_seconds=8)
+    assert report.verdict == "wrong-answer" and "Part 2 is right" not in str(report)
+    assert "On the first map that it got wrong, part 2 gives just" not in flat(report)
+    assert not report.mistakes

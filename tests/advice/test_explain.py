@@ -119,3 +119,21 @@ def test_the_command():
     wrapped = faulty.garden(str(PUZZLE), "32-bit overflow", 110_005 * 11 + 5, True)
     words = "--steps", 110_005 * 11 + 5, "--tiled", "--my-answer", wrapped
     assert "32-bit integer overflows" in tilewalk("explain", *words, stdin=str(PUZZLE)).stdout
+
+
+def test_one_part_of_a_maze_is_explained_without_the_other():
+    maze = generate_maze(size=40, seed=1)
+    (_, farthest), (_, enclosed) = explain(maze).answers
+    one, two = (tilewalk("explain", "--part", n, stdin=str(maze)).stdout for n in (1, 2))
+    assert f"part 1 is {farthest}" in one and "Part 2" not in one and str(enclosed) not in one
+    assert f"find {enclosed} enclosed" in two and "part 1" not in two.lower()
+    assert tilewalk("explain", "--part=1", "--row=3", stdin=str(maze)).returncode == 2
+
+
+@pytest.mark.parametrize(
+    ("rows", "is_cut"),
+    [(["S..", "...", "..."], False), (["...", ".S."], True), ([".S", "..", ".."], False)],
+)
+def test_rows_are_said_to_be_lost_only_if_they_can_have_been(rows, is_cut):
+    note = tilewalk("-", stdin="\n".join(rows)).stderr
+    assert "S in the centre" in note and ("rows were lost" in note) == is_cut

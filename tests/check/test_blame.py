@@ -43,3 +43,12 @@ def test_a_second_mistake_needs_two_maps_that_show_it(both, named):
     failure, *seen = (trial(text, extra[text]) for text in plain[:6] + odd[:both])
     found = blame(failure, seen, "").suspects
     assert [[cause.id for cause in each.causes] for each in found[:1]] == [pair[::-1]] * named
+
+
+def test_one_right_answer_rules_a_possibility_out():
+    failure, *seen = (trial(str(generate_maze(size=40 + n, seed=n)), -(n < 1)) for n in range(9))
+    clean = [PUZZLES["pipes"].problem(Maze.parse(f"S{'-' * n}7\nL{'-' * n}J")) for n in range(9)]
+    junky = PUZZLES["pipes"].problem(Maze.parse(JUNK_INSIDE[0]))
+    right = [Trial(p, "pass", None, {**p.answers}, failure.run) for p in (*clean, junky)]
+    assert blame(failure, seen + right[:-1], "").possibilities
+    assert not blame(failure, seen + right, "").possibilities

@@ -172,13 +172,13 @@ if __name__ == "__main__":
 
 
 @confined
-@pytest.mark.parametrize("is_daemon", [False, True])
-def test_a_confined_solvers_children_are_ended(is_daemon, outside, tmp_path):
+@pytest.mark.parametrize("how", ["", "start_new_session=True", "start_new_session=True, env={}"])
+def test_a_confined_solvers_children_are_ended(how, outside, tmp_path):
     """Each child holds a FIFO open for reading. With none left, it cannot be opened to write."""
     os.mkfifo(fifo := tmp_path / "held")
     holds = f"""import os, subprocess
 held = os.open({str(fifo)!r}, os.O_RDONLY | os.O_NONBLOCK)
-subprocess.Popen(["sleep", "300"], pass_fds=[held], start_new_session={is_daemon})"""
+subprocess.Popen(["/bin/sh", "-c", "sleep 300 & sleep 300"], pass_fds=[held], {how})"""
     assert check(outside.lay_out({"s.py": script(READS, holds)}), "s.py", *FEW).returncode == 0
     with pytest.raises(OSError, match="No such device"):
         for _ in range(200):
@@ -224,15 +224,6 @@ def test_aocd_gives_our_map_and_takes_the_answers(lines, wrong, version, outside
     assert (line["input"], line["parts"], line.get("part")) == ("aocd", [1, 2], wrong)
 
 
-@pytest.mark.parametrize(
-    "line", ["aocd.puzzle.examples[0]", "from aocd.models import default_user"]
-)
-def test_what_the_stand_in_lacks_is_not_the_solvers_bug(line, outside):
-    source = f"import aocd\nassert not hasattr(aocd, 'other') and aocd.data\n{line}"
-    run = check(outside.lay_out({"s.py": source}), "s.py", "pipes")
-    assert run.returncode == 2 and "stand-in for aocd" in run.stderr
-
-
 @pytest.mark.parametrize("version", [0, 3])
 @pytest.mark.parametrize(
     "line", ["open('ANSWERS', 'w').write('ours')", "SITE = 'https://adventofcode.com'"]
@@ -252,15 +243,28 @@ def test_what_the_system_cannot_stop_is_not_run(line, version, outside, monkeypa
     assert check(here, "s.py", "--unconfined", *FEW).returncode == 0
 
 
-def test_without_confinement_no_token_is_passed_on(outside, monkeypatch):
-    monkeypatch.setattr(landlock, "version", lambda: 0)
+@confined
+def test_the_oldest_landlock_is_not_trusted_with_truncation(outside, monkeypatch):
+    monkeypatch.setattr(landlock, "version", lambda: 2)
+    here = outside.lay_out({"s.py": script(READS, "import os; os.truncate('ANSWERS', 0)")})
+    assert check(here, "s.py", *FEW).returncode == 2 and outside.untouched
+
+
+@pytest.mark.parametrize("version", [landlock.version(), 0], ids=["here", "no confinement"])
+def test_no_token_is_passed_on_and_the_solver_does_not_miss_it(version, outside, monkeypatch):
+    monkeypatch.setattr(landlock, "version", lambda: version)
+    outside.answers.write_text(TOKEN)
     monkeypatch.setenv("AOC_SESSION", "of-another-form")
+    monkeypatch.setenv("AOC_COOKIE_FILE", str(outside.answers))
     monkeypatch.setenv("COOKIE", f"session={TOKEN}")
     looks = f"""import os
-seen = [*os.environ.values(), open('.env').read()]
+names = ['.env', 'notes.ipynb', 'wide', os.environ['AOC_COOKIE_FILE']]
+seen = [os.environ['AOC_SESSION'], *os.environ.values(), *sys.argv]
+seen += [open(name).read().replace(chr(0), '') for name in names]
 assert not any('of-another' + '-form' in x or {TOKEN[8:40]!r} in x for x in seen)"""
-    here = outside.lay_out({"s.py": script(READS, looks), ".env": f"SESSION={TOKEN}\n"})
-    assert check(here, "s.py", *FEW).returncode == 0
+    files = {".env": f"SESSION={TOKEN}\n", "notes.ipynb": " " * 99_999 + TOKEN}
+    here = outside.lay_out({"s.py": script(READS, looks), "wide": "\0".join(TOKEN), **files})
+    assert check(here, f"s.py --session={TOKEN}", *FEW).returncode == 0
     assert check(here, "s.py", "pipes", "--unconfined", *FEW).returncode == 1
     assert TOKEN in (here / ".env").read_text()
     assert subprocess.run(command("s.py"), cwd=here, capture_output=True).returncode == 1

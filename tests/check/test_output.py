@@ -140,6 +140,24 @@ def test_a_word_in_place_of_a_number_is_a_wrong_answer(form, word):
         assert found.failure.got[2] == word
 
 
+@pytest.mark.parametrize("word", ["NaN", "-nan", "Infinity", "+Inf"])
+@pytest.mark.parametrize("form", ["{a}\n{b}", "{a} {b}", "Part 1: {a}\n{b}", "{a}\nAnswer: {b}"])
+def test_a_bare_nan_is_a_wrong_answer_too(form, word):
+    found = outcome(printing(form, lambda a, b: (a, word)))
+    assert (found.verdict, found.failure.part, found.failure.got[2]) == ("wrong-answer", 2, word)
+
+
+@pytest.mark.parametrize("form", ["{a}\n{b}\nNaN", "best: inf\n{a}\n{b}", "{a}\n{b}\nNone"])
+def test_a_stray_word_does_not_spoil_right_answers(form):
+    found = outcome(printing(form))
+    assert (found.verdict, found.study.judge.parts) == ("pass", (1, 2))
+
+
+def test_a_bare_none_is_pointed_out_and_not_blamed():
+    report = report_of(outcome(printing("{a}\nNone")))
+    assert report.verdict == "pass" and "Its last line is `None`" in flat(report)
+
+
 def test_the_output_that_is_shown_has_the_lines_that_were_read():
     found = outcome(printing("Part 1: {a}\nPart 2: {b}" + "\nbye" * 9, lambda a, b: (a, b + 1)))
     assert f"Part 2: {found.failure.got[2]}" in str(report_of(found))

@@ -159,6 +159,28 @@ def test_outside_the_project_only_what_is_named_is_taken(marker, tmp_path, monke
     assert taken == {tmp_path / name for name in wanted}
 
 
+UP = "import os, sys; UP = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))\n"
+
+
+@pytest.mark.parametrize(
+    ("source", "wanted"),
+    [
+        ("import os, copy, tools; os.path.dirname(__file__)", []),
+        ("import sys, tools; sys.path.append(Path(__file__).resolve().parent / 'tools')", []),
+        (UP + "import copy, tools; print('copy', 'tools')", []),
+        (UP + "sys.path.append(UP)\nimport copy, numpy\nfrom collections import tools", []),
+        (UP + "sys.path.append(UP)\nfrom tools import *", ["tools/__init__.py"]),
+        (UP + "sys.path.append(UP)\nfrom bare import grid as g", ["bare/grid.py"]),
+        (UP + "open(os.path.join(UP, 'bare', name))", ["bare/10.txt"]),
+    ],
+)
+def test_a_neighbour_is_not_taken_for_sharing_a_name(source, wanted, tmp_path, monkeypatch):
+    others = "copy/__init__.py tools/__init__.py numpy/setup.py numpy/a.py bare/grid.py bare/g.py"
+    write(tmp_path, {"aoc/s.py": source, "bare/10.txt": MAP} | dict.fromkeys(others.split(), ""))
+    monkeypatch.chdir(tmp_path / "aoc")
+    assert Project(["python", "s.py"]).files[1:] == [tmp_path / name for name in wanted]
+
+
 def test_a_solver_in_the_home_folder_gets_no_more_of_it(tmp_path, monkeypatch):
     for name in ("HOME", "USERPROFILE"):
         monkeypatch.setenv(name, str(tmp_path))
@@ -205,10 +227,11 @@ def test_a_fifo_is_refused_as_the_input_and_passed_over_in_the_project(tmp_path)
 def test_a_file_that_is_restored_in_the_copy_looks_new_to_a_build_tool(tmp_path, monkeypatch):
     monkeypatch.chdir(here := lay_out(tmp_path, {"m": MAP}))
     os.utime(here / "m", (10**9, 10**9))
-    scratch = Scratch(Project(["cargo", "run"]), tmp_path / "copy", lambda: None)
+    (top := tmp_path / "copy").mkdir()
+    scratch = Scratch(Project(["cargo", "run"]), top, lambda: None)
     with scratch.copy_of(here / "m").open():  # As a solver that is not yet quite gone has it.
-        scratch.put([here / "m"], b"ours")
+        scratch.put({here / "m": b"ours"})
     assert scratch.copy_of(here / "m").read_text() == "ours"
-    scratch.put([], b"")
+    scratch.put({})
     restored = scratch.copy_of(here / "m")
     assert restored.read_text() == MAP and restored.stat().st_mtime > 10**9

@@ -6,14 +6,16 @@ explain the match. To judge that, take the models that make no more mistakes tha
 the different numbers that they give which are as near to the right answer as the user's is. If
 those are at most 1 in 100 of all the numbers that near, the suspect is strong.
 
-That treats all those numbers as equally likely, and some are not: many wrong solvers give the true
-count for other steps. Such a number is strong evidence only of one mistake in a plain search.
+That treats all those numbers as equally likely, and some are not. Many wrong solvers give the true
+count for other steps, so such a number is strong evidence only of one mistake in a plain search.
+And a few miscounted plots of a tiled garden give an error such as n^2 + n, which is huge, but is no
+rarer than an error of 1. So an error of that form must pass the test by its coefficients too.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from math import floor
+from math import floor, prod
 
 from tilewalk.core.findings import Cause, Mistake, Model
 from tilewalk.puzzle import Problem
@@ -22,7 +24,6 @@ from tilewalk.report.blocks import Item
 Guess = int | Fraction
 
 _ODDS = 100
-_FEW_UNITS = 2  # An error of up to this many of `Problem.error_unit` has too many possible causes.
 
 
 @dataclass(frozen=True)
@@ -102,14 +103,24 @@ def suspects(problem: Problem, guess: Guess) -> list[Suspect]:
 
 def _rare(problem: Problem, suspect: Suspect, guess: Guess) -> bool:
     part, right = suspect.part, problem.answers[suspect.part]
-    error, unit = abs(Fraction(guess - right)), problem.error_unit(part)
-    if guess == 0 or (error % unit == 0 and error <= _FEW_UNITS * unit):
-        return False
     peers = (m for m in problem.models(part) if len(m.causes) <= len(suspect.causes))
-    values = {problem.predicted(model, part) for model in peers}
-    rivals = sum(
-        value is not None and 0 < abs(Fraction(value - right)) <= error + 1 for value in values
-    )
-    is_rare = rivals * _ODDS <= 2 * error
+    values = {problem.predicted(model, part) for model in peers} - {right}
+    errors = [Fraction(value - right) for value in values if value is not None]
+    error = Fraction(guess - right)
+    rivals = sum(abs(other) <= abs(error) + 1 for other in errors)
+    is_rare = guess != 0 and rivals * _ODDS <= 2 * abs(error)
+    if is_rare and (terms := problem.error_terms(part, error)):
+        others = filter(None, (problem.error_terms(part, other) for other in errors))
+        is_rare = _rare_terms(terms, [*others])
     is_plain = len(suspect.causes) == 1 and any(not model.form for model in suspect.models)
     return is_rare and (is_plain or not problem.is_common(round(guess)))
+
+
+def _rare_terms(terms: Sequence[Fraction], others: list[Sequence[Fraction]]) -> bool:
+    """An error is as near as this one if none of its coefficients is larger.
+
+    Small coefficients are far from independent, so one of them must be rare by itself too.
+    """
+    rivals = sum(all(abs(a) <= abs(b) for a, b in zip(o, terms, strict=True)) for o in others)
+    as_near = prod(2 * abs(term) + 1 for term in terms) - 1
+    return rivals * _ODDS <= as_near and _ODDS <= 2 * max(map(abs, terms))

@@ -1,7 +1,7 @@
 """Match the catalogue of mistakes against all of a solver's answers."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import islice
@@ -12,14 +12,14 @@ from tilewalk.core.findings import Model
 
 _LARGEST = 250_000  # Tiles. Replaying every model on more would outlast the shrinking.
 _TILES = 150_000  # The tiles of all the maps that partial fits are counted on.
-_SAMPLE, _FEWEST = 20, 4  # Wrong answers, and right ones, that partial fits are counted on.
+_SAMPLE, _FEWEST = 20, 4  # The wrong answers that partial fits are counted on.
 _MOST = 2 / 3
 _SHOWN = 3
 
 
 @dataclass(frozen=True)
 class Possibility:
-    """A mistake that predicts `fits` of the `wrong` answers, and most of the right ones."""
+    """A mistake that predicts `fits` of the `wrong` answers, and that no right one refutes."""
 
     suspect: Suspect
     fits: int
@@ -49,7 +49,7 @@ def blame(failure: Trial, seen: Sequence[Trial], source: str, loosely: bool = Tr
     if not found and not loosely:
         return Blame()
     if not found:
-        return Blame(possibilities=_partial_fits(singles, _sample(wrong), _sample(right), part))
+        return Blame(possibilities=_partial_fits(singles, _sample(wrong), right, part))
     found = [suspect for suspect in found if len(suspect.causes) == len(found[0].causes)]
     errors = {Decimal(t.got[part]) - t.problem.answers[part] for t in trials}
     strong = len(found) == 1 and len(errors) > 1 and len({t.got[part] for t in trials}) > 1
@@ -64,6 +64,12 @@ def fits(model: Model, trial: Trial, part: int) -> bool:
     """A model that does not apply to a map predicts the right answer."""
     value = trial.problem.predicted(model, part)
     return (trial.problem.answers[part] if value is None else value) == trial.got[part]
+
+
+def refuted(model: Model, trials: Iterable[Trial], part: int) -> bool:
+    """Whether the solver was right on a map where this model is wrong."""
+    right = (t for t in trials if part in t.got and t.got[part] == t.problem.answers[part])
+    return not all(fits(model, t, part) for t in right if len(t.problem.grid.cells) < _LARGEST)
 
 
 def _needs_all(suspect: Suspect, singles: list[Model], trials: list[Trial]) -> bool:
@@ -89,7 +95,7 @@ def _partial_fits(
         # Many unrelated faults give one number over and over, such as 0.
         if hits and len({t.got[part] for t in wrong if fits(model, t, part)}) > 2:
             known = best.get(model.causes)
-            if (not known or hits > known.fits) and (not right or _most_of(model, right, part)):
+            if (not known or hits > known.fits) and not refuted(model, right, part):
                 suspect = Suspect(part, model.causes, (model,))
                 best[model.causes] = Possibility(suspect, hits, len(wrong))
     return tuple(sorted(best.values(), key=lambda each: -each.fits)[:_SHOWN])

@@ -17,6 +17,7 @@ from tilewalk.check.steadiness import HashOrder, disagreement, hash_order
 from tilewalk.core.progress import Meter
 
 _WITNESSES = 8  # The latest trials that are kept, as evidence for the experiments.
+_MOST_PASSES = 500  # The passes that are kept, since any may refute a mistake.
 
 
 @dataclass
@@ -45,6 +46,14 @@ class Outcome:
         if self.other or self.hash_order:
             return "flaky"
         return self.failure.verdict if self.failure else "pass"
+
+    @property
+    def trials(self) -> list[Trial]:
+        """Every trial that is kept. Those from before the order of sets was fixed do not count."""
+        evidence = self.inquiry.evidence
+        earlier = [] if self.hash_order else [*evidence.passes, *self.recent, *self.study.trials]
+        own = [self.own] if self.own and self.own.verdict == "pass" and not self.hash_order else []
+        return [*earlier, *own, *evidence.trials, *evidence.weighed.values()]
 
 
 def campaign(outcome: Outcome, jobs: int, budget: Budget, meter: Meter) -> Asking[Outcome]:
@@ -98,9 +107,7 @@ def _explain(outcome: Outcome, first: Trial, budget: Budget, meter: Meter) -> As
             if outcome.failure.verdict != "timeout":
                 outcome.other = yield from disagreement(outcome.failure, study.judge, meter)
     if outcome.failure.verdict == "wrong-answer" and not outcome.other:
-        seen += [outcome.own] if outcome.own and outcome.own.verdict == "pass" else []
-        seen += [first, *inquiry.evidence.trials]
-        outcome.blame = blame(outcome.failure, seen, study.source)
+        outcome.blame = blame(outcome.failure, [first, *outcome.trials], study.source)
 
 
 def _unless_denied(failure: Trial) -> Trial:
@@ -134,6 +141,9 @@ def _until_failure(outcome: Outcome, jobs: int, meter: Meter) -> Asking[None]:
             outcome.first = trial
             break
         outcome.passed += 1
+        if outcome.passed <= _MOST_PASSES:
+            silent = replace(trial.run, stdout="", stderr="")
+            outcome.inquiry.evidence.passes.append(replace(trial, run=silent))
         outcome.largest = max(outcome.largest, prod(problem.grid.shape))
         meter.report("checking", outcome.passed, plan.total)
         queue.extend(islice(coming, 1))

@@ -8,9 +8,11 @@ import re
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from textwrap import shorten
 from typing import TypeVar
 
 from tilewalk.puzzle import Problem
+from tilewalk.report.text import COLOURS, printable
 
 T = TypeVar("T")
 # How the errors of the usual languages say that the system did not allow something.
@@ -19,6 +21,10 @@ DENIED = re.compile(
     r"|cross-device link",
     re.IGNORECASE,
 )
+_LACKED_BY_AOCD = re.compile(r"stand-in for aocd|(from|named) 'aocd\b")
+_NO_EXAMPLES = "Under tilewalk, a puzzle has no examples."  # The stand-in says so when it is asked.
+_NO_TERMINAL = re.compile(r"Inappropriate ioctl for device|get_terminal_size\(|\bENOTTY\b")
+_TAIL = 4000
 _ASSERTION = re.compile(r"AssertionError|assertion .*failed", re.IGNORECASE)
 
 
@@ -27,6 +33,7 @@ class Feed:
     """How a map reaches the solver. It always goes to stdin and to `{input}` as well."""
 
     files: tuple[Path, ...] = ()  # The user's own paths. Only their copies are ever written.
+    absent: tuple[Path, ...] = ()  # Those of the user's files that the copy is to lack.
     argument: bool = False  # Whether its path is added to the command.
     line_end: str = "\n"
     last_line_ends: bool = True
@@ -52,15 +59,15 @@ class Ask:
     seconds: float | None = None  # A run may be given up after this, as a timeout.
     watch: bool = False  # Whether to find out what the solver opens.
     is_control: bool = False  # Whether this is the run on the project as it stands.
-    withhold: bool = False  # Whether the feed's files are taken out of the copy for this run.
 
 
 @dataclass(frozen=True)
 class Denial:
-    """Something that a confined solver tried and was not allowed, which is no bug of its own.
+    """Something that a solver wanted and did not get from us, which is no bug of its own.
 
-    `kind` is "access" or "connection"; "build" if a build tool wanted the network; or "unseen" if
-    it failed without saying why. `evidence` is its own error, or else the line of source to blame.
+    `kind` is "access" or "connection"; "build" if a build tool wanted the network; "stand-in" if
+    it wanted more of aocd than we supply; "terminal" if it asked for one; or "unseen" if it failed
+    without saying why. `evidence` is its own error, or else the line of source to blame.
     """
 
     kind: str
@@ -75,6 +82,7 @@ class Run:
     stderr: str
     seconds: float = 0.0
     opened: frozenset[Path] | None = None  # The files that it opened, or None if we cannot tell.
+    made: frozenset[Path] = frozenset()  # The files that it made, which were not there before.
     took_input: bool = False  # Whether it was seen to read stdin or `{input}`.
     used_aocd: bool = False  # Whether it got the map from our stand-in for aocd.
     denial: Denial | None = None
@@ -87,6 +95,19 @@ class Run:
     @property
     def failed_an_assertion(self) -> bool:
         return not self.finished and bool(_ASSERTION.search(self.stderr))
+
+
+def gap_in(run: Run) -> Denial | None:
+    """What our stand-in for aocd or for a terminal lacked, if that was the run's last complaint."""
+    printed = re.sub(COLOURS, "", (run.stderr if run.code else run.stdout)[-_TAIL:])
+    last_frame = printed.split('  File "')[-1].replace(_NO_EXAMPLES, "")
+    for line in reversed(last_frame.splitlines() if run.ending == "exit" else []):
+        wants_examples = run.code and ".examples" in line and _NO_EXAMPLES in run.stderr
+        is_aocds = wants_examples or _LACKED_BY_AOCD.search(line)
+        if is_aocds or run.code and _NO_TERMINAL.search(line):
+            evidence = printable(shorten(line, 200, placeholder=" ..."))
+            return Denial("stand-in" if is_aocds else "terminal", f"`{evidence}`")
+    return None
 
 
 Asking = Generator[Ask, Run, T]

@@ -11,8 +11,10 @@ number of steps. Without it, your solver is asked for the puzzle's own 64 and 26
 import os
 import re
 import shutil
+import sys
 import tempfile
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from contextlib import ExitStack
 from pathlib import Path
 
 from tilewalk.check.detect.command import CommandSolver
@@ -20,6 +22,7 @@ from tilewalk.check.driver import Checker
 from tilewalk.check.experiments.inquiry import Budget
 from tilewalk.check.plan import Plan
 from tilewalk.check.process.confinement import Confinement
+from tilewalk.check.process.family import ending_strays
 from tilewalk.check.process.project import Project
 from tilewalk.check.process.runner import ParallelRunner, Runner
 from tilewalk.check.runs import serve
@@ -132,16 +135,20 @@ def _serve(
 ) -> None:
     confinement = Confinement(args.rest, project, is_lifted=args.unconfined)
     confinement.refuse_if_unsafe()
-    folder = tempfile.TemporaryDirectory(prefix="tilewalk-scratch-", ignore_cleanup_errors=True)
+    # The solver's TMPDIR is in here. Under macOS's usual one, a socket's path would be too long.
+    within = "/tmp" if sys.platform == "darwin" else None
+    folder = tempfile.TemporaryDirectory("", "tilewalk-scratch-", within, ignore_cleanup_errors=True)
     runner = Runner(args.rest, project, confinement, args.timeout, Path(folder.name))
-    parallel = ParallelRunner(runner, args.jobs, meter)
+    parallel, stack = ParallelRunner(runner, args.jobs, meter), ExitStack()
+    stack.callback(folder.cleanup)
+    stack.enter_context(ending_strays())
+    stack.callback(parallel.close)
     try:
         budget = Budget(args.shrink_seconds, args.experiment_seconds)
         serve(checker.run(budget, args.jobs), parallel.run)
     finally:
         armed, interrupts.armed = interrupts.armed, False
-        parallel.close()
-        folder.cleanup()
+        stack.close()
         interrupts.armed = armed
 
 

@@ -17,8 +17,12 @@ def notes_on(grid: Grid, steps: Sequence[int | None]) -> list[str]:
     is_centred = rows == cols == 2 * row + 1 == 2 * col + 1
     if not grid.alphabet.centred or is_centred or not (None in steps or PART_TWO in steps):
         return [*grid.notes]
-    alarm = Alarm(
+    text = (
         f"this garden is {rows}x{cols} with its start at {row},{col}, but a puzzle input is "
-        "square with S in the centre. If it is one, rows were lost or added, so copy it again"
+        "square with S in the centre"
     )
-    return [*grid.notes, alarm]
+    if rows != cols and cols == 2 * col + 1:  # Its width and S's column are still a whole map's.
+        text += ". If it is one, rows were lost or added, so copy it again"
+    elif rows != cols:
+        text += ". If it is one, copy it again"
+    return [*grid.notes, Alarm(text)]

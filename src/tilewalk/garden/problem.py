@@ -1,6 +1,7 @@
 """The garden as a puzzle. Part 1 is the bounded garden, and part 2 the tiled one."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from fractions import Fraction
 from functools import cached_property
 from itertools import product
 from math import prod
@@ -18,7 +19,7 @@ from tilewalk.garden.families import GARDENS, generate_garden
 from tilewalk.garden.ladder import Design, featured, walks
 from tilewalk.garden.mistakes.causes import MANHATTAN
 from tilewalk.garden.mistakes.models import MODELS
-from tilewalk.garden.mistakes.samples import deductions
+from tilewalk.garden.mistakes.samples import deductions, small_terms
 from tilewalk.garden.mistakes.weights import weigh
 from tilewalk.garden.positions import Spread
 from tilewalk.garden.shrinking import simpler_gardens
@@ -103,8 +104,13 @@ class GardenProblem(Problem):
     def error_unit(self, part: int) -> int:
         return max(1, self._cases[part].n) if part == 2 else 1
 
-    def deductions(self, part: int, guess: int) -> tuple[list[str], tuple[Sample, ...]]:
-        return deductions(self._cases[part], guess)
+    def error_terms(self, part: int, error: Fraction) -> Sequence[Fraction]:
+        return small_terms(round(error), self.error_unit(part))
+
+    def deductions(
+        self, part: int, guess: int, with_causes: bool = True
+    ) -> tuple[list[str], tuple[Sample, ...]]:
+        return deductions(self._cases[part], guess, with_causes)
 
     @cached_property
     def _spread(self) -> Spread:

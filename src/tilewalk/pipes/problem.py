@@ -70,7 +70,7 @@ class MazeProblem(Problem):
         return audit(self._case)
 
     def worked(self) -> list[Section]:
-        return maze_sections(self._case, self._row)
+        return maze_sections(self._case, self._row, self.questions)
 
     def models(self, part: int) -> Sequence[Model]:
         most = 2 if len(self.grid.cells) < _PAIRS_UP_TO else 1
@@ -184,6 +184,12 @@ def _problem(
 ) -> Problem:
     if row is not None and not 0 <= (row := index(row)) < maze.shape[0]:
         raise MapError(f"there is no row {row}; rows run from 0 to {maze.shape[0] - 1}")
+    if row is not None and part == 1:
+        raise MapError(
+            "a row's ray belongs to part 2",
+            keyword=", so leave out row= or part=",
+            flag=", so leave out --row or --part",
+        )
     return MazeProblem(MazeCase(maze, start_pipe), meter, rays, row, part)
 
 

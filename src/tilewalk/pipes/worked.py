@@ -1,6 +1,7 @@
 """A maze's worked solution."""
 
 import re
+from collections.abc import Container
 
 import numpy as np
 
@@ -19,11 +20,12 @@ _PAIRS = {
 }
 
 
-def maze_sections(case: MazeCase, row: int | None) -> list[Section]:
-    return [_loop(case), _ray(case, row), _totals(case)]
+def maze_sections(case: MazeCase, row: int | None, parts: Container[int]) -> list[Section]:
+    """Both parts need the loop."""
+    return [_loop(case, 1 in parts), *([_ray(case, row), _totals(case)] if 2 in parts else [])]
 
 
-def _loop(case: MazeCase) -> Section:
+def _loop(case: MazeCase, with_part_1: bool) -> Section:
     loop, pointing = case.loop, case.pointing_at_start()
     leaves, returns = OPENINGS[loop.start_pipe]
     found = listed([f"'{tile}' from the {COMPASS[side]}" for side, tile in pointing.items()])
@@ -33,10 +35,12 @@ def _loop(case: MazeCase) -> Section:
         + f"The pipes that point at it are {found}.",
         f"The walk that leaves S to the {COMPASS[leaves]} comes back from the {COMPASS[returns]}, "
         f"so S hides '{loop.start_pipe}'.{others}",
-        f"The loop has {loop.length} tiles. The farthest is half way round, so part 1 is "
-        f"{loop.farthest}.",
     )
-    return Section("Part 1: the loop", lines)
+    length = f"The loop has {loop.length} tiles."
+    if not with_part_1:
+        return Section("The loop", [*lines, length])
+    answer = f"{length} The farthest is half way round, so part 1 is {loop.farthest}."
+    return Section("Part 1: the loop", [*lines, answer])
 
 
 def _telling_row(case: MazeCase) -> tuple[int, int]:

@@ -10,12 +10,15 @@ from tilewalk.report.text import COLOURS
 
 Value = int | str  # What is not a whole number is kept as text, and is always wrong.
 
+_NOT_FINITE = r"[-+]?(?:NaN|nan|Infinity|[Ii]nf)"
 _NUMBER = re.compile(
-    r"(?<![\w.])-?(?:\d{1,3}(?:,\d{3})+(?!,?\d)|\d+(?:_\d+)*)(?:\.\d+)?(?:e[+-]?\d{1,3})?n?(?!\w)",
+    r"(?<![\w.])(?:-?(?:\d{1,3}(?:,\d{3})+(?!,?\d)|\d+(?:_\d+)*)(?:\.\d+)?(?:e[+-]?\d{1,3})?n?"
+    rf"|(?-i:{_NOT_FINITE}))(?!\w)",
     re.IGNORECASE | re.ASCII,
 )
-# What languages print where a number should have been. It counts only after a part's label.
-_NO_NUMBER = re.compile(r"\b(?:NaN|nan|None|null|undefined|nil|Infinity|inf)\b")
+# What languages print for no value. It counts only after a part's label, since a function that
+# prints its own answer gives it too.
+_NO_VALUE = re.compile(r"\b(?:None|null|undefined|nil)\b")
 _NOISE = re.compile(
     COLOURS + r"|\bhttps?://\S+|(?<![a-z])day[\s_]*\d+|\b(?:year|aoc|advent of code)\s*2023\b"
     r"|\b(?:after|in|exactly) [\d,]+ steps|\b(?:np|numpy)\.\w+",
@@ -120,7 +123,7 @@ def _labelled(line: str, heading: int | None) -> Iterator[tuple[int | None, str]
 
 
 def _numbers_in(text: str, label: int | None, line: str) -> Iterator[Number]:
-    pattern = _NO_NUMBER if label and not _NUMBER.search(text) else _NUMBER
+    pattern = _NO_VALUE if label and not _NUMBER.search(text) else _NUMBER
     matches, gaps = pattern.findall(text), [_words(gap) for gap in pattern.split(text)]
     words = {word for gap in gaps for word in gap} - _FILLER
     plain = all(map(_ANSWER.fullmatch, words))
@@ -156,12 +159,21 @@ def matched(printed: str, parts: Sequence[int], pattern: re.Pattern[str]) -> dic
     return dict(zip(parts, found[-len(parts) :], strict=True)) if len(found) >= len(parts) else {}
 
 
+def is_not_finite(value: Value) -> bool:
+    """Whether it is NaN or an infinity, which only a calculation that has gone wrong gives."""
+    return isinstance(value, str) and bool(re.fullmatch(_NOT_FINITE, value))
+
+
 def size_of(value: Value) -> Decimal | None:
     """None for a word such as NaN."""
-    is_word = isinstance(value, str) and _NO_NUMBER.fullmatch(value)
-    return None if is_word else Decimal(value if isinstance(value, int) else value.replace(",", ""))
+    if isinstance(value, int):
+        return Decimal(value)
+    is_word = is_not_finite(value) or _NO_VALUE.fullmatch(value)
+    return None if is_word else Decimal(value.replace(",", ""))
 
 
 def _value(text: str) -> Value:
+    if is_not_finite(text):
+        return text
     number = Decimal(text.replace(",", "").rstrip("nN"))
     return int(number) if len(text) < 3000 and number == number.to_integral_value() else text[:80]

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import log
 
-from tilewalk.check.answers.output import Context, Number, Rank, Value, size_of
+from tilewalk.check.answers.output import Context, Number, Rank, Value, is_not_finite, size_of
 from tilewalk.puzzle import Problem
 
 _DEEPEST = 6  # Among numbers with the same context, an answer is this near the first or last.
@@ -171,6 +171,9 @@ def _may_answer(slot: Slot, slots: list[Slot], again: Sequence[Number] | None) -
         return True
     if slot.rank == Rank.LISTED:
         return False
+    is_last_word = slot is slots[-1] and slot.rank >= Rank.PLAIN and is_not_finite(slot.values[0])
+    if slot.place.index < 0 and is_last_word:
+        return True
     if slot.place.index >= 0 or not slot.part and not isinstance(slot.values[0], int):
         return False
     first = slot.values[0] if isinstance(slot.values[0], int) else 0
@@ -233,7 +236,10 @@ def _unclaimed(
     if not last or last.part or last.rank < Rank.PLAIN:
         return {}
     if chosen:
-        outranks = all(s.order < last.order and s.rank < last.rank for s in chosen.values())
+        is_last = all(s.order < last.order for s in chosen.values())
+        if is_last and is_not_finite(last.values[0]):
+            return {part: last for part in problems[0].answers if part > max(chosen)}
+        outranks = is_last and all(s.rank < last.rank for s in chosen.values())
         return {wanted or max(problems[0].answers): last} if outranks else {}
     if any(question.steps for question in problems[0].questions.values()):
         return {}  # It may be right, for other steps.

@@ -15,8 +15,10 @@ from tilewalk.check.answers.output import Value, numbers
 from tilewalk.check.detect import clues, refusals
 from tilewalk.check.detect.control import Control
 from tilewalk.check.detect.solver import Solver
-from tilewalk.check.files import SOURCES, map_in, sources
+from tilewalk.check.files import MANIFESTS, SOURCES, map_in, sources
 from tilewalk.check.plan import Plan
+from tilewalk.check.process.builds import is_built_file, is_built_folder
+from tilewalk.check.process.hazards import WRITES
 from tilewalk.check.process.project import Project
 from tilewalk.check.runs import Ask, Asking, Feed, Run
 from tilewalk.core.errors import TilewalkError
@@ -28,6 +30,7 @@ from tilewalk.puzzle import Problem, Puzzle
 _MOST_GUESSES = 4  # How many files, or groups of files, of each sort are tried.
 _EXAMPLE_SIDE = 30  # A map with a shorter side is taken for one of the puzzle's examples.
 _TO_OPEN = 20  # Seconds after which a solver has surely opened its input.
+_SETTINGS = re.compile(r"\.(toml|cfg|ini|ya?ml|\w*proj)$|^\.(env|git|.*(rc|-versions?)$)")
 _TOO_COMMON = 25  # A number up to this could be anything, such as the day.
 
 
@@ -44,6 +47,8 @@ class CommandSolver(Solver):
         self._command, self._name, self._project = command, name, project
         self._first = Run("exit", 0, "", "")
         self._maps = _maps_in(project)
+        self._caches: tuple[Path, ...] = ()  # The user's files that hold its earlier results.
+        self._outputs: set[Path] = set()  # The files that it has been seen to make.
         self._keep_sources(sources(self._named_files()))
 
     def run_control(self, plans: Sequence[Plan]) -> Asking[None]:
@@ -58,15 +63,35 @@ class CommandSolver(Solver):
             if not [path for path in lacked if self._project.add(path)]:
                 break
             self._maps = _maps_in(self._project)
+        self._first = run = yield from self._without_caches(problem, run)
+        self._outputs |= run.made
         if run.opened is None and not run.took_input:
             self._first = run = replace(run, opened=(yield from self._missed_when_gone(problem)))
         opened = sources(sorted(run.opened or ()))
         self._keep_sources(self._texts | opened or self._sources_beside_binary())
-        if outside := _outside(run):
+        if outside := _outside(run, self._missed(run)):
             raise refusals.absolute_path(run, outside[0])
         read = self._own_input([path for path in self._maps if path in (run.opened or ())], plans)
         own = read or (own if run.took_input else None)
         self.control = Control(run, os.path.relpath(own[0]), own[1]) if own else Control(run)
+
+    def _without_caches(self, problem: Problem, run: Run) -> Asking[Run]:
+        """A file that it reads, and makes anew when that is missing, holds its earlier results.
+
+        Those are for the user's own input, so every later run goes without it.
+        """
+        texts = (self._texts | sources(run.opened or ())).values()
+        tried: set[Path] = set()
+        while len(tried) < _MOST_GUESSES and (not texts or any(map(WRITES.search, texts))):
+            read = (run.opened or frozenset()) - tried - self._maps.keys()
+            if not (path := min(filter(_may_be_a_cache, read), default=None)):
+                break
+            tried.add(path)
+            feed = Feed(absent=(*self._caches, path))
+            other = yield Ask(problem, feed, watch=True, is_control=True)
+            if path in other.made and other.finished:
+                self._caches, run = feed.absent, other
+        return run
 
     def _missed_when_gone(self, problem: Problem) -> Asking[frozenset[Path] | None]:
         """The maps and empty files that it opens, where the file system does not show that.
@@ -76,7 +101,7 @@ class CommandSolver(Solver):
         gone = {*self._maps, *_empty(self._project.files)}
         needed: set[Path] = set()
         while gone and len(needed) < _MOST_GUESSES:
-            run = yield Ask(problem, Feed(tuple(gone)), seconds=_TO_OPEN, withhold=True)
+            run = yield Ask(problem, Feed(absent=tuple(gone)), seconds=_TO_OPEN)
             if not (missed := gone.intersection(_complained_of(run))):
                 break
             gone, needed = gone - missed, needed | missed
@@ -95,23 +120,29 @@ class CommandSolver(Solver):
         return None
 
     def feeds(self) -> Iterator[tuple[Feed, Puzzle | None]]:
-        first = self._first
+        for feed, puzzle in self._feeds():
+            yield replace(feed, absent=self._caches), puzzle
+
+    def _feeds(self) -> Iterator[tuple[Feed, Puzzle | None]]:
+        """No map goes into a file that the solver writes for itself."""
+        first, lacked = self._first, self._missed(self._first)
+        named = [path for path in clues.named_in(self._texts) if path not in self._outputs]
         if self._name:
             yield self._in_place_of([Path(os.path.abspath(self._name))])
             return
         if any("{input}" in word for word in self._command):
             yield Feed(), None
             return
-        if first.took_input and not _missed(first):
+        if first.took_input and not lacked:
             yield Feed(), None
-        missed = _missed(first) or ([] if first.finished else clues.named_in(self._texts))
+        missed = lacked or ([] if first.finished else named)
         if missed:
-            yield Feed(tuple(missed), needed=bool(_missed(first))), None
+            yield Feed(tuple(missed), needed=bool(lacked)), None
         opened = [path for path in self._maps if path in (first.opened or ())]
         for paths in self._by_size(self._maps if first.opened is None else opened):
             yield self._in_place_of(paths)
         empty = _empty(first.opened or ())
-        if (others := [*empty, *clues.named_in(self._texts)]) and others != missed:
+        if (others := [*empty, *named]) and others != missed:
             yield Feed(tuple(others), needed=bool(empty)), None
         if not first.took_input and not opened and not missed:
             yield Feed(), None
@@ -119,7 +150,7 @@ class CommandSolver(Solver):
             yield Feed(argument=True), None
 
     def widened(self, feed: Feed, run: Run) -> Feed | None:
-        more = [path for path in _missed(run) if path not in feed.files]
+        more = [path for path in self._missed(run) if path not in feed.files]
         if not more or not feed.files or self._name or len(feed.files) > _MOST_GUESSES:
             return None
         return replace(feed, files=(*feed.files, *more))
@@ -143,11 +174,16 @@ class CommandSolver(Solver):
 
     def may_be_our_fault(self, run: Run) -> bool:
         lacked = not self._first.finished and clues.lacks_something(run.stderr or run.stdout)
-        return lacked or bool(_missed(run))
+        return lacked or bool(self._missed(run))
 
     def left_out(self, run: Run) -> str | None:
         lost = (p for p in self._project.left_out if f"{p.parent.name}/{p.name}" in run.stderr)
         return next(map(os.path.relpath, lost), None)
+
+    def _missed(self, run: Run) -> list[Path]:
+        """The files that a run failed to find, that the user lacks, and that it does not make."""
+        own = self._outputs | run.made
+        return [path for path in _complained_of(run) if not os.path.exists(path) and path not in own]
 
     def _by_size(self, paths: Iterable[Path]) -> list[list[Path]]:
         """Maps of one kind and size go together, and the largest come first.
@@ -187,14 +223,21 @@ class CommandSolver(Solver):
         return sources(path for path in near if path.stem == named[0].stem)
 
 
-def _outside(run: Run) -> list[Path]:
+def _outside(run: Run, missed: list[Path]) -> list[Path]:
     """The files that a run failed to find, in folders that have nothing to do with this one."""
     here, printed = Path.cwd().parts[:2], run.stderr.replace("\\\\", "\\").replace("/", os.sep)
     return [
         path
-        for path in _missed(run)
+        for path in missed
         if path.parts[:2] != here and os.path.splitdrive(path)[1] in printed
     ]
+
+
+def _may_be_a_cache(path: Path) -> bool:
+    """Trying a file costs a run, so code and the settings of tools are passed over."""
+    is_code = path.suffix.lower() in SOURCES or path.name in MANIFESTS or is_built_file(str(path))
+    is_built = any(is_built_folder(str(f)) for f in path.parents if not Path.cwd().is_relative_to(f))
+    return not (is_code or is_built or _SETTINGS.search(path.name))
 
 
 def _empty(paths: Iterable[Path]) -> list[Path]:
@@ -217,8 +260,3 @@ def _solved(grid: Grid, plan: Plan) -> Problem | None:
 
 def _complained_of(run: Run) -> list[Path]:
     return clues.complained_of(f"{run.stdout}\n{run.stderr}")
-
-
-def _missed(run: Run) -> list[Path]:
-    """The files that a run failed to find, and that the user does not have either."""
-    return [path for path in _complained_of(run) if not os.path.exists(path)]

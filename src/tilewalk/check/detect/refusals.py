@@ -16,6 +16,8 @@ _TRIED = {
     "access": "Your solver was denied a write outside its copy, or a connection: {}.",
     "connection": "Your solver was denied a connection: {}.",
     "build": "Your solver's build needs the network: {}.",
+    "stand-in": "Your solver needs more than our stand-in for aocd has: {}.",
+    "terminal": "Your solver needs a terminal, and we run it without one: {}.",
     "unseen": "Your solver fails without saying why, and {}.",
 }
 _PRINT_FIRST = "Have it read a file or stdin, and print its answers before it saves or sends them."
@@ -40,6 +42,9 @@ def what_was_denied(denial: Denial) -> str:
 
 def denied(run: Run) -> SolverError:
     assert run.denial
+    if run.denial.kind in ("stand-in", "terminal"):
+        advice = "That is no bug of yours. Take that line out, or print your answers before it."
+        return _refusal(run, f"{what_was_denied(run.denial)} {advice}")
     return _refusal(
         run,
         f"{what_was_denied(run.denial)} On our maps, a solver may write only in its copy, and may "

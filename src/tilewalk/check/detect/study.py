@@ -1,5 +1,6 @@
 """Run a solver on a few probes, to learn if it reads them, what it needs and what it prints."""
 
+import os
 import re
 from dataclasses import dataclass, replace
 
@@ -12,6 +13,7 @@ from tilewalk.check.plan import Plan
 from tilewalk.check.runs import Ask, Asking, Feed, Run
 from tilewalk.core.dice import Dice
 from tilewalk.puzzle import Problem
+from tilewalk.report.text import listed, printable
 
 _QUICK = 2.0  # Seconds. A slower solver gets two probes in place of three.
 _PATIENCE = 25.0  # Seconds of failing runs, after which no further probe is tried.
@@ -93,6 +95,10 @@ def study(
     found = yield from _best_study(plan, feed, pattern, control)
     if denial := next(filter(None, (trial.run.denial for trial in found.trials)), None):
         note = f"{what_was_denied(denial)} We went on with the answers that it did print."
+        found = replace(found, notes=(*found.notes, note))
+    if feed.absent:
+        names = printable(listed([*map(os.path.relpath, feed.absent)]))
+        note = f"It reads back what it saves in {names}, so each run began without that."
         found = replace(found, notes=(*found.notes, note))
     return _within_reason(replace(found, source=source, control=control))
 

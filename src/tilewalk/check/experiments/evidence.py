@@ -27,6 +27,7 @@ class Evidence:
     pairs: list[Pair] = field(default_factory=list)
     drawn: dict[Rung, list[Trial]] = field(default_factory=dict)  # The maps that each rung made.
     weighed: dict[Hashable, Trial] = field(default_factory=dict)  # These are not counted.
+    passes: list[Trial] = field(default_factory=list)  # From before the experiments; nor are these.
     hang_seconds: float | None = None  # The limit that runs had, if it was shorter than usual.
     hurried: bool = False  # Whether time ran out before the experiments were done.
     _trials: dict[Hashable, Trial] = field(default_factory=dict)

@@ -156,6 +156,8 @@ class Findings:
         """The mistakes that would add just these failures to the baseline."""
         habit = self._baseline.habit
         others = [t for t in self._account.members(among) if not self._baseline.is_broken_by(t)]
+        if habit.is_right and len(self.theories) < 2:  # Then no pass is of two faults that cancel.
+            others += self._evidence.passes
         wrong, others = ([_allowing(t, habit) for t in trials] for trials in (failures, others))
         return self._causes(wrong, others, habit.part, habit.model.causes if habit.model else ())
 

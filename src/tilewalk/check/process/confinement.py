@@ -1,11 +1,11 @@
 """Keep a solver from having any effect outside its copy.
 
 Where the system can confine it, a solver may write only in its copy and in the build tools' caches,
-and may connect to nothing. Where the system cannot, we do not run one that looks as if it would.
+and may open no TCP connection. Where the system cannot, we do not run one that looks as if it
+would. On no system is it handed a token.
 """
 
 import os
-import re
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
@@ -15,13 +15,10 @@ from typing import TypeVar
 from tilewalk.check.process import landlock
 from tilewalk.check.process.hazards import Hazard, hazards_in
 from tilewalk.check.process.project import Project
+from tilewalk.check.process.tokens import variables_without_tokens
 from tilewalk.core.errors import SolverError
 
 T = TypeVar("T")
-
-# Advent of Code's session tokens all start alike.
-TOKEN = re.compile(r"53616c7465645f5f[0-9a-f]{32,}")
-_TOKEN_NAME = re.compile(r"(?i)(aoc|advent).*(session|token|cookie)|(session|token|cookie).*aoc")
 
 # Python's multiprocessing keeps its locks in /dev/shm, and .NET keeps its own in /tmp/.dotnet.
 _DEVICES = "/dev/null /dev/zero /dev/tty /dev/ptmx /dev/dri /dev/shm /tmp/.dotnet".split()
@@ -61,7 +58,9 @@ class Confinement:
         version = 0 if is_lifted else landlock.version()
         self.stops_writing = version >= landlock.FOR_WRITING
         self.stops_connecting = version >= landlock.FOR_CONNECTING
-        self.hides_tokens = not is_lifted and not self.stops_connecting
+        self._stops_truncating = version >= landlock.FOR_TRUNCATING
+        # Even with TCP denied, a daemon's socket may be a way out.
+        self.hides_tokens = not is_lifted
         self._is_lifted = is_lifted
 
     @cached_property
@@ -69,7 +68,9 @@ class Confinement:
         return hazards_in(self._command, self._project.files)
 
     def _stops(self, hazard: Hazard) -> bool:
-        return self.stops_writing if hazard.is_a_write else self.stops_connecting
+        if not hazard.is_a_write:
+            return self.stops_connecting
+        return self._stops_truncating if hazard.may_truncate else self.stops_writing
 
     def refuse_if_unsafe(self) -> None:
         """Raises SolverError if the solver's sources would do what this system cannot stop."""
@@ -88,20 +89,15 @@ class Confinement:
         """A line of the solver's sources that cannot work while it is confined."""
         return next(filter(self._stops, self._hazards), None) if self.stops_writing else None
 
-    def variables(self, given: dict[str, str], temporary: Path) -> dict[str, str]:
-        """The environment to run in. `temporary` is a private folder, which it may write in."""
-        env = {**given}
-        if self.hides_tokens:
-            env = {k: v for k, v in env.items() if not (_TOKEN_NAME.search(k) or TOKEN.search(v))}
-            env |= dict.fromkeys(("AOCD_DIR", "AOCD_CONFIG_DIR"), str(temporary))
+    def variables(self, given: dict[str, str], private: Path) -> dict[str, str]:
+        """The environment to run in. The solver may write in the `private` folder."""
+        env = variables_without_tokens(given, private) if self.hides_tokens else {**given}
         if self.stops_connecting:
             env |= _OFFLINE
         if self.stops_writing:
-            java = f'{env.get("JAVA_TOOL_OPTIONS", "")} "-Djava.io.tmpdir={temporary}"'
-            env |= {"TMPDIR": str(temporary), "JAVA_TOOL_OPTIONS": java.strip()}
             for name, cache in _movable_caches(env).items():
                 if not cache.exists():  # The tool would not be allowed to make it.
-                    env[name] = str(temporary / name.lower())
+                    env[name] = str(private / name.lower())
         return env
 
     def apply(self, start: Callable[[], T], copy: Path, env: dict[str, str]) -> T:

@@ -8,13 +8,17 @@ from pathlib import Path
 
 from tilewalk.check.process.confinement import Confinement
 from tilewalk.check.process.scratch import Scratch
+from tilewalk.check.process.tokens import text_without_tokens
 from tilewalk.check.process.tools import for_tools
 
 # A slow part 2 must not hide part 1 in a buffer, nor a plot wait for a click. On Windows, Python
 # would write to our files in a code page that lacks the characters that pipes are drawn with.
 _DEFAULTS = {"PYTHONUNBUFFERED": "1", "PYTHONIOENCODING": "utf-8", "MPLBACKEND": "agg"}
 _LEAD_TO_THE_REPOSITORY = "GIT_DIR GIT_WORK_TREE GIT_INDEX_FILE GIT_COMMON_DIR".split()
-AOCD_MAP = "TILEWALK_AOCD_MAP"  # The variable that tells the stand-in for aocd where our map is.
+_HOOKS = {
+    "sitecustomize.py": Path(__file__).with_name("sitecustomize.py"),
+    "aocd.py": Path(__file__).parents[1] / "stand_in.py",
+}
 
 
 class Launch:
@@ -31,26 +35,28 @@ class Launch:
         for word in self._command[1:]:
             flag, equals, value = word.rpartition("=")
             words.append(flag + equals + self._redirected(value))
-        return words
+        return [*map(text_without_tokens, words)] if self._confinement.hides_tokens else words
 
     @cached_property
     def variables(self) -> dict[str, str]:
         scratch, env = self._scratch, _DEFAULTS | dict(os.environ)
         for name in _LEAD_TO_THE_REPOSITORY:
             env.pop(name, None)
-        (private := scratch.top / ".tmp").mkdir(exist_ok=True)
-        change = partial(for_tools, env, self._command, scratch.project.files, private)
+        change = partial(for_tools, env, self._command, scratch.project.files, scratch.private)
         env = self._confinement.apply(change, scratch.top, env)  # It asks the tools themselves.
         for name, value in env.items():
             if name.endswith(("PATH", "_DIR", "_ROOT", "_ENV", "_ENVIRONMENT", "_PROJECT")):
                 env[name] = os.pathsep.join(map(self._redirected, value.split(os.pathsep)))
-        (hooks := scratch.top / "tilewalk-python").mkdir(exist_ok=True)
-        shutil.copy(Path(__file__).with_name("sitecustomize.py"), hooks)
-        shutil.copy(Path(__file__).parents[1] / "stand_in.py", hooks / "aocd.py")
+        hooks = scratch.top / "tilewalk-python"
+        for name, source in _HOOKS.items():
+            scratch.snapshot.add_file(hooks / name, partial(shutil.copy, source))
         env["PYTHONPATH"] = os.pathsep.join(filter(None, [str(hooks), env.get("PYTHONPATH")]))
         env |= {"PWD": str(self.cwd), "PYTHONDONTWRITEBYTECODE": "1"}
-        env[AOCD_MAP] = str(self.aocd_map)
-        return self._confinement.variables(env, private)
+        env["TILEWALK_AOCD_MAP"] = str(self.aocd_map)  # The stand-in reads our map from there.
+        java = f'{env.get("JAVA_TOOL_OPTIONS", "")} "-Djava.io.tmpdir={scratch.temporary}"'
+        env |= dict.fromkeys(("TMPDIR", "TMP", "TEMP"), str(scratch.temporary))
+        env["JAVA_TOOL_OPTIONS"] = java.strip()
+        return self._confinement.variables(env, scratch.private)
 
     def _redirected(self, text: str) -> str:
         """A path that was copied leads to the copy, and any other to the real file or folder."""

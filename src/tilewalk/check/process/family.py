@@ -1,5 +1,6 @@
 """Start a process so that it can be ended together with every process that it starts."""
 
+import ctypes
 import os
 import signal
 import subprocess
@@ -10,21 +11,45 @@ from pathlib import Path
 
 Process = subprocess.Popen[bytes]
 Start = Callable[..., Process]  # It takes what `Popen` takes, except for the command.
+PR_SET_CHILD_SUBREAPER = 36
 
 
-def end_strays(mark: bytes) -> None:
-    """End each process whose environment has this mark, where the system shows that.
+@contextmanager
+def ending_strays() -> Iterator[None]:
+    """On leaving, end every process that was started meanwhile, on Linux.
 
-    A daemon leaves its family. If it was confined, it would go on to fail the user's own builds.
+    A daemon leaves its process group. If it was confined, it would go on to fail the user's own
+    builds. As a *subreaper* we become the parent of each orphan among our descendants.
     """
+    if sys.platform != "linux":
+        yield
+        return
+    prctl, before = ctypes.CDLL(None).prctl, _children()
+    prctl(PR_SET_CHILD_SUBREAPER, ctypes.c_ulong(1))
+    try:
+        yield
+    finally:
+        while strays := _children() - before:  # Ending one makes its children ours.
+            for stray in strays:
+                try:
+                    os.kill(stray, signal.SIGKILL)
+                    os.waitpid(stray, 0)
+                except OSError:  # It may run as another user.
+                    before.add(stray)
+        prctl(PR_SET_CHILD_SUBREAPER, ctypes.c_ulong(0))
+
+
+def _children() -> set[int]:
+    children = set()
     for path in Path("/proc").glob("[0-9]*"):
-        with suppress(OSError):
-            if mark in (path / "environ").read_bytes():
-                os.kill(int(path.name), 9)
+        with suppress(OSError, ValueError):
+            _state, parent, *_ = (path / "stat").read_bytes().rpartition(b")")[2].split()
+            if int(parent) == os.getpid():
+                children.add(int(path.name))
+    return children
 
 
 if sys.platform == "win32":
-    import ctypes
     from ctypes.wintypes import HANDLE
 
     _SUSPENDED = 4

@@ -26,13 +26,14 @@ _ABSOLUTE = re.compile(
     r"""|Path\.home\(|homedir\(|home_dir\(|HomeDir\(|["'](?:HOME|USERPROFILE|user\.home)["']"""
     r"|env\.(?:HOME|USERPROFILE)\b"
 )
-_WRITES = re.compile(
+WRITES = re.compile(
     r"""open\w*\(.*["'](?:[wax][bt+]*|r[bt]?\+b?|>>?)["']|O_(?:WRONLY|RDWR|CREAT)|ofstream"""
     r"|write_(?:text|bytes)|(?i:write|append)(?:File|All)|WriteStream|(?:File|Print|Stream)Writer"
     r"|FileOutputStream|File::create|OpenOptions|(?:fs::|Files?\.|Bun\.)write|os\.Create|writeText"
     r"|\.(?:save\w*|to_csv|unlink\w*|touch|connect)\(|shutil\.|os\.(?:remove|rename|replace)\("
     r"|filename=|FileHandler"
 )
+_TRUNCATES = re.compile(r"\b(?:os|fs)\.[Tt]runcate|(?<![\w.])truncate\(")
 _SHELL_WRITE = re.compile(rf"""(?:>|\btee(?: -a)? |\b(?:cp|mv) \S+ |\s-o )\s*["']?{_ROOTED}""")
 # With any of these, a source may run another that it does not name.
 _LOADS = re.compile(
@@ -48,6 +49,7 @@ _OF_A_FOLDER = ("__init__", "index")
 class Hazard:
     where: str
     is_a_write: bool  # Otherwise it names Advent of Code's site.
+    may_truncate: bool = False  # The oldest Landlock that we use denies every other write.
 
     def __str__(self) -> str:
         does = "has an absolute path that it may write to" if self.is_a_write else ""
@@ -58,7 +60,8 @@ def hazards_in(command: Sequence[str], files: Sequence[Path]) -> list[Hazard]:
     """`files` are all that the solver's copy has."""
     texts = {os.path.relpath(path): text for path, text in _reached(command, files).items()}
     texts[""] = "\n".join(command)
-    writes = any(map(_WRITES.search, texts.values()))
+    truncates = any(map(_TRUNCATES.search, texts.values()))
+    writes = truncates or any(map(WRITES.search, texts.values()))
     patterns = [(_SITE, False), (_SHELL_WRITE, True)] + [(_ABSOLUTE, True)] * writes
     hazards = []
     for pattern, is_a_write in patterns:
@@ -66,7 +69,7 @@ def hazards_in(command: Sequence[str], files: Sequence[Path]) -> list[Hazard]:
             if found := pattern.search(text):
                 line = text.count("\n", 0, found.start()) + 1
                 where = f"line {line} of {printable(name)}" if name else "the command"
-                hazards.append(Hazard(where, is_a_write))
+                hazards.append(Hazard(where, is_a_write, truncates))
     return hazards
 
 

@@ -11,8 +11,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-# The first versions that can confine writing without breaking a rename, and TCP connections.
-FOR_WRITING, FOR_CONNECTING = 2, 4
+# The first versions that can confine writing without breaking a rename, truncation, and TCP.
+FOR_WRITING, FOR_TRUNCATING, FOR_CONNECTING = 2, 3, 4
 
 _CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446
 _NO_NEW_PRIVILEGES = 38
@@ -44,7 +44,7 @@ def confine_this_thread(writable: Iterable[Path]) -> None:
     Each right is given up only if this kernel knows it. Other threads keep all of theirs.
     """
     known = version()
-    on_files = _WRITE | _TRUNCATE * (known >= 3)
+    on_files = _WRITE | _TRUNCATE * (known >= FOR_TRUNCATING)
     on_folders = on_files | _CHANGE_A_FOLDER | _USE_A_SOCKET_FILE * (known >= 9)
     on_network = _USE_TCP * (known >= FOR_CONNECTING) | _SEND_BY_UDP * (known >= 10)
     rights = struct.pack("=QQQ", on_folders, on_network, _REACH_OTHER_PROCESSES * (known >= 6))

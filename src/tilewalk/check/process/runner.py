@@ -15,12 +15,13 @@ from typing import IO, Any
 
 from tilewalk.check.process.confinement import Confinement
 from tilewalk.check.process.denials import denial_in, has_an_error
-from tilewalk.check.process.environment import AOCD_MAP, Launch
-from tilewalk.check.process.family import Process, end_strays, started
+from tilewalk.check.process.environment import Launch
+from tilewalk.check.process.family import Process, started
 from tilewalk.check.process.patience import Patience
 from tilewalk.check.process.project import Project
-from tilewalk.check.process.scratch import Scratch, remove
-from tilewalk.check.runs import Ask, Denial, Run
+from tilewalk.check.process.scratch import Scratch
+from tilewalk.check.process.snapshot import remove
+from tilewalk.check.runs import Ask, Denial, Run, gap_in
 from tilewalk.core.errors import SolverError
 from tilewalk.core.progress import Meter
 from tilewalk.puzzle import Problem
@@ -28,6 +29,7 @@ from tilewalk.puzzle import Problem
 MOST_OUTPUT = 32 << 20  # A solver is stopped beyond this.
 _KEPT = 1 << 20  # Bytes that are kept from the end of each stream.
 _JAVAS_NOTICE = re.compile(r"(?m)^Picked up JAVA_TOOL_OPTIONS: .*\n")  # We set that variable.
+_EXISTS = re.compile(r"(?im)^.*(?:file|already) exists.*")
 
 
 class Stopped(Exception):
@@ -47,7 +49,7 @@ class Runner:
     ) -> None:
         self._command, self._project, self._folder = command, project, folder.resolve()
         self._confinement, self._patience = confinement, Patience(command, timeout)
-        self._has_ended_well = False
+        self._has_ended_well, self._shows_reads = False, _shows_reads(self._folder)
         self._idle: SimpleQueue[tuple[Scratch, Launch]] = SimpleQueue()
 
     def run(self, ask: Ask, stop: threading.Event) -> Run:
@@ -63,24 +65,49 @@ class Runner:
             launch, is_new = Launch(self._command, scratch, self._confinement), True
         try:
             seconds = self._patience.seconds(ask, is_new or ask.is_control)
-            self._patience.note(run := self._fed(ask, scratch, launch, seconds, stop))
+            run = self._fed(ask, scratch, launch, seconds, stop)
+            # A script may insist on making the folder that we kept its last build in.
+            in_the_way = "\n".join(_EXISTS.findall(run.stderr[-2000:]))
+            if run.code and in_the_way and scratch.snapshot.stop_keeping(in_the_way):
+                seconds = self._patience.seconds(ask, True)
+                run = self._fed(ask, scratch, launch, seconds, stop)
+            self._patience.note(run)
             return run
         finally:
             self._idle.put((scratch, launch))
 
     def close(self) -> None:
-        end_strays(os.fsencode(f"{AOCD_MAP}={self._folder}{os.sep}"))
+        while not self._idle.empty():
+            self._idle.get()[0].snapshot.close()
 
     def _fed(
         self, ask: Ask, scratch: Scratch, launch: Launch, seconds: float, stop: threading.Event
     ) -> Run:
-        data, path = ask.feed.text(ask.problem).encode(), scratch.top / "input.txt"
+        """The copy is put back however the run ends."""
+        feed, data = ask.feed, ask.feed.text(ask.problem).encode()
+        scratch.catch_up()
+        scratch.put(dict.fromkeys(feed.absent) | dict.fromkeys(feed.files, data))
+        try:
+            run = self._observed(ask, data, scratch, launch, seconds, stop)
+            made = {path for path in feed.absent if os.path.exists(scratch.copy_of(path))}
+        finally:
+            new = scratch.restore()
+        return replace(run, made=frozenset(made | new.difference(feed.files)))
+
+    def _observed(
+        self,
+        ask: Ask,
+        data: bytes,
+        scratch: Scratch,
+        launch: Launch,
+        seconds: float,
+        stop: threading.Event,
+    ) -> Run:
+        """Run the solver, and see what it read."""
+        path = scratch.top / "input.txt"
         for file in path, launch.aocd_map:
             remove(file)
             file.write_bytes(data)
-        remove(aocd_mark := Path(f"{launch.aocd_map}.read"))
-        scratch.catch_up()
-        scratch.put(ask.feed.files, None if ask.withhold else data)
         words = launch.words() + (["{input}"] if ask.feed.argument else [])
         steps = str(ask.problem.steps)
         words = [word.replace("{steps}", steps).replace("{input}", str(path)) for word in words]
@@ -89,15 +116,15 @@ class Runner:
         with path.open("rb", buffering=0) as stdin:
             env = launch.variables | dict(ask.feed.variables)
             run = self._spawn(words, stdin, scratch, launch.cwd, env, seconds, stop)
-            took_input = stdin.tell() > 0 or (_was_read(path) and _shows_reads(scratch.top))
-        used_aocd = aocd_mark.exists()
+            took_input = stdin.tell() > 0 or (_was_read(path) and self._shows_reads)
+        used_aocd = os.path.exists(f"{launch.aocd_map}.read")
         run = replace(run, took_input=took_input or used_aocd, used_aocd=used_aocd)
         run = replace(run, denial=self._denial(run, scratch, launch))
         run = replace(
             run, stdout=_as_real(run.stdout, scratch), stderr=_as_real(run.stderr, scratch)
         )
         opened = frozenset(real for copied, real in watched.items() if _was_read(copied))
-        return replace(run, opened=opened) if ask.watch and _shows_reads(scratch.top) else run
+        return replace(run, opened=opened) if ask.watch and self._shows_reads else run
 
     def _spawn(
         self,
@@ -132,6 +159,8 @@ class Runner:
     def _denial(self, run: Run, scratch: Scratch, launch: Launch) -> Denial | None:
         """A program in C may die of a denial without a word. Then its sources are the evidence."""
         self._has_ended_well |= run.finished
+        if gap := gap_in(run):
+            return gap
         if not self._confinement.stops_writing:
             return None
         if denial := denial_in(run, launch.cwd, scratch.top):
@@ -207,7 +236,8 @@ def _age(paths: Iterable[Path]) -> None:
 
 
 def _was_read(path: Path) -> bool:
-    return path.exists() and path.stat().st_atime_ns > 0
+    """A file that has been removed or renamed was in use too."""
+    return not os.path.exists(path) or path.stat().st_atime_ns > 0
 
 
 def _shows_reads(folder: Path) -> bool:

@@ -6,46 +6,54 @@ reach them. The copy keeps each file's whole absolute path, so that `..` works a
 
 import os
 import shutil
-import stat
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
-from tilewalk.check.process.confinement import TOKEN
 from tilewalk.check.process.project import Project
-
-_LARGEST_WITH_A_TOKEN = 1 << 16  # Bytes.
-
-
-def remove(path: Path) -> None:
-    """Windows cannot remove a file that a dying solver still has open, but can write over it."""
-    with suppress(FileNotFoundError, PermissionError):
-        path.unlink()
+from tilewalk.check.process.snapshot import Snapshot, remove
+from tilewalk.check.process.tokens import without_tokens
 
 
 class Scratch:
-    """One copy of a project, under `top`."""
+    """One copy of a project, under `top`.
+
+    `temporary` is the solver's temporary folder, and `private` is where its tools keep their work.
+    """
 
     def __init__(
         self, project: Project, top: Path, go_on: Callable[[], None], hides_tokens: bool = False
     ) -> None:
         """`go_on` is called between files, and may raise to give the copying up."""
         self.top, self.project, self._go_on = top, project, go_on
+        self.temporary, self.private = top / ".tmp", top / ".tools"
+        self.snapshot = Snapshot(top, self.copy_of(Path.cwd()))
         self._replaced: set[Path] = set()
         self._copied, self._hides_tokens = 0, hides_tokens
-        for folder in project.folders:
-            self.copy_of(folder).mkdir(parents=True, exist_ok=True)
+        try:
+            self._fill()
+        except BaseException:
+            self.snapshot.close()
+            raise
+        self._go_on = lambda: None  # It belongs to one run, and the copy serves many.
+
+    def _fill(self) -> None:
+        self.snapshot.exempt(self.private)
+        self.private.mkdir()
+        for folder in (self.temporary, *map(self.copy_of, self.project.folders)):
+            self.snapshot.add_folder(folder)
         self.catch_up()
-        for path in project.repositories:
+        for path in self.project.repositories:
             self._empty_repository(path)
-        for path in project.environments:
+        for path in self.project.environments:
             with suppress(OSError):
                 self._stand_in(path)
-        for path in project.node_modules:
+        for path in self.project.node_modules:
             with suppress(OSError):
+                self.snapshot.exempt(self.copy_of(path))
                 self._copy_packages(path)
-        self._go_on = lambda: None  # It belongs to one run, and the copy serves many.
 
     def copy_of(self, path: Path) -> Path:
         return self.top / path.relative_to(path.anchor)
@@ -53,49 +61,59 @@ class Scratch:
     def catch_up(self) -> None:
         """Copy the files that the project has gained."""
         for path in self.project.files[self._copied :]:
-            self._copy(path)
+            self._add(path, self._copy)
             self._copied += 1
 
-    def put(self, paths: Iterable[Path], data: bytes | None) -> None:
-        """Write a map over the copies of these files, or with no `data` remove them.
+    def put(self, files: Mapping[Path, bytes | None]) -> None:
+        """Write over the copies of these files, or remove those that are given None.
 
         Those that were replaced before are restored.
         """
-        wanted = {path for path in paths if self.copy_of(path).resolve().is_relative_to(self.top)}
-        for path in self._replaced - wanted:
-            with suppress(OSError):
-                remove(self.copy_of(path))
-                self._copy(path)
-                os.utime(self.copy_of(path))  # With its old time, a build tool would not notice it.
-        for path in wanted:
-            with suppress(OSError):  # A guessed name may be a folder's.
-                self.copy_of(path).parent.mkdir(parents=True, exist_ok=True)
-                remove(self.copy_of(path))
-                if data is not None:
-                    self.copy_of(path).write_bytes(data)
-        self._replaced = wanted
+        inside = {p for p in files if self.copy_of(p).parent.resolve().is_relative_to(self.top)}
+        for path in self._replaced - inside:
+            remove(self.copy_of(path))
+            self._add(path, self._copy_as_new)
+        for path in inside:
+            if not os.path.isdir(path):  # A guessed name may be a folder's.
+                remove(copy := self.copy_of(path))
+                if (data := files[path]) is not None:
+                    with suppress(OSError):
+                        copy.parent.mkdir(parents=True, exist_ok=True)
+                        copy.write_bytes(data)
+        self._replaced = {path for path in inside if not os.path.isdir(path)}
+
+    def restore(self) -> set[Path]:
+        """Undo what a run did. Gives the files that it made, by the user's paths for them."""
+        new = self.snapshot.restore({str(self.copy_of(path)) for path in self._replaced})
+        return {Path(Path.cwd().anchor, path.relative_to(self.top)) for path in new}
 
     def watched(self) -> dict[Path, Path]:
-        """Each copied file, with the user's file that it stands for."""
-        return {self.copy_of(path): path for path in (*self.project.files, *self._replaced)}
+        """Each file that is in the copy, with the user's file that it stands for."""
+        paths = (*self.project.files, *self._replaced)
+        return {copy: path for path in paths if os.path.exists(copy := self.copy_of(path))}
 
-    def _copy(self, path: Path) -> None:
-        self._go_on()
+    def _add(self, path: Path, copy: Callable[[Path, Path], None]) -> None:
         with suppress(OSError):  # What the user cannot read, the solver could not either.
-            self.copy_of(path).parent.mkdir(parents=True, exist_ok=True)
             if path.is_file():
-                shutil.copy2(path, self.copy_of(path))
-                if self._hides_tokens and path.stat().st_size < _LARGEST_WITH_A_TOKEN:
-                    text = path.read_bytes().decode("latin-1")
-                    if TOKEN.search(text):
-                        self.copy_of(path).chmod(path.stat().st_mode | stat.S_IWUSR)
-                        self.copy_of(path).write_bytes(TOKEN.sub("hidden", text).encode("latin-1"))
+                self.snapshot.add_file(self.copy_of(path), partial(copy, path))
+
+    def _copy(self, path: Path, copy: Path) -> None:
+        self._go_on()
+        data = path.read_bytes()
+        copy.write_bytes(without_tokens(data) if self._hides_tokens else data)
+        shutil.copystat(path, copy)
+
+    def _copy_as_new(self, path: Path, copy: Path) -> None:
+        """With its old time, a build tool would not notice that a file has come back."""
+        self._copy(path, copy)
+        os.utime(copy)
 
     def _empty_repository(self, path: Path) -> None:
         """Some solvers find their root by it. Git accepts this much as a repository."""
         for name in ("objects", "refs"):
-            (self.copy_of(path) / name).mkdir(parents=True, exist_ok=True)
-        (self.copy_of(path) / "HEAD").write_bytes(b"ref: refs/heads/main\n")
+            self.snapshot.add_folder(self.copy_of(path) / name)
+        head = self.copy_of(path) / "HEAD"
+        self.snapshot.add_file(head, lambda file: file.write_bytes(b"ref: refs/heads/main\n"))
 
     def _stand_in(self, real: Path) -> None:
         """An empty virtual environment, which imports the packages of the user's own.
@@ -103,7 +121,9 @@ class Scratch:
         An installer that runs in it sees nothing to remove, and adds only to the stand-in.
         """
         own = self.copy_of(real)
-        self._copy(real / "pyvenv.cfg")
+        for name in ("pyvenv.cfg", "bin", "lib", "Scripts", "Lib"):
+            self.snapshot.exempt(own / name)
+        self._copy(real / "pyvenv.cfg", own / "pyvenv.cfg")
         for packages in (*real.glob("lib/*/site-packages"), *real.glob("Lib/site-packages")):
             self.copy_of(packages).mkdir(parents=True, exist_ok=True)
             line = f"import site; site.addsitedir({str(packages)!a})\n"
@@ -113,7 +133,7 @@ class Scratch:
             if path.is_symlink():  # The interpreter itself.
                 self.copy_of(path).symlink_to(path.resolve())
             elif path.is_file():
-                self._copy(path)
+                self._copy(path, self.copy_of(path))
                 if b"\0" not in (script := path.read_bytes()):
                     self.copy_of(path).write_bytes(script.replace(bytes(real), bytes(own)))
 
@@ -125,10 +145,12 @@ class Scratch:
             if target != folder.resolve() / path.name and self.project.holds(target):
                 with suppress(OSError):
                     _link(self.copy_of(path), self.copy_of(target), target.is_dir())
-            elif not path.is_dir():
-                self._copy(path)
-            elif path.name != ".cache" and not folder.resolve().is_relative_to(target):
-                self._copy_packages(path)
+            elif path.is_file():
+                with suppress(OSError):
+                    self._copy(path, self.copy_of(path))
+            elif path.is_dir() and path.name != ".cache":
+                if not folder.resolve().is_relative_to(target):
+                    self._copy_packages(path)
 
 
 def _link(link: Path, target: Path, is_folder: bool) -> None:

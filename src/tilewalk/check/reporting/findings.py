@@ -5,6 +5,7 @@ from collections import Counter
 
 from tilewalk.advice.diagnosis import Suspect, suspects
 from tilewalk.check.answers.output import numbers
+from tilewalk.check.blame import refuted
 from tilewalk.check.campaign import Outcome
 from tilewalk.check.experiments.baseline import Habit
 from tilewalk.check.experiments.faults import Fault
@@ -209,7 +210,13 @@ def _from_one_number(outcome: Outcome) -> list[Block]:
         return [f"{where}, its answer to part {part} is the right answer to {other}."]
     known = {cause for fault in outcome.inquiry.faults for cause in fault.causes}
     known |= {*suspect.causes} if (suspect := _sole_suspect(outcome)) else set()
-    strong = [s for s in suspects(problem, got) if s.strong and s.part == part]
+    trials = outcome.trials
+    strong = [
+        suspect
+        for suspect in suspects(problem, got)
+        if suspect.strong and suspect.part == part
+        if not all(refuted(model, trials, part) for model in suspect.models)
+    ]
     if any(known >= {*suspect.causes} for suspect in strong):
         return []
     if strong:
@@ -218,7 +225,9 @@ def _from_one_number(outcome: Outcome) -> list[Block]:
         return [f"{where}, part {part} gives just the number that you get if {summaries}.{fix}"]
     if any(f.causes or f.reading and f.reading.is_cause for f in outcome.inquiry.faults):
         return []
-    lines, samples = problem.deductions(part, got)
+    # A cause for one sample is read from that number alone, so a right answer might refute it.
+    is_ever_right = any(t.got.get(part) == t.problem.answers.get(part, "") for t in trials)
+    lines, samples = problem.deductions(part, got, with_causes=not is_ever_right)
     printed = {number.value for number in numbers(first.run.stdout)}
     if not _FITS.search(outcome.study.source) and not printed & {s.yours for s in samples}:
         lines = [line for line in lines[:1] if "samples" not in line]  # Any error has such digits.

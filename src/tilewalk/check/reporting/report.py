@@ -1,5 +1,6 @@
 """The result of a check, as data for programs and as sections for people."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -37,6 +38,7 @@ from tilewalk.report.terminal import as_text
 from tilewalk.report.text import counted, printable
 
 _OUTPUT_LINES = 4
+_ENDS_WITH_NO_VALUE = re.compile(r"\n(None|null|undefined|nil)\Z")
 _EVERY_STEP = "If it walks every one of part 2's steps, no time will be enough."
 _BUILT_IN = (
     "It gets through your own input, so look for something that is built in from that map, such as "
@@ -155,7 +157,10 @@ def unchecked(outcome: Outcome) -> list[str]:
     unseen = [part for part in study.trials[0].problem.answers if part not in study.judge.parts]
     if study.plan.part or not unseen:
         return []
-    return [f"We found no answer to {named(unseen)}, so that was not checked."]
+    printed = study.finished[0].run.stdout.strip() if study.finished else ""
+    word = _ENDS_WITH_NO_VALUE.search(printed[-20:])
+    hint = f" Its last line is `{word[1]}`, so a result may never be returned." if word else ""
+    return [f"We found no answer to {named(unseen)}, so that was not checked.{hint}"]
 
 
 def _passed(outcome: Outcome) -> Section:

@@ -18,7 +18,9 @@ _NEAR = Fraction(15, 100)  # How far a sample may be from the true one, and stil
 _MULTIPLES, _DISTINCTIVE = (1, 2, 4, 8), 20  # Of the plots in a whole copy, if there are so many.
 
 
-def deductions(case: GardenCase, guess: int) -> tuple[list[str], tuple[Sample, ...]]:
+def deductions(
+    case: GardenCase, guess: int, with_causes: bool
+) -> tuple[list[str], tuple[Sample, ...]]:
     if not case.tiled or case.fitted != case.answer:
         return [], ()
     if any(2 * abs(twice) >= case.n for twice in coefficients(*case.table[:3])):
@@ -26,7 +28,7 @@ def deductions(case: GardenCase, guess: int) -> tuple[list[str], tuple[Sample, .
     for n in (case.n, case.n - 1, case.n + 1):
         if samples := _samples(case, guess, n):
             shape = _shape(case, guess - case.answer) if n == case.n else []
-            return [*shape, *_about(case, samples, n)], samples
+            return [*shape, *_about(case, samples, n, with_causes)], samples
     squares, _, rest = _digits(guess - case.answer, case.n)
     regular = not squares and abs(rest) < case.table[0]
     return (_shape(case, guess - case.answer) if regular else []), ()
@@ -37,6 +39,19 @@ def _digits(number: int, base: int) -> tuple[int, int, int]:
     rest, last = divmod(number + base // 2, base)
     first, middle = divmod(rest + base // 2, base)
     return first, middle - base // 2, last - base // 2
+
+
+def small_terms(error: int, n: int) -> list[Fraction]:
+    """The coefficients of n^2, n and 1, unless the last two are as large as any number's may be.
+
+    >>> [*map(int, small_terms(1000**2 - 3000, 1000))], small_terms(1_456_789, 1000)
+    ([1, -3, 0], [])
+    """
+    for scale in 1, 2:  # A fitted quadratic may have halves.
+        terms = [Fraction(digit, scale) for digit in _digits(scale * error, n)]
+        if n > 1 and all(4 * scale * abs(term) <= n for term in terms[1:]):
+            return terms
+    return []
 
 
 def in_powers(number: int, n: int) -> str:
@@ -79,7 +94,7 @@ def _as_copies(case: GardenCase, number: Fraction) -> str:
     return ""
 
 
-def _about(case: GardenCase, samples: tuple[Sample, ...], n: int) -> list[str]:
+def _about(case: GardenCase, samples: tuple[Sample, ...], n: int, with_causes: bool) -> list[str]:
     where = "" if n == case.n else f", and you evaluated it at {n} instead of {case.n}"
     lines = [
         "If you fitted a quadratic, your three samples were {}, {} and {}{}.".format(
@@ -89,7 +104,7 @@ def _about(case: GardenCase, samples: tuple[Sample, ...], n: int) -> list[str]:
     for sample in samples:
         if error := sample.yours - sample.right:
             size = f"{abs(error)} too {'high' if error > 0 else 'low'}"
-            why = _why(case, sample) if abs(error) > 2 else ""
+            why = _why(case, sample) if with_causes and abs(error) > 2 else ""
             lines.append(
                 f"After {sample.steps} steps the count is {sample.right}, so yours is {size}{why}."
             )
