@@ -9,10 +9,10 @@ PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet
 # Only these tests can tell one build of the kernels from another.
 KERNEL_TESTS := tests/garden tests/growth tests/pipes tests/nets/test_nets.py tests/nets/test_space.py \
 	tests/maps/test_reading.py tests/cli/test_generate.py
-IN_ANY_BROWSER := $(addprefix tests/web/test_,other_browsers.py pasting.py javascript.py)
+IN_ANY_BROWSER := $(addprefix tests/web/test_,other_browsers.py pasting.py javascript.py careless_solvers.py)
 
 .PHONY: demo test test-installed test-interpreted checked lint installs bench pictures flags names
-.PHONY: site build/site test-site test-firefox test-webkit test-structures test-windows
+.PHONY: site build/site test-site test-careless test-firefox test-webkit test-structures test-windows
 
 demo: .venv/installed
 	@$(BIN)/tilewalk demo
@@ -36,7 +36,8 @@ checked: build/checked/ready .venv/installed .venv/extra-test
 # Kernels that raise IndexError on any index out of range, as a wheel that is built from the sdist.
 build/checked/ready: $(SOURCES) MANIFEST.in .venv/extra-lint
 	rm -rf build/checked && mkdir -p build/checked/tree
-	cp -R src setup.py pyproject.toml MANIFEST.in README.md LICENSE build/checked/tree
+	tar -c --exclude=node_modules --exclude='*.egg-info' src web tests docs tools benchmarks *.md \
+		setup.py pyproject.toml MANIFEST.in LICENSE CITATION.cff Makefile | tar -x -C build/checked/tree
 	TILEWALK_BOUNDSCHECK=1 $(BIN)/python -m build --outdir build/checked build/checked/tree \
 		>build/checked/log 2>&1 || { cat build/checked/log; exit 1; }
 	$(PIP) install --no-deps --target build/checked/site build/checked/*.whl
@@ -52,6 +53,9 @@ build/site: .venv/installed .venv/extra-site web/node_modules/installed build/$(
 test-site: build/site .venv/extra-test
 	TILEWALK_SITE=$< $(BIN)/pytest tests/web --ignore tests/web/test_jobs.py \
 		--ignore tests/web/test_crystals.py
+
+test-careless: build/site .venv/extra-test
+	TILEWALK_SITE=$< TILEWALK_EVERY_HABIT=1 $(BIN)/pytest tests/web/test_careless_solvers.py
 
 test-firefox: build/site .venv/extra-test .venv/extra-firefox
 	TILEWALK_SITE=$< TILEWALK_BROWSER=firefox FIREFOX=$(FIREFOX) $(BIN)/pytest $(IN_ANY_BROWSER)
@@ -82,8 +86,8 @@ lint: .venv/installed .venv/extra-lint .venv/extra-site web/node_modules/install
 	$(BIN)/mypy --strict src tools docs/*.py web/*.py web/playground
 	PYTHONPATH=src:web $(BIN)/lint-imports --no-logo
 
-installs: build/checked/ready
-	bash .ci/installs build/checked/*.whl
+installs: build/checked/ready .venv/installed .venv/extra-test
+	bash .ci/installs build/checked/*.whl build/checked/*.tar.gz
 
 bench: .venv/installed .venv/extra-bench
 	@$(BIN)/python benchmarks/bench.py $(ARGS)

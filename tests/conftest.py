@@ -2,6 +2,7 @@ import os
 import shutil
 
 import pytest
+from helpers import lacking
 from hypothesis import HealthCheck, settings
 
 from tilewalk.cli.version import kernels
@@ -35,9 +36,10 @@ def pytest_report_header():
 def chromium():
     from playwright.sync_api import sync_playwright
 
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
-    if not (program := next(filter(None, map(shutil.which, names)), None)):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
     with sync_playwright() as playwright:
+        names = os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"
+        found = map(shutil.which, (*names, playwright.chromium.executable_path))
+        if not (program := next(filter(None, found), None)):
+            lacking("Chromium")
         yield playwright.chromium.launch(executable_path=program, args=quiet)

@@ -155,3 +155,9 @@ def block(name, edges):
 
 
 posix_only = pytest.mark.skipif(os.name == "nt", reason="Windows has no such thing")
+
+
+def lacking(program):
+    """End a test that needs a program which is not installed."""
+    must_run = os.environ.get("TILEWALK_NEEDS_TOOLS")
+    (pytest.fail if must_run else pytest.skip)(f"{program} is not installed")

@@ -1,10 +1,14 @@
 """Run the playground's jobs in this process, as its JavaScript does."""
 
 import json
+import logging
+import os
 import re
+import tempfile
 from html import unescape
 from unittest.mock import patch
 
+import pytest
 from helpers import flat
 from playground import bridge, sandbox
 
@@ -40,6 +44,28 @@ def text_of(html):
     return flat(unescape(re.sub("<[^>]*>", " ", re.sub("</?code>", "", html))))
 
 
+def _run_apart(source, run):
+    """In a forked process, since the page puts its whole interpreter back after a run."""
+    if not hasattr(os, "fork"):
+        pytest.skip("this needs fork")
+    reading, writing = os.pipe()
+    with tempfile.TemporaryDirectory() as folder:
+        if not (child := os.fork()):
+            try:
+                logging.root.handlers.clear()  # They are pytest's.
+                tempfile.tempdir, pipe = folder, os.fdopen(writing, "w")
+                pipe.write(sandbox.run(source, run["map"], json.dumps(run)))
+                pipe.close()
+            finally:
+                os._exit(0)
+        os.close(writing)
+        with os.fdopen(reading) as pipe:
+            result = json.load(pipe)
+        os.waitpid(child, 0)
+    del result["imported"]
+    return json.dumps(result)
+
+
 def checked(source, experiments=0, hangs=lambda text: False, **form):
     """A check's message, with its `text`. Each run on a map that it `hangs` on times out."""
 
@@ -47,7 +73,7 @@ def checked(source, experiments=0, hangs=lambda text: False, **form):
         if hangs(run["map"]):
             result = {"ending": "timeout", "code": 0, "stdout": "", "stderr": ""}
             return json.dumps(result | {"files": ["-"], "seconds": run["seconds"]})
-        return sandbox.run(source, run["map"], json.dumps(run))
+        return _run_apart(source, run)
 
     with patch("playground.checking._BUDGET", Budget(0, experiments)):
         message = shown("check", serve=serve, solver=source, **form)

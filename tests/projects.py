@@ -4,8 +4,7 @@ import os
 import shutil
 import sys
 
-import pytest
-from helpers import tilewalk
+from helpers import lacking, tilewalk
 from solvers import PYTHON
 
 from tilewalk import generate_maze
@@ -49,7 +48,7 @@ def command(words):
     if program.endswith(".py"):
         return [*PY, program, *rest]
     if "/" not in program and not shutil.which(program):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{program} is not installed")
+        lacking(program)
     return [program, *rest]
 
 

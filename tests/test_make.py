@@ -1,3 +1,4 @@
+import os
 import shutil
 import subprocess
 import sys
@@ -22,3 +23,15 @@ def test_a_failed_set_up_says_why_and_recovers(tmp_path):
         assert failed.returncode and why in failed.stdout
     assert make(sys.executable).returncode == 0
     subprocess.run([tmp_path / ".venv/bin/python", "-m", "pip", "--version"], check=True)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("needed", "outcome"), [("", "1 skipped"), ("1", "1 error")])
+def test_a_missing_browser_fails_only_where_tools_are_promised(needed, outcome, tmp_path):
+    """GitHub sets CI=true on macOS and Windows too."""
+    hidden = dict.fromkeys(("PATH", "PLAYWRIGHT_BROWSERS_PATH"), str(tmp_path))
+    env = os.environ | hidden | {"CI": "true", "CHROMIUM": "none", "TILEWALK_NEEDS_TOOLS": needed}
+    test = "tests/render/test_viewer.py::test_the_page_shows_the_ray_under_the_pointer"
+    words = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", test]
+    run = subprocess.run(words, cwd=MAKEFILE.parent, env=env, capture_output=True, text=True)
+    assert outcome in run.stdout

@@ -32,7 +32,7 @@ def reaching_out(address):
 const address = "{address}", inner = `fetch("${{address}}nested").catch(() => {{}})`;
 const nested = (url, options, code) => new Promise((resolve) => {{
   const worker = Object.assign(new Worker(url, options), {{ onerror: resolve }});
-  worker.postMessage({{ source: code, map: "", arguments: [], skipped: [] }});
+  worker.postMessage({{ source: code, map: "", arguments: [], absent: [], skipped: [] }});
   setTimeout(resolve, 1000);
 }});
 const ways = await Promise.allSettled([

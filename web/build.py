@@ -28,7 +28,7 @@ SCRIPTS = {
 }
 STYLES = "layout controls results editor".split()
 BUNDLED = "@codemirror/* @lezer/* @marijn/* crelt style-mod w3c-keyname".split()
-BUNDLED += ["acorn", "node-inspect-extracted", "path-browserify"]
+BUNDLED += "acorn base64-js buffer events ieee754 node-inspect-extracted path-browserify".split()
 PACKED = (".py", ".html", ".css", ".js", ".tsv")
 # These are loaded only for the tab for nets.
 FOR_NETS = re.compile(

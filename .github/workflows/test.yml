@@ -12,6 +12,8 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-latest
+    env:
+      TILEWALK_NEEDS_TOOLS: "1"
     strategy:
       fail-fast: false
       matrix:
@@ -37,6 +39,7 @@ jobs:
         with:
           python-version: "3.13"
       - run: python -m pip install ".[test,site]"
+      - run: python -m playwright install chromium
       - run: python -m pytest -n auto --kernels compiled --ignore tests/test_make.py
 
   wheels:

@@ -191,7 +191,7 @@ def test_check_does_not_blame_picks_theorem_for_any_error_of_one():
 
 
 def test_a_few_miscounted_plots_are_no_strong_evidence_of_any_mistake():
-    """Each plot of a whole copy counts n^2 or (n + 1)^2 times, and one near an edge n more or less."""
+    """A plot counts n^2 or (n + 1)^2 times, and one near an edge about n more or less."""
     problem, n = solved(generate_garden(), part=2), 202300
     right, matched = problem.answers[2], 0
     for even, odd, edge in product(range(-2, 3), repeat=3):
@@ -203,7 +203,7 @@ def test_a_few_miscounted_plots_are_no_strong_evidence_of_any_mistake():
 
 
 def test_check_repeats_no_cause_that_a_right_answer_refutes():
-    """On gardens with many rocks it gives just what 32 bits would, but on the empty one it is right."""
+    """With many rocks it gives just what 32 bits would, but on the empty garden it is right."""
 
     def solve(text):
         plots = reach(Garden.parse(text), 26501365, tiled=True).plots

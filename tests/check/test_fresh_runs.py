@@ -1,4 +1,4 @@
-"""Every run starts from the same state, so no right solver is blamed for what an earlier run left."""
+"""Every run starts from the same state, so no solver is blamed for what an earlier one left."""
 
 import os
 import random
@@ -36,13 +36,16 @@ def test_a_careless_solver_passes(habit, tmp_path):
 @pytest.mark.skipif(os.name == "nt", reason="Wine does not show which files are read")
 @pytest.mark.parametrize("shift", [0, 1])
 def test_what_it_saved_for_the_users_own_input_is_left_out(shift, tmp_path):
-    """Its cache holds a part of the work, so its answers would change with the map, and be wrong."""
-    source = script("t").rpartition("print")[0] + """import json, os
+    """Its cache holds half the work, so its answers would change with the map, and be wrong."""
+    source = (
+        script("t").rpartition("print")[0]
+        + """import json, os
 json.load(open("settings.json"))
 one, two = solve(open("input.txt").read())
 if not os.path.exists("half.json"):
     json.dump(one, open("half.json", "w"))
 print(one, two + one - json.load(open("half.json")))"""
+    )
     files = {"s.py": source, "input.txt": MAP, "half.json": "7", "settings.json": "{}"}
     (line,) = json_lines(check(lay_out(tmp_path, files, shift), "s.py", *FEW))
     assert line["verdict"] == ("wrong-answer" if shift else "pass")
@@ -78,7 +81,9 @@ def copy(request, tmp_path, monkeypatch):
 
 
 def state(top):
-    return {p: (p.lstat().st_mode & 0o170700, p.is_file() and p.read_bytes()) for p in top.rglob("*")}
+    return {
+        p: (p.lstat().st_mode & 0o170700, p.is_file() and p.read_bytes()) for p in top.rglob("*")
+    }
 
 
 @posix_only

@@ -334,7 +334,9 @@ def test_a_solver_that_is_wrong_only_on_its_owners_map_does_not_pass(tmp_path):
 
 def test_runs_that_time_out_are_not_said_to_ignore_our_map(tmp_path):
     """As with a build tool that is quick only the first time."""
-    source = "import os, time\nos.path.exists('a.o') and time.sleep(99)\nopen('a.o', 'w')\nprint(77)"
+    source = (
+        "import os, time\nos.path.exists('a.o') and time.sleep(99)\nopen('a.o', 'w')\nprint(77)"
+    )
     run = check(lay_out(tmp_path, {"s.py": source}), "s.py", f"--timeout={SHORT}")
     assert run.returncode == 2 and "does not seem to read" not in run.stderr
     assert "in each later run it runs out of time" in run.stderr

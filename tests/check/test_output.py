@@ -153,6 +153,11 @@ def test_a_stray_word_does_not_spoil_right_answers(form):
     assert (found.verdict, found.study.judge.parts) == ("pass", (1, 2))
 
 
+def test_answers_that_are_only_logged_as_debugging_are_found():
+    found = outcome(printing("DEBUG:root:Part 1: {a}\nDEBUG:root:Part 2: {b}"))
+    assert (found.verdict, found.study.judge.parts) == ("pass", (1, 2))
+
+
 def test_a_bare_none_is_pointed_out_and_not_blamed():
     report = report_of(outcome(printing("{a}\nNone")))
     assert report.verdict == "pass" and "Its last line is `None`" in flat(report)

@@ -113,6 +113,17 @@ def test_a_garden_with_no_rocks_is_drawn_as_one(page):
     page.select_option("#puzzle", "garden")
     page.click("#run")
     page.wait_for_selector(".pane:has-text('garden has no rocks at all') .rules")
+    page.click("#example-solver")
+    assert page.input_value("#puzzle") == ""
+
+
+def test_a_paste_keeps_the_puzzle_and_the_arguments(page):
+    page.select_option("#puzzle", "garden")
+    page.fill("#arguments", "in.txt")
+    report = check(page, f"{EXAMPLE_SOLVER}\n# Mended.")
+    assert (page.input_value("#puzzle"), page.input_value("#arguments")) == ("garden", "in.txt")
+    assert report.startswith("No verdict") and "looks written for day 10" in report
+    page.click("#example-solver")
 
 
 def test_typescript_is_named(page):

@@ -1,6 +1,7 @@
 """The page's reader of crystals, which has no gemmi, against the command's."""
 
 import json
+from importlib import import_module
 from unittest.mock import patch
 
 import cifs
@@ -8,7 +9,6 @@ import gemmi
 import pytest
 from helpers import json_lines, tilewalk
 from jobs import messages, shown, text_of
-from playground.crystals import PageSource
 from solids import SOLIDS
 from tables import tables
 
@@ -16,7 +16,8 @@ from tilewalk import MapError, Net
 from tilewalk.nets.atoms import elements
 from tilewalk.nets.geometry import groups, source
 
-PAGE = PageSource(json.loads(json.dumps(tables())))
+pytest.importorskip("CifFile", reason="it is in the extra `site`")
+PAGE = import_module("playground.crystals").PageSource(json.loads(json.dumps(tables())))
 ODD = "_title\n;A text\nloop_\n;\n_a 'it's'\n_b ? # c\n"
 ODD += "save_x\n_cell_length_a 9\nsave_\nloop_ _e\nloop_ _f 1"
 CIFS = {path.name: path.read_text() for path in cifs.CAGES_FILE.parent.glob("*.cif")}

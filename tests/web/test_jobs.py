@@ -2,10 +2,12 @@
 
 import json
 import re
+from textwrap import indent
 from xml.etree import ElementTree
 
 import pytest
 import sympy
+from careless import CARELESS
 from helpers import tilewalk
 from jobs import FORM, checked, messages, shown, text_of
 from playground import bridge, typeset
@@ -48,6 +50,17 @@ def test_a_right_solver_passes_however_it_gets_its_input(lines):
     assert checked(RIGHT + lines)["text"].startswith("Pass Your solver gets part 1 and part 2")
 
 
+@pytest.mark.parametrize("habit", [habit for habit in CARELESS if CARELESS[habit][0] == "s.py"])
+def test_a_careless_solver_passes(habit):
+    assert checked(CARELESS[habit][1])["text"].startswith("Pass Your solver gets part 1 and part 2")
+
+
+def test_a_solver_that_was_pasted_with_an_indent_passes():
+    source = RIGHT.strip() + "\nprint(*solve(open(0).read()))"
+    for pasted in (f" {source}", indent(source, "    ")):
+        assert checked(pasted)["text"].startswith("Pass")
+
+
 @pytest.mark.parametrize(
     ("lines", "headline"),
     [
@@ -56,6 +69,10 @@ def test_a_right_solver_passes_however_it_gets_its_input(lines):
         ("exit(solve(open('ex1.txt').read()) != (4, 1))", "No verdict Your solver opens ex1.txt"),
         ("import sys\nopen(sys.argv[1]), sys.argv[2]", "No verdict Your solver needs other arg"),
         ("from . import grid", "No verdict The module"),
+        ("import aocd\naocd.data, aocd.puzzle.user", "No verdict Your solver needs more than our"),
+        ("import aocd.cli", "No verdict Your solver needs more than our stand-in"),
+        ("import os\nopen('i'), os.environ['AOC_YEAR']", "No verdict We had to stop because there"),
+        ("open('i'), open('settings.json')", "No verdict We had to stop because this page lacks"),
     ],
 )
 def test_a_solvers_own_faults_are_told_from_what_the_page_lacks(lines, headline):

@@ -1,8 +1,22 @@
+from io import BytesIO
+from pathlib import Path
+from zipfile import ZipFile
+
 import pytest
 from drawn import MARKUP, on_screen
 from helpers import MAPS, tilewalk
 from PIL import Image
-from visitor import answers, ask, clipboard, downloaded, needs_the_site, paste, settled, text_in
+from visitor import (
+    SITE,
+    answers,
+    ask,
+    clipboard,
+    downloaded,
+    needs_the_site,
+    paste,
+    settled,
+    text_in,
+)
 
 from tilewalk import Maze, find_loop, generate_garden, generate_maze
 
@@ -59,6 +73,51 @@ def test_the_button_pastes_a_whole_map_and_no_scrap(page):
 def test_a_garden_that_has_lost_a_row_gets_a_note(page):
     paste(page, str(generate_garden(size=21)).split("\n", 1)[1])
     assert "rows were lost or added" in page.inner_text("#map-tab .notes")
+
+
+def test_a_square_garden_with_s_off_centre_is_not_said_to_have_lost_rows(page):
+    paste(page, "S" + str(generate_garden(size=21)).replace("S", ".")[1:])
+    notes = page.inner_text("#map-tab .notes")
+    assert "S in the centre" in notes and "lost" not in notes
+
+
+def test_a_half_typed_value_leaves_every_control_in_place(page):
+    controls = "#map-tab :is(input, select, button[data-act], #puzzles-steps):visible"
+    paste(page, generate_garden(size=21))
+    ask(page, "5")
+    count = page.locator(controls).count()
+    page.fill("#steps", "5,")
+    for _ in range(2):
+        page.wait_for_selector("#map-tab .error:has-text('not a whole number')")
+        settled(page)
+        assert page.locator(controls).count() == count and page.input_value("#steps") == "5,"
+        page.reload()
+    assert len(ask(page, "5,000")) == 1
+    page.type("#map .cm-content", "x")
+    assert answers(page) == [] and page.locator(controls).count() == count
+
+
+def test_a_diagnosis_that_runs_out_of_time_still_says_wrong_and_gives_the_command(page, site):
+    """This window's Python has a limit that only the search for a mistake passes."""
+    slow = """
+def suspects(problem, guess):
+    from tilewalk.core.progress import Meter
+    Meter(None, None, 30, 0, lambda: 31).expect("the search", 0)
+"""
+    with ZipFile(Path(SITE, "tilewalk.zip")) as real, ZipFile(packed := BytesIO(), "w") as changed:
+        for name in real.namelist():
+            more = slow if name == "tilewalk/advice/diagnosis.py" else ""
+            changed.writestr(name, real.read(name) + more.encode())
+    other = page.context.new_page()
+    other.route("**/tilewalk.zip", lambda route: route.fulfill(body=packed.getvalue()))
+    other.goto(site[0])
+    paste(other, RING)
+    other.fill("#guess", "9")
+    other.wait_for_selector("#assessment pre")
+    text = other.inner_text("#assessment")
+    assert text.startswith("Not the answer") and "5 too high" in text and "did not find out" in text
+    assert "tilewalk explain map.txt --my-answer=9" in text
+    other.close()
 
 
 def test_pointing_reads_other_tiles_than_the_pinned_one_and_the_readout_is_in_view(page):

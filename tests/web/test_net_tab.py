@@ -1,3 +1,4 @@
+import gzip
 import re
 import subprocess
 import sys
@@ -16,6 +17,9 @@ pytestmark = needs_the_site
 SQUARE = "PERIODIC_GRAPH\nNAME one\nEDGES\n1 1 0 1\n1 1 1 0\nEND\n"
 CUBIC = "PERIODIC_GRAPH\nNAME two\nEDGES\n1 1 0 1 0\n1 1 1 0 0\n1 1 0 0 1\nEND\n"
 DICE = "a b 0 0\na b -1 0\na b 0 -1\na c -1 0\na c 0 -1\na c -1 -1"
+# Layers of monomers that each have two branch points.
+MONOMER = "C1 C .0827 0 0", "C2 C .1709 .1318 0", "N N .25 .25 0"
+BRANCHED = cif((8.22, 9.526, 3.6), "Cmmm", *MONOMER)
 CRYSTALS = {
     "ast, AST": CAGES,
     "sod, SOD": cif(8.87, "I m -3 m", "T1 Si .25 .5 0", "O1 O .1467 .5 .1467"),
@@ -99,7 +103,50 @@ def test_a_download_is_turned_as_the_picture_is(page, tmp_path):
     for key in ("ArrowLeft", "ArrowLeft", "ArrowDown"):
         page.press("#net-tab .plate svg", key)
     saved = downloaded(page, "#net-tab .sharing >> text=SVG", tmp_path).read_text()
-    assert drawn(saved) == pytest.approx(drawn(page.inner_html("#net-tab .plate")), abs=0.005)
+    turned = pytest.approx(drawn(page.inner_html("#net-tab .plate")), abs=0.005)
+    assert drawn(saved) == turned
+    other = page.context.new_page()
+    other.set_content(downloaded(page, "#net-tab .sharing >> text=HTML", tmp_path).read_text())
+    other.wait_for_selector(".turning")
+    assert drawn(other.inner_html(".plate")) == turned
+    other.close()
+
+
+def test_a_cif_is_headed_by_its_own_name_and_its_reading_comes_first(page):
+    paste(page, CAGES, "net")
+    assert page.inner_text("#overview h2") == "cages"
+    reading, results = (page.locator(each).bounding_box() for each in ("#reading", "#overview"))
+    assert reading["y"] < results["y"]
+
+
+def test_a_framework_gets_both_of_its_names(page):
+    paste(page, BRANCHED, "net")
+    names = [
+        ", ".join(line["names"])
+        for line in json_lines(tilewalk("name", "-", "--json", stdin=BRANCHED))
+    ]
+    assert page.locator("#overview dd").all_inner_texts()[:2] == names and len({*names}) == 2
+    assert not page.inner_text("#net-tab .choices")
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "words"),
+    [
+        ("a.cif.gz", gzip.compress(CAGES.encode()), "ast, AST"),
+        ("b.cif.gz", gzip.compress(CAGES.encode())[:-9], "b.cif.gz is damaged"),
+        ("c.cif", gzip.compress(CAGES.encode()), "has NUL bytes"),
+        ("d.cif", CAGES.encode() + bytes(99), "Line 21: this has NUL bytes"),
+        ("e.cif", CAGES.replace("3 m'", "3 m").encode(), "Line 9: the quote ' that opens"),
+        ("f.cif", CAGES.replace("\n\n", "\n_a\n;\n_b\n;\n;\n").encode(), "Line 11: the text field"),
+    ],
+    ids=lambda value: value if str(value).endswith(("cif", "gz")) else "",
+)
+def test_a_packed_or_damaged_cif_is_read_or_told_its_cause(page, name, data, words):
+    choose(page, "kagome")
+    file = {"name": name, "mimeType": "application/octet-stream", "buffer": data}
+    page.set_input_files("#net-tab [type=file]", file)
+    page.wait_for_selector(f'main:has-text("{words}")', timeout=20_000)
+    settled(page)
 
 
 def test_a_dropped_net_survives_a_built_in_one(page):

@@ -143,6 +143,27 @@ def test_a_link_in_a_second_window_leaves_the_first_its_own_map(page):
     assert text_in(page, "map") == mine
 
 
+def test_a_question_about_a_link_is_not_saved_onto_the_users_own_work(page):
+    def stored():
+        work = json.loads(page.evaluate("localStorage['tilewalk.1']"))
+        return [work[name] for name in ("map", "guess", "net", "vertex")]
+
+    paste(page, "a a 1 0\na a 0 1", "net")
+    paste(page, "S---7\nL---J")
+    own = stored()
+    page.goto(page.url + LINK_VERSION_1)
+    page.fill("#guess", "7")
+    page.wait_for_selector("#assessment .badge")
+    page.goto(page.url + LINK_VERSION_2)
+    page.wait_for_selector("#net:has-text('c c')")
+    page.reload()
+    page.fill("#vertex", "c")
+    settled(page)
+    assert stored() == own
+    page.type("#net .cm-content", "\n")
+    assert stored()[2:] == [text_in(page, "net"), "c"]
+
+
 def test_work_that_was_kept_by_version_1_opens_whole_and_runs_no_solver(page):
     store = "(work) => { sessionStorage.clear(); localStorage.setItem('tilewalk.1', work) }"
     page.evaluate(store, json.dumps(KEPT_VERSION_1))

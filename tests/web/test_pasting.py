@@ -1,5 +1,7 @@
 """A whole text replaces what is in the box, a scrap does not, and Undo takes either back."""
 
+from textwrap import indent
+
 import pytest
 from cifs import CAGES, DIAMOND
 from solvers import PYTHON
@@ -17,6 +19,8 @@ WHOLE = {
     "a garden after its first rows": ("map", "".join(ROWS[:8]), "".join(ROWS)),
     "a maze after one in small letters": ("map", RING.lower(), "S7\nLJ"),
     "a second solver": ("solver", SOLVER, JAVASCRIPT),
+    "a solver that starts with a space": ("solver", JAVASCRIPT, f" {SOLVER}"),
+    "a square garden with no S": ("map", "".join(ROWS), "".join(ROWS).replace("S", ".")),
     "a second list of edges": ("net", SQUARE, "a b 0 0\na b 1 0\na b 0 1"),
     "a second CIF": ("net", DIAMOND, CAGES),
     "edges after a CIF": ("net", DIAMOND, SQUARE),
@@ -31,6 +35,27 @@ SCRAPS = {
     "an edge": ("net", SQUARE, "1 1 1 1"),
     "two atoms": ("net", DIAMOND, "He1 He 0.5 0.5 0.5 1 .\nHe2 He 0.625 0.625 0.625 1 ."),
 }
+
+
+BODY = SOLVER.rpartition("print")[0]
+UNSURE = {
+    "a solver that ends in a call": ("solver", JAVASCRIPT, f"{BODY}solve(load(10))\n"),
+    "a module": ("solver", SOLVER, "const one = (t) => t.length;\nmodule.exports = { one };"),
+    "an indented solver": ("solver", JAVASCRIPT, indent(SOLVER, "    ")),
+    "half a garden with no S": ("map", "".join(ROWS), "".join(ROWS[:8])),
+}
+
+
+@pytest.mark.parametrize("case", UNSURE)
+def test_of_a_long_paste_that_is_in_doubt_the_user_is_asked(browser, case):
+    tab, before, pasted = UNSURE[case]
+    browser.paste(before, tab)
+    for nth, wanted in ((2, before + pasted), (1, pasted)):
+        was = browser.box(tab)
+        browser.paste(pasted, tab, "End")
+        assert browser.box(tab) == was and "a whole text?" in browser.texts("#notice")[0]
+        browser.click(f"#notice button:nth-child({nth})")
+        assert browser.box(tab) == wanted
 
 
 @pytest.mark.parametrize("case", WHOLE | SCRAPS)

@@ -19,7 +19,8 @@ import { element } from "./dom.js";
  * @typedef {object} Options
  * @property {string} label
  * @property {string} hint  Shown while it is empty.
- * @property {(pasted: string) => boolean} isWhole  Whether this text should replace everything.
+ * @property {(pasted: string) => import("./pasting.js").Kind} kindOf
+ * @property {(pasted: string) => void} unsure  Called in place of a paste that is in doubt.
  * @property {(how: How) => void} changed  Called when the user changes the text.
  * @property {Extension} more
  * @property {string} [text]
@@ -27,6 +28,8 @@ import { element } from "./dom.js";
 
 /** @type {import("@codemirror/state").AnnotationType<"user" | "program">} Who replaced the text. */
 const replacedBy = Annotation.define();
+/** @type {import("@codemirror/state").AnnotationType<boolean>} */
+const isPlacedByTheUser = Annotation.define();
 /** @type {import("@codemirror/state").StateEffectType<import("@codemirror/view").DecorationSet>} */
 const setMarks = StateEffect.define();
 const marks = StateField.define({
@@ -61,9 +64,9 @@ const replacement = (state, text, by) => ({
 
 /**
  * A selection of several lines says just what the paste is to replace.
- * @type {(change: Transaction, isWhole: Options["isWhole"]) => any}
+ * @type {(change: Transaction, options: Options) => any}
  */
-function pastedWhole(change, isWhole) {
+function pastedWhole(change, { kindOf, unsure }) {
   let [pasted, rest, selected] = ["", "", ""];
   const { doc } = change.startState;
   if (change.isUserEvent("input") && !change.isUserEvent("input.drop"))
@@ -72,8 +75,13 @@ function pastedWhole(change, isWhole) {
       rest = doc.sliceString(0, from) + doc.sliceString(to);
     });
   if (pasted.trim().length < 2) return change;
-  if (!rest.trim() || (!selected.trim().includes("\n") && isWhole(pasted)))
-    return replacement(change.startState, pasted, "user");
+  const isPlaced = selected.trim().includes("\n") || change.annotation(isPlacedByTheUser);
+  const kind = !rest.trim() ? "whole" : isPlaced ? "scrap" : kindOf(pasted);
+  if (kind === "whole") return replacement(change.startState, pasted, "user");
+  if (kind === "unsure") {
+    unsure(pasted);
+    return [];
+  }
   return change.isUserEvent("input.paste")
     ? [change, { annotations: isolateHistory.of("full") }]
     : change;
@@ -86,7 +94,8 @@ export class Editor {
    * @param {HTMLElement} parent
    * @param {Options} options
    */
-  constructor(parent, { label, hint, isWhole, changed, more, text }) {
+  constructor(parent, options) {
+    const { label, hint, changed, more, text } = options;
     const extensions = [
       more,
       this.#setting.of([]),
@@ -97,7 +106,7 @@ export class Editor {
       EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
       // A dropped file is for the page to read, whichever part of it the file lands on.
       EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
-      EditorState.transactionFilter.of((change) => pastedWhole(change, isWhole)),
+      EditorState.transactionFilter.of((change) => pastedWhole(change, options)),
       EditorView.updateListener.of(({ docChanged, transactions: [change] }) => {
         const by = docChanged && change.annotation(replacedBy);
         if (docChanged && by !== "program")
@@ -118,6 +127,13 @@ export class Editor {
   /** @type {(text: string) => void} As if the user had pasted it over everything. */
   replace(text) {
     this.view.dispatch(replacement(this.view.state, text, "user"));
+  }
+
+  /** @type {(text: string) => void} As a scrap, at the cursor. */
+  insert(text) {
+    const how = { userEvent: "input.paste", annotations: isPlacedByTheUser.of(true) };
+    this.view.dispatch({ ...this.view.state.replaceSelection(text), ...how, scrollIntoView: true });
+    this.view.focus();
   }
 
   /** @param {Extension} extension  It takes the place of the last one that was given. */

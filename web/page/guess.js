@@ -54,8 +54,14 @@ export class Guess {
       );
     if (!find("#answers [data-part]:not(.pending)"))
       return this.#say("There is no answer to compare it with yet.");
-    this.#task.start("diagnose", form, ({ error, assessment_html, is_right }) => {
-      if (error) return this.#say(error.text);
+    const asked = { ...form, diagnoses: true };
+    this.#task.start("diagnose", asked, ({ error, assessment_html, is_right }) => {
+      if (error) {
+        // Whether it is right comes first, and stays.
+        const lead = this.#assessment.hasChildNodes() ? "We did not find out why. " : "";
+        this.#assessment.append(element("p", {}, lead + error.text));
+        return error.command && this.#assessment.append(this.#tab.elsewhere(error));
+      }
       const [kind, text] = is_right ? ["right", "Right"] : ["wrong", "Not the answer"];
       this.#assessment.innerHTML = assessment_html;
       this.#assessment.prepend(element("span", { className: `badge ${kind}` }, text));

@@ -2,10 +2,9 @@
 //
 // Version 1 holds a map. Version 2 holds a map or a net, and says which. Both must always open.
 import { FIELDS, filled } from "./forms.js";
+import { inflated } from "./inflate.js";
 
 /** @typedef {{tab: "map" | "net"} & Record<string, any>} Shared */
-
-const MOST_BYTES = 4_000_000;
 
 /** @type {(tab: Shared["tab"], form: Record<string, unknown>) => Shared} Nothing else is passed on. */
 const fieldsOf = (tab, form) => ({ tab, ...filled(FIELDS[tab], form) });
@@ -28,18 +27,8 @@ export async function sharedIn(fragment) {
   if (!/^#[12]\./.test(fragment)) throw new Error("This link is from a later version of tilewalk.");
   try {
     const text = atob(fragment.slice(3).replaceAll("-", "+").replaceAll("_", "/"));
-    let size = 0;
-    const capped = new TransformStream({
-      transform(chunk, output) {
-        size += chunk.length;
-        if (size > MOST_BYTES) output.error();
-        else output.enqueue(chunk);
-      },
-    });
-    const stream = new Blob([Uint8Array.from(text, (char) => char.charCodeAt(0))]).stream();
-    const found = await new Response(
-      stream.pipeThrough(new DecompressionStream("deflate")).pipeThrough(capped),
-    ).json();
+    const bytes = new Blob([Uint8Array.from(text, (char) => char.charCodeAt(0))]);
+    const found = await inflated(bytes, "deflate").json();
     const tab = found.tab === "net" ? "net" : "map";
     if (typeof found[tab] !== "string") throw new TypeError("It holds no map and no net.");
     return fieldsOf(tab, found);

@@ -7,9 +7,9 @@ import { FIELDS, filled } from "./forms.js";
 import { Guess } from "./guess.js";
 import { History } from "./history.js";
 import { linkTo } from "./links.js";
-import { isWholeMap } from "./pasting.js";
+import { kindOfMap } from "./pasting.js";
 import { Picture } from "./picture.js";
-import { keep, kept } from "./store.js";
+import { keep, kept, sharedWork } from "./store.js";
 import { dismiss, Tab } from "./tab.js";
 import { Task } from "./task.js";
 import { addPipeTools, chosenTool, putToolsDown, showControlsFor } from "./tools.js";
@@ -30,6 +30,7 @@ export class MapTab extends Tab {
   #read = null;
   #history = new History(kept);
   #lacksPart2 = false;
+  #isSameMap = false; // Then the controls stay, even while a half-typed text cannot be read.
   #examples;
   #picture;
   #guess = new Guess(this);
@@ -73,11 +74,13 @@ export class MapTab extends Tab {
     addPipeTools();
     const [example, steps, tiled] = ["#example", "#steps", "#tiled"].map((id) => find(id));
     example.onchange = () => example.value && this.load(this.#examples[example.value].form);
-    steps.oninput = () => this.#change({ steps: steps.value }, "typing");
-    tiled.onchange = () => this.#change({ tiled: tiled.checked }, "question");
-    find("#puzzles-steps").onclick = () => this.#change({ steps: "", tiled: false }, "question");
+    /** @type {(fields: Partial<Form>, change?: Change) => void} */
+    const ask = (fields, change = "question") => this.#change(fields, change, this.#isOwnMap);
+    steps.oninput = () => ask({ steps: steps.value }, "typing");
+    tiled.onchange = () => ask({ tiled: tiled.checked });
+    find("#puzzles-steps").onclick = () => ask({ steps: "", tiled: false });
     this.#guess.onchange = (fields) => {
-      keep({ ...Object.assign(this.#form, fields), ...this.#history.toKeep });
+      keep({ ...Object.assign(this.#form, fields), ...this.#history.toKeep }, this.#isOwnMap);
       this.#assess();
     };
   }
@@ -87,7 +90,12 @@ export class MapTab extends Tab {
     return Object.entries(this.#examples).find(([, { form }]) => form.map === this.#form.map);
   }
 
-  isWhole = isWholeMap;
+  /** A question about a link's map must not put that map in place of the user's own. */
+  get #isOwnMap() {
+    return [undefined, this.#form.map].includes(sharedWork().map);
+  }
+
+  kindOf = kindOfMap;
 
   get showsAnExample() {
     return Boolean(this.#example);
@@ -168,6 +176,7 @@ export class MapTab extends Tab {
     this.#guess.clear();
     this.#picture.outdate(isSameMap);
     [this.#read, this.isUnfinished, this.#lacksPart2] = [null, true, false];
+    this.#isSameMap = isSameMap;
     for (const part of findAll("#answers, #explanation, .choices, .error, .notes", this.root)) {
       part.classList.add("stale");
       if (!isSameMap) part.replaceChildren();
@@ -201,10 +210,8 @@ export class MapTab extends Tab {
     this.#lacksPart2 = closeCards();
     this.#picture.dropIfStale();
     this.isUnfinished = false;
-    if (!this.#read) {
-      find("#summary").textContent = "Answers";
-      showControlsFor("");
-    }
+    if (!this.#read) find("#summary").textContent = "Answers";
+    if (!this.#read && !this.#isSameMap) showControlsFor("");
     find("#tools").classList.toggle("unusable", !this.#read || !this.#picture.showsTiles);
     this.#assess();
   }
@@ -234,7 +241,7 @@ export class MapTab extends Tab {
     if (choice) {
       const field = /** @type {"pick" | "pipe"} */ (choice.field);
       this.showChoice(choice, this.#form[field], (value) =>
-        this.#change({ [field]: value }, "new"),
+        this.#change({ [field]: value }, "new", this.#isOwnMap),
       );
     }
     if (read) this.#showMap(read);

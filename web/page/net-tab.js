@@ -3,9 +3,9 @@ import { addCopyButtons, debounced, element, find } from "./dom.js";
 import { OWN_HISTORY } from "./editor.js";
 import { FIELDS, filled } from "./forms.js";
 import { linkTo } from "./links.js";
-import { isWholeNet } from "./pasting.js";
+import { kindOfNet } from "./pasting.js";
 import { Picture } from "./picture.js";
-import { keep, kept } from "./store.js";
+import { keep, kept, sharedWork } from "./store.js";
 import { dismiss, Tab } from "./tab.js";
 import { Task } from "./task.js";
 
@@ -62,9 +62,9 @@ export class NetTab extends Tab {
     this.isUnfinished = true;
   }
 
-  /** @type {import("./pasting.js").IsWhole} */
-  isWhole(pasted, box) {
-    return this.#opening.names.includes(pasted.trim()) || isWholeNet(pasted, box);
+  /** @type {import("./pasting.js").KindOf} */
+  kindOf(pasted, box) {
+    return this.#opening.names.includes(pasted.trim()) ? "whole" : kindOfNet(pasted, box);
   }
 
   get showsAnExample() {
@@ -87,13 +87,25 @@ export class NetTab extends Tab {
     const isSameNet = `${Object.keys(fields)}` === "site";
     this.#form = { ...this.#form, ...fields };
     keep(this.#form, false);
-    keep(fields, isOwn); // A link's net takes the place of the user's own only if they edit it.
+    if (isOwn) keep(this.#own(fields));
     dismiss();
     this.#fill();
     if (isTyping) {
       this.#outdate(isSameNet);
       this.#workSoon();
     } else this.work(isSameNet);
+  }
+
+  /**
+   * A link's net takes the place of the user's own only if they edit it. A choice of vertex or
+   * site is for one net, and is not saved onto another.
+   * @type {(changed: Partial<Form>) => Partial<Form>}
+   */
+  #own(changed) {
+    if ("net" in changed) return this.#form;
+    const stored = filled({ ...BLANK, tiling: this.#opening.first }, sharedWork());
+    const isSame = (stored.tiling || stored.net) === (this.#form.tiling || this.#form.net);
+    return isSame || "tiling" in changed ? changed : {};
   }
 
   #fill() {

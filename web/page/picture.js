@@ -39,7 +39,7 @@ export class Picture {
       });
     const formats = { SVG: "svg", PNG: "png", HTML: "html" };
     this.#downloads = Object.entries(formats).map(([name, format]) =>
-      button(name, () => save(format, format === "html" ? null : (this.#angles?.() ?? null))),
+      button(name, () => save(format, this.#angles?.() ?? null)),
     );
     const share = button("Copy a link", async () => {
       const address = element("pre", { className: "plain", tabIndex: 0 }, await link());

@@ -5,7 +5,7 @@ import { keymap } from "@codemirror/view";
 import { button, debounced, element, find } from "./dom.js";
 import { OWN_HISTORY } from "./editor.js";
 import { isTypeScript, recognised, support } from "./language.js";
-import { isWholeSolver } from "./pasting.js";
+import { kindOfSolver } from "./pasting.js";
 import { Runner } from "./runner.js";
 import { addMapButtons } from "./shown-maps.js";
 import { keep, kept } from "./store.js";
@@ -59,7 +59,11 @@ export class SolverTab extends Tab {
       };
     }
     find("#run").onclick = run;
-    find("#example-solver").onclick = () => this.editor.replace(example);
+    find("#example-solver").onclick = () => {
+      find("#puzzle").value = find("#arguments").value = "";
+      this.editor.replace(example);
+      this.#outdate();
+    };
     this.#recognise();
     this.showDepths();
   }
@@ -69,7 +73,7 @@ export class SolverTab extends Tab {
     return { solver: this.editor.text, ...Object.fromEntries(fields) };
   }
 
-  isWhole = isWholeSolver;
+  kindOf = kindOfSolver;
 
   get showsAnExample() {
     return this.editor.text === this.#example;
@@ -80,7 +84,6 @@ export class SolverTab extends Tab {
     const isWhole = how === "whole";
     if (isWhole) {
       this.#isLanguageChosen = false;
-      find("#puzzle").value = find("#arguments").value = "";
       this.#recognise();
     } else this.#recogniseSoon();
     this.#outdate(!isWhole);

@@ -37,3 +37,6 @@ export function keep(fields, isOwn = true) {
   const warning = /** @type {HTMLElement} */ (document.getElementById("unsaved"));
   warning.hidden = write("sessionStorage", fields);
 }
+
+/** @returns {Work} What a new window would start from. */
+export const sharedWork = () => read("localStorage") ?? {};

@@ -3,6 +3,7 @@ import { redo, redoDepth, undo, undoDepth } from "@codemirror/commands";
 import { addCopyButtons, button, element, find } from "./dom.js";
 import { download } from "./download.js";
 import { Editor } from "./editor.js";
+import { inflated } from "./inflate.js";
 import { linesOf } from "./pasting.js";
 import { Task } from "./task.js";
 
@@ -18,7 +19,7 @@ export class Tab {
   /**
    * @param {string} name
    * @param {Open} open
-   * @param {Omit<import("./editor.js").Options, "changed" | "isWhole">} options
+   * @param {Omit<import("./editor.js").Options, "changed" | "kindOf" | "unsure">} options
    */
   constructor(name, open, options) {
     this.open = open;
@@ -29,9 +30,12 @@ export class Tab {
       dismiss();
       this.edited(how);
     };
-    /** @param {string} text */
-    const isWhole = (text) => this.#replacesAll(text);
-    this.editor = new Editor(find(`#${name}`), { ...options, changed, isWhole });
+    this.editor = new Editor(find(`#${name}`), {
+      ...options,
+      changed,
+      kindOf: (text) => this.#kindHere(text),
+      unsure: (text) => this.#ask(text),
+    });
     const picker = element("input", { type: "file", hidden: true });
     picker.onchange = () => {
       this.read(picker.files[0]);
@@ -52,9 +56,9 @@ export class Tab {
   /** @type {(how: How) => void} Each tab says what happens when the user changes its text. */
   edited(_) {}
 
-  /** @type {import("./pasting.js").IsWhole} Each tab says what a whole text of its kind is. */
-  isWhole(_pasted, _box) {
-    return false;
+  /** @type {import("./pasting.js").KindOf} Each tab says what a whole text of its kind is. */
+  kindOf(_pasted, _box) {
+    return "scrap";
   }
 
   /** Whether the box holds a text of ours, to which nobody means to add lines. */
@@ -63,15 +67,27 @@ export class Tab {
   }
 
   /** @param {string} pasted */
-  #replacesAll(pasted) {
+  #kindHere(pasted) {
     const box = this.editor.text;
     const isNew = !box.trim() || (this.showsAnExample && linesOf(pasted).length > 1);
-    return isNew || this.isWhole(pasted, box);
+    return isNew ? "whole" : this.kindOf(pasted, box);
+  }
+
+  /** @param {string} pasted */
+  #ask(pasted) {
+    notify(
+      `Are the ${linesOf(pasted).length} lines that you pasted a whole text? The box is unchanged so far.`,
+      button("Replace the box with them", () => this.editor.replace(pasted)),
+      button("Add them at the cursor", () => this.editor.insert(pasted)),
+    );
+    find("#notice").scrollIntoView({ block: "nearest" });
   }
 
   /** @param {string} text  It was pasted outside the box, where a scrap has no place to go. */
   take(text) {
-    if (this.#replacesAll(text)) return this.editor.replace(text);
+    const kind = this.#kindHere(text);
+    if (kind === "whole") return this.editor.replace(text);
+    if (kind === "unsure") return this.#ask(text);
     notify(
       "What you pasted is not a whole text, so the box is unchanged. To add it, paste it in the box.",
       button("Replace the box with it", () => this.editor.replace(text)),
@@ -120,11 +136,16 @@ export class Tab {
   }
 
   /** @param {File} file */
-  read(file) {
+  async read(file) {
     const reader = new FileReader();
     reader.onload = () => this.editor.replace(`${reader.result}`);
     reader.onerror = () => notify(`${file.name} could not be read. Choose a text file.`);
-    reader.readAsText(file);
+    if (!/\.gz$/i.test(file.name)) return reader.readAsText(file);
+    try {
+      reader.readAsText(await inflated(file, "gzip").blob());
+    } catch {
+      notify(`${file.name} is damaged, or too large once it is unpacked.`);
+    }
   }
 
   async #paste() {

@@ -59,12 +59,17 @@ def check(form: Message) -> Job:
         cause = server.failures.get(error.stderr) if error.stderr else launcher.latest
         yield _no_verdict(headline.removesuffix(".") + ".", [rest] if rest else [], cause)
     else:
-        yield judged(outcome, launcher.notes)
+        if outcome.everywhere and len(hinted) == 1 and hinted[0] not in names:
+            chosen, other = (PUZZLES[name].day for name in (names[0], hinted[0]))
+            advice = f"It looks written for day {other}. If it is, choose that under Puzzle."
+            yield _no_verdict(f"your solver fails on day {chosen}.", [advice], launcher.latest)
+        else:
+            yield judged(outcome, launcher.notes)
 
 
 def _no_verdict(headline: str, blocks: list[str], run: PageRun | None) -> Message:
     """`run` is the one that was the cause, or else the latest."""
-    error = run.stderr if run and not run.finished and not run.missing else ""
+    error = run.stderr if run and (run.code or not run.finished) and not run.missing else ""
     verdict = Verdict("no-verdict", headline, list[Block](blocks))
     return shown([verdict, *_printed(run), *quoted("Your solver's error", error, ERROR_LINES)], run)
 
@@ -105,7 +110,7 @@ class _Server:
         is_trusted = not self._hangs or self._looks_like_day_21 and not is_maze
         most = _LARGE_SECONDS if is_trusted and not is_small else _SECONDS
         run = yield from self._launcher.run(text, min(most, seconds or most))
-        if not run.finished:
+        if not run.finished or run.denial:
             self.failures[run.stderr or run.stdout] = run
         if run.interval and is_small and not self._launcher.has_worked:
             raise kept_running(run)

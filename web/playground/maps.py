@@ -10,7 +10,7 @@ from playground.sketch import Sketch
 from playground.work import STEP, Job, Message, check_length, choice, drawn, refusal, saved
 from tilewalk import Garden, LimitError, MapError, Maze, TilewalkError
 from tilewalk.advice.explanation import explained
-from tilewalk.advice.my_answer import assess, exactly
+from tilewalk.advice.my_answer import assess, errors, exactly
 from tilewalk.advice.pictures import Picture
 from tilewalk.garden.draw.scene import opening_view
 from tilewalk.garden.notes import notes_on
@@ -22,6 +22,7 @@ from tilewalk.nets.reading.any_text import holds_a_net, looks_like_net
 from tilewalk.pipes.loop import loops_through_start
 from tilewalk.puzzle import Problem
 from tilewalk.report import numbers
+from tilewalk.report.blocks import Section
 from tilewalk.report.html import as_html, body
 from tilewalk.report.text import counted
 
@@ -44,14 +45,16 @@ def solve(form: Message) -> Job:
         yield choice("pick", f"This text holds {len(found)} maps. Which one?", options)
     if not (chosen := _picked(found, form)):
         return
-    grid = chosen()
+    grid, asked = chosen(), list[int | None]()
+    with suppress(TilewalkError):  # Steps that are half typed are refused once the map is shown.
+        asked.append(_steps(form) if isinstance(grid, Garden) else None)
     yield {
         "read": {
             "kind": grid.alphabet.command,
             "summary": "A {}×{} {}".format(*grid.shape, grid.alphabet.noun),
             "clean": str(grid),
             "line": int(chosen.lines.split()[1]) if len(found) > 1 else 1,
-            "notes": notes_on(grid, [_steps(form) if isinstance(grid, Garden) else None]),
+            "notes": notes_on(grid, asked),
         }
     }
     yield from (_solve_maze if isinstance(grid, Maze) else _solve_garden)(grid, form)
@@ -140,8 +143,11 @@ def diagnose(form: Message) -> Job:
     guess, grid = exactly(numbers.guess(form["guess"])), _grid(form)
     has_parts = isinstance(grid, Maze) or len(questions(_steps(form), form["tiled"])) > 1
     part = int(form["part"]) if form["part"] and has_parts else None
-    found = assess(_problem(grid, form, part), guess)
-    yield {"assessment_html": body(found.section), "is_right": found.correct}
+    problem = _problem(grid, form, part)
+    is_right = guess in problem.answers.values()
+    if not is_right:  # The search for a mistake may pass a limit.
+        yield {"assessment_html": body(Section("", errors(problem, guess))), "is_right": False}
+    yield {"assessment_html": body(assess(problem, guess).section), "is_right": is_right}
 
 
 def save(form: Message) -> Job:
@@ -195,4 +201,9 @@ def _command(form: Message) -> str:
     steps = form["steps"].strip()
     flags = [f"--steps {quote(steps)}"] * bool(steps) + ["--tiled"] * form["tiled"]
     words = ["tilewalk", *["garden"] * bool(flags), _FILE, *flags]
+    if form.get("diagnoses"):
+        words = ["tilewalk explain", _FILE, *flags, f"--my-answer={quote(form['guess'].strip())}"]
+        words += [f"--part {form['part']}"] * (form["part"] in ("1", "2") and not flags)
+    if form["pipe"] in [*"|-LJ7F"]:
+        words.append(f"--start-pipe={quote(form['pipe'])}")
     return " ".join(words + [f"--pick {form['pick']}"] * form["pick"].isdecimal())

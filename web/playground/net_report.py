@@ -16,13 +16,17 @@ _PROVED = '<span class="badge right">proved</span>'
 _WHERE = {2: "in the plane", 3: "in space"}
 
 
-def overview(survey: Survey, chosen: Site, failed: set[str]) -> str:
+def overview(survey: Survey, chosen: Site, failed: set[str], branch_names: str) -> str:
     """The vertices that `failed` got no law within the limits."""
     net = survey.net
     aliases = "".join(f' <span class="hint">{name}</span>' for name in NAMES.get(net.name, ())[:1])
+    names = [("name", names_text(survey))]
+    if branch_names:
+        names = [("name, by building units", names_text(survey) or "no known name")]
+        names.append(("name, by branch points", branch_names))
     figures = "".join(
         f"<div><dt>{name}</dt><dd>{escape(value)}</dd></div>"
-        for name, value in [("name", names_text(survey))] + whole_net_rows(survey)
+        for name, value in names + whole_net_rows(survey)
         if value
     )
     heads = ("Site", "Multiplicity", "cum10", "Formula", f"Terms a(0) to a({_IN_THE_TABLE - 1})")

@@ -62,7 +62,7 @@ def prove(form: Message) -> Job:
 def _report(study: Study, form: Message) -> Message:
     survey, site = study.named(), study.site(form["site"])
     return {
-        "overview_html": overview(survey, site, study.failed),
+        "overview_html": overview(survey, site, study.failed, study.branch_names),
         "details_html": details(site),
         "reading_html": how_it_was_read(survey.net),
         "notes": notes_of(survey.net),
@@ -91,42 +91,49 @@ def _built_in(form: Message) -> str | None:
 
 
 @lru_cache(1)
-def _entries(text: str) -> dict[str, Entry]:
-    """Every net of the text, of either dimension, by a name that no other has."""
+def _entries(text: str) -> dict[str, list[Entry]]:
+    """Every net of the text, of either dimension, by a name that no other has.
+
+    After a framework's net comes that of its branch points, if that is another.
+    """
     check_length(text)
-    entries, seen = {}, Counter[str]()
-    for entry in nets_in(text, Request(file="crystal" * is_cif(text))):
-        seen[entry.name] += 1
-        entries[entry.name + f" ({seen[entry.name]})" * (seen[entry.name] > 1)] = entry
+    entries, seen = dict[str, list[Entry]](), Counter[str]()
+    request = Request(file="crystal" * is_cif(text), both=True, keeps_block_names=True)
+    for entry in nets_in(text, request):
+        is_second = isinstance(entry, Net) and entry.nodes == "branches"
+        seen[entry.name] += not is_second
+        name = entry.name + f" ({seen[entry.name]})" * (seen[entry.name] > 1)
+        entries.setdefault(name, []).append(entry)
     return entries
 
 
-def _net(form: Message) -> Net:
+def _nets(form: Message) -> list[Net]:
     if symbol := _built_in(form):
-        return Net.named(symbol)
+        return [Net.named(symbol)]
     entries = _entries(form["net"])
-    entry = entries[form["name"]] if len(entries) > 1 else next(iter(entries.values()))
-    if not isinstance(entry, Net):
-        raise entry.error
-    return entry
+    chosen = entries[form["name"]] if len(entries) > 1 else next(iter(entries.values()))
+    if not isinstance(chosen[0], Net):
+        raise chosen[0].error
+    return [entry for entry in chosen if isinstance(entry, Net)]
 
 
 def _study(form: Message) -> Study:
-    return _kept(net := _net(form), net.name, form["vertex"].strip() or None)
+    net, *second = _nets(form)
+    return _kept(net.name, net, form["vertex"].strip() or None, *second)
 
 
 @lru_cache(1)
-def _kept(net: Net, name: str, vertex: str | None) -> Study:
+def _kept(name: str, net: Net, vertex: str | None, branches: Net | None = None) -> Study:
     """Two nets with the same edges are equal, so the `name` tells them apart here."""
-    return Study(net, vertex)
+    return Study(net, vertex, branches)
 
 
 def refuse(error: TilewalkError | MemoryError, form: Message) -> Message:
     if symbol := _built_in(form):
         return refusal(error, f"tilewalk net {symbol}", "")
     text = form["net"]
-    if isinstance(error, MapError) and not looks_like_net(text.encode(errors="replace")):
-        with suppress(TilewalkError):
+    with suppress(TilewalkError):
+        if isinstance(error, MapError) and not looks_like_net(text.encode(errors="replace")):
             noun = parse_either(text).alphabet.noun
             return {"text": f"This is not a net, but it looks like a {noun}.", "tab": "map"}
     file = "crystal.cif" if is_cif(text) else "net.txt"

@@ -38,7 +38,9 @@ class _Known(Known):
 class Study:
     """With a `vertex`, only that one is surveyed. `failed` has those that reached a limit."""
 
-    def __init__(self, net: Net, vertex: str | None) -> None:
+    def __init__(self, net: Net, vertex: str | None, branches: Net | None) -> None:
+        """`branches` is the net of a framework's branch points, if that is another."""
+        self._branches = branches
         self.net, self._vertex, self._known = net, vertex, _Known()
         self.parts = _Parts(net, STEP.report, MEMORY)
         self._laws: dict[str, Law] = {}
@@ -51,6 +53,17 @@ class Study:
     def named(self) -> Survey:
         self._known.name_sites(self.survey)
         return self.survey
+
+    @cached_property
+    def branch_names(self) -> str:
+        if not self._branches:
+            return ""
+        try:
+            parts = _Parts(self._branches, STEP.report, MEMORY).every()
+            each = [", ".join(self._known.names(part, STEP.meter())) for part in parts]
+        except LimitError:
+            return "not found within the limits"
+        return "; ".join(dict.fromkeys(names or "no known name" for names in each))
 
     def site(self, vertex: str) -> Site:
         """The one with this vertex, or else the first."""

@@ -1,45 +1,16 @@
 // As much of Node as solvers use to read, to print and to time themselves.
+import { Buffer } from "buffer";
+// @ts-expect-error: it has no types.
+import EventEmitter from "events";
 import { format, formatWithOptions, inspect } from "node-inspect-extracted";
 // @ts-expect-error: it has no types.
 import posix from "path-browserify";
 import { assert, strict } from "./assert.js";
-import { finish, partial, read, request, writer } from "./run.js";
-import { later, TIMERS } from "./timers.js";
+import { fs, lines, stream } from "./files.js";
+import { finish, partial, request, writer } from "./run.js";
+import { TIMERS } from "./timers.js";
 
 const [FOLDER, FILE] = ["/solver", "/solver/solver.js"];
-
-/** @type {(path: unknown, option: any) => unknown} Without an encoding, Node gives bytes. */
-function contents(path, option) {
-  const text = read(path);
-  if (typeof option === "string" || option?.encoding) return text;
-  return Object.assign(new TextEncoder().encode(text), { toString: () => text });
-}
-
-/** @type {(event: string, path: unknown, cut?: (text: string) => string[]) => object} Emits the map, and ends. */
-function stream(event, path, cut = Array.of) {
-  const self = partial("stream", {
-    /** @type {(name: string, listener: (piece?: string) => void) => object} */
-    on(name, listener) {
-      if (name === event)
-        queueMicrotask(() => {
-          for (const piece of cut(read(path))) listener(piece);
-        });
-      if (name === "end" || name === "close") later(listener);
-      return self;
-    },
-    /** @type {(name: string, listener: () => void) => object} */
-    once: (name, listener) =>
-      name === event ? finish({ limit: "there is no stream.once here" }) : self.on(name, listener),
-    async *[Symbol.asyncIterator]() {
-      yield* cut(read(path));
-    },
-    path,
-    fd: 0,
-    isTTY: false,
-    ...Object.fromEntries(["close", "resume", "setEncoding"].map((name) => [name, () => self])),
-  });
-  return self;
-}
 
 /** @type {(name: "stdout" | "stderr") => (...values: unknown[]) => void} */
 const printer =
@@ -59,29 +30,17 @@ const fileURLToPath = (url) => decodeURIComponent(new URL(url).pathname);
 /** @type {(path: string) => URL} */
 const pathToFileURL = (path) => new URL(`file://${encodeURI(posix.resolve(path))}`);
 const argv = ["/bin/node", FILE];
-const ignore = () => {};
-const promises = partial("fs.promises", {
-  readFile: async (/** @type {unknown} */ path, /** @type {unknown} */ option) =>
-    contents(path, option),
-  writeFile: async () => {},
-});
+/** @type {(name: "stdout" | "stderr", fd: number) => object} */
+const output = (name, fd) => partial(`process.${name}`, { write: writer(name), fd, isTTY: false });
 /** @type {Record<string, object>} */
 const modules = {
   assert,
   "assert/strict": strict,
+  buffer: { Buffer },
   console,
-  fs: {
-    promises,
-    existsSync: () => true,
-    realpathSync: posix.resolve,
-    readFileSync: contents,
-    readFile: (/** @type {any[]} */ ...args) =>
-      later(() => args.at(-1)(null, contents(args[0], args[1]))),
-    createReadStream: (/** @type {unknown} */ path) => stream("data", path),
-    writeFileSync: ignore,
-    appendFileSync: ignore,
-  },
-  "fs/promises": promises,
+  events: EventEmitter,
+  fs: { ...fs, realpathSync: posix.resolve },
+  "fs/promises": fs.promises,
   path: posix,
   module: { createRequire: () => load },
   timers: TIMERS,
@@ -89,12 +48,8 @@ const modules = {
   os: { EOL: "\n" },
   perf_hooks: { performance },
   util: { format, formatWithOptions, inspect },
-  readline: {
-    createInterface: (/** @type {any} */ from) =>
-      stream("line", ("input" in from ? from.input : from).path, (text) =>
-        text.replace(/\n$/, "").split("\n"),
-      ),
-  },
+  readline: { createInterface: lines },
+  "readline/promises": { createInterface: lines },
   process: {
     argv,
     env: {},
@@ -102,11 +57,12 @@ const modules = {
     cwd: () => FOLDER,
     exit: (code = 0) => finish({ code }),
     hrtime,
-    nextTick: queueMicrotask.bind(self),
+    nextTick: (/** @type {any} */ call, /** @type {unknown[]} */ ...values) =>
+      queueMicrotask(() => call(...values)),
     uptime: () => performance.now() / 1000,
-    stdin: stream("data", 0),
-    stdout: { write: writer("stdout") },
-    stderr: { write: writer("stderr") },
+    stdin: stream(0),
+    stdout: output("stdout", 1),
+    stderr: output("stderr", 2),
   },
 };
 
@@ -131,11 +87,15 @@ export function install() {
     __dirname: FOLDER,
     __filename: FILE,
     ...TIMERS,
-    require: Object.assign(load, {
-      main: module,
-      meta,
-      later: async (/** @type {string} */ name) => load(name),
-    }),
+    require: partial(
+      "require",
+      Object.assign(load, {
+        main: module,
+        meta: partial("import.meta", meta),
+        later: async (/** @type {string} */ name) => load(name),
+      }),
+    ),
+    Buffer,
     process: load("process"),
     global: self,
   });

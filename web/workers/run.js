@@ -1,6 +1,7 @@
 // The state of one run of a pasted JavaScript solver, and the ways in which it can end.
 
-const MOST_OUTPUT = 2_000_000;
+const [MOST_OUTPUT, KEPT] = [32 << 20, 1 << 20]; // Characters, as for the command.
+let printed = 0;
 export const post = postMessage.bind(self);
 
 export const result = {
@@ -9,9 +10,18 @@ export const result = {
   stdout: "",
   stderr: "",
   files: /** @type {string[]} */ ([]),
+  sought: /** @type {string[]} */ ([]),
+  written: /** @type {string[]} */ ([]),
 };
 /** What the page sent, and its code's `address`. Assertions on `skipped` lines are taken as true. */
-export const request = { map: "", arguments: [""], skipped: [0], seconds: 0, address: "" };
+export const request = {
+  map: "",
+  arguments: [""],
+  absent: [""],
+  skipped: [0],
+  seconds: 0,
+  address: "",
+};
 
 /** @type {(more?: object) => never} The page stops this worker on the first result. */
 export function finish(more) {
@@ -26,7 +36,7 @@ export const lineOf = (error) =>
 
 /** @type {(error: unknown, line?: number) => void} */
 export function fail(error, line = lineOf(error)) {
-  const lacks = `${error}`.match(/\b(Buffer|Deno|Bun|document|window) is not defined/)?.[0];
+  const lacks = `${error}`.match(/\b(Deno|Bun|document|window) is not defined/)?.[0];
   const limit = /call stack|too much recursion/i.test(`${error}`) ? "the stack ran out" : lacks;
   const stderr = `${result.stderr}${error}\n`;
   post({ result: { ...result, code: 1, stderr, limit, line, error: `${error}` } });
@@ -44,16 +54,10 @@ export const partial = (name, members) =>
     },
   });
 
-/** @type {(path: unknown) => string} Every file is the map. The page is told now, in case of a hang. */
-export function read(path) {
-  const name = path === 0 || path === "/dev/stdin" ? "-" : (`${path}`.split(/[/\\]/).at(-1) ?? "");
-  if (!result.files.includes(name)) post({ files: [...result.files, name] });
-  result.files = [...new Set([...result.files, name])];
-  return request.map;
-}
-
 /** @type {(name: "stdout" | "stderr") => (text: unknown) => void} */
 export const writer = (name) => (text) => {
+  printed += `${text}`.length;
   result[name] += text;
-  if (result[name].length > MOST_OUTPUT) finish({ ending: "flood" });
+  if (result[name].length > 2 * KEPT) result[name] = result[name].slice(-KEPT);
+  if (printed > MOST_OUTPUT) finish({ ending: "flood" });
 };

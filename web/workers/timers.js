@@ -1,5 +1,5 @@
 // Node's timers, which decide when a solver's run is over.
-import { lineOf, post, request, result } from "./run.js";
+import { finish, lineOf, post, request, result } from "./run.js";
 
 const [wait, repeat, clear] = [setTimeout, setInterval, clearTimeout].map((f) => f.bind(self));
 /** @type {Set<Timer>} Those that keep the run going. */
@@ -21,6 +21,9 @@ class Timer {
     this.id = /** @type {any} */ (repeats ? repeat : wait)(fire, ms);
     pending.add(this);
   }
+
+  ref = () => finish({ code: 1, limit: "there is no timer.ref here" });
+  refresh = () => finish({ code: 1, limit: "there is no timer.refresh here" });
 
   unref() {
     pending.delete(this);

@@ -78,13 +78,18 @@ def _of_another_question(
     found = [replace(suspect, strong=False) for suspect in found if len(suspect.causes) == 1]
     blocks: list[Block] = [
         f"That is the right answer to another question about this map: {other}.",
-        *(_error(problem, part, guess) for part in _nearest(problem, guess)),
+        *errors(problem, guess),
     ]
     if found:
         summaries = ", or if ".join(suspect.summary for suspect in found[:_MOST_SHOWN])
         blocks.append(f"You would also get it if {summaries}.")
     mistakes = tuple(suspect.mistake(problem) for suspect in found)
     return Assessment(False, mistakes, (), Section(f"Your answer: {guess}", blocks), other)
+
+
+def errors(problem: Problem, guess: Guess) -> list[Block]:
+    """How far a wrong number is from the answers that it is nearest to. This is quick."""
+    return [_error(problem, part, guess) for part in _nearest(problem, guess)]
 
 
 def _shown(number: Guess) -> str:

@@ -137,7 +137,9 @@ def _serve(
     confinement.refuse_if_unsafe()
     # The solver's TMPDIR is in here. Under macOS's usual one, a socket's path would be too long.
     within = "/tmp" if sys.platform == "darwin" else None
-    folder = tempfile.TemporaryDirectory("", "tilewalk-scratch-", within, ignore_cleanup_errors=True)
+    folder = tempfile.TemporaryDirectory(
+        "", "tilewalk-scratch-", within, ignore_cleanup_errors=True
+    )
     runner = Runner(args.rest, project, confinement, args.timeout, Path(folder.name))
     parallel, stack = ParallelRunner(runner, args.jobs, meter), ExitStack()
     stack.callback(folder.cleanup)

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 MAX_BYTES = 5 * MAX_TILES  # Room for the largest map with spaces, in UTF-16 or box-drawing.
 _SAMPLE = 1 << 16
+NUL_BYTES = "this has NUL bytes, as a binary file or an unfinished download does; get it as text"
 
 
 def read_path(path: str | os.PathLike[str]) -> bytes:
@@ -78,6 +79,8 @@ def decode(data: bytes) -> str:
 
     text = data.decode(detect_encoding(data), "replace")
     sample = text[:_SAMPLE]
+    if "\0" in sample and "\0" not in sample.rstrip("\0") and sample.strip("\0"):
+        raise MapError(NUL_BYTES)
     if "\0" in sample or sample.count("\ufffd") > 4 + len(sample) // 8:
         raise MapError("this is a binary file, not a map; save the map as plain UTF-8 text")
     return text

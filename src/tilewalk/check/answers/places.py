@@ -57,10 +57,12 @@ def learn(
 ) -> dict[int, Place]:
     """The place of each part that is answered. `again` is a second run on the first problem.
 
-    What a solver submits is its answer, whatever else it prints.
+    What a solver submits is its answer, whatever else it prints. A line of debugging is read only
+    if it is always right, and nothing else could be an answer.
     """
     slots = _mark_by_products([_with_part(slot, problems) for slot in _slots(outputs)], problems)
-    slots = [slot for slot in slots if _may_answer(slot, slots, again)]
+    logged = [slot for slot in slots if slot.rank == Rank.DEBUG and slot.hits == len(problems) > 1]
+    slots = [slot for slot in slots if _may_answer(slot, slots, again)] or logged
     printed = [slot for slot in slots if not slot.place.context.is_submitted]
     submitted = [slot for slot in slots if slot.place.context.is_submitted]
     chosen = _chosen(printed, problems, wanted) | _chosen(submitted, problems, wanted)

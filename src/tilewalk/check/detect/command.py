@@ -183,7 +183,9 @@ class CommandSolver(Solver):
     def _missed(self, run: Run) -> list[Path]:
         """The files that a run failed to find, that the user lacks, and that it does not make."""
         own = self._outputs | run.made
-        return [path for path in _complained_of(run) if not os.path.exists(path) and path not in own]
+        return [
+            path for path in _complained_of(run) if not os.path.exists(path) and path not in own
+        ]
 
     def _by_size(self, paths: Iterable[Path]) -> list[list[Path]]:
         """Maps of one kind and size go together, and the largest come first.
@@ -227,16 +229,16 @@ def _outside(run: Run, missed: list[Path]) -> list[Path]:
     """The files that a run failed to find, in folders that have nothing to do with this one."""
     here, printed = Path.cwd().parts[:2], run.stderr.replace("\\\\", "\\").replace("/", os.sep)
     return [
-        path
-        for path in missed
-        if path.parts[:2] != here and os.path.splitdrive(path)[1] in printed
+        path for path in missed if path.parts[:2] != here and os.path.splitdrive(path)[1] in printed
     ]
 
 
 def _may_be_a_cache(path: Path) -> bool:
     """Trying a file costs a run, so code and the settings of tools are passed over."""
     is_code = path.suffix.lower() in SOURCES or path.name in MANIFESTS or is_built_file(str(path))
-    is_built = any(is_built_folder(str(f)) for f in path.parents if not Path.cwd().is_relative_to(f))
+    is_built = any(
+        is_built_folder(str(f)) for f in path.parents if not Path.cwd().is_relative_to(f)
+    )
     return not (is_code or is_built or _SETTINGS.search(path.name))
 
 

@@ -89,9 +89,7 @@ def _parts(path: str) -> list[str]:
     return re.split(r"[/\\=]+", path)
 
 
-def _named(
-    folder: Path, names: _Names, tops: Sequence[Path], named_as: str = ""
-) -> Iterator[Path]:
+def _named(folder: Path, names: _Names, tops: Sequence[Path], named_as: str = "") -> Iterator[Path]:
     """The files here that are named. The folder itself may be `named_as` a "path" or a "package".
 
     In one that a path names, any map is taken too.

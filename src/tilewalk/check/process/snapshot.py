@@ -157,7 +157,9 @@ def _signature(status: os.stat_result) -> _Signature:
 
 def _is_folder(status: os.stat_result | None) -> bool:
     """A junction, on Windows, is a link."""
-    return bool(status and stat.S_ISDIR(status.st_mode) and not getattr(status, "st_reparse_tag", 0))
+    return bool(
+        status and stat.S_ISDIR(status.st_mode) and not getattr(status, "st_reparse_tag", 0)
+    )
 
 
 def _is_built(path: str, status: os.stat_result) -> bool:

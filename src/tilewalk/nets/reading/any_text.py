@@ -5,7 +5,7 @@ import re
 
 from tilewalk.core.errors import MapError, TilewalkError, refuse_options
 from tilewalk.core.file_names import structure_format
-from tilewalk.core.files import decode, read_path
+from tilewalk.core.files import NUL_BYTES, decode, read_path
 from tilewalk.nets.edges import DIMENSIONS
 from tilewalk.nets.net import Net, net_of
 from tilewalk.nets.reading.choosing import Entry, Request, of_dimension
@@ -85,6 +85,9 @@ def nets_in(data: str | bytes, request: Request) -> list[Entry]:
         raise TypeError(f"parse takes text, not {type(data).__name__}; see Net.from_structure")
     check_bytes(len(data))
     text = data if isinstance(data, str) else decode(data)
+    if (at := text.find("\0")) >= 0:
+        line = len(text[: at + 1].splitlines())
+        raise MapError(f"line {line}: {NUL_BYTES}")
     if format and _is_edges(text):  # As in POSCAR-edges.txt.
         format = None
     if is_cif(text) or format:

@@ -45,6 +45,7 @@ class Request:
     bond_tolerance: float | None = None
     next_net: Callable[[], object] | None = None
     both: bool = False
+    keeps_block_names: bool = False  # Otherwise a CIF's only structure takes its file's name.
 
     @property
     def unnamed(self) -> str:

@@ -21,6 +21,7 @@ from tilewalk.nets.reading.cif.bonds import is_template, listed_bonds
 from tilewalk.nets.reading.cif.places import coordinates_of
 from tilewalk.nets.reading.cif.sites import check_formula, check_last_number, sites_of
 from tilewalk.nets.reading.cif.symmetry import symmetry_of
+from tilewalk.nets.reading.cif.unclosed import refuse_if_unclosed
 from tilewalk.nets.reading.lines import without_markup
 from tilewalk.report.text import printable
 
@@ -38,11 +39,8 @@ def cif_nets(text: str, request: Request, rules: Rules) -> list[Entry]:
     blocks = [block for block in _blocks(text) if block.tags("_atom_site_")]
     if not blocks:
         raise MapError("this CIF lists no atoms (_atom_site_fract_x); it may be cut short")
-    if (
-        len(blocks) == 1
-        and (request.name or "").lower() != blocks[0].name.lower()
-        or not blocks[0].name
-    ):
+    is_wanted = request.keeps_block_names or (request.name or "").lower() == blocks[0].name.lower()
+    if not blocks[0].name or len(blocks) == 1 and not is_wanted:
         blocks[0].name = request.unnamed
     unended = None if text[-1].isspace() else blocks[-1]
     chosen = request.each_in_turn(named(blocks, request.name))
@@ -64,7 +62,11 @@ def _blocks(text: str) -> list[Block]:
     )
     try:
         return [Block(*block) for block in source.SOURCE.blocks(b"\n".join([*lines, b""]))]
+    except MapError:  # The playground's source has refusals of its own.
+        refuse_if_unclosed(lines)
+        raise
     except source.BadSyntax as error:
+        refuse_if_unclosed(lines)
         if is_version_2:
             what = "This is CIF 2.0, which we read only in part; save it as CIF 1.1"
         else:
