@@ -87,14 +87,14 @@ def test_a_half_typed_value_leaves_every_control_in_place(page):
     ask(page, "5")
     count = page.locator(controls).count()
     page.fill("#steps", "5,")
-    for _ in range(2):
-        page.wait_for_selector("#map-tab .error:has-text('not a whole number')")
-        settled(page)
-        assert page.locator(controls).count() == count and page.input_value("#steps") == "5,"
-        page.reload()
+    page.wait_for_selector("#map-tab .error:has-text('not a whole number')")
+    assert answers(page) == [] and page.locator(controls).count() == count
+    page.reload()
+    page.wait_for_selector("#map-tab .error:has-text('not a whole number')")
+    assert answers(page) == [] and page.input_value("#steps") == "5,"
     assert len(ask(page, "5,000")) == 1
     page.type("#map .cm-content", "x")
-    assert answers(page) == [] and page.locator(controls).count() == count
+    assert answers(page) == [] and page.is_visible("#steps") and page.is_visible("#tiled")
 
 
 def test_a_diagnosis_that_runs_out_of_time_still_says_wrong_and_gives_the_command(page, site):

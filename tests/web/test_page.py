@@ -155,13 +155,13 @@ def test_a_question_about_a_link_is_not_saved_onto_the_users_own_work(page):
     page.fill("#guess", "7")
     page.wait_for_selector("#assessment .badge")
     page.goto(page.url + LINK_VERSION_2)
-    page.wait_for_selector("#net:has-text('c c')")
+    page.wait_for_selector("#details:has-text('1, 3, 12')")
     page.reload()
-    page.fill("#vertex", "c")
+    page.fill("#vertex", "a")
     settled(page)
     assert stored() == own
     page.type("#net .cm-content", "\n")
-    assert stored()[2:] == [text_in(page, "net"), "c"]
+    assert stored()[2:] == [text_in(page, "net"), "a"]
 
 
 def test_work_that_was_kept_by_version_1_opens_whole_and_runs_no_solver(page):

@@ -208,7 +208,8 @@ export class MapTab extends Tab {
   #finish() {
     for (const part of findAll(".stale:not(.figure)", this.root)) part.replaceChildren();
     this.#lacksPart2 = closeCards();
-    this.#picture.dropIfStale();
+    // If only the steps are at fault, the last picture stays, dimmed, and so do its controls.
+    if (!this.#read || !this.#isSameMap) this.#picture.dropIfStale();
     this.isUnfinished = false;
     if (!this.#read) find("#summary").textContent = "Answers";
     if (!this.#read && !this.#isSameMap) showControlsFor("");
