@@ -261,7 +261,7 @@ def test_no_token_is_passed_on_and_the_solver_does_not_miss_it(version, outside,
 names = ['.env', 'notes.ipynb', 'wide', os.environ['AOC_COOKIE_FILE']]
 seen = [os.environ['AOC_SESSION'], *os.environ.values(), *sys.argv]
 seen += [open(name).read().replace(chr(0), '') for name in names]
-assert not any('of-another' + '-form' in x or {TOKEN[8:40]!r} in x for x in seen)"""
+any('of-another' + '-form' in x or {TOKEN[8:40]!r} in x for x in seen) and sys.exit(1)"""
     files = {".env": f"SESSION={TOKEN}\n", "notes.ipynb": " " * 99_999 + TOKEN}
     here = outside.lay_out({"s.py": script(READS, looks), "wide": "\0".join(TOKEN), **files})
     assert check(here, f"s.py --session={TOKEN}", *FEW).returncode == 0

@@ -38,8 +38,8 @@ export class Runner {
       };
       worker.onerror = () => finish({ limit: "its worker stopped" }, true);
       worker.onmessage = ({ data }) => {
-        // Python is slow to start, so its worker serves many runs.
-        if (data.result) finish(data.result, !this.#isPython || data.result.limit);
+        // Python is slow to start, so its worker serves many runs, and puts itself back after each.
+        if (data.result) finish(data.result, !this.#isPython);
         else if (data.files) files = data.files;
         else if (data.started && !timer) {
           const seconds = request.seconds + GRACE_SECONDS / (this.#isPython ? 1 : 5);

@@ -23,7 +23,7 @@ _EXAMPLE = re.compile(r"(?<![a-z])(ex|eg)(?![a-z])|example|sample|test|demo|smal
 # A number of three digits or more, apart from the sides of the two puzzles' maps.
 _OWN_ANSWER = re.compile(r"(==|Equal\b).*(?<![\w.])(?!131\b|140\b)\d[\d_]{2,}")
 _SETTINGS = re.compile(r"\.(json|env|toml|ya?ml)$")
-_WRITES = re.compile(r"""write|append[FS]|dump|save|["'][wax]b?\+?["']""", re.I)
+_WRITES = re.compile(r"""write|append[FS]|dump|save|open\(.*["'][wax]b?\+?["']""", re.I)
 _TAKES_ARGUMENTS = re.compile(r"argv|argparse|docopt|parseArgs")
 
 

@@ -139,7 +139,7 @@ def _load_aocd() -> None:
 def _compiled(source: str, skipped: list[int]) -> CodeType:
     """The assertions on the `skipped` lines are made true."""
     tree = ast.parse(source, _NAME)
-    for node in ast.walk(tree):
+    for node in ast.walk(tree) if skipped else ():
         if isinstance(node, ast.Assert):
             if any(node.lineno <= line <= (node.end_lineno or 0) for line in skipped):
                 node.test = ast.copy_location(ast.Constant(True), node.test)

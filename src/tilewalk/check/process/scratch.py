@@ -5,7 +5,7 @@ reach them. The copy keeps each file's whole absolute path, so that `..` works a
 """
 
 import os
-import shutil
+import stat
 import sys
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -56,7 +56,7 @@ class Scratch:
                 self._copy_packages(path)
 
     def copy_of(self, path: Path) -> Path:
-        return self.top / path.relative_to(path.anchor)
+        return self.top.joinpath(*path.parts[1:])
 
     def catch_up(self) -> None:
         """Copy the files that the project has gained."""
@@ -101,7 +101,9 @@ class Scratch:
         self._go_on()
         data = path.read_bytes()
         copy.write_bytes(without_tokens(data) if self._hides_tokens else data)
-        shutil.copystat(path, copy)
+        status = path.stat()
+        os.utime(copy, ns=(status.st_atime_ns, status.st_mtime_ns))
+        os.chmod(copy, stat.S_IMODE(status.st_mode))
 
     def _copy_as_new(self, path: Path, copy: Path) -> None:
         """With its old time, a build tool would not notice that a file has come back."""

@@ -8,6 +8,7 @@ import os
 import stat
 from collections.abc import Callable, Container
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 from tilewalk.check.process.builds import is_built_file, is_built_folder
@@ -52,11 +53,13 @@ class Snapshot:
             self._inotify.watch(str(path))
 
     def add_file(self, path: Path, write: Writer) -> None:
-        self.add_folder(path.parent)
-        remove(path)
+        folder, name = os.path.dirname(path), str(path)
+        if folder not in self._folders:
+            self.add_folder(path.parent)
+        remove(name)
         write(path)
-        self._files[str(path)] = write, _signature(path.lstat())
-        self._folders[str(path.parent)].add(str(path))
+        self._files[name] = write, _signature(os.lstat(name))
+        self._folders[folder].add(name)
 
     def exempt(self, path: Path) -> None:
         """Whatever happens to this path, or under it, stays."""
@@ -66,8 +69,11 @@ class Snapshot:
     def restore(self, spared: Container[str] = ()) -> list[Path]:
         """Undo every change, but for those to the `spared` files. Gives the files that were new."""
         changed, new = self._inotify.changes(), list[Path]()
+        is_open = cache(
+            self._is_open
+        )  # In this order, a folder is mended before it is asked about.
         for path in [self._top] if changed is None else sorted(changed):
-            if self._is_reachable(path):
+            if path == self._top or is_open(os.path.dirname(path)):
                 self._mend(path, spared, new)
         return new
 
@@ -76,20 +82,20 @@ class Snapshot:
         named = {path for path in self._built if os.path.basename(path) in complaint}
         self._built -= named
         self._never_kept |= named
-        for path in filter(self._is_reachable, sorted(named)):
-            remove(path)
+        for path in named:
+            if self._is_open(os.path.dirname(path)):
+                remove(path)
         return bool(named)
 
     def close(self) -> None:
         self._inotify.close()
 
-    def _is_reachable(self, path: str) -> bool:
-        """Whether each folder above it is a real one, and is ours to mend."""
-        if path == self._top:
+    def _is_open(self, folder: str) -> bool:
+        """Whether this and each folder above it is a real one, and is ours to mend."""
+        if folder == self._top:
             return True
-        parent = os.path.dirname(path)
-        is_real = self._is_reachable(parent) and _is_folder(_status(parent))
-        return is_real and parent not in self._exempt and not self._is_a_builds(parent)
+        is_real = self._is_open(os.path.dirname(folder)) and _is_folder(_status(folder))
+        return is_real and folder not in self._exempt and not self._is_a_builds(folder)
 
     def _is_a_builds(self, folder: str) -> bool:
         return folder not in self._round_cwd and is_built_folder(folder)
