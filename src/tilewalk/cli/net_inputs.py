@@ -2,6 +2,7 @@
 
 import os
 from argparse import ArgumentParser, Namespace
+from typing import Any
 
 from tilewalk.cli import inputs
 from tilewalk.core.errors import MapError, TilewalkError, refuse_options
@@ -12,6 +13,7 @@ from tilewalk.nets.catalog.names import synonyms
 from tilewalk.nets.edges import DIMENSIONS
 from tilewalk.nets.identity.known import Known
 from tilewalk.nets.net import Net
+from tilewalk.nets.options import SIDES, CrystalOptions
 from tilewalk.nets.reading.choosing import Entry, Request, named, of_dimension
 
 
@@ -42,6 +44,16 @@ def add_net_flags(parser: ArgumentParser, has_start: bool = True, are_two: bool 
         help="bond every pair within the covalent radii and so many angstroms, whatever the solid",
     )
     parser.add_argument(
+        "--doubtful",
+        choices=SIDES,
+        help="if a crystal's net hangs on bonds that are in doubt, drop them all or keep them all",
+    )
+    parser.add_argument(
+        "--disorder",
+        choices=SIDES,
+        help="if it hangs on atoms that are at most half occupied, drop them all or keep them all",
+    )
+    parser.add_argument(
         "--moves",
         metavar="M",
         help='make a garden a net: king, knight, hex, or offsets such as "1,2 2,1"',
@@ -67,8 +79,8 @@ def known_nets(args: Namespace) -> Known:
     return Known(nets)
 
 
-def crystal_options(args: Namespace) -> dict[str, object]:
-    return {"nodes": args.nodes, "bond_tolerance": args.bond_tolerance}
+def crystal_options(args: Namespace) -> dict[str, Any]:
+    return {name: getattr(args, name) for name in vars(CrystalOptions())}
 
 
 def is_built_in(name: str) -> bool:
@@ -121,7 +133,7 @@ def _nets_in_file(
             refuse_options("garden", {"name": args.name} | crystal_options(args))
             net = Net.from_garden(garden, moves=args.moves or "rook")
             return [of_dimension(net, args.dimension)], True
-    options = args.name, args.dimension, args.nodes, args.bond_tolerance
+    options = args.name, args.dimension, CrystalOptions(**crystal_options(args))
     file = "" if name == "-" else name
     nets = nets_in(data, Request(file, *options, args.deadline.restart, both))
     refuse_options("net", for_gardens)

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any
 
 from tilewalk.core.errors import MapError, refuse_options
 from tilewalk.core.frozen import FrozenDict
+from tilewalk.nets.options import CrystalOptions
 from tilewalk.nets.edges import DIMENSIONS, Edge, check_edges, checked_edge, either_way
 from tilewalk.report.text import printable
 
@@ -132,12 +133,14 @@ class Net:
         *,
         nodes: str | Iterable[str] | None = None,
         bond_tolerance: float | None = None,
+        doubtful: str | None = None,
+        disorder: str | None = None,
         name: str = "structure",
     ) -> Net:
         """A net with this `name`, from ASE's Atoms or pymatgen's Structure or StructureGraph.
 
-        The `structure` is read as a CIF is, with `nodes` and `bond_tolerance` as in `parse`. A
-        StructureGraph's own bonds are used.
+        The `structure` is read as a CIF is, with `nodes`, `bond_tolerance`, `doubtful` and
+        `disorder` as in `parse`. A StructureGraph's own bonds are used.
 
         Raises:
             MapError: It does not repeat, or its net is in doubt.
@@ -151,7 +154,8 @@ class Net:
 
         if (given := structure_of(structure)).bonds is not None:
             refuse_options("graph with bonds of its own", {"bond_tolerance": bond_tolerance})
-        return interpret(given, name, Rules(nodes, bond_tolerance))[0]
+        options = CrystalOptions(nodes, bond_tolerance, doubtful, disorder)
+        return interpret(given, name, Rules(options))[0]
 
     @classmethod
     def parse(
@@ -162,6 +166,8 @@ class Net:
         dimension: int | None = None,
         nodes: str | Iterable[str] | None = None,
         bond_tolerance: float | None = None,
+        doubtful: str | None = None,
+        disorder: str | None = None,
     ) -> Net:
         """Read a net from `text`: a CIF, Systre's blocks or archive, or a list of edges.
 
@@ -171,7 +177,8 @@ class Net:
         In a CIF, `nodes` is "units", "branches", "all", or the elements to keep as vertices. The
         default is the T atoms of an oxide framework, the building units of one with organic parts,
         and otherwise all. Bonds follow the kind of solid. With `bond_tolerance`, they are all pairs
-        within the covalent radii and so many ångströms.
+        within the covalent radii and so many ångströms. If the net depends on bonds that are
+        `doubtful`, or on partly occupied atoms in `disorder`, say "keep" or "drop" for those.
 
         Raises:
             MapError: The net is bad or in doubt, or the text has none, or several and no `name`.
@@ -183,7 +190,8 @@ class Net:
         from tilewalk.nets.reading.any_text import nets_in
         from tilewalk.nets.reading.choosing import Request, only_net
 
-        return only_net(nets_in(text, Request("", name, dimension, nodes, bond_tolerance)), name)
+        options = CrystalOptions(nodes, bond_tolerance, doubtful, disorder)
+        return only_net(nets_in(text, Request("", name, dimension, options)), name)
 
     @classmethod
     def read(
@@ -194,17 +202,21 @@ class Net:
         dimension: int | None = None,
         nodes: str | Iterable[str] | None = None,
         bond_tolerance: float | None = None,
+        doubtful: str | None = None,
+        disorder: str | None = None,
     ) -> Net:
         """Read a net from the file at `path`. With ASE, it may also be a POSCAR, extxyz and so on.
 
-        `name`, `dimension`, `nodes`, `bond_tolerance` and the errors are as in `parse`.
+        `name`, `dimension`, `nodes`, `bond_tolerance`, `doubtful`, `disorder` and the errors are as
+        in `parse`.
 
         >>> net = Net.read("MFI.cif")  # doctest: +SKIP
         """
         from tilewalk.nets.reading.any_text import nets_in_file
         from tilewalk.nets.reading.choosing import Request, only_net
 
-        return only_net(nets_in_file(Request(path, name, dimension, nodes, bond_tolerance)), name)
+        options = CrystalOptions(nodes, bond_tolerance, doubtful, disorder)
+        return only_net(nets_in_file(Request(path, name, dimension, options)), name)
 
     @classmethod
     def read_all(
@@ -214,18 +226,21 @@ class Net:
         dimension: int | None = None,
         nodes: str | Iterable[str] | None = None,
         bond_tolerance: float | None = None,
+        doubtful: str | None = None,
+        disorder: str | None = None,
     ) -> list[Net]:
         """Every net in the file at `path`, in order.
 
-        `dimension`, `nodes`, `bond_tolerance` and the errors are as in `parse`. If a block is bad,
-        its error is raised, and has the file's other nets as its `nets`.
+        `dimension`, `nodes`, `bond_tolerance`, `doubtful`, `disorder` and the errors are as in
+        `parse`. If a block is bad, its error is raised, with the file's other nets as its `nets`.
 
         >>> tilings = Net.read_all("rcsr.arc", dimension=2)  # doctest: +SKIP
         """
         from tilewalk.nets.reading.any_text import nets_in_file
         from tilewalk.nets.reading.choosing import Request
 
-        entries = nets_in_file(Request(path, None, dimension, nodes, bond_tolerance))
+        options = CrystalOptions(nodes, bond_tolerance, doubtful, disorder)
+        entries = nets_in_file(Request(path, None, dimension, options))
         nets = [entry for entry in entries if isinstance(entry, Net)]
         for entry in entries:
             if not isinstance(entry, Net):

@@ -24,7 +24,8 @@ def of_atoms(choice: Choice, linked: Linked, atoms: Atoms) -> list[str]:
 
 
 def _formula(group: Part, atoms: Atoms) -> str:
-    elements = [atoms[name].element for name in group.names if not atoms[name].is_partial]
+    members = [atoms[name] for name in group.names]
+    elements = [atom.element for atom in [a for a in members if not a.is_partial] or members]
     counts = {element: elements.count(element) for element in sorted({*elements})}
     return "".join(f"{element}{count if count > 1 else ''}" for element, count in counts.items())
 
@@ -34,7 +35,7 @@ def of_composition(atoms: Iterable[Atom]) -> list[str]:
     return [f"{' '.join(terms)} in the cell"]
 
 
-def of_bonds(bonding: Bonding, used: Container[str]) -> list[str]:
+def of_bonds(bonding: Bonding, used: Container[str], doubtful: str | None) -> list[str]:
     """The rules, and the margin by which they held among the atoms that are `used`."""
     bonds = {*bonding.bonds}
     contacts = [x for x in bonding.contacts if x.a.name in used and x.b.name in used]
@@ -42,6 +43,8 @@ def of_bonds(bonding: Bonding, used: Container[str]) -> list[str]:
         contacts.sort(key=lambda each: each.length)
     taken, left_out = [x for x in contacts if x in bonds], [x for x in contacts if x not in bonds]
     lines = [*bonding.rules, *(f"the longest taken is {each}" for each in taken[-1:])]
+    if doubtful:
+        lines.insert(0, f"whatever is in doubt is {'kept' if doubtful == 'keep' else 'dropped'}, as you chose")
     if bonding.has_ions:
         cations = [x for x in left_out if x.metals == 2]
         lines += [f"the nearest cations, which are not bonded, are {each}" for each in cations[:1]]

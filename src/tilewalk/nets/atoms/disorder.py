@@ -39,5 +39,6 @@ def _merged(
         place = wrapped(centre_of(cluster, members))[0]
         becomes |= dict.fromkeys(members)
         becomes[main] = one = Atom(main.label, main.element, place, min(1, total))
+        one.elements = frozenset().union(*(atom.elements for atom in members))
         one.stands_for = "/".join(dict.fromkeys(a.stands_for or a.label for a in (main, *members)))
     return [*filter(None, (becomes.get(atom, atom) for atom in atoms))]

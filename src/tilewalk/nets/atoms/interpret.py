@@ -1,15 +1,16 @@
 """Read a structure as a net, and say what was assumed; or refuse, and say what is in doubt."""
 
-from tilewalk.nets.analysis.contraction import listed_ends
+from tilewalk.core.errors import MapError
 from tilewalk.nets.atoms import account
-from tilewalk.nets.atoms.checks.refusals import check_solid
-from tilewalk.nets.atoms.linkers import centre_of
+from tilewalk.nets.atoms.by_atoms import AtomReading
+from tilewalk.nets.atoms.checks.doubts import check_disorder, check_lean
 from tilewalk.nets.atoms.outline import Outline
+from tilewalk.nets.atoms.reading import Reading, differ
 from tilewalk.nets.atoms.rules import Rules
 from tilewalk.nets.atoms.solid import Solid
 from tilewalk.nets.atoms.structure import Structure
-from tilewalk.nets.atoms.units.interpret import unit_outlines
-from tilewalk.nets.atoms.units.skeleton import has_organic_framework
+from tilewalk.nets.atoms.units.reading import UnitReading
+from tilewalk.nets.atoms.units.skeleton import has_linkers
 from tilewalk.nets.edges import Edge
 from tilewalk.nets.geometry.naming import copy_names
 from tilewalk.nets.net import Net, net_of
@@ -18,44 +19,43 @@ from tilewalk.nets.net import Net, net_of
 def interpret(
     structure: Structure, name: str, rules: Rules, notes: tuple[str, ...] = ()
 ) -> list[Net]:
-    """There is one net, unless the rules ask for both of a framework's and those differ."""
-    solid = Solid(structure, rules)
-    outlines = unit_outlines(solid) if _has_units(solid) else [_of_atoms(solid)]
+    """One net, or the single-node and all-node nets if both were asked for and they differ."""
+    reading = _reading(solid := Solid(structure, rules))
+    if not solid.is_given:
+        reading.check_crowding()
+    loose = None if rules.doubtful else _loose(reading)
+    outlines = [_checked(reading, loose, rules.word or "units")]
+    if rules.both and differ(reading.graph("units"), reading.graph("branches")):
+        try:
+            outlines.append(_checked(reading, loose, "branches"))
+        except MapError as error:
+            outlines[0].notes.append(f"the net of the branch points is not given: {error.for_page}")
     return [_net(solid, outline, name, notes) for outline in outlines]
 
 
-def _has_units(solid: Solid) -> bool:
+def _reading(solid: Solid) -> Reading:
     """An oxide framework's units are its T atoms, and a metal's are its atoms."""
     rules = solid.rules
     if rules.elements or rules.word == "all" or solid.bonding.is_metallic:
-        return False
+        return AtomReading(solid)
     if solid.structure.is_template or solid.choice.is_framework:
-        return False
-    return bool(rules.word) or has_organic_framework(solid.atoms, solid.around)
+        return AtomReading(solid)
+    has_units = rules.word or has_linkers(solid.atoms, solid.around, solid.repeating)
+    return UnitReading(solid) if has_units else AtomReading(solid)
 
 
-def _of_atoms(solid: Solid) -> Outline:
-    check_solid(solid)
-    linked, atoms, choice = solid.linked, solid.atoms, solid.choice
-    places = {name: atoms[name].place for name in linked.net}
-    labels = {name: atoms[name].label for name in linked.net}
-    for group in linked.vertices:
-        if group.size > 1:
-            first = group.names[0]
-            places[first] = centre_of(group, [atoms[each] for each in group.names])
-            labels[first] += "-linker"
-    used = {*linked.net, *(name for each in linked.edges + linked.vertices for name in each.names)}
-    return Outline(
-        nodes=",".join(solid.rules.elements) or ("T" if choice.is_framework else "all"),
-        net=listed_ends(linked.net),
-        parts=linked.parts,
-        labels=labels,
-        places=places,
-        used=used,
-        considered=solid.used,
-        atoms=account.of_atoms(choice, linked, atoms),
-        guests=account.of_guests(choice, used, atoms),
-    )
+def _loose(tight: Reading) -> Reading | None:
+    """The loose reading, unless no threshold was near enough for it to differ."""
+    solid = tight.solid.loose()
+    return _reading(solid) if tight.doubts or solid.bonding is not tight.solid.bonding else None
+
+
+def _checked(reading: Reading, loose: Reading | None, nodes: str) -> Outline:
+    if loose:
+        check_lean(reading, loose, nodes)
+    if not reading.solid.rules.disorder:
+        check_disorder(reading, nodes)
+    return reading.outline(nodes)
 
 
 def _net(solid: Solid, outline: Outline, name: str, notes: tuple[str, ...]) -> Net:
@@ -67,9 +67,10 @@ def _net(solid: Solid, outline: Outline, name: str, notes: tuple[str, ...]) -> N
         "atoms": outline.atoms,
         "bonds": solid.bonding.rules
         if solid.is_given
-        else account.of_bonds(solid.bonding, outline.considered),
+        else account.of_bonds(solid.bonding, outline.considered, solid.rules.doubtful),
         "degrees": account.of_degrees(net, labels),
         "guests": outline.guests,
+        "defects": outline.defects,
         "disorder": account.of_disorder(outline.used, solid.atoms, solid.unused),
         "interpenetration": account.of_interpenetration(outline.parts),
     }

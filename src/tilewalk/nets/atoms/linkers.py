@@ -1,6 +1,6 @@
 """Keep some atoms as nodes, and turn the groups of atoms between them into edges and vertices."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Sequence
 from operator import add, sub
 
 from tilewalk.core.vectors import Vector
@@ -50,6 +50,9 @@ class Linked:
         self.net = {name: ends for name, ends in self.net.items() if name in kept}
         self.edges = [group for group in self.edges if ends_of(group, around, kept)]
         self.vertices = [group for group in self.vertices if group.names[0] in kept]
+
+    def atoms_of(self, names: Iterable[str]) -> list[str]:
+        return [*names]
 
     def _add(self, group: Part, ends: set[tuple[str, Vector]]) -> None:
         if group.rank and ends:

@@ -78,6 +78,7 @@ def _structure(sides: Any, repeats: Sequence[bool], sites: list[Site]) -> Struct
             raise MapError(f"the species '{printable(symbol)}' is no element")
         atoms.append(Atom(label, element, wrapped(place)[0], min(1, sum(shares.values()))))
         atoms[-1].stands_for = "/".join(shares) if len(shares) > 1 else ""
+        atoms[-1].elements = frozenset(filter(None, map(element_named, shares)))
     return Structure(lattice, atoms)
 
 

@@ -11,7 +11,7 @@ from tilewalk.nets.net import Point
 class Outline:
     """`used` are the atoms of its vertices and edges. The bonds among those `considered` made it.
 
-    `atoms` and `guests` are what the report says under those topics.
+    `atoms`, `guests` and `defects` are what the report says under those topics.
     """
 
     nodes: str
@@ -23,4 +23,5 @@ class Outline:
     considered: Container[str]
     atoms: list[str]
     guests: list[str]
+    defects: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)

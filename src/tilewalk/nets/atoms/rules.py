@@ -1,10 +1,10 @@
 """What the user has chosen about the reading of a crystal."""
 
 import re
-from collections.abc import Iterable
 
 from tilewalk.core.errors import MapError
 from tilewalk.nets.atoms.elements import element_named
+from tilewalk.nets.options import SIDES, CrystalOptions
 from tilewalk.report.text import printable
 
 MOST_TOLERANCE = 2  # Ångströms.
@@ -15,12 +15,12 @@ class Rules:
     """`elements` are those of the nodes, if they were named, or else `word` may say what they are.
 
     With a `tolerance`, a bond is any pair with at most that excess, whatever the kind of solid.
+    `doubtful` and `disorder` are "keep" or "drop", if the user has settled what is in doubt.
     With `both`, a framework gives the net of its units and that of its branch points.
     """
 
-    def __init__(
-        self, nodes: str | Iterable[str] | None, bond_tolerance: float | None, both: bool = False
-    ) -> None:
+    def __init__(self, options: CrystalOptions, both: bool = False) -> None:
+        nodes, bond_tolerance = options.nodes, options.bond_tolerance
         text = nodes if isinstance(nodes, str) else ",".join(map(str, nodes or ()))
         words = re.findall(r"[^\s,]+", text)
         self.word = word if (word := " ".join(words).lower()) in _WORDS else ""
@@ -30,7 +30,10 @@ class Rules:
             raise MapError("name at least one element for the nodes, or units, branches or all")
         if bond_tolerance is not None and not 0 <= bond_tolerance <= MOST_TOLERANCE:
             raise MapError(f"a bond's tolerance is from 0 to {MOST_TOLERANCE} Å")
+        if not {options.doubtful, options.disorder} <= {None, *SIDES}:
+            raise MapError('what is doubtful or disordered is to "keep" or to "drop"')
         self.tolerance = bond_tolerance
+        self.doubtful, self.disorder = options.doubtful, options.disorder
 
 
 def _element(word: str) -> str:

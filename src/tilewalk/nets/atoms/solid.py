@@ -1,13 +1,15 @@
 """Take a structure through the stages from its atoms to a net. `checks` then judges the result."""
 
+from copy import copy
 from functools import cached_property
 from operator import add
 
 from tilewalk.core.errors import MapError
-from tilewalk.nets.analysis.part import Around, parts_of
+from tilewalk.nets.analysis.part import parts_of
 from tilewalk.nets.atoms.bonds.contacts import Contact, bonded, restricted
-from tilewalk.nets.atoms.bonds.kinds import Bonding, by_kind, by_radii, loose_metal
+from tilewalk.nets.atoms.bonds.kinds import Bonder, Bonding, loose_metal
 from tilewalk.nets.atoms.disorder import merged
+from tilewalk.nets.atoms.lean import LOOSE, TIGHT
 from tilewalk.nets.atoms.linkers import Linked, ends_of
 from tilewalk.nets.atoms.nodes import choose
 from tilewalk.nets.atoms.rules import Rules
@@ -17,6 +19,7 @@ from tilewalk.report.text import Alarm
 
 _LEAST_ROOM = 2  # Cubic ångströms for each whole atom. In diamond, each has 5.7.
 _LISTED = Alarm("those that the file lists, as its distances are not those of a crystal")
+_LISTED_NET = Alarm("those that the file lists, as its distances give only molecules")
 
 
 class Solid:
@@ -27,59 +30,31 @@ class Solid:
     """
 
     def __init__(self, structure: Structure, rules: Rules) -> None:
-        self.structure, self.rules, self.is_given = structure, rules, False
-        every, self.bonding = self._atoms_and_bonding()
-        for atom, name in zip(every, copy_names([atom.label for atom in every]), strict=True):
-            atom.name = name
-        self.unused = _alternatives(every, self.bonding.contacts)
-        self.atoms = {atom.name: atom for atom in every if atom not in self.unused}
-        self.around = bonded(self.atoms.values(), self.bonding.bonds)
-        whole = {name for name, atom in self.atoms.items() if not atom.is_partial}
-        if not whole:
-            raise MapError("no site is occupied more than half of the time, so no net is sure")
-        self.whole = restricted(self.around, whole)
-        self.choice = choose(self.atoms, self.whole, rules)
-        self.used = whole & (self.choice.nodes | self.choice.others)  # The net is made of these.
+        self.structure, self.rules = structure, rules
+        self._bonder: Bonder | None = None
+        self.lean = LOOSE if rules.doubtful == "keep" else TIGHT
+        if structure.bonds is not None:
+            self._give(structure.bonds, "those of the given graph")
+        elif structure.is_template:
+            self._give(structure.listed_bonds(), _LISTED)
+        else:
+            self._draw_bonds()
+
+    @property
+    def is_given(self) -> bool:
+        return self._bonder is None
+
+    @cached_property
+    def repeating(self) -> set[str]:
+        """The atoms that are bonded into something endless."""
+        return {name for part in parts_of(self.around) if part.rank for name in part.names}
 
     @cached_property
     def linked(self) -> Linked:
-        return self._linked(self.around)
-
-    def _atoms_and_bonding(self) -> tuple[list[Atom], Bonding]:
-        structure, tolerance = self.structure, self.rules.tolerance
-        if structure.bonds is not None:
-            return self._given(structure.bonds, "those of the given graph")
-        if structure.is_template:
-            return self._given(structure.listed_bonds(), _LISTED)
-        lattice, atoms = structure.lattice, merged(structure.lattice, structure.atoms)
-        if lattice.volume < _LEAST_ROOM * (count := sum([not a.is_partial for a in atoms])):
-            raise MapError(
-                f"a cell of {lattice.volume:.3g} Å³ is too small for its atoms, which number "
-                f"{count:,}; its lengths must be in ångströms"
-            )
-        found = (
-            by_kind(lattice, atoms) if tolerance is None else by_radii(lattice, atoms, tolerance)
-        )
-        is_loose = found.is_metallic and loose_metal(atoms, found.contacts)
-        if (is_loose or not found.bonds) and (listed := structure.listed_bonds()):
-            return self._given(listed, _LISTED)
-        return atoms, found
-
-    def _given(self, links: list[Link], rule: str) -> tuple[list[Atom], Bonding]:
-        lattice, atoms, self.is_given = self.structure.lattice, self.structure.atoms, True
-        bonds = [
-            Contact(a, b, shift, lattice.distance(a.place, tuple(map(add, b.place, shift))))
-            for a, b, shift in ((atoms[a], atoms[b], shift) for a, b, shift in links)
-        ]
-        return atoms, Bonding(bonds, bonds, rule)
-
-    def linked_by(self, bonds: list[Contact]) -> Linked:
-        """The net that the same nodes would make with other bonds."""
-        return self._linked(bonded(self.atoms.values(), bonds))
-
-    def _linked(self, around: Around) -> Linked:
         """Partial atoms are left out, unless they only lie inside a linker that is sure."""
-        nodes, others = self.choice.nodes, self.choice.others
+        if self.rules.disorder == "keep":
+            return self.linked_with_partial
+        around, nodes, others = self.around, self.choice.nodes, self.choice.others
         inside = (
             name
             for group in parts_of(restricted(around, others - self.used))
@@ -87,6 +62,81 @@ class Solid:
             for name in group.names
         )
         return Linked(around, nodes & self.used, others & self.used | {*inside})
+
+    @property
+    def linked_with_partial(self) -> Linked:
+        return Linked(self.around, self.choice.nodes, self.choice.others)
+
+    def loose(self) -> "Solid":
+        """The same atoms in the loose reading. If it has the same bonds, its `bonding` is ours."""
+        other = copy(self)
+        other.lean = LOOSE
+        if self._bonder and (bonding := self._bonder.bonding(LOOSE)).bonds != self.bonding.bonds:
+            other._bond(self._every, bonding)  # noqa: SLF001
+        return other
+
+    def _draw_bonds(self) -> None:
+        structure = self.structure
+        lattice, atoms = structure.lattice, merged(structure.lattice, structure.atoms)
+        if lattice.volume < _LEAST_ROOM * (count := sum([not a.is_partial for a in atoms])):
+            raise MapError(
+                f"a cell of {lattice.volume:.3g} Å³ is too small for its atoms, which number "
+                f"{count:,}; its lengths must be in ångströms"
+            )
+        self._bonder = Bonder(lattice, atoms, self.rules.tolerance)
+        found = self._bonder.bonding(self.lean)
+        is_sparse = found.is_metallic and loose_metal(atoms, found.contacts)
+        if (is_sparse or not found.bonds) and (listed := structure.listed_bonds()):
+            self._give(listed, _LISTED)
+            return
+        self._bond(_named(atoms), found)
+        wants_molecules = self.rules.word == "all" or self.rules.tolerance is not None
+        if not (wants_molecules or self.choice.is_framework or self.repeating):
+            if listed := self._listed_net():
+                self._give(listed, _LISTED_NET)
+
+    def _listed_net(self) -> list[Link]:
+        """The file's own bonds, if they can be read and form a net, as an unrelaxed model's do."""
+        try:
+            links = self.structure.listed_bonds()
+        except MapError:
+            return []
+        around = bonded(_named(self.structure.atoms) if links else (), self._contacts(links))
+        if any(part.rank for part in parts_of(around)):
+            return links
+        _named(self._every)
+        return []
+
+    def _contacts(self, links: list[Link]) -> list[Contact]:
+        lattice, atoms = self.structure.lattice, self.structure.atoms
+        return [
+            Contact(a, b, shift, lattice.distance(a.place, tuple(map(add, b.place, shift))))
+            for a, b, shift in ((atoms[a], atoms[b], shift) for a, b, shift in links)
+        ]
+
+    def _give(self, links: list[Link], rule: str) -> None:
+        self._bonder, bonds = None, self._contacts(links)
+        self._bond(_named(self.structure.atoms), Bonding(bonds, bonds, [rule]))
+
+    def _bond(self, every: list[Atom], bonding: Bonding) -> None:
+        for cached in ("repeating", "linked"):
+            vars(self).pop(cached, None)
+        self._every, self.bonding = every, bonding
+        self.unused = _alternatives(every, bonding.contacts)
+        self.atoms = {atom.name: atom for atom in every if atom not in self.unused}
+        self.around = bonded(self.atoms.values(), bonding.bonds)
+        whole = {name for name, atom in self.atoms.items() if not atom.is_partial}
+        if not whole:
+            raise MapError("no site is occupied more than half of the time, so no net is sure")
+        self.whole = restricted(self.around, whole)
+        self.choice = choose(self.atoms, self.whole, self.rules)
+        self.used = whole & (self.choice.nodes | self.choice.others)  # The net is made of these.
+
+
+def _named(atoms: list[Atom]) -> list[Atom]:
+    for atom, name in zip(atoms, copy_names([atom.label for atom in atoms]), strict=True):
+        atom.name = name
+    return atoms
 
 
 def _alternatives(atoms: list[Atom], contacts: list[Contact]) -> set[Atom]:

@@ -37,10 +37,12 @@ class Atom:
     occupancy: float = 1
     group: Group | None = None
     stands_for: str = ""  # The labels of the atoms that were merged into this one, if any were.
+    elements: frozenset[str] = frozenset()  # All of theirs.
     name: str = ""  # Once the atoms are final, each is given a name of its own.
 
     def __post_init__(self) -> None:
         occupancy, group = self.occupancy, self.group
+        self.elements = self.elements or frozenset([self.element])
         # Of two alternatives that are each there half of the time, the first counts as whole.
         self.is_partial = occupancy < 0.499 or occupancy <= 0.501 and not (group and group.is_first)
 
@@ -49,7 +51,8 @@ class Atom:
 class Structure:
     """`bonds` are the user's own, if there are any, and `assumed` is as for a `Net`.
 
-    `last` is the element of the atom with which the file ends, if it ends with one.
+    `last` is the element of the atom with which the file ends, if it ends with one. A cut could
+    then have taken atoms of the `losable` elements: that one alone, if the rows are in blocks.
     `listed_bonds` reads the file's own list, which is used only if the distances give no net,
     or if it `is_template`: every bond in that list is far longer than a chemical bond.
     """
@@ -59,6 +62,7 @@ class Structure:
     bonds: list[Link] | None = None
     assumed: dict[str, tuple[str, ...]] = field(default_factory=dict)
     last: str = ""
+    losable: frozenset[str] = frozenset()
     listed_bonds: Callable[[], list[Link]] = list
     is_template: bool = False
 

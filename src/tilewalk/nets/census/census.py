@@ -17,6 +17,7 @@ from tilewalk.nets.census.folders import files_in
 from tilewalk.nets.census.results import NetResult, site_results
 from tilewalk.nets.identity.known import Known
 from tilewalk.nets.net import Net, require_net
+from tilewalk.nets.options import CrystalOptions
 from tilewalk.nets.reading.any_text import nets_in
 from tilewalk.nets.reading.choosing import Entry, Request, Unreadable
 from tilewalk.nets.report.summary import notes_of
@@ -39,6 +40,8 @@ def census(
     *,
     nodes: str | Iterable[str] | None = None,
     bond_tolerance: float | None = None,
+    doubtful: str | None = None,
+    disorder: str | None = None,
     max_memory: int | None = None,
     max_seconds: float | None = None,
 ) -> Iterator[NetResult]:
@@ -47,7 +50,7 @@ def census(
     Args:
         paths_or_nets: Files, folders and nets. They are taken only as they are needed.
         executor: Any `concurrent.futures.Executor`. With none, the work is done in this process.
-        nodes, bond_tolerance: For crystals, as in `Net.parse`.
+        nodes, bond_tolerance, doubtful, disorder: For crystals, as in `Net.parse`.
         max_memory, max_seconds: The limits for each net, as in `coordination`.
 
     >>> (found,) = census([Net.named("diamond")])
@@ -56,7 +59,7 @@ def census(
     """
     given = [paths_or_nets] if isinstance(paths_or_nets, Net | str | os.PathLike) else paths_or_nets
     nodes = nodes if nodes is None or isinstance(nodes, str) else tuple(nodes)
-    request = Request(nodes=nodes, bond_tolerance=bond_tolerance)
+    request = Request(options=CrystalOptions(nodes, bond_tolerance, doubtful, disorder))
     work = partial(_work, request, max_memory, max_seconds)
     return Workers(work, _failed, executor).results(task for x in given for task in _tasks(x))
 

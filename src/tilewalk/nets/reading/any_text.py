@@ -95,7 +95,7 @@ def nets_in(data: str | bytes, request: Request) -> list[Entry]:
 
         if dimension == 2:
             raise MapError("a crystal's net has dimension 3, even if it is a layer, and not 2")
-        rules = Rules(request.nodes, request.bond_tolerance, request.both)
+        rules = Rules(request.options, request.both)
         if format and not is_cif(text):
             from tilewalk.nets.reading.formats import structure_nets
 
@@ -106,11 +106,7 @@ def nets_in(data: str | bytes, request: Request) -> list[Entry]:
     check_edge_count(text)
     if not (lines := lines_of(text)):
         raise MapError("the input has no edges and no atoms: it is empty, or has only comments")
-    for_atoms: dict[str, object] = {
-        "nodes": request.nodes,
-        "bond_tolerance": request.bond_tolerance,
-    }
-    refuse_options("net with no atoms", for_atoms)
+    refuse_options("net with no atoms", vars(request.options))
     if len(lines) == 1 and (key := re.fullmatch(_BARE_KEY, lines[0][1])):
         lines = [(lines[0][0], f"key {key[1]}"), (lines[0][0], "end")]
     is_systres = any(_OPENS_A_NET.match(line) or line.lower() == "end" for _, line in lines)

@@ -1,12 +1,13 @@
 """What the user asks of a file, and the choice among the file's nets."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
 from tilewalk.core.errors import MapError, OptionError, TilewalkError
 from tilewalk.nets.net import Net
+from tilewalk.nets.options import CrystalOptions
 from tilewalk.report.text import printable
 
 
@@ -41,8 +42,7 @@ class Request:
     file: str | os.PathLike[str] = ""
     name: str | None = None
     dimension: int | None = None
-    nodes: str | Iterable[str] | None = None
-    bond_tolerance: float | None = None
+    options: CrystalOptions = CrystalOptions()
     next_net: Callable[[], object] | None = None
     both: bool = False
     keeps_block_names: bool = False  # Otherwise a CIF's only structure takes its file's name.

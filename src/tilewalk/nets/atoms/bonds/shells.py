@@ -1,7 +1,6 @@
 """Where a metal atom's first shell of neighbours ends: among anions, or among other metal atoms.
 
-Each function takes the atom's distances in rising order, and gives two counts: the shell's size,
-and the size that another chemist could as well choose. Those are equal if there is no such doubt.
+Each function takes the atom's distances in rising order and a `lean`, and gives the shell's size.
 A shell always ends at a gap in the distances, so equal contacts are treated alike.
 """
 
@@ -12,40 +11,51 @@ from math import exp
 SOFTNESS = 0.37  # A bond's valence falls by the factor e with each such length, in ångströms.
 _MOST, _NEGLIGIBLE = 0.8, 0.02  # Parts of a cation's whole valence.
 _USUAL = 2  # A bond's usual length. A gap counts for less, the farther beyond this it starts.
+_SECONDARY = 0.5  # A contact is no bond if it has this excess, and so wide a gap lies before it.
 _TIED = 0.9  # Two gaps are as wide as each other if the narrower is this part of the wider.
 _FULL, _WIDE = 8, 1.13  # A shell of so many ends at any gap with this ratio, as in iron.
 
 
-def among_anions(excesses: Sequence[float], limit: float) -> tuple[int, int]:
+def among_anions(excesses: Sequence[float], limit: float, lean: float) -> int:
     """The shell holds 80% of the cation's bond valence or more, and no anion with under 2% of it.
 
-    Within those bounds, it ends at the widest gap. No excess beyond `limit` is known.
+    Within those bounds, it ends at the widest gap. But it never takes in the secondary contacts
+    beyond two or more bonds, as of linear silver. No excess beyond `limit` is known.
 
-    >>> among_anions([0, 0, 0, 0, 0.8, 0.8, 1.4], 1.8)
-    (4, 4)
+    >>> among_anions([0, 0, 0, 0, 0.8, 0.8, 1.4], 1.8, 0), among_anions([0, 0, *[0.6] * 4], 1.8, 0)
+    (4, 2)
     """
-    valences = [exp(-excess / SOFTNESS) for excess in excesses]
-    total, ends = sum(valences), [*excesses, limit]
-    fewest = 1 + sum(held < _MOST * total for held in accumulate(valences))
-    most = max(fewest, sum(valence >= _NEGLIGIBLE * total for valence in valences))
-    counts = range(fewest, most + 1)
-    return _widest({n: (ends[n] - ends[n - 1]) / (_USUAL + ends[n - 1]) for n in counts})
+    valences, ends = [exp(-excess / SOFTNESS) for excess in excesses], [*excesses, limit]
+    total, favour = sum(valences), exp(lean / SOFTNESS)  # The farther anions' valence is scaled so.
+    fewest = 1 + sum(held * (1 - _MOST) < _MOST * (total - held) * favour for held in accumulate(valences))
+    most = max(fewest, sum(valence * favour >= _NEGLIGIBLE * total for valence in valences))
+    for count in range(2, most):
+        if min(ends[count], ends[count] - ends[count - 1]) > _SECONDARY + lean:
+            fewest, most = min(fewest, count), count
+            break
+    weights = {n: 1 / (_USUAL + ends[n - 1]) for n in range(fewest, most + 1)}
+    return _at_widest_gap(ends, weights, lean)
 
 
-def among_metals(lengths: Sequence[float], limit: float) -> tuple[int, int]:
+def among_metals(lengths: Sequence[float], limit: float, lean: float) -> int:
     """The shell ends at the widest gap in the lengths' reciprocals. None beyond `limit` is known.
 
-    >>> among_metals([2.5] * 8 + [2.9] * 6, 4)
-    (8, 8)
+    >>> among_metals([2.5] * 8 + [2.9] * 6, 4, 0)
+    8
     """
     ends = [*lengths, limit]
-    best, other = _widest({n: 1 / ends[n - 1] - 1 / ends[n] for n in range(1, len(ends))})
-    for count in range(_FULL, best + 1):
-        if ends[count] >= _WIDE * ends[count - 1]:
-            return count, count
-    return best, other
+    best = _at_widest_gap(ends, {n: 1 / (ends[n - 1] * ends[n]) for n in range(1, len(ends))}, lean)
+    wide = (n for n in range(_FULL, best) if ends[n] >= _WIDE * ends[n - 1] + lean)
+    return next(wide, best)
 
 
-def _widest(gaps: dict[int, float]) -> tuple[int, int]:
-    best, *others = sorted(gaps, key=gaps.__getitem__, reverse=True)
-    return best, others[0] if others and gaps[others[0]] > _TIED * gaps[best] else best
+def _at_widest_gap(ends: Sequence[float], weights: dict[int, float], lean: float) -> int:
+    """The count before the widest weighted gap. Of those that tie, the lean chooses one."""
+    gaps = {n: (ends[n] - ends[n - 1]) * weight for n, weight in weights.items()}
+    widest = max(gaps.values())
+    tied = [
+        n
+        for n, gap in gaps.items()
+        if gap >= _TIED * widest or gap + 2 * abs(lean) * weights[n] >= widest
+    ]
+    return max(tied) if lean > 0 else min(tied)

@@ -57,8 +57,8 @@ def share(around: Around, a: Atom, b: Atom, shift: Vector) -> bool:
     return not ends.isdisjoint(around.get(a.name, ()))
 
 
-def lacking_centres(lattice: Lattice, atoms: Atoms, around: Around) -> str | None:
-    """Some T atom's oxygen, and three more, that surround no atom."""
+def lacking_centres(lattice: Lattice, atoms: Atoms, around: Around, has_no_net: bool) -> str | None:
+    """Four oxygen atoms that surround no atom. If there is a net, one must be a T atom's."""
     oxygens = (atom for atom in atoms.values() if atom.element == "O" and not atom.is_partial)
     loose = [atom for atom in oxygens if len(around[atom.name]) < 2]
     near: dict[Atom, list[tuple[Atom, Point]]] = {atom: [] for atom in loose}
@@ -69,7 +69,7 @@ def lacking_centres(lattice: Lattice, atoms: Atoms, around: Around) -> str | Non
             near[other].append((one, lattice.point([*map(sub, one.place, shift)])))
     for atom in loose:
         is_corner = any(atoms[name].element in FORMERS for name, _ in around[atom.name])
-        for three in combinations(near[atom], 3) if is_corner else ():
+        for three in combinations(near[atom], 3) if is_corner or has_no_net else ():
             if all(_SIDES[0] < dist(p, q) < _SIDES[1] for (_, p), (_, q) in combinations(three, 2)):
                 labels = some(each.label for each in (atom, *(other for other, _ in three)))
                 return f"oxygen atoms at {labels} form a tetrahedron with no centre"

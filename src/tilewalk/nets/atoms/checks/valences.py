@@ -1,11 +1,11 @@
 """Notice that atoms are missing, from valences that no real crystal has."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 
 from tilewalk.nets.analysis.part import Around, parts_of
-from tilewalk.nets.atoms.bonds.contacts import Contact, bonded, by_atom
+from tilewalk.nets.atoms.bonds.contacts import Contact, by_atom
 from tilewalk.nets.atoms.elements import is_metal, least_charge
-from tilewalk.nets.atoms.structure import Atom, composition
+from tilewalk.nets.atoms.structure import Atom
 from tilewalk.report.text import counted, printable
 
 Lacking = dict[Atom, list[Contact]]
@@ -18,12 +18,16 @@ _AROMATIC = 1.345, 1.45  # The least and greatest length of such a bond, in ång
 
 def unbalanced(atoms: Iterable[Atom]) -> str | None:
     """In an oxide or a halide, the anions must be enough for the cations' least charges."""
-    amounts = composition(atoms)
-    anions = sum([_ANIONS.get(element, 0) * amount for element, amount in amounts.items()])
-    cations = amounts.keys() - {*_ANIONS, "H"}
-    if anions and all(is_metal(element) or element == "Si" for element in cations):
-        if sum([least_charge(each) * amounts[each] for each in cations]) > _UNBALANCED * anions:
-            return "the anions are too few to balance the cations' charges"
+    anions = charges = 0.0
+    for atom in atoms:
+        if atom.element in _ANIONS:
+            anions += _ANIONS[atom.element] * atom.occupancy
+        elif is_metal(atom.element) or atom.element == "Si":  # A shared site counts as one atom.
+            charges += min(map(least_charge, atom.elements)) * atom.occupancy
+        elif atom.element != "H":
+            return None
+    if anions and charges > _UNBALANCED * anions:
+        return "the anions are too few to balance the cations' charges"
     return None
 
 
@@ -34,21 +38,14 @@ def lone(around: Around, atoms: Mapping[str, Atom]) -> str | None:
     return "no two atoms are near enough to be bonded"
 
 
-def lacking(atoms: Mapping[str, Atom], net: Collection[str], bonds: list[Contact]) -> Lacking:
-    """The atoms of organic parts that lack a neighbour, with the bonds that they do have.
+def lacking(atoms: Mapping[str, Atom], around: Around, bonds: list[Contact]) -> Lacking:
+    """The carbon, boron and hydrogen atoms that lack a neighbour, with the bonds that they have.
 
-    A part may have no hydrogen atoms at all, since X-rays hardly show them. A guest is judged only
-    in a file with no symmetry, where it may be what is left of a whole layer.
+    A molecule or framework may have no hydrogen atoms at all, since X-rays hardly show them.
     """
     found: Lacking = {}
-    if not any(atoms[name].element == "C" for name in net if name in atoms):
-        return found
     own = by_atom(bonds)
-    parts = [[atoms[name] for name in net if name in atoms]]
-    if len({atom.label for atom in atoms.values()}) == len(atoms):
-        guests = bonded((atom for name, atom in atoms.items() if name not in net), bonds)
-        parts += [[atoms[name] for name in part.names] for part in parts_of(guests)]
-    for part in parts:
+    for part in ([atoms[name] for name in part.names] for part in parts_of(around)):
         ends = (x.other(atom) for atom in part if atom.element == "C" for x in own.get(atom, ()))
         has_hydrogen = any(end.element == "H" for end in ends)
         for atom in part:

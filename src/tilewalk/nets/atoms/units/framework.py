@@ -7,6 +7,7 @@ from tilewalk.core.vectors import opposite
 from tilewalk.nets.analysis.contraction import Joins, contracted, listed_ends, simplify
 from tilewalk.nets.analysis.part import Around, Part, parts_of
 from tilewalk.nets.atoms.bonds.contacts import restricted
+from tilewalk.nets.atoms.elements import is_metal
 from tilewalk.nets.atoms.units.clusters import Metals
 from tilewalk.nets.atoms.units.grouping import finite_groups
 from tilewalk.nets.atoms.units.pieces import pieces_of
@@ -40,16 +41,21 @@ class UnitNet:
 class Framework:
     """`around` has the bonds of its skeleton. `clusters` include the atoms between their metals."""
 
-    def __init__(self, around: Around, atoms: Atoms, lattice: Lattice) -> None:
-        self.around, self._atoms = around, atoms
-        self.metals = metals = Metals(around, atoms, lattice)
-        in_clusters = {name for cluster in metals.clusters for name in cluster.names}
-        self._inner = restricted(around, around.keys() - in_clusters - metals.enclosed.keys())
-        for metal, donors in metals.enclosed.items():
+    def __init__(self, around: Around, atoms: Atoms, lattice: Lattice, lean: float) -> None:
+        self._atoms = atoms
+        others = {name for name in around if not is_metal(atoms[name].element)}
+        self._inner = restricted(around, others)
+        self.linkers = [*parts_of(self._inner)]
+        endless = (linker.names for linker in self.linkers if linker.rank)
+        threads = {a for own in endless if any(atoms[x].element == "C" for x in own) for a in own}
+        self.metals = Metals(around, atoms, lattice, lean, threads)
+        self.around = self.metals.around
+        for metal, donors in self.metals.enclosed.items():
             self._inner[metal] = donors
             for donor, shift in donors:
                 self._inner[donor].append((metal, opposite(shift)))
-        self.linkers = [*parts_of(self._inner)]
+        if self.metals.enclosed:
+            self.linkers = [*parts_of(self._inner)]
 
     def net(self, nodes: str) -> UnitNet:
         return self._by_branches if nodes == "branches" else self._by_units
@@ -87,15 +93,13 @@ class Framework:
         unlinked = joins.keys() - {first[a] for a in others if others[a] in ("N", "B")}
         carbon = joins.keys() - {first[a] for a in others}
 
+        def is_inside(a: str, b: str, among: set[str]) -> bool:
+            """A boronate's ring may be fused to a branch point, and its boron is still a linkage."""
+            is_linkage = "B" in (others.get(a), others.get(b))
+            return first[a] == first[b] or {first[a], first[b]} <= among and not is_linkage
+
         def bonds(among: set[str]) -> Around:
-            return {
-                a: [
-                    end
-                    for end in self._inner[a]
-                    if first[a] == first[end[0]] or {first[a], first[end[0]]} <= among
-                ]
-                for a in first
-            }
+            return {a: [x for x in self._inner[a] if is_inside(a, x[0], among)] for a in first}
 
         rules = branching | unlinked, branching | carbon, branching, set[str]()
         return finite_groups(first, map(bonds, rules))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tilewalk.core.vectors import combined
+from tilewalk.core.vectors import opposite
 from tilewalk.nets.analysis.contraction import End, Joins, listed_ends, simplify
 from tilewalk.nets.analysis.part import Around, Part, parts_of
 from tilewalk.nets.atoms.units.grouping import finite_groups
@@ -44,26 +44,44 @@ def _within(rings: dict[str, dict[End, list[str]]], most: int) -> Around:
 
 def _rings(around: Around) -> dict[str, dict[End, list[str]]]:
     """For each bond that is in a ring, the atoms of the smallest."""
-    return {a: {b: ring for b in around[a] if (ring := _ring(around, a, b))} for a in around}
+    rings: dict[str, dict[End, list[str]]] = {name: {} for name in around}
+    for a, ends in around.items():
+        for b, shift in ends:
+            if a <= b and (ring := _ring(around, a, (b, shift))):
+                rings[a][b, shift] = rings[b][a, opposite(shift)] = ring
+    return rings
 
 
 def _ring(around: Around, start: str, goal: End) -> list[str]:
-    """The shortest way from an atom to its neighbour that does not take the bond between them."""
-    first = (start, _HOME)
-    before: dict[End, End] = {end: first for end in [first, *around[start]] if end != goal}
-    layer = [*before][1:]
-    for _ in range(_MACROCYCLE - 2):
-        ahead = {
-            end: (a, cell)
-            for a, cell in layer
-            for b, shift in around[a]
-            if (end := (b, combined(1, cell, 1, shift))) not in before
-        }
-        before |= ahead
-        if goal in ahead:
-            ring = [goal]
-            while ring[-1] != first:
-                ring.append(before[ring[-1]])
-            return [name for name, _ in ring]
-        layer = [*ahead]
+    """The shortest way from an atom to its neighbour that does not take the bond between them.
+
+    This is a breadth-first search from both ends, which grows whichever front is smaller.
+    """
+    ends = (start, _HOME), goal
+    before: list[dict[End, End | None]] = [{end: None} for end in ends]
+    fronts = [[end] for end in ends]
+    for _ in range(_MACROCYCLE - 1):
+        side = int(len(fronts[1]) < len(fronts[0]))
+        own, other, ahead = before[side], before[1 - side], []
+        for here in fronts[side]:
+            name, (x, y, z) = here
+            for b, (dx, dy, dz) in around[name]:
+                there = b, (x + dx, y + dy, z + dz)
+                if there in own or here in ends and there in ends:
+                    continue
+                if there in other:
+                    return [*_path(own, here)[::-1], *_path(other, there)]
+                own[there] = here
+                ahead.append(there)
+        if not ahead:
+            break
+        fronts[side] = ahead
     return []
+
+
+def _path(before: dict[End, End | None], end: End | None) -> list[str]:
+    names = []
+    while end:
+        names.append(end[0])
+        end = before[end]
+    return names

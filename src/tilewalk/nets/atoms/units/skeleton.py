@@ -1,6 +1,6 @@
 """Choose the bonds from which building units are made, and those that disorder leaves in doubt."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Set
 
 from tilewalk.core.vectors import Vector, combined, opposite
 from tilewalk.nets.analysis.contraction import End, Joins, join, listed_ends
@@ -19,7 +19,7 @@ _HOME = (0, 0, 0)
 
 
 def is_organic(group: Part, atoms: Atoms, around: Around) -> bool:
-    """Carbon itself, carbides, carbonates and cyanides are not. A file may lack its hydrogen."""
+    """Carbon itself, carbides and carbonates are not. A file may lack its hydrogen."""
     heavy = [atoms[name].element for name in group.names if atoms[name].element != "H"]
     is_large = {*heavy} != {"C"} and (heavy.count("C") > 1 or len(heavy) > _CARBONATE)
     for name in (name for name in group.names if atoms[name].element == "C"):
@@ -29,13 +29,26 @@ def is_organic(group: Part, atoms: Atoms, around: Around) -> bool:
     return False
 
 
-def has_organic_framework(atoms: Atoms, around: Around) -> bool:
-    """Whether an organic group is bonded into something that repeats."""
-    if not any(atom.element == "C" for atom in atoms.values()):
+def is_pseudohalide(group: Part, atoms: Atoms, around: Around) -> bool:
+    """A cyanide, cyanate or thiocyanate with a metal at each end.
+
+    One that lies either way round has both C and N on each site.
+    """
+    members = [atoms[name].elements for name in group.names]
+    rest = [elements for elements in members if not elements <= {"C", "N"}]
+    has_both = {"C", "N"} <= frozenset().union(*members)
+    if not has_both or len(members) - len(rest) != 2 or len(rest) > 1:
         return False
-    repeating = {name for part in parts_of(around) if part.rank for name in part.names}
+    return sum([any(is_metal(atoms[b].element) for b, _ in around[a]) for a in group.names]) > 1
+
+
+def has_linkers(atoms: Atoms, around: Around, repeating: Set[str]) -> bool:
+    """Whether an organic group or a pseudohalide is among the atoms that are `repeating`."""
     others = {name for name in repeating if not is_metal(atoms[name].element)}
-    return any(is_organic(group, atoms, around) for group in parts_of(restricted(around, others)))
+    return any("C" in atoms[name].elements for name in others) and any(
+        is_organic(group, atoms, around) or is_pseudohalide(group, atoms, around)
+        for group in parts_of(restricted(around, others))
+    )
 
 
 def skeletons(atoms: Atoms, bonds: Iterable[Contact]) -> tuple[Around, Around]:

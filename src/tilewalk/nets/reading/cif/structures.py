@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import partial
+from itertools import groupby
 
 from tilewalk.core.errors import LimitError, MapError
 from tilewalk.nets.atoms.interpret import interpret
@@ -134,7 +135,9 @@ def _structure(block: Block, is_unended: bool) -> Structure:
     }
     structure.assumed = {topic: (text,) for topic, text in assumed.items() if text}
     if block.last.startswith("_atom_site_") and "aniso" not in block.last:
-        structure.last = atoms[-1].element
+        blocks = [element for element, _ in groupby(site.element for site in sites)]
+        structure.last = blocks[-1]
+        structure.losable = frozenset(blocks if len({*blocks}) < len(blocks) else blocks[-1:])
         check_formula(block, atoms)
     return structure
 
