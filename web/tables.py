@@ -24,6 +24,7 @@ def tables() -> dict[str, object]:
     elements = (gemmi.Element(number).name for number in range(1, 119))
     return {
         "settings": [astuple(setting) for setting in settings if setting],
+        "tabled": len([*gemmi.spacegroup_table_itb()]),
         "symbols": dict(sorted(symbols.items())),
         "halls": {group.hall.lower(): numbers[group.xhm()] for group in groups},
         "elements": {name: source.element(name) for name in elements},

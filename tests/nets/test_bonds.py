@@ -1,6 +1,7 @@
 """The bonds of each kind of solid, and the refusal of what cannot be a crystal."""
 
 import re
+from itertools import groupby
 from math import cos, radians, sin
 from random import Random
 
@@ -9,8 +10,9 @@ import pytest
 from cifs import DIA, RUTILE, cif, terms
 from solids import SOLIDS, THIRDS, degrees, hexagonal
 
-from tilewalk import MapError, Net
+from tilewalk import MapError, Net, identify
 from tilewalk.nets.atoms.bonds.shells import among_anions
+from tilewalk.nets.atoms.lean import BAND
 from tilewalk.nets.atoms.nodes import _oxide_framework
 from tilewalk.nets.atoms.structure import Atom
 
@@ -43,7 +45,7 @@ def test_cuprite_is_two_diamond_nets():
 
 def test_uranyl_keeps_its_girdle():
     excesses = [length - 2.62 for length in [1.78] * 2 + [2.45] * 6 + [3.6] * 2]
-    assert among_anions(excesses, 1.8) == (8, 8)
+    assert [among_anions(excesses, 1.8, lean) for lean in (-BAND, BAND)] == [8, 8]
 
 
 def round_a_metal(metal, *rings):
@@ -88,23 +90,52 @@ def octahedra(far):
 
 def test_a_doubt_names_choices_that_work():
     assert [degrees(Net.parse(octahedra(far)))["Cu"] for far in (2.3, 2.9)] == [6, 4]
-    with pytest.raises(
-        MapError, match="whether Cu has 4 neighbours or 6: .* Cu-F2, 2.65"
-    ) as caught:
-        Net.parse(octahedra(2.65))
-    choices = re.findall(r"([\d.]+) for (\d)", str(caught.value))
-    assert [count for _, count in choices] == ["4", "6"]
-    for tolerance, count in choices:
-        assert degrees(Net.parse(octahedra(2.65), bond_tolerance=float(tolerance)))["Cu"] == int(
-            count
-        )
+    with pytest.raises(MapError, match="whether Cu-F2, 2.45 .* is a bond") as caught:
+        Net.parse(octahedra(2.45))
+    choices = re.findall(
+        r'doubtful="(\w+)" gives .*?(\d)-connected .*?\((.*?)\)', str(caught.value)
+    )
+    assert [(side, count) for side, count, _ in choices] == [("drop", "4"), ("keep", "6")]
+    for side, count, key in choices:
+        net = Net.parse(octahedra(2.45), doubtful=side)
+        assert (degrees(net)["Cu"], identify(net)[0].key) == (int(count), key)
+
+
+def test_a_band_of_doubt_lies_between_any_two_readings():
+    def count(far):
+        try:
+            return degrees(Net.parse(octahedra(far)))["Cu"]
+        except MapError:
+            return None
+
+    counts = [count(2.2 + 0.01 * step) for step in range(60)]
+    assert [n for n, _ in groupby(counts)] == [6, None, 4] and counts.count(None) >= 3
+
+
+def test_silver_oxide_has_linear_and_square_silver():
+    sites = "Ag1 Ag 0 0 0", "Ag2 Ag .5 0 .5", "O O .2959 .3452 .2221"
+    net = Net.parse(cif((5.8592, 3.4842, 5.4995, 90, 107.506, 90), "P21/c", *sites))
+    assert degrees(net) == {"Ag1": 2, "Ag2": 4, "O": 3}
+
+
+def test_an_ion_has_no_secondary_contacts():
+    excesses = [0, 0, *[0.6] * 4]
+    assert [among_anions(excesses, 1.8, 0, is_ionic) for is_ionic in (False, True)] == [2, 6]
+
+
+@pytest.mark.parametrize("salt", ["Na K Cl 5.9", "Na Ca Cl 5.6", "Mg Fe O 4.25"])
+def test_the_elements_of_a_site_are_added_up(salt):
+    *cations, anion, side = salt.split()
+    sites = [f"{x} {x} 0 0 0 .4" for x in cations]
+    net = Net.parse(cif(float(side), "Fm-3m", *sites, f"{anion} {anion} .5 .5 .5 1"))
+    assert identify(net)[0].names == ("pcu",)
 
 
 def test_a_contact_that_is_nearly_covalent_is_a_doubt_only_if_it_matters():
     def chains(side):
         return cif((2.1, side, 9), "P1", "S S 0 0 0")
 
-    with pytest.raises(MapError, match="whether S has 2 neighbours or 4"):
+    with pytest.raises(MapError, match="whether S-S, 2.55 Å .* rods .* gives sql layers"):
         Net.parse(chains(2.55))
     assert degrees(Net.parse(chains(2.65))) == {"S": 2}
     guests = "S2 S 0 .5 .5", "S3 S 0 .5 .783"
@@ -138,7 +169,7 @@ def test_the_nodes_are_whichever_of_the_elements_a_file_has():
 def test_a_compound_without_its_anions_is_no_metal():
     with pytest.raises(MapError, match="too far apart for a metal.* cut short"):
         Net.parse(RUTILE[: RUTILE.index("O O")])
-    assert degrees(Net.parse(RUTILE[: RUTILE.index("O O")], nodes="all"))
+    assert degrees(Net.parse(RUTILE[: RUTILE.index("O O")], nodes="all", doubtful="drop"))
 
 
 def test_an_oxide_needs_enough_oxygen():
@@ -166,8 +197,8 @@ def test_a_cut_of_an_organic_solid_is_refused_unless_it_leaves_whole_chains():
             read.append(count)
         except MapError:
             pass
-    # Each has a carbon chain, or two. A chain's hydrogen does not matter, nor does one free atom.
-    assert read == [4, *range(6, 12), 14, *range(16, 21)]
+    # Each has a carbon chain, or two. A chain's hydrogen does not matter.
+    assert read == [4, *range(6, 11), 14, *range(16, 21)]
 
 
 @pytest.mark.parametrize(

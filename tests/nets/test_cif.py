@@ -11,6 +11,7 @@ from cifs import CAGES, CAGES_TERMS, DIA, DIAMOND, PCU, RUTILE, cif, operators, 
 from tilewalk import LimitError, MapError, Net
 from tilewalk.nets.geometry.groups import space_groups
 
+CODE = "_space_group_IT_coordinate_system_code"
 SYMBOL = "_space_group_name_H-M_alt  'F m -3 m'"
 TRIPLETS = [op.triplet() for op in gemmi.SpaceGroup("Fm-3m").operations()]
 
@@ -103,7 +104,7 @@ def test_several_blocks(tmp_path):
         (CAGES.replace("13.6", "1.36"), "too small for its atoms"),
         (CAGES.replace("fract", "other"), "has no coordinates"),
         (CAGES.replace("F m -3 m", "F m 5 m"), "'F m 5 m' names no setting"),
-        (CAGES.replace(SYMBOL, "_space_group_IT_number 225"), "'225' names no setting"),
+        (CAGES.replace(SYMBOL, "_space_group_IT_number 227"), "group 227 has 2 settings"),
         (CAGES.replace(SYMBOL, "_space_group_name_Hall Q"), "'Q' is no Hall symbol"),
         (CAGES.replace(SYMBOL, operators(*TRIPLETS[:-1])), "are no group, as they lack"),
         (CAGES.replace(SYMBOL, operators("x,x,z")), "'x,x,z' is no symmetry operator"),
@@ -192,10 +193,11 @@ def magnetic(operation, centring):
         f"_space_group.name_H-M_full '{FULL}'",
         f"_symmetry_space_group_name_H-M {FULL.replace(' ', '')}",
         "_space_group_name_H-M_ref 'F m -3 m'",
+        "_space_group_IT_number 225",
         magnetic("_space_group_symop_magn_operation.xyz", "_space_group_symop_magn_centering.xyz"),
         magnetic("_space_group_symop.magn_operation_xyz", "_space_group_symop.magn_centering_xyz"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_every_way_to_state_the_symmetry(stated):
     assert Net.parse(CAGES.replace(SYMBOL, stated)).td10() == Net.parse(CAGES).td10()
@@ -228,7 +230,9 @@ def test_the_origin_may_have_a_tag_of_its_own():
         ("_space_group.name_Schoenflies Oh.5", "states a symmetry"),
         ("_space_group_magn.name_BNS 'F m -3 m'", "states a symmetry"),
         ("_symmetry_cell_setting cubic", "states a symmetry"),
-        ("_space_group_name_H-M_ref 'P n m a'", "names no setting"),
+        ("_space_group_name_H-M_ref 'P n m a'", "has 6 settings"),
+        ("_space_group_IT_number 231", "names no setting"),
+        (f"_space_group_name_H-M_alt Pbnm\n{CODE} abc", "with the coordinate system code abc"),
         ("_space_group_name_H-M_alt P1\n_space_group_IT_number 225", "is not that of group 225"),
         (f"{SYMBOL}\n{operators('x,y,z')}", "lists only some of its symbol's operators"),
         ("_space_group_ssg_name Pm-3m(a00)000", "modulated"),

@@ -97,7 +97,7 @@ def test_distinct_parts_are_listed_by_rank_and_equal_ones_are_counted():
 
 
 def test_a_net_with_needless_vertices_is_not_given_the_plain_nets_name():
-    (part,) = identify(Net.parse(CYANIDE))
+    (part,) = identify(Net.parse(CYANIDE, nodes="all"))
     assert (part.names, part.simplified_names, part.copies) == ((), ("dia",), 2)
 
 
@@ -171,7 +171,7 @@ def test_net_shows_names_in_its_heading_and_its_table(folder):
         ("dia lon", False, "sequence starts 1, 4, 12, 24"),
         ("dia square", False, "rank 3"),
         ("garden.txt triangular --moves hex", True, "edge by edge"),
-        ("dia cyanide.cif", False, "only the second has a vertex of degree 2"),
+        ("dia cyanide.cif --nodes all", False, "only the second has a vertex of degree 2"),
     ],
 )
 def test_same_gives_a_verdict_and_the_plainest_reason(words, same, reason, folder):

@@ -143,7 +143,6 @@ def test_a_command_for_maps_says_that_it_was_given_a_net(words):
         ("a b 0 O\na b 1 0\na b 0 1", "line 1"),
         ("a b l I\na b 1 0\na b 0 1", "line 1"),
         ("from,to,x,y\nN,E,,0\nE,S,0,0", "line 2"),
-        ("x,y,from,to\n0,0,1,2\n0,1,1,2", "line 1: these columns"),
         ('"a" "b" 0 0\n"a b 1 0', "line 2: .*only one end"),
         ("a b 0 0\na\u200b b 1 0", "line 2: .*invisible"),
         ("é è 0 0\né è 1 0".encode("latin-1"), "line 1: .*UTF-8"),
@@ -168,12 +167,13 @@ def test_a_command_for_maps_says_that_it_was_given_a_net(words):
         ("a,b,0,0,0\na,b,(1),0,0", r"line 2: 'a b \(1\) 0 0' is no edge"),
         ("a,b,0,0\na,b,0,(1)", r"line 2: 'a b 0 \(1\)' is no edge"),
         ("to,x,y,z\nb,0,0,0\nb,1,0,0", "line 1: .* three numbers, but the rows have four"),
-        ("from,to,x,y,z\nSi 1,O 1,0,0,0", "line 2: .* no edge of a net; "),
         ("0,1,2,0,0\n1,1,2,0,1\n2,1,2,1,0", "line 1: the first column could be the rows' numbers"),
-        ("a,b,x,y,weight\n1,2,0,0,1\n1,2,0,1,1", "line 1: .* delete the column"),
-        ("source,target,shift_a,shift_b,weight\n1,2,0,0,1\n1,2,0,1,1", "delete the column"),
+        ("a,b,x,y,z,w\n1,2,0,0,0,1\n1,2,0,1,0,1", "shifts of 4 numbers.* two or three dimensions"),
+        ("1 2 0 0 0 1\n1 2 0 1 0 1", "line 1: .* two or three dimensions"),
+        ("x,y,from,to\n0,0,1,2\n0,1,1", "line 3 has 3 columns, and the heading has 4"),
+        ("x,y,from,to\n0,0,1,2\n0,1,,2", "line 3: the vertex name '' is empty"),
+        ("from,to,x,y\nSi1,O,0,0\nSi 1,O,0,1", "line 3"),
         ("u v dx dy w\n1 2 0 0 1\n1 2 0 1 1", "delete the column"),
-        ("source,target,weight,shift x,shift y\n1,2,1,0,0\n1,2,1,0,1", "delete the column"),
         ("source\ttarget\tshift\tweight\n1\t2\t0\t1", "does not say that shift and weight are"),
         ("a,b,weight1,weight2\n1,2,0,1", "does not say"),
         ("| a | b | x | order |\n|-|-|-|-|\n| 1 | 2 | 0 | 1 |", "does not say"),
@@ -181,7 +181,6 @@ def test_a_command_for_maps_says_that_it_was_given_a_net(words):
         ("0,1,2,3\n1,2,0,0\n1,2,0,1", "line 1: this could be the columns' numbers"),
         ("Po 0.0 0.0 0.0\nPo 2.0 0.0 0.0", "line 1: .* no edge"),
         (block("h", HONEYCOMB)[:-4] + "CS 3 6 9 13\nEND", "line 7: .* 3 6 9 13, but no vertex"),
-        ("x,y,z,from,to\n0,0,0,1,2\n0,1,0,1,2", "line 1: these columns"),
         ("PERIODIC_GRAPH\n1 1 1\nEND", "only 1 block of dimension 1$"),
         ("PERIODIC_GRAPH\n1 1 x 0 1\nEND", "line 2: .* is no edge"),
         ("PERIODIC_GRAPH 1 1 1 0\n1 1 0 1\nEND", "line 1: PERIODIC_GRAPH must stand alone"),
@@ -417,3 +416,23 @@ def test_too_many_edges_are_refused_before_any_is_read(write, monkeypatch):
 def test_a_law_is_proved_where_there_is_no_clock_for_a_thread(monkeypatch):
     monkeypatch.delattr("time.thread_time")
     assert coordination(Net.named("square")).terms(3) == [1, 4, 8]
+
+
+@pytest.mark.parametrize("mark", [",", ";", "\t", ", "])
+@pytest.mark.parametrize(
+    "heads", ["from to x y z", "source target dx dy dz", "a b shift_1 shift_2 shift_3"]
+)
+def test_headed_columns_may_be_in_any_order_among_others(heads, mark):
+    random = Random(heads + mark)
+    for _ in range(30):
+        names = random.choice([{1: 1, 2: 2}, {1: "Si 1", 2: "O 1"}])
+        edges = [(names[a], names[b], *shift) for a, b, *shift in DIAMOND]
+        extra = random.sample(["weight", "length", "label"], random.randrange(3))
+        table = [[*heads.split(), *extra], *([*edge, *[1] * len(extra)] for edge in edges)]
+        order = random.sample(range(len(table[0])), len(table[0]))
+        if order.index(0) > order.index(1) or order[:2] == [0, 1] and not extra:
+            order.sort()
+        text = "\n".join(mark.join(str(row[k]) for k in order) for row in table)
+        net = Net.parse(text)
+        assert net == Net.from_edges(edges), text
+        assert all(f"'{name}'" in net.notes[0] for name in extra)

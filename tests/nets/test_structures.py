@@ -143,8 +143,6 @@ def test_each_frame_is_a_net(tmp_path):
 @pytest.mark.parametrize(
     ("name", "text", "message"),
     [
-        ("a.res", "CELL 1 4 4 4 90 90 90\nLATT 2\nSFAC Fe\nFe 1 0 0 0 1\nEND", "has symmetry"),
-        ("a.res", "CELL 1 4 4 4 90 90 90\nLATT -1\nSYMM -X,-Y,Z\nSFAC Fe\nEND", "has symmetry"),
         (
             "a.pdb",
             "CRYST1    4.000    4.000    4.000  90.00  90.00  90.00 P 1 21 1",

@@ -104,10 +104,10 @@ def test_atoms_that_overlap_at_a_branch_point_are_refused():
 
 
 def test_a_doubtful_bond_is_refused_only_if_it_changes_the_net():
-    rings = [("N", 0, 0, 4.05), ("C4", 1.14, 0, 4.75, 0.5)]
-    with pytest.raises(MapError, match="chemists would disagree on whether Zn has"):
-        Net.parse(wheels(*WHEEL, *RING, *rings, height=10.88))
-    assert names(wheels(*WHEEL, *RING, ("N", 0, 0, 4.05), height=12)) == ["sql"]
+    rings = [("N", 0, 0, 4.025), ("C4", 1.14, 0, 4.725, 0.5)]
+    with pytest.raises(MapError, match='whether Zn-N, .*"drop" gives sql layers.*"keep" gives pcu'):
+        Net.parse(wheels(*WHEEL, *RING, *rings, height=10.83))
+    assert names(wheels(*WHEEL, *RING, rings[0], height=12)) == ["sql"]
 
 
 def test_the_two_nets_of_a_linker_with_two_branch_points():
@@ -183,16 +183,8 @@ def test_a_linker_that_a_poor_model_has_torn_is_refused():
     ring = at("C1", *centre, 1.4, 270), at("C3", *centre, 1.4, 210), at("H", *centre, 2.48, 210)
     text = hexagonal(7.66 * sqrt(3), *ring, at("C2", *centre, 2.83, 270))
     chain = [f"C{n} C 0 0 {n / 3:.4f}" for n in range(3)] + ["H9 H .08 0 0"]
-    with pytest.raises(MapError, match="C2 lacks a neighbour.* 2.00 Å"):
+    with pytest.raises(MapError, match="C2 and C2 are 2.00 Å apart with nothing to link"):
         Net.parse(text + "\n".join(f"{row} 1 ." for row in chain) + "\n")
-
-
-def test_a_lone_hydrogen_atom_is_taken_for_a_cut_unless_the_user_says_otherwise():
-    hydrogen = ("H", 4.22, 0, 2.14)
-    text = wheels(*WHEEL, *RING, hydrogen, ("H2", 5.46, 5.46, 4.89))
-    with pytest.raises(MapError, match="H2 has no neighbour.*cut short.*nodes='units'"):
-        Net.parse(text)
-    assert names(text, "units") == names(text + MORE) == ["sql"]
 
 
 def test_solids_with_no_organic_linker_keep_their_reading():

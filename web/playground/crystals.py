@@ -42,6 +42,10 @@ class PageSource(Source):
         numbers = self._tables["symbols"].get(spelling(symbol))
         return numbers and Setting(*self._tables["settings"][numbers[is_rhombohedral]])
 
+    def settings(self, number: int) -> list[Setting]:
+        tabled = self._tables["settings"][: self._tables["tabled"]]
+        return [Setting(*each) for each in tabled if each[1] == number]
+
     def hall(self, symbol: str) -> Sequence[str]:
         words = symbol.lower().replace("_", " ").split()
         if (number := self._tables["halls"].get(" ".join(words))) is None:

@@ -10,7 +10,9 @@ import sys
 
 from tilewalk.cli import inputs
 from tilewalk.cli.deadline import Deadline
+from tilewalk.cli.interrupts import with_one_interrupt
 from tilewalk.cli.output import (
+    FAULT,
     INTERRUPTED,
     USAGE,
     abandon,
@@ -21,7 +23,7 @@ from tilewalk.cli.output import (
     warn,
 )
 from tilewalk.cli.parser import COLORS, Parser
-from tilewalk.core.errors import TilewalkError
+from tilewalk.core.errors import as_refusal
 from tilewalk.core.file_names import names_a_net
 
 COMMANDS = {
@@ -41,20 +43,19 @@ COMMANDS = {
 
 
 def main(argv: list[str] | None = None) -> int:
-    prepare_streams()
-    inputs.read.cache_clear()
+    """With no `argv`, this is the whole of its process, and so takes charge of Ctrl-C."""
+    return with_one_interrupt(lambda: _run(sys.argv[1:])) if argv is None else _run(argv)
+
+
+def _run(argv: list[str]) -> int:
     try:
+        prepare_streams()
+        inputs.read.cache_clear()
         try:
-            return _dispatch(sys.argv[1:] if argv is None else argv)
+            return _dispatch(argv)
         finally:
             warn("", end="")  # What argparse could not write would fail again at exit.
             sys.stdout.flush()
-    except TilewalkError as error:
-        complain(error.for_command)
-        return exit_code(error)
-    except MemoryError as error:
-        complain("this machine ran out of memory; try a smaller map or fewer steps")
-        return exit_code(error)
     except KeyboardInterrupt:
         complain("interrupted")
         return INTERRUPTED
@@ -65,6 +66,14 @@ def main(argv: list[str] | None = None) -> int:
             return 0
         complain(f"{error.filename or 'stdout'}: {error.strerror}")
         return USAGE
+    except Exception as error:  # Python's own exit code would be 1, which is a verdict here.
+        refusal = as_refusal(error)
+        if exit_code(refusal) == FAULT:
+            import traceback
+
+            warn(traceback.format_exc(), end="")
+        complain(refusal.for_command)
+        return exit_code(refusal)
 
 
 def _dispatch(argv: list[str]) -> int:

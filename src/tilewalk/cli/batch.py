@@ -12,12 +12,12 @@ from tilewalk.cli import inputs
 from tilewalk.cli.deadline import Deadline
 from tilewalk.cli.net_inputs import nets_of
 from tilewalk.cli.output import ProgressBar, complain, exit_code, print_json
-from tilewalk.core.errors import TilewalkError
+from tilewalk.core.errors import TilewalkError, as_refusal
 from tilewalk.core.workers.ordering import Done
 from tilewalk.core.workers.processes import Processes, cores
 from tilewalk.nets.net import Net
 from tilewalk.nets.reading.choosing import Entry, only_net
-from tilewalk.nets.report.summary import alarms_of
+from tilewalk.nets.report.summary import alarms_of, notes_of
 from tilewalk.report import numbers
 from tilewalk.report.text import Alarm, counted
 
@@ -119,7 +119,7 @@ class Batch(Generic[Value]):
                     files, others = files_in(name)
                     skipped = f"skipped {counted(others, 'file')} not named as a net or a structure"
                     yield from [Item(name, notes=[Alarm(skipped)])] if others else ()
-                    yield from map(Item, files)
+                    yield from (Item(file, error=error) for file, error in files)
                 elif name == "-" or os.path.exists(name) and not os.path.isfile(name):
                     yield Item(name, inputs.read(name))
                 else:
@@ -138,8 +138,8 @@ class Batch(Generic[Value]):
             entries, has_start = nets_of(args, item.file, self._both, item.data)
             if getattr(args, "is_for_one", False):
                 entries = [only_net(entries, None)]
-        except TilewalkError as error:
-            return [Item(item.file, error=error)], []
+        except Exception as error:
+            return [_with_error(Item(item.file), as_refusal(error))], []
         nets = [entry for entry in entries if isinstance(entry, Net)]
         notes = [note for net in nets for note in net.notes]
         if args.csv or args.quiet and not args.json:
@@ -161,8 +161,8 @@ class Batch(Generic[Value]):
             return _with_error(item, item.entry.error)
         try:
             return replace(item, value=self._solve(args, item.entry, item))
-        except TilewalkError as error:
-            return _with_error(item, error)
+        except Exception as error:
+            return _with_error(item, as_refusal(error))
 
 
 def _with_error(item: Item[Value], error: TilewalkError) -> Item[Value]:
@@ -174,5 +174,7 @@ def print_rows(item: Item[Value], columns: list[str], rows: Iterable[dict[str, o
     from tilewalk.report.spreadsheet import csv_line
 
     own = {"file": item.file, "net": item.entry and item.entry.name}
+    if isinstance(item.entry, Net):
+        own["notes"] = ". ".join(notes_of(item.entry))
     for row in [{"error": item.error.for_command, "proved": False}] if item.error else rows:
         print(csv_line(map((own | row).get, columns)))

@@ -1,10 +1,33 @@
-"""Stop a check cleanly, however often and in whatever way the user asks."""
+"""Stop cleanly, however often and in whatever way the user asks."""
 
+import os
 import signal
+from collections.abc import Callable
+from time import monotonic
+
+_TO_CLEAN_UP = 3  # Seconds after a Ctrl-C, in which another is ignored.
+
+
+def with_one_interrupt(run: Callable[[], int]) -> int:
+    """A Ctrl-C that is held down stops the process once, and does not break into its ending."""
+    process, last = os.getpid(), -float("inf")
+
+    def interrupt(*_: object) -> None:
+        nonlocal last
+        if os.getpid() == process and monotonic() > last + _TO_CLEAN_UP:  # Not in a new worker.
+            last = monotonic()
+            raise KeyboardInterrupt
+
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, interrupt)
+    try:
+        return run()
+    finally:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
 class Interrupts:
-    """Every way of asking us to stop acts as one Ctrl-C, and none can break into the cleaning up.
+    """In a check, every way of asking us to stop acts as one Ctrl-C, and none spoils the cleaning.
 
     The solver is in a process group of its own, so it would outlive us.
     """

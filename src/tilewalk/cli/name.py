@@ -78,7 +78,7 @@ def _fields(net: Net, part: Identity) -> dict[str, object]:
         "key": part.key,
         "point_symbols": part.point_symbols,
         "sites": part.sites,
-        "td10": float(part.td10),
+        "td10": part.td10 and float(part.td10),
     }
     optional = {
         "why_no_key": part.why_no_key,

@@ -9,7 +9,7 @@ import os
 import sys
 import time
 
-from tilewalk.core.errors import LimitError, MethodError
+from tilewalk.core.errors import LimitError, MethodError, Unexpected
 from tilewalk.report.text import printable
 
 TYPE_CHECKING = False
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
     from rich.progress import Progress
 
-FAILED, USAGE, LIMIT, INTERRUPTED = 1, 2, 3, 130
+FAILED, USAGE, LIMIT, FAULT, INTERRUPTED = 1, 2, 3, 4, 130
 _PATIENCE = 1.0  # Seconds of work before progress is shown.
 _LONG = 5.0  # And before a law's work is called long, at a terminal or not.
 _OPEN_ENDED = ("finding rays", "mapping copies", "proving")
@@ -50,7 +50,9 @@ def reader_left(error: OSError) -> bool:
 
 
 def exit_code(error: BaseException) -> int:
-    return LIMIT if isinstance(error, LimitError | MethodError | MemoryError) else USAGE
+    if isinstance(error, Unexpected):
+        return FAULT
+    return LIMIT if isinstance(error, LimitError | MethodError) else USAGE
 
 
 def complain(message: str) -> None:

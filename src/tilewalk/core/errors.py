@@ -50,6 +50,21 @@ class SolverError(TilewalkError):
     stderr = ""
 
 
+class Unexpected(TilewalkError):
+    """Something went wrong that tilewalk did not foresee. In a census, it costs only one row."""
+
+
+def as_refusal(error: Exception) -> TilewalkError:
+    """What to report for any error. A worker that is crowded is not at fault, and is run again."""
+    if isinstance(error, Crowded):
+        raise error
+    if isinstance(error, TilewalkError):
+        return error
+    if isinstance(error, MemoryError):
+        return LimitError("this machine ran out of memory; try a smaller map or fewer steps")
+    return Unexpected(f"this is a fault in tilewalk: {type(error).__name__}: {str(error)[:200]}")
+
+
 class Crowded(Exception):
     """A worker needs more than its share of the memory. Its task is then done again, alone."""
 

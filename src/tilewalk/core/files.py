@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from typing import BinaryIO
 
 MAX_BYTES = 5 * MAX_TILES  # Room for the largest map with spaces, in UTF-16 or box-drawing.
+MOST_NET_BYTES = 150_000_000
 _SAMPLE = 1 << 16
 NUL_BYTES = "this has NUL bytes, as a binary file or an unfinished download does; get it as text"
 
@@ -23,9 +24,26 @@ def read_path(path: str | os.PathLike[str]) -> bytes:
         with open(path, "rb") as stream:
             size = os.fstat(stream.fileno()).st_size
             _check_size(size)
+            if os.fsdecode(path).lower().endswith(".gz"):
+                return _unzipped(stream)
             return stream.read() if size else read_stream(stream)  # Pipes and devices have size 0.
     except OSError as error:
         raise MapError(f"cannot read this file ({error.strerror}); check the path") from error
+
+
+def _unzipped(stream: BinaryIO) -> bytes:
+    import gzip
+    import zlib
+
+    try:
+        data = gzip.GzipFile(fileobj=stream).read(MOST_NET_BYTES + 1)
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise MapError(f"this is named .gz, but is no whole gzip file ({error})") from error
+    if len(data) > MOST_NET_BYTES:
+        raise LimitError(
+            f"unpacked, this has more than {MOST_NET_BYTES:,} bytes, which is the limit"
+        )
+    return data
 
 
 def read_stream(stream: BinaryIO) -> bytes:

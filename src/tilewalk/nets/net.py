@@ -14,8 +14,8 @@ from typing import TYPE_CHECKING, Any
 
 from tilewalk.core.errors import MapError, refuse_options
 from tilewalk.core.frozen import FrozenDict
-from tilewalk.nets.options import CrystalOptions
 from tilewalk.nets.edges import DIMENSIONS, Edge, check_edges, checked_edge, either_way
+from tilewalk.nets.options import CrystalOptions
 from tilewalk.report.text import printable
 
 if TYPE_CHECKING:

@@ -14,6 +14,8 @@ _NOT_TEXT = re.compile(
     r"|true|false|nan|na|n/a|<na>|null|none|inf|infinity",
     re.IGNORECASE,
 )
+# In much of the world, a spreadsheet starts a new cell at each semicolon.
+_AFTER_A_SEMICOLON = re.compile(r""";(?=[\s"]*+[-+=@])""")
 _EXACT, _LONGEST = 10**15, 32_000  # A spreadsheet rounds larger numbers, and breaks longer cells.
 
 
@@ -36,5 +38,5 @@ def _cell(value: object) -> object:
         return value
     if len(value) > _LONGEST:
         return "too long for a cell; --json has it"
-    text = printable(value)
+    text = _AFTER_A_SEMICOLON.sub(r"\g<0>'", printable(value))
     return f"'{text}" if _NOT_TEXT.fullmatch(text[:100]) else text

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import count
 
 from tilewalk.core.errors import LimitError, NumberError
 from tilewalk.growth.conjectures.algebra import MOST_DEGREE, ratio_of, too_large
@@ -19,7 +20,14 @@ _SERIES = re.compile(
 )
 _SIGNATURE = re.compile(r"(?i)signature\s*:?\s*\(((?: ?-?\d+ ?,)* ?-?\d+) ?\)")
 _END = re.compile(r"\.(?= |$)| - _|\((?:[Ee]nd|conjectured)\)")
-_MATHEMATICS = re.compile(r"[=^<>]|\b(even|odd)\b")
+# What may follow a formula: remarks in brackets, and authors with their dates.
+_REMARKS = re.compile(
+    r"(?:[ .,;]|[(\[](?:[A-Z]|[a-z]{2})(?:[^()\[\]]|\([^()]*\))*+[)\]]"
+    r"|- ?(?:_|[A-Z][a-z.])(?:[^-+*/()\[\]]|(?<=\w)-(?=\w))*+)*+"
+)
+_MATHEMATICS = re.compile(
+    r"(?i)[=^<>]|\b(even|odd|except|apart|unless|only|plus|minus|times|divided|offset|shifted)\b"
+)
 _INITIAL = re.compile(r"\ba\((\d+)\) ?= ?(-?\d+)(?= ?([,;]|and\b|$))")
 _BOUND = re.compile(r"\bn ?(>=?) ?(\d+)")
 _PARITY = re.compile(r"\b(?:n (?:is )?)?(even|odd)\b(?: n\b)?")
@@ -43,6 +51,9 @@ class Statement:
     modulus: int = 1
     remainder: int = 0
     initial: dict[int, int] = field(default_factory=dict)  # Terms that are stated one by one.
+    exempt: frozenset[int] = (
+        frozenset()
+    )  # The n past the start at which such a term is given instead.
 
 
 def statement_of(text: str) -> Statement:
@@ -72,7 +83,7 @@ def _without_ending(text: str) -> str:
     if not (end := _END.search(text)):
         return text
     rest = text[end.start() :].lstrip(". ")
-    if rest and not re.match(r"- ?[_A-Z]|[(\[]([A-Z]|[a-z]{2})", rest) or _MATHEMATICS.search(rest):
+    if not _REMARKS.fullmatch(rest) or _MATHEMATICS.search(rest):
         raise NumberError(f"give one formula at a time; '{printable(rest[:40])}' follows the first")
     return text[: end.start()]
 
@@ -108,9 +119,11 @@ def _recurrence(text: str) -> Statement:
     least = max(0, -min(weights))
     if bounds and bounds[0] < least:
         raise NumberError(f"at n = {bounds[0]} it needs a term before a(0); start at n = {least}")
-    after = [max(least, max(initial)[0] + 1 - max(weights))] if initial else []
-    start = [*bounds, *after, None if signature else least][0]
-    return Statement(weights, start, powers, None, modulus, int(remainder), dict(initial))
+    exempt = set() if bounds else {n - max(weights) for n, _ in initial}
+    first = next(n for n in count(least) if n not in exempt)
+    start = bounds[0] if bounds else None if signature and not initial else first
+    later = frozenset(n for n in exempt if n > first and n % modulus == remainder)
+    return Statement(weights, start, powers, None, modulus, int(remainder), dict(initial), later)
 
 
 def _bare(text: str) -> str:

@@ -35,7 +35,8 @@ def judged(claim: Statement, formula: Formula, terms: Callable[[int], list[int]]
     """`terms` gives so many first terms of the formula's series, or of its partial sums."""
     back, ahead = -min(claim.weights), max(claim.weights)
     series, least = claim.series or {}, 0 if claim.series is not None else max(0, back)
-    late = max(len(formula.numerator) + back, least, claim.start or 0, max(series, default=0) + 1)
+    stated = max([*series, *claim.exempt], default=0) + 1
+    late = max(len(formula.numerator) + back, least, claim.start or 0, stated)
     order = len(formula.denominator) + max(claim.powers, default=0) + 2
     end = late + order * claim.modulus
     if end * (len(claim.weights) + sum(claim.powers) + 10) > _MOST_PRODUCTS:
@@ -58,7 +59,7 @@ def judged(claim: Statement, formula: Formula, terms: Callable[[int], list[int]]
             holds_from = min(n for n in gaps if n > last)
     start = claim.start if claim.start is not None else holds_from or least
     failures = [(n, n, Fraction(value)) for n, value in claim.initial.items() if a[n] != value]
-    for n in [n for n in wrong if n >= start][:1]:
+    for n in [n for n in wrong if n >= start and n not in claim.exempt][:1]:
         failures.append((n, n + ahead, a[n + ahead] - Fraction(gaps[n], claim.weights[ahead])))
     if not failures:
         return Verdict(holds=True, first_failure=None, holds_from=holds_from)

@@ -44,7 +44,10 @@ def of_bonds(bonding: Bonding, used: Container[str], doubtful: str | None) -> li
     taken, left_out = [x for x in contacts if x in bonds], [x for x in contacts if x not in bonds]
     lines = [*bonding.rules, *(f"the longest taken is {each}" for each in taken[-1:])]
     if doubtful:
-        lines.insert(0, f"whatever is in doubt is {'kept' if doubtful == 'keep' else 'dropped'}, as you chose")
+        lines.insert(
+            0,
+            f"whatever is in doubt is {'kept' if doubtful == 'keep' else 'dropped'}, as you chose",
+        )
     if bonding.has_ions:
         cations = [x for x in left_out if x.metals == 2]
         lines += [f"the nearest cations, which are not bonded, are {each}" for each in cations[:1]]

@@ -20,22 +20,32 @@ class AtomReading(Reading):
         solid = self.solid
         return solid.linked_with_partial if len(solid.whole) < len(solid.atoms) else None
 
-    def check_crowding(self) -> None:
+    def check_spacing(self) -> None:
         solid, nodes = self.solid, self.solid.choice.nodes
         vertices = nodes & solid.linked.net.keys() if solid.linked.rank else nodes
         metals = {name for name in solid.used if is_metal(solid.atoms[name].element)}
-        refusals.check_overlaps(solid.bonding.contacts, vertices | metals & solid.repeating if metals - vertices else vertices)
+        refusals.check_overlaps(
+            solid.bonding.contacts,
+            vertices | metals & solid.held if metals - vertices else vertices,
+        )
+        if solid.bonding.is_metallic and not self._is_chosen:
+            if sign := loose_metal(solid.atoms.values(), solid.bonding.contacts):
+                raise refusals.missing(solid, sign)
+
+    @property
+    def _is_chosen(self) -> bool:
+        solid = self.solid
+        return bool(solid.rules.elements) or solid.rules.word == "all" or solid.is_given
 
     def outline(self, nodes: str) -> Outline:
         solid = self.solid
         linked, atoms, choice = solid.linked, solid.atoms, solid.choice
-        is_chosen = solid.rules.elements or solid.rules.word == "all" or solid.is_given
-        if not is_chosen:
+        if not self._is_chosen:
             if sign := self._sign_of_missing_atoms():
                 raise refusals.missing(solid, sign)
             refusals.check_carbon(solid, solid.whole, linked.net)
         self._check_is_a_net()
-        if not is_chosen and not linked.rank:
+        if not self._is_chosen and not linked.rank:
             raise refusals.only_molecules(solid)
         places = {name: atoms[name].place for name in linked.net}
         labels = {name: atoms[name].label for name in linked.net}
@@ -59,12 +69,15 @@ class AtomReading(Reading):
 
     def _sign_of_missing_atoms(self) -> str | None:
         solid = self.solid
-        structure, atoms, bonding, around = solid.structure, solid.atoms, solid.bonding, solid.around
+        structure, atoms = solid.structure, solid.atoms
+        bonding, around = solid.bonding, solid.around
         if bonding.is_metallic:
-            return loose_metal(atoms.values(), bonding.contacts)
+            return None
         may_lack_some = solid.choice.is_framework or structure.last != "O"
         sign = shapes.lacking_corners(atoms, around, bonding.contacts, may_lack_some)
-        sign = sign or shapes.lacking_centres(structure.lattice, atoms, around, not solid.linked.rank)
+        sign = sign or shapes.lacking_centres(
+            structure.lattice, atoms, around, not solid.linked.rank
+        )
         if sign or not structure.last or solid.choice.is_framework:
             return sign
         sign = valences.unbalanced([*atoms.values(), *solid.unused]) or valences.lone(around, atoms)
@@ -88,4 +101,6 @@ class AtomReading(Reading):
         if not solid.linked.net:
             (cell,) = account.of_composition(solid.structure.atoms)
             advice = "To take longer contacts for bonds, such as hydrogen bonds, give"
-            raise refusals.with_option(f"no two vertices are joined, of {cell}", advice, "bond_tolerance")
+            raise refusals.with_option(
+                f"no two vertices are joined, of {cell}", advice, "bond_tolerance"
+            )

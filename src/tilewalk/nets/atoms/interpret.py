@@ -22,7 +22,7 @@ def interpret(
     """One net, or the single-node and all-node nets if both were asked for and they differ."""
     reading = _reading(solid := Solid(structure, rules))
     if not solid.is_given:
-        reading.check_crowding()
+        reading.check_spacing()
     loose = None if rules.doubtful else _loose(reading)
     outlines = [_checked(reading, loose, rules.word or "units")]
     if rules.both and differ(reading.graph("units"), reading.graph("branches")):

@@ -19,7 +19,8 @@ _VACUUM = 20  # Ångströms, between the copies of a slab.
 
 def structure_of(thing: Any) -> Structure:
     if hasattr(thing, "get_chemical_symbols"):
-        return _structure(thing.cell.complete(), thing.pbc, _ase_sites(thing))
+        cell = Lattice(thing.cell.complete()).sides  # ASE would fail on one that has no volume.
+        return _structure(cell, thing.pbc, _ase_sites(thing))
     if hasattr(thing, "structure") and hasattr(thing, "graph"):
         return _with_bonds(thing.structure, thing.graph)
     if hasattr(thing, "lattice") and hasattr(thing, "sites"):

@@ -49,8 +49,8 @@ class Reading(ABC):
         """The graph if every partial atom counts. None if there is no such atom."""
 
     @abstractmethod
-    def check_crowding(self) -> None:
-        """Raises MapError for atoms that stand too close where that matters."""
+    def check_spacing(self) -> None:
+        """Raises MapError for atoms that stand too close, or too far apart, for any net."""
 
     @abstractmethod
     def outline(self, nodes: str) -> Outline:

@@ -2,12 +2,13 @@
 
 from copy import copy
 from functools import cached_property
+from itertools import takewhile
 from operator import add
 
 from tilewalk.core.errors import MapError
 from tilewalk.nets.analysis.part import parts_of
 from tilewalk.nets.atoms.bonds.contacts import Contact, bonded, restricted
-from tilewalk.nets.atoms.bonds.kinds import Bonder, Bonding, loose_metal
+from tilewalk.nets.atoms.bonds.kinds import TOLERANCE, Bonder, Bonding, loose_metal
 from tilewalk.nets.atoms.disorder import merged
 from tilewalk.nets.atoms.lean import LOOSE, TIGHT
 from tilewalk.nets.atoms.linkers import Linked, ends_of
@@ -48,6 +49,13 @@ class Solid:
     def repeating(self) -> set[str]:
         """The atoms that are bonded into something endless."""
         return {name for part in parts_of(self.around) if part.rank for name in part.names}
+
+    @cached_property
+    def held(self) -> set[str]:
+        """Those, and any metal atom that touches one, even if an atom on top of it hides that."""
+        near = takewhile(lambda each: each.excess <= TOLERANCE, self.bonding.contacts)
+        pairs = ({x.a.name, x.b.name} for x in near if x.metals)
+        return self.repeating.union(*(pair for pair in pairs if pair & self.repeating))
 
     @cached_property
     def linked(self) -> Linked:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from tilewalk.core.errors import TilewalkError
+from tilewalk.core.errors import TilewalkError, as_refusal
 from tilewalk.core.files import read_path
 from tilewalk.core.workers.ordering import Workers
 from tilewalk.nets.analysis.parts import Parts
@@ -70,13 +70,13 @@ def _tasks(given: Net | str | os.PathLike[str]) -> Iterator[_Task]:
         return
     path = os.fsdecode(given)
     try:
-        files = files_in(path)[0] if os.path.isdir(path) else [path]
+        files = files_in(path)[0] if os.path.isdir(path) else [(path, None)]
     except TilewalkError as error:
         yield _Task(path, error)
         return
-    for file in files:
+    for file, fault in files:
         try:
-            yield _Task(file, read_path(file))
+            yield _Task(file, fault or read_path(file))
         except TilewalkError as error:
             yield _Task(file, error)
 
@@ -100,15 +100,16 @@ def _work(
             assert not isinstance(net, bytes)
             raise net.error if isinstance(net, Unreadable) else net
         survey = Survey(Parts(net, None, max_memory, max_seconds))
-    except TilewalkError as error:
-        return [_failed(task, error)], []
-    Known().name_sites(survey)
+        Known().name_sites(survey)
+        sites = site_results(survey)
+    except Exception as error:
+        return [_failed(task, as_refusal(error))], []
     found = NetResult(
         file=task.file,
         net=net.name,
         error=str(survey.error) if survey.error else None,
         td10=survey.td10,
-        sites=site_results(survey),
+        sites=sites,
         notes=tuple(notes_of(net)),
     )
     return [found], []

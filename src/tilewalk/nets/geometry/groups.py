@@ -67,6 +67,8 @@ def space_groups(symbol: str, alpha: float = 90, gamma: float = 120) -> list[sou
     find, is_rhombohedral = source.SOURCE.setting, gamma < 1.125 * alpha
     if not (symbol := symbol.replace("_", ""))[:1].isalpha():
         return []
+    if origin := {"s": ":1", "z": ":2"}.get(symbol[-1].lower()):  # As the ICSD writes them.
+        symbol = symbol[:-1].rstrip(" :") + origin
     if not (first := find(symbol, is_rhombohedral) or find(_short(symbol), is_rhombohedral)):
         return []
     is_open = first.symbol.endswith(":1") and ":" not in symbol

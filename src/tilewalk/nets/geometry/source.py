@@ -27,13 +27,15 @@ class Item:
 class Setting:
     """One setting of a space group, such as "F d -3 m:2", with its operators as text.
 
-    `has_rivals` says whether the same group has other symbols, for other axes.
+    `origin` and `axes` are the two parts of its coordinate system code, as in cif_core: 1, 2, h or
+    r, and such as c1 or cab. Each is empty if the group has no choice, or for the axes abc.
     """
 
     symbol: str
     number: int
     triplets: Sequence[str]
-    has_rivals: bool
+    origin: str
+    axes: str
 
 
 class BadSyntax(ValueError):
@@ -63,11 +65,13 @@ class Source:
         import gemmi
 
         group = gemmi.find_spacegroup_by_name(symbol, 90, 90 if is_rhombohedral else 120)
-        if not group:
-            return None
-        symbols = {each.hm for each in gemmi.spacegroup_table() if each.number == group.number}
-        triplets = [each.triplet() for each in group.operations()]
-        return Setting(group.xhm(), group.number, triplets, len(symbols) > 1)
+        return _setting(group) if group else None
+
+    def settings(self, number: int) -> list[Setting]:
+        """Those that the International Tables give for this group, with the standard one first."""
+        import gemmi
+
+        return [_setting(each) for each in gemmi.spacegroup_table_itb() if each.number == number]
 
     def hall(self, symbol: str) -> Sequence[str] | None:
         """The operators of a Hall symbol, if it is one."""
@@ -88,6 +92,11 @@ class Source:
 
 
 SOURCE = Source()
+
+
+def _setting(group: Any) -> Setting:
+    triplets, origin = [each.triplet() for each in group.operations()], group.ext.strip("\0")
+    return Setting(group.xhm(), group.number, triplets, origin.lower(), group.qualifier)
 
 
 def _item(item: Any) -> Item | None:

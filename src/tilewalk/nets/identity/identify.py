@@ -1,16 +1,17 @@
 """Say which net each of a net's connected parts is."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
+from tilewalk.core.errors import LimitError
 from tilewalk.core.progress import Meter, Progress
 from tilewalk.nets.analysis.contraction import Joins, listed_ends, simplify
 from tilewalk.nets.analysis.part import Part, parts_of
 from tilewalk.nets.analysis.parts import Parts
 from tilewalk.nets.identity.kinds import Kind, kinds_of
 from tilewalk.nets.identity.known import Known
-from tilewalk.nets.identity.symbols import point_symbol
+from tilewalk.nets.identity.symbols import Symbols
 from tilewalk.nets.net import Net, require_net
 
 
@@ -25,8 +26,8 @@ class Identity:
         rank: 3 if it fills space, 2 for a layer, 1 for a rod and 0 for a molecule.
         copies: How many such nets interpenetrate. It is None below the full rank.
         sites: The cell's vertices, in the groups that the net's symmetries join.
-        point_symbols: One for each of the `sites`, such as "4^12.6^3".
-        td10: The mean number of vertices within ten steps.
+        point_symbols: One for each of the `sites`, such as "4^12.6^3", or "?" past a limit.
+        td10: The mean number of vertices within ten steps, or None past a limit.
         simplified_names: If it has no name, those that it would have without its dead ends, and
             with each vertex of two neighbours as an edge.
     """
@@ -37,7 +38,7 @@ class Identity:
     copies: int | None
     sites: tuple[tuple[str, ...], ...] = field(repr=False)
     point_symbols: tuple[str, ...]
-    td10: Fraction
+    td10: Fraction | None
     why_no_key: str = field(repr=False)
     simplified_names: tuple[str, ...] = field(repr=False)
 
@@ -58,7 +59,7 @@ def identify(
         progress, max_memory, max_seconds: These are as for `coordination`.
 
     Raises:
-        LimitError: The work would pass the limit on memory or time.
+        LimitError: Finding the key would pass the limit on memory or time.
 
     >>> (part,) = identify(Net.from_edges([(1, 1, 2, 0, 0), (1, 1, 0, 1, 0), (1, 1, 0, 0, 1)]))
     >>> part.names, part.copies, part.point_symbols
@@ -69,28 +70,40 @@ def identify(
 
 
 def identities(parts: Parts, known: Known) -> tuple[Identity, ...]:
+    """Every name comes first, so that no other figure can use up the time for it."""
     meter = parts.meter()
+    kinds = kinds_of(parts.every(), meter).values()
+    order = {name: n for n, name in enumerate(parts.net.vertices)}
+    found = [_named(kind, order, known, meter) for kind in kinds]
+    found = [replace(each, td10=_td10(each, parts, meter)) for each in found]
+    symbol = Symbols(parts, meter).of
     return tuple(
-        [_identity(kind, parts, known, meter) for kind in kinds_of(parts.every(), meter).values()]
+        replace(x, point_symbols=tuple(symbol(site[0]) for site in x.sites)) for x in found
     )
 
 
-def _identity(kind: Kind, parts: Parts, known: Known, meter: Meter) -> Identity:
-    part, sites = kind.parts[0], kind.orbits()
+def _named(kind: Kind, order: dict[str, int], known: Known, meter: Meter) -> Identity:
+    part = kind.parts[0]
     names = known.names(part, meter, kind.key) if kind.key else ()
-    total = sum([len(site) * parts.cum10(site[0], meter) for site in sites])
-    order = {name: n for n, name in enumerate(parts.net.vertices)}
     return Identity(
         names=names,
         key=kind.key,
         rank=kind.rank,
         copies=kind.copies,
-        sites=tuple([tuple(sorted(site, key=order.__getitem__)) for site in sites]),
-        point_symbols=tuple([point_symbol(parts, site[0], meter) for site in sites]),
-        td10=Fraction(total, sum(map(len, sites))),
+        sites=tuple([tuple(sorted(site, key=order.__getitem__)) for site in kind.orbits()]),
+        point_symbols=(),
+        td10=None,
         why_no_key=kind.lack,
         simplified_names=() if names else _simplified_names(part, known, meter),
     )
+
+
+def _td10(found: Identity, parts: Parts, meter: Meter) -> Fraction | None:
+    try:
+        total = sum([len(site) * parts.cum10(site[0], meter) for site in found.sites])
+    except LimitError:
+        return None
+    return Fraction(total, sum(map(len, found.sites)))
 
 
 def _simplified_names(part: Part, known: Known, meter: Meter) -> tuple[str, ...]:

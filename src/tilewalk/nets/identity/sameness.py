@@ -10,7 +10,7 @@ from tilewalk.nets.analysis.parts import CUM10_TERMS, Parts
 from tilewalk.nets.catalog.names import names_of_key, profile
 from tilewalk.nets.edges import either_way
 from tilewalk.nets.identity.kinds import kinds_of
-from tilewalk.nets.identity.symbols import point_symbol
+from tilewalk.nets.identity.symbols import UNKNOWN, Symbols
 from tilewalk.nets.net import Net, require_net
 from tilewalk.report.text import listed
 
@@ -73,7 +73,7 @@ class _Side:
         return {" to ".join("{1} of degree {0}".format(*x.split(":")) for x in own) for own in each}
 
     def symbols(self) -> set[str]:
-        return {point_symbol(self.parts, name, self._meter) for name in self._sites}
+        return {*map(Symbols(self.parts, self._meter).of, self._sites)}
 
     def sequences(self) -> set[str]:
         found = set()
@@ -120,7 +120,7 @@ def _verdict(a: _Side, b: _Side) -> tuple[bool | None, str]:
         return False, reason
     lacks = dict.fromkeys(kind.lack for side in (a, b) for kind in side.kinds.values() if kind.lack)
     return None, (
-        "they have the same degrees, point symbols and first ten terms, but no map was found; a "
+        "they have the same degrees and first ten terms, but no map was found; a "
         f"part has no key, as {listed([*lacks], 'or')}"
     )
 
@@ -132,6 +132,8 @@ def _differences(a: _Side, b: _Side) -> Iterator[str]:
         features.append((_Side.sizes, "a part whose smallest cell has {} vertices"))
     for feature, text in features:
         values = feature(a), feature(b)
+        if UNKNOWN in values[0] | values[1]:
+            continue
         for n, ordinal in enumerate(_ORDINALS):
             if own := sorted(values[n] - values[1 - n]):
                 has = f"the {ordinal} has {text.format(own[0])}"
@@ -140,4 +142,4 @@ def _differences(a: _Side, b: _Side) -> Iterator[str]:
                 else:
                     yield f"only {has}"
     if a.has_every_form and b.has_every_form and a.keys != b.keys:
-        yield "their keys differ, though their degrees, point symbols and first ten terms agree"
+        yield "their keys differ, though their degrees and first ten terms agree"

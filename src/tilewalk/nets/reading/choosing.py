@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
 from tilewalk.core.errors import MapError, OptionError, TilewalkError
+from tilewalk.core.file_names import without_gz
 from tilewalk.nets.net import Net
 from tilewalk.nets.options import CrystalOptions
 from tilewalk.report.text import printable
@@ -50,7 +51,7 @@ class Request:
     @property
     def unnamed(self) -> str:
         """The name for a net that has none of its own."""
-        return os.path.splitext(os.path.basename(os.fsdecode(self.file)))[0] or "net"
+        return os.path.splitext(os.path.basename(without_gz(os.fsdecode(self.file))))[0] or "net"
 
     def each_in_turn(self, blocks: Sequence[Named]) -> Iterator[Named]:
         for number, block in enumerate(blocks):

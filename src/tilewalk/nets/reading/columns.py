@@ -9,11 +9,9 @@ from tilewalk.core.errors import MapError
 from tilewalk.nets.reading.lines import words_of
 from tilewalk.report.text import listed, printable
 
-_SEPARATORS = ",;\t|"
-_SHIFT_WORD = re.compile(r"shift|offset|cell|image|transl|delta|vector|period|lattice|voltage")
-_VERTEX_WORD = re.compile(
-    r"source|target|src|dst|from|to|start|end|head|tail|node|vertex|atom|site"
-)
+SEPARATORS = ",;\t|"
+SHIFT_WORD = re.compile(r"shift|offset|cell|image|transl|delta|vector|period|lattice|voltage")
+VERTEX_WORD = re.compile(r"source|target|src|dst|from|to|start|end|head|tail|node|vertex|atom|site")
 _AXES = ("xyz", "hkl", "ijk", "abc", "uvw", "pqr", "lmn", "mn", "rc", "012", "123")
 
 
@@ -25,12 +23,12 @@ def names_a_shift(number: int, heading: str, first_row: str, dimension: int) -> 
     """
     names, is_separated = _names(heading, first_row)
     spans = [(at, size) for size in (3, 2) for at in range(len(names) - size, -1, -1)]
-    at, size = next(((a, n) for a, n in spans if _is_a_shift(names[a : a + n])), (0, 0))
-    if len(names) == 2 + dimension and _is_a_shift(names[2:]) and (size, at) != (3, 1):
+    at, size = next(((a, n) for a, n in spans if is_a_shift(names[a : a + n])), (0, 0))
+    if len(names) == 2 + dimension and is_a_shift(names[2:]) and (size, at) != (3, 1):
         return True
     if _is_a_series(names) or not 3 < len(names) < 6:
         return False
-    if not (is_separated or size or all(map(_VERTEX_WORD.search, names[:2]))):
+    if not (is_separated or size or all(map(VERTEX_WORD.search, names[:2]))):
         return False
     if len(names) != 2 + dimension and not size:
         return False
@@ -39,12 +37,12 @@ def names_a_shift(number: int, heading: str, first_row: str, dimension: int) -> 
             f"line {number}: this heading names a shift of three numbers, but the rows have four "
             "columns; each edge in space needs two vertices and then its shift"
         )
-    if size == 2 and dimension == 3 and not _is_a_shift(names[:2]) or (size, at) == (2, 2):
+    if size == 2 and dimension == 3 and not is_a_shift(names[:2]) or (size, at) == (2, 2):
         raise MapError(
             f"line {number}: this heading names a shift of two numbers, but the rows have five "
             "columns; delete the column that is no part of an edge"
         )
-    if size == dimension and any(name[-1] == "x" or _SHIFT_WORD.search(name) for name in names[:2]):
+    if size == dimension and any(name[-1] == "x" or SHIFT_WORD.search(name) for name in names[:2]):
         raise MapError(
             f"line {number}: these columns are in another order than we read; put the two "
             "vertices first, and then the shift"
@@ -58,25 +56,25 @@ def names_a_shift(number: int, heading: str, first_row: str, dimension: int) -> 
 
 def _names(heading: str, first_row: str) -> tuple[list[str], bool]:
     """The columns' names in small letters, and whether they are parted as the rows' fields are."""
-    for mark in _SEPARATORS:
+    for mark in SEPARATORS:
         if mark in heading and mark in first_row:
             names = [name.strip(" \"'[]()") for name in heading.strip(mark).lower().split(mark)]
             return [name for name in names if name.strip("-:")], True
     return words_of(heading.lower()), False
 
 
-def _is_a_shift(names: list[str]) -> bool:
+def is_a_shift(names: list[str]) -> bool:
     """Whether the names have one stem and an axis each, as x y, dx dy dz or h k l do."""
     names = [re.sub(r"col(umn)?s?$", "c", re.sub(r"rows?$", "r", name)) for name in names]
     if not all(names) or len({*map(len, names)}) > 1:
         return False
     varying = ["".join(chars) for chars in zip(*names, strict=True) if len({*chars}) > 1]
     if not varying:
-        return bool(_SHIFT_WORD.search(names[0]))
+        return bool(SHIFT_WORD.search(names[0]))
     if len(varying) > 1 or not any({*varying[0]} == {*axes[: len(names)]} for axes in _AXES):
         return False
     is_short = len(names[0].replace("_", "")) < 3 and not re.match(r"[vw]_?\d", names[0])
-    is_plain = "x" in varying[0] or is_short or _SHIFT_WORD.search(names[0])
+    is_plain = "x" in varying[0] or is_short or SHIFT_WORD.search(names[0])
     return bool(is_plain) and len({*varying[0]}) == len(names)
 
 

@@ -17,6 +17,7 @@ from tilewalk.nets.reading.lines import (
     unquoted,
     whole_number,
 )
+from tilewalk.nets.reading.tables import rows_by_heading
 from tilewalk.report.text import Alarm
 
 _FIELD = re.compile(
@@ -37,8 +38,16 @@ _ASSIGNMENT = re.compile(r"^[A-Za-z_]\w*\s*=\s*(?=[\[(])")
 
 def listed_edges(lines: list[Line]) -> tuple[list[Edge], tuple[str, ...]]:
     """The edges, and notes on any heading above them and on names that look alike."""
+    rows, notes = rows_by_heading(lines) or _plain_rows(lines)
+    edges = edges_of(_with_whole_names(rows))
+    return edges, notes + _alike({name for edge in edges for name in edge[:2]})
+
+
+def _plain_rows(lines: list[Line]) -> tuple[list[Row], tuple[str, ...]]:
+    """Each is two vertices and then a shift, and any heading must agree."""
     rows = [row for line in lines for row in _rows(*line)]
     whole = [(number, fields) for number, fields in rows if _has_shift(fields)]
+    _check_dimension(whole)
     first = whole[0][0] if whole else float("inf")
     heading = [(number, text) for number, text in lines if number < first]
     vertices = {unquoted(name) for _, fields in whole for name in fields[:2]}
@@ -55,8 +64,18 @@ def listed_edges(lines: list[Line]) -> tuple[list[Edge], tuple[str, ...]]:
     if dimension == 3 and not is_named:
         _check_not_numbered(whole)
     notes = (f"skipped the text up to line {heading[-1][0]} as a heading",) if heading else ()
-    edges = edges_of(_with_whole_names([row for row in rows if row[0] >= first]))
-    return edges, notes + _alike({name for edge in edges for name in edge[:2]})
+    return [row for row in rows if row[0] >= first], notes
+
+
+def _check_dimension(rows: list[Row]) -> None:
+    if rows and all(
+        len(x) == len(rows[0][1]) > 5 and None not in map(whole_number, x[2:]) for _, x in rows
+    ):
+        raise MapError(
+            f"line {rows[0][0]}: these edges have shifts of {len(rows[0][1]) - 2} numbers, and we "
+            "serve nets of two or three dimensions. If some columns are no part of an edge, put a "
+            "heading above them, such as from,to,x,y,z,weight"
+        )
 
 
 def _ends_in_axes(text: str) -> bool:

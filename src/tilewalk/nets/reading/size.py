@@ -4,10 +4,10 @@ import re
 from itertools import chain, islice, takewhile
 
 from tilewalk.core.errors import LimitError
+from tilewalk.core.files import MOST_NET_BYTES
 from tilewalk.nets.edges import MOST_EDGES
 from tilewalk.nets.reading.lines import lines_of
 
-MOST_BYTES = 150_000_000
 _SHORTEST = 8  # Characters of an edge, as in "1 2 0 0" and a line end.
 _HEADING = 1 << 16  # Characters in which we look for the first edge.
 _SHIFT = re.compile(r"""^[^#]*\d[\s"',;|]+-?\d""")
@@ -18,8 +18,8 @@ _KEY = re.compile(r"\s*+key\s+([23]) [^\r\n]*", re.IGNORECASE)
 
 
 def check_bytes(size: int) -> None:
-    if size > MOST_BYTES:
-        raise LimitError(f"a file of nets may have at most {MOST_BYTES:,} bytes; split it")
+    if size > MOST_NET_BYTES:
+        raise LimitError(f"a file of nets may have at most {MOST_NET_BYTES:,} bytes; split it")
 
 
 def check_edge_count(text: str) -> None:

@@ -14,10 +14,11 @@ def verdict_on(claim: Statement, law: Law) -> tuple[Verdict, Facts]:
     kind = "a generating function" if claim.series is not None else "a formula for a(n)"
     classes = f" with n mod {claim.modulus} = {claim.remainder}" * (claim.modulus > 1)
     scope = "all large n" if claim.start is None else f"every n >= {claim.start}"
-    given = ", and its first terms" * bool(claim.initial)
+    given = " whose term is not stated" * bool(claim.exempt)
+    given += ", and its first terms" * bool(claim.initial)
     rows = [("claim", f"{kind}, for {scope}{classes}{given}")]
     if found.holds:
-        more = found.holds_from != claim.start and claim.modulus == 1
+        more = found.holds_from != claim.start and claim.modulus == 1 and not claim.exempt
         return found, [*rows, ("verdict", "true" + f", from n = {found.holds_from} on" * more)]
     rows += [("verdict", f"false: it first fails at n = {found.first_failure}"), ("", found.detail)]
     if found.holds_from is not None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from re import sub
 
 from tilewalk.nets.identity.identify import Identity
+from tilewalk.nets.identity.symbols import UNKNOWN
 from tilewalk.nets.net import Net
 from tilewalk.nets.report.summary import SHAPES, Facts, mean_text, reading
 from tilewalk.report.blocks import Advice, Block, Figure, Section, Table
@@ -13,6 +14,7 @@ from tilewalk.report.text import Alarm, printable
 
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LABELS_IN_A_ROW, _MANY_SITES, _LONGEST_SYMBOLS = 4, 40, 60
+_PAST_A_LIMIT = f"{UNKNOWN} stands for a figure that would pass a limit on time, memory or search"
 _NODES = {"units": "building units", "branches": "branch points", "all": "every atom"}
 
 
@@ -38,6 +40,10 @@ def _raised(symbol: str) -> str:
     return sub(r"\^(\d+)", lambda found: found[1].translate(_RAISED), symbol)
 
 
+def _td10_text(part: Identity) -> str:
+    return mean_text(part.td10) if part.td10 else UNKNOWN
+
+
 def _rank_text(net: Net, part: Identity) -> str:
     is_full = part.rank == net.dimension
     return str(part.rank) if is_full else f"{part.rank} ({SHAPES[net.dimension][part.rank]}s)"
@@ -56,7 +62,7 @@ def report(named: Named, before: Named | None, full: bool) -> list[Section]:
         rows += [("name", names_text(part)), ("rank", _rank_text(net, part))]
         if part.copies:
             rows.append(("nets", f"{part.copies:,}" + ", which interpenetrate" * (part.copies > 1)))
-        rows += [("TD10", mean_text(part.td10)), ("key", part.key or f"none, as {part.why_no_key}")]
+        rows += [("TD10", _td10_text(part)), ("key", part.key or f"none, as {part.why_no_key}")]
         blocks += [Table(rows, "<<"), *_sites(net, part, None if full else _MANY_SITES)]
     said = before.net.assumed if before and net.nodes == "branches" != before.net.nodes else {}
     assumed = {
@@ -76,7 +82,12 @@ def _sites(net: Net, part: Identity, most: int | None) -> list[Block]:
         rows.append((printable(" ".join(shown)), len(site), degrees[site[0]], _raised(symbol)))
     heads = ("site" if net.sites else "vertex", "multiplicity", "degree", "point symbol")
     more = Advice(command=f"To see all {len(rows):,} sites, add --full.")
-    return [Table(rows[:most], "<>><", heads), *[more] * (rows[:most] != rows)]
+    blocks: list[Block] = [Table(rows[:most], "<>><", heads), *[more] * (rows[:most] != rows)]
+    return blocks + [Figure([_PAST_A_LIMIT])] * _lacks_a_figure(part)
+
+
+def _lacks_a_figure(part: Identity) -> bool:
+    return not part.td10 or UNKNOWN in part.point_symbols
 
 
 class Names:
@@ -88,7 +99,7 @@ class Names:
 
     def add(self, named: Named) -> None:
         net = named.net
-        for text in net.assumed.get("atoms", ()):
+        for text in (*net.assumed.get("atoms", ()), *net.assumed.get("defects", ())):
             if isinstance(text, Alarm):
                 self._remarks.setdefault(text, []).append(len(self._rows))
         for part in named.parts:
@@ -98,7 +109,9 @@ class Names:
             if not part.names:
                 text = f"its key is {part.key}" if part.key else f"no key, as {part.why_no_key}"
                 self._remarks.setdefault(text, []).append(len(self._rows))
-            figures = part.rank, part.copies or "", mean_text(part.td10)
+            if _lacks_a_figure(part):
+                self._remarks.setdefault(_PAST_A_LIMIT, []).append(len(self._rows))
+            figures = part.rank, part.copies or "", _td10_text(part)
             row = (net.nodes or "", names_text(part), *figures, symbols.strip())
             self._rows.append((named.file, net.name, row))
 

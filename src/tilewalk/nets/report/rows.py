@@ -14,7 +14,9 @@ if TYPE_CHECKING:
 
 Row = dict[str, object]
 
-PART_COLUMNS = "file net nodes names rank copies td10 point_symbols key error".split()
+PART_COLUMNS = (
+    "file net nodes names rank copies td10 point_symbols key error simplified_names notes".split()
+)
 
 
 def site_columns(terms: int | None, steps: int | None) -> list[str]:
@@ -22,7 +24,7 @@ def site_columns(terms: int | None, steps: int | None) -> list[str]:
         *"file net names sites multiplicity rank copies".split(),
         *(f"a{n}" for n in range(CUM10_TERMS if terms is None else terms)),
         *(() if steps is None else ("at", "within")),
-        *"td10 density exact_density formula proved error".split(),
+        *"td10 density exact_density formula proved error notes".split(),
     ]
 
 
@@ -61,8 +63,9 @@ def part_rows(net: Net, parts: Sequence[Identity]) -> Iterator[Row]:
             "names": " ".join(part.names),
             "rank": part.rank,
             "copies": part.copies,
-            "td10": float(part.td10),
+            "td10": part.td10 and float(part.td10),
             "point_symbols": " ".join(part.point_symbols),
             "key": part.key,
+            "simplified_names": " ".join(part.simplified_names),
             "error": part.why_no_key and f"there is no key, as {part.why_no_key}",
         }

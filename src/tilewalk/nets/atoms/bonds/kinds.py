@@ -131,7 +131,9 @@ def _metal(contacts: list[Contact], lean: float) -> Bonding:
         usual = [each.length_in_a_metal for each in whole]
         if whole and whole[0].length <= _METAL_TOUCHING * usual[0] + lean:
             reach = _METAL_REACH * max(whole[0].length / _METAL_TOUCHING, min(usual))
-            size = among_metals([each.length for each in whole if each.length <= reach], reach, lean)
+            size = among_metals(
+                [each.length for each in whole if each.length <= reach], reach, lean
+            )
             longest = whole[size - 1].length + max(0, 2 * lean)
             taken.update(whole[:size], (each for each in partial if each.length <= longest))
     rule = "this is a metal or an alloy, so each atom has its first shell"
@@ -148,7 +150,7 @@ def _compound(contacts: list[Contact], own: dict[Atom, list[Contact]], lean: flo
         whole, partial = _whole_and_partial(atom, _anions(atom, own[atom], neighbours, lean))
         longest = TOLERANCE
         if whole and whole[0].excess <= _TOUCHING + lean:
-            size = among_anions([each.excess for each in whole], _REACH, lean)
+            size = among_anions([x.excess for x in whole], _REACH, lean, atom.element in IONIC)
             taken.update(whole[:size])
             longest = max(longest, whole[size - 1].excess)
         taken.update(each for each in partial if each.excess <= longest + max(0, 2 * lean))
@@ -190,9 +192,7 @@ def _anions(
     return [each for each in near if not is_hidden(each)]
 
 
-def _pairs(
-    own: dict[Atom, list[Contact]], bonds: set[Contact], lean: float
-) -> set[Contact]:
+def _pairs(own: dict[Atom, list[Contact]], bonds: set[Contact], lean: float) -> set[Contact]:
     """Pairs such as that of mercury in calomel: close, each other's only one, and not bridged."""
 
     def partner(atom: Atom) -> Contact | None:

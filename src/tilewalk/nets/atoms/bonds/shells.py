@@ -16,20 +16,25 @@ _TIED = 0.9  # Two gaps are as wide as each other if the narrower is this part o
 _FULL, _WIDE = 8, 1.13  # A shell of so many ends at any gap with this ratio, as in iron.
 
 
-def among_anions(excesses: Sequence[float], limit: float, lean: float) -> int:
+def among_anions(
+    excesses: Sequence[float], limit: float, lean: float, is_ionic: bool = False
+) -> int:
     """The shell holds 80% of the cation's bond valence or more, and no anion with under 2% of it.
 
-    Within those bounds, it ends at the widest gap. But it never takes in the secondary contacts
-    beyond two or more bonds, as of linear silver. No excess beyond `limit` is known.
+    Within those bounds, it ends at the widest gap. But unless the cation `is_ionic`, it never takes
+    in the secondary contacts beyond two or more bonds, as of linear silver. No excess beyond
+    `limit` is known.
 
     >>> among_anions([0, 0, 0, 0, 0.8, 0.8, 1.4], 1.8, 0), among_anions([0, 0, *[0.6] * 4], 1.8, 0)
     (4, 2)
     """
     valences, ends = [exp(-excess / SOFTNESS) for excess in excesses], [*excesses, limit]
     total, favour = sum(valences), exp(lean / SOFTNESS)  # The farther anions' valence is scaled so.
-    fewest = 1 + sum(held * (1 - _MOST) < _MOST * (total - held) * favour for held in accumulate(valences))
+    fewest = 1 + sum(
+        held * (1 - _MOST) < _MOST * (total - held) * favour for held in accumulate(valences)
+    )
     most = max(fewest, sum(valence * favour >= _NEGLIGIBLE * total for valence in valences))
-    for count in range(2, most):
+    for count in () if is_ionic else range(2, most):
         if min(ends[count], ends[count] - ends[count - 1]) > _SECONDARY + lean:
             fewest, most = min(fewest, count), count
             break

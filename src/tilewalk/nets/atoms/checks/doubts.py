@@ -11,16 +11,27 @@ from tilewalk.nets.atoms.reading import Graph, Reading, changes, described, diff
 from tilewalk.nets.atoms.structure import some
 
 
+class InDoubt(MapError):
+    """The crystal is sound, but it may be read as either of two nets."""
+
+
 def check_lean(tight: Reading, loose: Reading, nodes: str) -> None:
     graphs = tight.graph(nodes), loose.graph(nodes)
     if not differ(*graphs):
         return
     bonds = [{*each.solid.bonding.bonds} for each in (tight, loose)]
-    swapped = [x for each in (loose, tight) for x in each.solid.bonding.bonds if (x in bonds[0]) != (x in bonds[1])]
+    swapped = [
+        x
+        for each in (loose, tight)
+        for x in each.solid.bonding.bonds
+        if (x in bonds[0]) != (x in bonds[1])
+    ]
     changed = {atom for graph in graphs for atom in graph.atoms_of(changes(*graphs))}
 
     def is_telling(each: Contact) -> tuple[bool, int]:
-        return "H" not in (each.a.element, each.b.element), len({each.a.name, each.b.name} & changed)
+        return "H" not in (each.a.element, each.b.element), len(
+            {each.a.name, each.b.name} & changed
+        )
 
     pair = max([*tight.doubts, *swapped], key=is_telling)
     question = "is a bond" if pair in swapped or pair.metals < 2 else "lie in one cluster"
@@ -33,10 +44,14 @@ def check_disorder(reading: Reading, nodes: str) -> None:
     if not other or not differ(graph, other):
         return
     solid = reading.solid
-    partial = [name for name, atom in solid.atoms.items() if atom.is_partial and atom.element != "H"]
+    partial = [
+        name for name, atom in solid.atoms.items() if atom.is_partial and atom.element != "H"
+    ]
     changed = {atom for each in (graph, other) for atom in each.atoms_of(changes(graph, other))}
     groups = parts_of(restricted(solid.around, {*partial}))
-    touching = (g.names for g in groups if changed & {*g.names} or ends_of(g, solid.around, changed))
+    touching = (
+        g.names for g in groups if changed & {*g.names} or ends_of(g, solid.around, changed)
+    )
     labels = some(solid.atoms[a].label for a in [a for own in touching for a in own] or partial)
     cause = f"the net depends on disorder: it changes if the partly occupied {labels} count"
     raise _choice(cause, "disorder", (graph, other))
@@ -51,7 +66,7 @@ def _choice(cause: str, option: str, graphs: tuple[Graph, Graph]) -> MapError:
             form.format("drop"), nets[0], form.format("keep"), nets[1]
         )
 
-    return MapError(
+    return InDoubt(
         cause,
         keyword=advice(f'{option}="{{}}"'),
         flag=advice(f"--{option} {{}}"),

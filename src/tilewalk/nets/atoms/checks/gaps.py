@@ -26,7 +26,7 @@ _STRETCHED = 0.7  # Of what may be a bond in a poor model.
 _ACROSS_AN_ATOM = 1.15  # Of two non-metals that have lost the atom between them.
 _BELOW_HYDROGEN_BONDS = 1.0  # The same for two nitrogen or oxygen atoms.
 _PYRAMIDAL = 0.6  # The sum of three unit bonds is 1 long in a tetrahedron, and 0 in a plane.
-# How far an open atom is followed, in ångströms, and the cosine of the widest angle from its bearing.
+# How far an open atom is followed, in ångströms, and the cosine of the widest angle off its line.
 _PAST_A_DONOR, _PAST_A_GROUP, _PAST_A_RING = (3.7, 0.5), (4.7, 0.7), (7.0, 0.3)
 _PAST_DONORS = 3.7, 0.0  # From an atom with one bond, whose lost donors lay to either side.
 _PAST_A_BRIDGE = 4.7, 0.97  # Between two whole rings, which would otherwise lack only hydrogen.
@@ -85,7 +85,10 @@ class Gaps:
                 is_mutual = pair.other(atom) in bearings and pair.other(atom) not in broken
                 spans.append(_PAST_A_BRIDGE if is_mutual else _PAST_A_GROUP)
             along = sum(map(mul, bearings[atom], self._way(atom, pair)))
-            return any(pair.length <= most and along >= cosine * hypot(*bearings[atom]) for most, cosine in spans)
+            return any(
+                pair.length <= most and along >= cosine * hypot(*bearings[atom])
+                for most, cosine in spans
+            )
 
         ends = [a for a in self._heavy if a in bearings or is_metal(a.element) or self._is_bare(a)]
         reach = _PAST_A_DONOR
@@ -100,13 +103,17 @@ class Gaps:
 
     def hydroxides(self) -> Iterator[Contact]:
         """The pairs of metal atoms beside a loose hydrogen atom, which a lost oxygen atom bound."""
-        own = by_atom(x for x in self._solid.bonding.contacts if x.metals == 1) if self._loose else {}
+        own = (
+            by_atom(x for x in self._solid.bonding.contacts if x.metals == 1) if self._loose else {}
+        )
         for atom in self._loose:
             near = [x for x in own.get(atom, ()) if x.excess <= _ACROSS_AN_ATOM]
             for one, other in combinations(near, 2):
                 shift = tuple(map(sub, other.step_from(atom), one.step_from(atom)))
                 a, b = one.other(atom), other.other(atom)
-                length = self._solid.structure.lattice.distance(a.place, tuple(map(add, b.place, shift)))
+                length = self._solid.structure.lattice.distance(
+                    a.place, tuple(map(add, b.place, shift))
+                )
                 yield Contact(a, b, shift, length)
 
     def vacancies(self) -> Iterator[tuple[Point, list[End]]]:
@@ -120,7 +127,9 @@ class Gaps:
         for first, others in enumerate(near):
             ends = [(first, (0, 0, 0)), *others] if len(others) >= _FEWEST_DONORS - 1 else []
             points = [lattice.point([*map(add, donors[n].place, shift)]) for n, shift in ends]
-            for centre in (c for two in combinations(points[1:], 2) for c in _apexes(points[0], *two)):
+            for centre in (
+                c for two in combinations(points[1:], 2) for c in _apexes(points[0], *two)
+            ):
                 if first in served:
                     break
                 lengths = [dist(centre, point) for point in points]
@@ -202,7 +211,9 @@ class Gaps:
         for atom, cell in donors:
             way = [*map(sub, centre, point([*map(add, atom.place, cell)]))]
             bonds, bearing = self._bonds[atom], self._bearing(atom)
-            if bonds[1:] and sum(map(mul, way, bearing)) < _POINTING * hypot(*way) * hypot(*bearing):
+            if bonds[1:] and sum(map(mul, way, bearing)) < _POINTING * hypot(*way) * hypot(
+                *bearing
+            ):
                 return False
             if any(dist(way, [k * x.length for k in self._way(atom, x)]) < _CLEAR for x in bonds):
                 return False
@@ -216,7 +227,7 @@ class Gaps:
 
 
 def _apexes(a: Point, b: Point, c: Point) -> list[Point]:
-    """The points that lie a bond from each of these three, or else the one that is nearest to so."""
+    """The points that lie a bond from each of these three, or else the one that comes nearest."""
     u, v = [*map(sub, b, a)], [*map(sub, c, a)]
     normal = cross(u, v)
     if (area := sum(map(mul, normal, normal))) < 1:

@@ -65,7 +65,9 @@ class Metals:
         found: Around = {}
         for name in self._metals:
             if any(donor in threads for donor, _ in self.around[name]):
-                chelates = [x for x in self._chelates(name) if x[1:] and all(a in threads for a, _ in x)]
+                chelates = [
+                    x for x in self._chelates(name) if x[1:] and all(a in threads for a, _ in x)
+                ]
                 if chelates:
                     found[name] = [donor for own in chelates for donor in own]
         return found
@@ -80,7 +82,10 @@ class Metals:
                     self.doubts.append(each)
                 if each.excess - least > _STACKED + self._lean:
                     metal, self.around = each.b.name, {**self.around}
-                    for a, end in (donor, (metal, each.shift)), (metal, (donor, opposite(each.shift))):
+                    for a, end in (
+                        (donor, (metal, each.shift)),
+                        (metal, (donor, opposite(each.shift))),
+                    ):
                         self.around[a] = [other for other in self.around[a] if other != end]
 
     def _bridges(self) -> list[Around]:

@@ -94,7 +94,7 @@ class Framework:
         carbon = joins.keys() - {first[a] for a in others}
 
         def is_inside(a: str, b: str, among: set[str]) -> bool:
-            """A boronate's ring may be fused to a branch point, and its boron is still a linkage."""
+            """A boron atom is a linkage, even if its ring is fused to a branch point."""
             is_linkage = "B" in (others.get(a), others.get(b))
             return first[a] == first[b] or {first[a], first[b]} <= among and not is_linkage
 

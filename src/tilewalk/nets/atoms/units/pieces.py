@@ -62,7 +62,7 @@ def _ring(around: Around, start: str, goal: End) -> list[str]:
     fronts = [[end] for end in ends]
     for _ in range(_MACROCYCLE - 1):
         side = int(len(fronts[1]) < len(fronts[0]))
-        own, other, ahead = before[side], before[1 - side], []
+        own, other, ahead = before[side], before[1 - side], list[End]()
         for here in fronts[side]:
             name, (x, y, z) = here
             for b, (dx, dy, dz) in around[name]:

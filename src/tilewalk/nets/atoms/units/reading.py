@@ -44,7 +44,7 @@ class UnitReading(Reading):
     def _disordered(self) -> Framework:
         return self._framework_of(self._possible)
 
-    def check_crowding(self) -> None:
+    def check_spacing(self) -> None:
         """Atoms that overlap may join two linkers, or spoil a metal's shell.
 
         They do not matter in a guest, or in a linker away from its branch points.
@@ -53,14 +53,20 @@ class UnitReading(Reading):
         branches = framework.net("branches")
         clusters = {cluster.names[0] for cluster in framework.metals.clusters}
         branching = dict.fromkeys(branches.atoms_of(x for x in branches.net if x not in clusters))
-        heavy = [x for x in solid.bonding.contacts if x.overlaps and "H" not in (x.a.element, x.b.element)]
+        heavy = [
+            x
+            for x in solid.bonding.contacts
+            if x.overlaps and "H" not in (x.a.element, x.b.element)
+        ]
         refusals.check_overlaps(heavy, branching)
-        at_metals = (x for x in heavy if x.metals and solid.repeating & {x.a.name, x.b.name})
+        at_metals = (x for x in heavy if x.metals and solid.held & {x.a.name, x.b.name})
         if pair := next((x for x in at_metals if not (x.a.is_partial or x.b.is_partial)), None):
             if not solid.rules.word:
                 advice = f"As it stands, it gives {described(self.graph('units'))} with"
                 raise refusals.with_option(refusals.overlap(pair), advice, "nodes", "units")
-            self._notes.append(Alarm(f"two atoms overlap at a metal, which may affect the net: {pair}"))
+            self._notes.append(
+                Alarm(f"two atoms overlap at a metal, which may affect the net: {pair}")
+            )
         refusals.check_carbon(solid, framework.around, branching)
 
     def outline(self, nodes: str) -> Outline:
@@ -89,7 +95,7 @@ class UnitReading(Reading):
 
     @cached_property
     def _mended(self) -> tuple[Framework, dict[str, list[str]]] | None:
-        """The framework with each gap bonded and each vacancy filled, and those in words by atom."""
+        """The framework with each gap bonded and vacancy filled, and those in words, by atom."""
         solid, gaps = self.solid, self._gaps
         joins: Joins = {name: {*ends} for name, ends in self._skeleton.items()}
         atoms, signs = {**solid.atoms}, dict[str, list[str]]()
@@ -97,7 +103,10 @@ class UnitReading(Reading):
             if each.a.name in joins and each.b.name in joins:
                 join(joins, each.a.name, each.b.name, each.shift)
                 pair = printable(f"{each.a.label} and {each.b.label}")
-                signs.setdefault(f"{pair} are {each.length:.2f} Å apart with nothing to link them", [each.a.name, each.b.name])
+                signs.setdefault(
+                    f"{pair} are {each.length:.2f} Å apart with nothing to link them",
+                    [each.a.name, each.b.name],
+                )
         metal = min(filter(is_metal, solid.structure.losable), default=None)
         for place, donors in gaps.vacancies() if metal else ():
             name = f"vacancy {len(atoms)}"

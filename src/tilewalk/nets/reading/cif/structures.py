@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 from itertools import groupby
+from math import hypot
 
 from tilewalk.core.errors import LimitError, MapError
 from tilewalk.nets.atoms.interpret import interpret
@@ -17,11 +18,12 @@ from tilewalk.nets.geometry.neighbours import Places
 from tilewalk.nets.geometry.operators import Operator, image
 from tilewalk.nets.net import Point
 from tilewalk.nets.reading.choosing import Entry, Request, Unreadable, named
+from tilewalk.nets.reading.cif.axes import on_sound_axes
 from tilewalk.nets.reading.cif.block import Block
 from tilewalk.nets.reading.cif.bonds import is_template, listed_bonds
 from tilewalk.nets.reading.cif.places import coordinates_of
 from tilewalk.nets.reading.cif.sites import check_formula, check_last_number, sites_of
-from tilewalk.nets.reading.cif.symmetry import symmetry_of
+from tilewalk.nets.reading.cif.symmetry import Symmetry, symmetry_of
 from tilewalk.nets.reading.cif.unclosed import refuse_if_unclosed
 from tilewalk.nets.reading.lines import without_markup
 from tilewalk.report.text import printable
@@ -95,12 +97,14 @@ def _nets(block: Block, rules: Rules, is_unended: bool) -> Sequence[Entry]:
     try:
         repeated = some(block.repeated)
         notes = (f"{repeated}: given twice, which does not affect the net",) if repeated else ()
-        return interpret(_structure(block, is_unended), block.name, rules, notes)
+        read = partial(interpret, name=block.name, rules=rules, notes=notes)
+        return on_sound_axes(_structures(block, is_unended), read)
     except (MapError, LimitError) as error:
         return [Unreadable(block.name, error)]
 
 
-def _structure(block: Block, is_unended: bool) -> Structure:
+def _structures(block: Block, is_unended: bool) -> dict[str, Structure]:
+    """One for each of the axes that the coordinates may be on."""
     if block.tags("_topol_link"):
         raise MapError(
             "this CIF lists a net's links (_topol_link), which we do not read, and bonds from "
@@ -110,15 +114,29 @@ def _structure(block: Block, is_unended: bool) -> Structure:
     angles = [block.number(f"_cell_angle_{name}") for name in ("alpha", "beta", "gamma")]
     lattice = Lattice.of(lengths, angles)
     symmetry = symmetry_of(block, lattice, angles)
-    tags, to_place, axes = coordinates_of(block, lattice)
-    sites, unplaced = sites_of(block, tags, to_place, symmetry.operators)
-    if not sites:
-        raise MapError("none of this CIF's atoms has a place")
-    if is_unended:
-        check_last_number(block, tags)
+    tags, every = coordinates_of(block, lattice)
+    structures = {}
+    for axes, to_place in every.items():
+        sites, unplaced = sites_of(block, tags, to_place, symmetry.operators)
+        if not sites:
+            raise MapError("none of this CIF's atoms has a place")
+        if is_unended:
+            check_last_number(block, tags)
+        structures[axes] = structure = _filled(block, lattice, symmetry, sites)
+        assumed = {
+            "coordinates": axes and f"Cartesian, with {axes}",
+            "unplaced": unplaced
+            and f"{some(unplaced)}: left out, for having no place or occupancy",
+        }
+        structure.assumed |= {topic: (text,) for topic, text in assumed.items() if text}
+    return structures
+
+
+def _filled(block: Block, lattice: Lattice, symmetry: Symmetry, sites: list[Atom]) -> Structure:
+    lengths = [hypot(*side) for side in lattice.sides]
     atoms, by_label = list[Atom](), {}
     for site, label in zip(sites, copy_names([site.label for site in sites], "_"), strict=True):
-        copies = _copies(site.place, symmetry.operators, lengths)
+        copies = copies_of(site.place, symmetry.operators, lengths)
         by_label[label] = site.place, copies, len(atoms)
         atoms += [Atom(label, site.element, x, site.occupancy, site.group) for x in copies.every]
         check_atoms(len(atoms))
@@ -127,13 +145,11 @@ def _structure(block: Block, is_unended: bool) -> Structure:
     structure.listed_bonds = partial(listed_bonds, block, symmetry, by_label)
     structure.is_template = is_template(block)
     repeated = some(label for label, n in Counter(site.label for site in sites).items() if n > 1)
-    assumed = {
-        "symmetry": symmetry.source,
-        "coordinates": axes,
-        "labels": repeated and f"{repeated}: repeated, so later rows have _2, _3 and so on",
-        "unplaced": unplaced and f"{some(unplaced)}: left out, for having no place or occupancy",
-    }
-    structure.assumed = {topic: (text,) for topic, text in assumed.items() if text}
+    structure.assumed["symmetry"] = (symmetry.source,)
+    if repeated:
+        structure.assumed["labels"] = (
+            f"{repeated}: repeated, so later rows have _2, _3 and so on",
+        )
     if block.last.startswith("_atom_site_") and "aniso" not in block.last:
         blocks = [element for element, _ in groupby(site.element for site in sites)]
         structure.last = blocks[-1]
@@ -142,7 +158,7 @@ def _structure(block: Block, is_unended: bool) -> Structure:
     return structure
 
 
-def _copies(place: Point, operators: list[Operator], lengths: list[float]) -> Places:
+def copies_of(place: Point, operators: list[Operator], lengths: list[float]) -> Places:
     copies = Places([_SAME / length for length in lengths])
     for operator in operators:
         if not copies.find(copy := wrapped(image(operator, place))[0]):

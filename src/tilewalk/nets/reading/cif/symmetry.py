@@ -16,6 +16,7 @@ from tilewalk.nets.geometry.operators import (
 )
 from tilewalk.nets.geometry.source import Setting
 from tilewalk.nets.reading.cif.block import Block
+from tilewalk.nets.reading.cif.settings import of_number, of_symbol
 from tilewalk.report.text import Alarm, counted, printable
 
 _MOST_OPERATORS = 1000
@@ -25,6 +26,7 @@ _SYMBOLS = (
     "_symmetry_space_group_name_h-m",
     "_space_group_name_h-m_full",
 )
+_CODE = "_space_group_it_coordinate_system_code"
 # Any of these tags states symmetry, unless its value is what it would be in P1.
 _STATES_SYMMETRY = (
     "_space_group",
@@ -53,21 +55,16 @@ def symmetry_of(block: Block, lattice: Lattice, angles: Sequence[float]) -> Symm
     if block.tags("_space_group_symop_ssg", "_space_group_ssg"):
         raise MapError("this structure is modulated, in a superspace group; give a supercell of it")
     symbol = block.text(*_SYMBOLS)
-    origin = block.text("_space_group_it_coordinate_system_code")
-    settings = groups.space_groups(symbol, angles[0], angles[2])
     if triplets := block.column(*_OPERATORS):
+        settings = of_symbol(symbol, block.text(_CODE), angles) or of_symbol(symbol, "", angles)
         symmetry = _of_list(block, triplets, symbol, settings, lattice)
     elif magnetic := _magnetic(block):
-        operators = _group(magnetic)
+        operators = checked_group(magnetic)
         symmetry = Symmetry(operators, f"the file's {counted(len(operators), 'magnetic operator')}")
     elif hall := block.text("_space_group_name_hall", "_symmetry_space_group_name_hall"):
         symmetry = Symmetry(_of_hall(hall), f"that of the Hall symbol {printable(hall)}")
     else:
-        if not symbol and (symbol := block.text("_space_group_name_h-m_ref")):
-            settings = _of_reference(block, groups.space_groups(symbol, angles[0], angles[2]))
-        if settings[1:] and origin in ("1", "2"):
-            settings = [settings[int(origin) - 1]]
-        symmetry = _of_symbol(block, symbol, settings)
+        symmetry = _of_symbol(block, symbol, angles)
     if not groups.keeps_lengths(symmetry.operators, lattice):
         raise MapError(
             f"the cell's lengths and angles do not fit its symmetry, which is {symmetry.source}"
@@ -82,7 +79,7 @@ def _of_list(
     settings: list[Setting],
     lattice: Lattice,
 ) -> Symmetry:
-    operators = _group(listed := _parsed(triplets))
+    operators = checked_group(listed := parsed(triplets))
     symmetry = Symmetry(operators, f"the file's {counted(len(operators), 'operator')}")
     ids = block.column("_space_group_symop_id", "_symmetry_equiv_pos_site_id")
     ids = ids if len(ids) == len(triplets) else [str(n + 1) for n in range(len(triplets))]
@@ -100,7 +97,7 @@ def _of_list(
 def _magnetic(block: Block) -> list[Operator]:
     """A magCIF's operators with its centrings. The reversal of time moves no atom."""
     operators, centrings = (
-        _parsed([",".join(text.split(",")[:3]) for text in block.column(tag)])
+        parsed([",".join(text.split(",")[:3]) for text in block.column(tag)])
         for tag in (
             "_space_group_symop_magn_operation_xyz",
             "_space_group_symop_magn_centering_xyz",
@@ -114,31 +111,41 @@ def _magnetic(block: Block) -> list[Operator]:
     ]
 
 
-def _of_reference(block: Block, settings: list[Setting]) -> list[Setting]:
-    """A reference symbol names only the group's type, so it serves only if the axes are fixed."""
-    moved = block.text("_space_group_transform_pp_abc", "_space_group_transform_qq_xyz")
-    is_clear = settings and (not settings[0].has_rivals or settings[0].number > 74)
-    return settings if is_clear and _AS_IN_P1.fullmatch(moved.replace(" ", "")) else []
-
-
-def _of_symbol(block: Block, symbol: str, settings: list[Setting]) -> Symmetry:
+def _of_symbol(block: Block, symbol: str, angles: Sequence[float]) -> Symmetry:
+    """A reference symbol or a number names only the group's type, and not its setting."""
     number = block.text("_space_group_it_number", "_symmetry_int_tables_number")
+    code, reference = block.text(_CODE), block.text("_space_group_name_h-m_ref")
+    moved = block.text("_space_group_transform_pp_abc", "_space_group_transform_qq_xyz")
+    settings: list[Setting] = []
+    if symbol:
+        settings = of_symbol(symbol, code, angles)
+    elif _AS_IN_P1.fullmatch(moved.replace(" ", "")):
+        if named := groups.space_groups(reference):
+            settings = of_number(named[0].number, code, angles)
+        elif not reference and re.fullmatch("[0-9]{1,3}", number) and number != "1":
+            settings = of_number(int(number), code, angles)
+    name = printable((symbol or reference or number)[:30])
     if settings[1:]:
+        is_origin = settings[0].axes == settings[-1].axes
         raise MapError(
-            f"the file lists no operators, and {printable(symbol)} has two choices of origin; "
-            "add :1 or :2 to the symbol"
+            f"the file lists no operators, and {name if symbol or reference else f'group {name}'} "
+            + (
+                "has two choices of origin; add :1 or :2 to the symbol"
+                if is_origin and symbol
+                else f"has {len(settings)} settings; give its symbol, such as "
+                f"'{settings[0].symbol}', as _space_group_name_H-M_alt"
+            )
         )
     if settings and number.isdecimal() and number.lstrip("0") not in ("", str(settings[0].number)):
-        raise MapError(
-            f"the symbol {printable(symbol)} is not that of group {number[:9]}; {_LIST_THEM}"
-        )
+        raise MapError(f"the symbol {name} is not that of group {number[:9]}; {_LIST_THEM}")
     if settings:
         origin = f"that of the symbol {settings[0].symbol}, as the file lists no operators"
         return Symmetry(groups.operators_of(settings[0].triplets), origin)
-    if symbol or number not in ("", "1"):
+    if name not in ("", "1"):
+        coded = f" with the coordinate system code {printable(code[:9])}" * bool(code)
         raise MapError(
-            f"the file lists no operators, and '{printable((symbol or number)[:30])}' names no "
-            f"setting that we know; {_LIST_THEM}"
+            f"the file lists no operators, and '{name}'{coded} names no setting that we know; "
+            + _LIST_THEM
         )
     for tag in block.tags(*_STATES_SYMMETRY, "_parent_space_group"):
         if not all(_AS_IN_P1.fullmatch(text.replace(" ", "")) for text in block.column(tag)):
@@ -149,7 +156,7 @@ def _of_symbol(block: Block, symbol: str, settings: list[Setting]) -> Symmetry:
     return Symmetry([identity(3)], "none, as the file gives none")
 
 
-def _parsed(triplets: list[str]) -> list[Operator]:
+def parsed(triplets: list[str]) -> list[Operator]:
     _check_count(len(triplets))
     operators = []
     for triplet in triplets:
@@ -163,10 +170,10 @@ def _parsed(triplets: list[str]) -> list[Operator]:
 
 def _check_count(operators: int) -> None:
     if operators > _MOST_OPERATORS:
-        raise LimitError(f"a CIF may list at most {_MOST_OPERATORS:,} symmetry operators")
+        raise LimitError(f"a file may list at most {_MOST_OPERATORS:,} symmetry operators")
 
 
-def _group(listed: list[Operator]) -> list[Operator]:
+def checked_group(listed: list[Operator]) -> list[Operator]:
     """Check it by building it from as few as will do, which is far quicker than every product."""
     operators = dict.fromkeys([identity(3), *map(wrapped, listed)])
     generators, reached = [], {identity(3)}
