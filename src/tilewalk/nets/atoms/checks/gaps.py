@@ -30,6 +30,7 @@ _PYRAMIDAL = 0.6  # The sum of three unit bonds is 1 long in a tetrahedron, and 
 _PAST_A_DONOR, _PAST_A_GROUP, _PAST_A_RING = (3.7, 0.5), (4.7, 0.7), (7.0, 0.3)
 _PAST_DONORS = 3.7, 0.0  # From an atom with one bond, whose lost donors lay to either side.
 _PAST_A_BRIDGE = 4.7, 0.97  # Between two whole rings, which would otherwise lack only hydrogen.
+_PAST_A_ROD = 7.0, 0.99  # From the end of a triple bond.
 _TO_A_METAL, _TO_DONORS = (2.0, 2.3), (1.85, 2.65)  # Ångströms from a vacancy: usual, and possible.
 _POINTING = 0.85  # A cosine.
 _FEWEST_DONORS, _CLEAR = 4, 2.3  # No other atom is within so many ångströms of a vacancy.
@@ -73,13 +74,17 @@ class Gaps:
         bearings = {atom: self._bearing(atom) for atom in suspects if atom.element != "H"}
         broken = {*filter(self._is_broken, bearings)}
         may_lack_carbon = not structure.losable.isdisjoint("CN")
+        tips = {*filter(self._is_a_tip, self._heavy)} if may_lack_carbon else set()
+        bearings |= {atom: self._bearing(atom) for atom in tips}
         if self._loose:  # They are what is left of a ring or a chain.
             broken |= self._lacking & bearings.keys()
 
         def faces(atom: Atom, pair: Contact) -> bool:
             has_one_bond = len(self._bonds.get(atom, ())) < 2
             spans = [_PAST_DONORS if has_one_bond else _PAST_A_DONOR] if pair.metals else []
-            if may_lack_carbon and atom in broken:
+            if atom in tips:
+                spans = [_PAST_A_ROD] * (pair.other(atom).element in ("C", "N"))
+            elif may_lack_carbon and atom in broken:
                 spans.append(_PAST_A_RING)
             elif may_lack_carbon and atom in self._lacking and self._is_unsaturated(atom):
                 is_mutual = pair.other(atom) in bearings and pair.other(atom) not in broken
@@ -92,8 +97,8 @@ class Gaps:
 
         ends = [a for a in self._heavy if a in bearings or is_metal(a.element) or self._is_bare(a)]
         reach = _PAST_A_DONOR
-        if may_lack_carbon and self._lacking:
-            reach = _PAST_A_RING if broken else _PAST_A_GROUP
+        if tips or may_lack_carbon and self._lacking:
+            reach = _PAST_A_RING if broken or tips else _PAST_A_GROUP
         places = [atom.place for atom in ends] if bearings else []
         for a, b, shift, length in close_pairs(structure.lattice, places, reach[0]):
             if own := [atom for atom in (ends[a], ends[b]) if atom in bearings]:
@@ -166,6 +171,11 @@ class Gaps:
             return "H" in self._elements(atom) and hypot(*self._bearing(atom)) > _PYRAMIDAL
         is_linear = len(bonds) == 2 and hypot(*self._bearing(atom)) < _PYRAMIDAL
         return not is_linear and not (len(bonds) == 1 and bonds[0].excess < _TRIPLE)
+
+    def _is_a_tip(self, atom: Atom) -> bool:
+        """Whether it is a carbon atom with a triple bond and no other."""
+        bonds = self._bonds.get(atom, [])
+        return atom.element == "C" and len(bonds) == 1 and bonds[0].excess < _TRIPLE
 
     def _is_broken(self, atom: Atom) -> bool:
         """Whether an open atom has lost more than hydrogen, as the end of a broken ring has."""

@@ -61,9 +61,7 @@ class _Bonds:
         So the other has more bonds, with none of a new kind and none that is shorter.
         """
         shared = sum([self.counts[pair] for pair in other.counts])
-        is_plain = (
-            other.counts.keys() <= self.counts.keys() and other.least > self.least - _SHORTER
-        )
+        is_plain = other.counts.keys() <= self.counts.keys() and other.least > self.least - _SHORTER
         return is_plain and other.counts.total() > shared
 
 
