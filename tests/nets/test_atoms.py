@@ -148,7 +148,9 @@ def test_alternatives_of_a_link():
     first, second = "S1 S .5 .08 0 .5", "S2 S .5 -.08 0 .5"
     assert "S1" in Net.parse(chains(f"{first} 1", f"{second} 2")).vertices
     assert len(Net.parse(chains(f"{first} 1", f"{second} 2")).vertices) == 4
-    with pytest.raises(MapError, match="partly occupied S1 and S2 count.* gives no net, and"):
+    with pytest.raises(
+        MapError, match="partly occupied S1 and S2 count.* gives only molecules.* rods"
+    ):
         Net.parse(chains(first, second))
     assert Net.parse(chains(first, second), nodes="Zn").edges == (("Zn", "Zn", -1, 0, 0),)
 

@@ -69,7 +69,7 @@ def test_a_framework_that_loses_its_last_rows_keeps_its_net_or_is_refused(last):
 
 
 def test_a_defect_that_cannot_change_the_net_is_a_note_in_every_form():
-    path, note = FOLDER / "stray-hydrogen.cif", "which does not affect the net"
+    path, note = FOLDER / "stray-hydrogen.cif", "no link within reach would change the net"
     assert note in tilewalk("name", path).stdout and note in tilewalk("name", path, "dia").stdout
     assert note in tilewalk("name", "-q", path).stderr
     for command in ("name", "net"):
@@ -105,3 +105,22 @@ def test_zinc_cyanide_is_dia_and_a_simplified_name_has_a_column():
             io.StringIO(tilewalk("name", "--csv", *flags, stdin=CYANIDE).stdout)
         )
         assert (row["names"], row["simplified_names"]) == expected
+
+
+@pytest.mark.parametrize("last", ["C", "O", "Mn"])
+def test_a_carboxylate_that_loses_atoms_is_not_dropped_in_silence(last):
+    cell, rows = in_p1(text_of("chain-4.95-4.98"))
+    rows.sort(key=lambda row: row.split()[1] == last)
+    for lost in range(1, 5):
+        try:
+            assert names(cif(cell, "P1", *rows[:-lost])) == [("sql",)]
+        except MapError as error:
+            assert "cut short" in str(error) or "only molecules" in str(error)
+
+
+def test_disorder_in_a_molecule_is_no_doubt_about_a_net():
+    sites = "C1 C 0 0 0", "C2 C .075 0 0", "S S .165 0 0 .4", "C3 C .255 0 0", "C4 C .33 0 0"
+    with pytest.raises(MapError, match="form only molecules"):
+        Net.parse(cif(20, "P1", *sites) + "loop_\n_geom_note\nnone\n")
+    with pytest.raises(MapError, match="with 2 edges in the cell, and .* only molecules"):
+        Net.parse(cif(20, "P1", *sites), nodes="all")

@@ -11,6 +11,7 @@
 | linker | A connected group of other atoms, which may join nodes |
 | guest | An atom or molecule that is no part of anything that repeats |
 
-`solid.py` runs the stages: `disorder`, `bonds`, `nodes` and `linkers`. `interpret.py` then puts the
-result to the `checks`, and makes a net that carries the `account` of what was assumed.
+`solid.py` runs the stages: `disorder`, `bonds`, `nodes` and `linkers`. `interpret.py` then reads
+the solid `by_atoms` or by `units`, with each `lean`, puts the result to the `checks`, and makes a
+net that carries the `account` of what was assumed.
 """

@@ -28,24 +28,19 @@ class AtomReading(Reading):
             solid.bonding.contacts,
             vertices | metals & solid.held if metals - vertices else vertices,
         )
-        if solid.bonding.is_metallic and not self._is_chosen:
+        if solid.bonding.is_metallic and not solid.has_chosen_vertices:
             if sign := loose_metal(solid.atoms.values(), solid.bonding.contacts):
                 raise refusals.missing(solid, sign)
-
-    @property
-    def _is_chosen(self) -> bool:
-        solid = self.solid
-        return bool(solid.rules.elements) or solid.rules.word == "all" or solid.is_given
 
     def outline(self, nodes: str) -> Outline:
         solid = self.solid
         linked, atoms, choice = solid.linked, solid.atoms, solid.choice
-        if not self._is_chosen:
+        if not solid.has_chosen_vertices:
             if sign := self._sign_of_missing_atoms():
                 raise refusals.missing(solid, sign)
             refusals.check_carbon(solid, solid.whole, linked.net)
         self._check_is_a_net()
-        if not self._is_chosen and not linked.rank:
+        if not solid.has_chosen_vertices and not linked.rank:
             raise refusals.only_molecules(solid)
         places = {name: atoms[name].place for name in linked.net}
         labels = {name: atoms[name].label for name in linked.net}

@@ -12,7 +12,7 @@ from tilewalk.nets.atoms.outline import Outline
 from tilewalk.nets.atoms.solid import Solid
 from tilewalk.nets.identity.kinds import kinds_of
 from tilewalk.nets.identity.known import Known
-from tilewalk.report.text import listed
+from tilewalk.report.text import counted, listed
 
 _SHAPES = ("molecules", "rods", "layers")
 
@@ -86,4 +86,7 @@ def described(graph: Graph) -> str:
             key = f" ({kind.key})" if kind.key else ""
             text = f"unnamed {fold}{degrees}-connected {shape or 'net'}{key}"
             texts.append(text if shape else f"an {text}")
-    return listed([*dict.fromkeys(texts)]) if texts else "no net"
+    if not texts:
+        edges = sum([len([*ends]) for ends in graph.net.values()]) // 2
+        return f"only molecules, with {counted(edges, 'edge')} in the cell" if edges else "no net"
+    return listed([*dict.fromkeys(texts)])

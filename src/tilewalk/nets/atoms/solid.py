@@ -45,6 +45,10 @@ class Solid:
     def is_given(self) -> bool:
         return self._bonder is None
 
+    @property
+    def has_chosen_vertices(self) -> bool:
+        return bool(self.rules.elements) or self.rules.word == "all" or self.is_given
+
     @cached_property
     def repeating(self) -> set[str]:
         """The atoms that are bonded into something endless."""

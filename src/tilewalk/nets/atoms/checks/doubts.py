@@ -17,7 +17,7 @@ class InDoubt(MapError):
 
 def check_lean(tight: Reading, loose: Reading, nodes: str) -> None:
     graphs = tight.graph(nodes), loose.graph(nodes)
-    if not differ(*graphs):
+    if not _are_two_nets(tight, *graphs):
         return
     bonds = [{*each.solid.bonding.bonds} for each in (tight, loose)]
     swapped = [
@@ -41,7 +41,7 @@ def check_lean(tight: Reading, loose: Reading, nodes: str) -> None:
 
 def check_disorder(reading: Reading, nodes: str) -> None:
     graph, other = reading.graph(nodes), reading.with_partial(nodes)
-    if not other or not differ(graph, other):
+    if not other or not _are_two_nets(reading, graph, other):
         return
     solid = reading.solid
     partial = [
@@ -55,6 +55,12 @@ def check_disorder(reading: Reading, nodes: str) -> None:
     labels = some(solid.atoms[a].label for a in [a for own in touching for a in own] or partial)
     cause = f"the net depends on disorder: it changes if the partly occupied {labels} count"
     raise _choice(cause, "disorder", (graph, other))
+
+
+def _are_two_nets(reading: Reading, one: Graph, other: Graph) -> bool:
+    """Molecules are no net, unless the user has chosen their vertices."""
+    repeats = any(part.rank for graph in (one, other) for part in graph.parts)
+    return (repeats or reading.solid.has_chosen_vertices) and differ(one, other)
 
 
 def _choice(cause: str, option: str, graphs: tuple[Graph, Graph]) -> MapError:

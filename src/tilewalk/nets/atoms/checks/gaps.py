@@ -6,7 +6,7 @@ lost the atoms between them. Such a pair is a *gap*. A *vacancy* is the empty pl
 """
 
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, filterfalse
 from math import dist, hypot, sqrt
 from operator import add, mul, sub
 
@@ -22,14 +22,16 @@ from tilewalk.nets.net import Point
 
 # These are excesses, in ångströms.
 _TRIPLE, _AROMATIC = -0.2, -0.02  # No longer bond is of that kind.
+_BEHIND = 0.1  # Of a metal and a carbon atom with a lost donor between them, at least.
 _STRETCHED = 0.7  # Of what may be a bond in a poor model.
 _ACROSS_AN_ATOM = 1.15  # Of two non-metals that have lost the atom between them.
 _BELOW_HYDROGEN_BONDS = 1.0  # The same for two nitrogen or oxygen atoms.
 _PYRAMIDAL = 0.6  # The sum of three unit bonds is 1 long in a tetrahedron, and 0 in a plane.
 # How far an open atom is followed, in ångströms, and the cosine of the widest angle off its line.
 _PAST_A_DONOR, _PAST_A_GROUP, _PAST_A_RING = (3.7, 0.5), (4.7, 0.7), (7.0, 0.3)
-_PAST_DONORS = 3.7, 0.0  # From an atom with one bond, whose lost donors lay to either side.
+_PAST_DONORS = 3.7, -0.4  # From an atom with one bond, whose lost donors lay to either side.
 _PAST_A_BRIDGE = 4.7, 0.97  # Between two whole rings, which would otherwise lack only hydrogen.
+_FACE_TO_FACE = 3.2, 0.85  # Too near for a hydrogen atom on each.
 _PAST_A_ROD = 7.0, 0.99  # From the end of a triple bond.
 _TO_A_METAL, _TO_DONORS = (2.0, 2.3), (1.85, 2.65)  # Ångströms from a vacancy: usual, and possible.
 _POINTING = 0.85  # A cosine.
@@ -40,7 +42,8 @@ class Gaps:
     """`lacking` are the atoms that surely lack a neighbour, be it only hydrogen."""
 
     def __init__(self, solid: Solid) -> None:
-        self._solid, self._bonds = solid, by_atom(solid.bonding.bonds)
+        self._solid = solid
+        self._bonds = by_atom(filterfalse(_may_pass_a_donor, solid.bonding.bonds))
         whole = [solid.atoms[name] for name in solid.whole]
         self._heavy = [atom for atom in whole if atom.element != "H"]
         self._open = {atom: None for atom in self._heavy if self._is_open(atom)}
@@ -105,6 +108,31 @@ class Gaps:
                 pair = Contact(ends[a], ends[b], shift, length)
                 if all(faces(atom, pair) for atom in own) and self._is_empty(pair):
                     yield pair
+
+    def facing(self) -> Iterator[Contact]:
+        """The open atoms that point at each other from close by, even if no hydrogen is given."""
+        structure, (reach, cosine) = self._solid.structure, _FACE_TO_FACE
+        ends = [*self._open] if "C" in structure.losable else []
+        bearings = {atom: self._bearing(atom) for atom in ends}
+        for a, b, shift, length in close_pairs(structure.lattice, [x.place for x in ends], reach):
+            pair = Contact(ends[a], ends[b], shift, length)
+            if self._is_empty(pair) and all(
+                sum(map(mul, bearings[x], self._way(x, pair))) > cosine * hypot(*bearings[x])
+                for x in (pair.a, pair.b)
+            ):
+                yield pair
+
+    def carboxylates(self) -> Iterator[Contact]:
+        """Two donors that have lost the carbon atom between them, and each open atom near them."""
+        structure = self._solid.structure
+        pairs = [(x.a, x.b) for x in self.near()] if "C" in structure.losable else []
+        donors = dict.fromkeys(a for two in pairs if all(map(self._is_bare, two)) for a in two)
+        ends = [*donors, *self._open] if donors else []
+        for a, b, shift, length in close_pairs(
+            structure.lattice, [atom.place for atom in ends], _PAST_A_GROUP[0]
+        ):
+            if (ends[a] in donors) != (ends[b] in donors):
+                yield Contact(ends[a], ends[b], shift, length)
 
     def hydroxides(self) -> Iterator[Contact]:
         """The pairs of metal atoms beside a loose hydrogen atom, which a lost oxygen atom bound."""
@@ -234,6 +262,11 @@ class Gaps:
         around = self._solid.around
         is_bonded = (pair.b.name, pair.shift) in around[pair.a.name]
         return not is_bonded and not share(around, pair.a, pair.b, pair.shift)
+
+
+def _may_pass_a_donor(bond: Contact) -> bool:
+    """A metal that has lost its donor atoms takes the carbon atom behind them for one."""
+    return bond.metals == 1 and "C" in (bond.a.element, bond.b.element) and bond.excess > _BEHIND
 
 
 def _apexes(a: Point, b: Point, c: Point) -> list[Point]:

@@ -99,7 +99,13 @@ class UnitReading(Reading):
         solid, gaps = self.solid, self._gaps
         joins: Joins = {name: {*ends} for name, ends in self._skeleton.items()}
         atoms, signs = {**solid.atoms}, dict[str, list[str]]()
-        for each in [*gaps.near(), *gaps.far(), *gaps.hydroxides()]:
+        for each in [
+            *gaps.near(),
+            *gaps.far(),
+            *gaps.facing(),
+            *gaps.carboxylates(),
+            *gaps.hydroxides(),
+        ]:
             if each.a.name in joins and each.b.name in joins:
                 join(joins, each.a.name, each.b.name, each.shift)
                 pair = printable(f"{each.a.label} and {each.b.label}")
@@ -132,5 +138,5 @@ class UnitReading(Reading):
                 raise refusals.missing(solid, sign, advice if net.net else "", nodes)
             return [Alarm(f"{sign}, so atoms may be missing")]
         labels = some(atom.label for atom in self._gaps.lacking)
-        text = f"a neighbour is missing at {labels}, which does not affect the net"
+        text = f"a neighbour is missing at {labels}, but no link within reach would change the net"
         return [Alarm(text)] if labels else []
