@@ -173,6 +173,9 @@ def test_a_command_for_maps_says_that_it_was_given_a_net(words):
         ("x,y,from,to\n0,0,1,2\n0,1,1", "line 3 has 3 columns, and the heading has 4"),
         ("x,y,from,to\n0,0,1,2\n0,1,,2", "line 3: the vertex name '' is empty"),
         ("from,to,x,y\nSi1,O,0,0\nSi 1,O,0,1", "line 3"),
+        ("weight,to,x,y\n1,2,0,0\n1,2,0,1", "the column weight is no vertex"),
+        ("from,to,x,y\n1,2,0,0\n#N/A,2,0,1", "line 3: #N/A is a spreadsheet's error"),
+        ("x,y,from,to\n0,0,1,2\n0,1,#REF!,2", "line 3: #REF! is a spreadsheet's error"),
         ("u v dx dy w\n1 2 0 0 1\n1 2 0 1 1", "delete the column"),
         ("source\ttarget\tshift\tweight\n1\t2\t0\t1", "does not say that shift and weight are"),
         ("a,b,weight1,weight2\n1,2,0,1", "does not say"),
@@ -436,3 +439,8 @@ def test_headed_columns_may_be_in_any_order_among_others(heads, mark):
         net = Net.parse(text)
         assert net == Net.from_edges(edges), text
         assert all(f"'{name}'" in net.notes[0] for name in extra)
+
+
+def test_a_failed_cell_in_another_column_is_no_comment():
+    text = "weight,from,to,x,y\n1,a,b,0,0\n#DIV/0!,a,b,1,0\n,,,,\n1,a,b,0,1\n,,,,"
+    assert len(Net.parse(text).edges) == 3

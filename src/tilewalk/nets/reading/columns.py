@@ -12,6 +12,7 @@ from tilewalk.report.text import listed, printable
 SEPARATORS = ",;\t|"
 SHIFT_WORD = re.compile(r"shift|offset|cell|image|transl|delta|vector|period|lattice|voltage")
 VERTEX_WORD = re.compile(r"source|target|src|dst|from|to|start|end|head|tail|node|vertex|atom|site")
+_FIGURE_WORD = re.compile("weight|length|distance")
 _AXES = ("xyz", "hkl", "ijk", "abc", "uvw", "pqr", "lmn", "mn", "rc", "012", "123")
 
 
@@ -22,6 +23,10 @@ def names_a_shift(number: int, heading: str, first_row: str, dimension: int) -> 
         MapError: It heads the columns, but not as two vertices and then a shift.
     """
     names, is_separated = _names(heading, first_row)
+    if figure := next((x for x in names[:2] if is_separated and _FIGURE_WORD.fullmatch(x)), None):
+        raise MapError(
+            f"line {number}: the column {figure} is no vertex; head the two vertices from and to"
+        )
     spans = [(at, size) for size in (3, 2) for at in range(len(names) - size, -1, -1)]
     at, size = next(((a, n) for a, n in spans if is_a_shift(names[a : a + n])), (0, 0))
     if len(names) == 2 + dimension and is_a_shift(names[2:]) and (size, at) != (3, 1):

@@ -8,6 +8,7 @@ from tilewalk.core.errors import MapError
 from tilewalk.nets.edges import Edge
 from tilewalk.nets.reading.columns import names_a_shift
 from tilewalk.nets.reading.lines import (
+    FAILED_CELL,
     Line,
     Row,
     could_be_edge,
@@ -99,6 +100,8 @@ def _alike(names: set[str]) -> tuple[str, ...]:
 def _rows(number: int, text: str) -> Iterator[Row]:
     """Brackets may put many edges on one line."""
     fields: list[str] = []
+    if failed := FAILED_CELL.match(text):
+        raise MapError(f"line {number}: {failed[0]} is a spreadsheet's error, and no vertex")
     for found in _FIELD.finditer(text := _ASSIGNMENT.sub("", text)):
         widened = text[found.start() - 1 : found.end() + 1]
         if found["field"] and fields[1:] and widened == f"({found[0]})":

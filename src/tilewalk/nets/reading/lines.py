@@ -15,6 +15,7 @@ _INTEGER = re.compile(f"[+{_MINUS}]?[0-9]{{1,18}}")
 _DECIMAL = re.compile(r"[+-]?[0-9]{1,9}(\.0*|(\.[0-9]{0,4}0*)?[eE]\+?0?[0-4])")
 _NEARLY_A_NUMBER = re.compile(f"[+{_MINUS}]?(\\.?\\d.*|[Oo]+)")
 _FENCE = re.compile(r"(`{3,}|~{3,})\s*[\w-]*")
+FAILED_CELL = re.compile(r"#(N/A|DIV/0!|REF!|VALUE!|NUM!|NAME\?)(?![^,;\t])")  # It is no comment.
 _FORMS = {
     0: ("a net", "two whole numbers, such as 1 2 0 -1, or three for a net in space"),
     2: ("a plane net", "two whole numbers, such as 1 2 0 -1"),
@@ -33,7 +34,9 @@ def without_markup(text: str) -> str:
 def lines_of(text: str) -> list[Line]:
     """The numbered lines, without markup, blank lines, and lines that are all comment."""
     lines = enumerate(map(str.strip, without_markup(text).splitlines()), 1)
-    return [(number, line) for number, line in lines if line[:1] not in "#"]
+    return [
+        (number, line) for number, line in lines if line[:1] not in "#" or FAILED_CELL.match(line)
+    ]
 
 
 def words_of(line: str) -> list[str]:
@@ -120,7 +123,8 @@ def _is_a_point(fields: list[str]) -> bool:
 
 def _vertex(field: str, number: int, quotes: Container[str]) -> str:
     """`quotes` are the marks that this net puts round names. One alone has lost its partner."""
-    name = unquoted(field)
+    if FAILED_CELL.fullmatch(name := unquoted(field)):
+        raise MapError(f"line {number}: {name} is a spreadsheet's error, and no vertex")
     if name == field and (name[0] in "\"'" or name[-1] in quotes):
         raise MapError(
             f"line {number}: the vertex {printable(name)} has a quote mark at only one end; "

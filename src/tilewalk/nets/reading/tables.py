@@ -20,7 +20,7 @@ def rows_by_heading(lines: list[Line]) -> tuple[list[Row], tuple[str, ...]] | No
     None if no heading tells the columns apart, or if the rows can be read without its help.
     """
     top = next((n for n, (_, x) in enumerate(lines[:_MOST_TITLES]) if _NUMBERS.search(x)), 0)
-    above = [line for line in lines[:top] if line[1].strip("-:| ")]  # Without a table's rule.
+    above = [line for line in lines[:top] if line[1].strip("-:|,; \t")]  # Without a table's rule.
     if not above or any(could_be_edge(text) for _, text in above[:-1]):
         return None
     number, heading = above[-1]
@@ -28,16 +28,14 @@ def rows_by_heading(lines: list[Line]) -> tuple[list[Row], tuple[str, ...]] | No
     names = [name.lower() for name in _cells(heading, mark)]
     if len(names) > _MOST_COLUMNS or not (used := _columns(names)):
         return None
-    table = [(n, _cells(text, mark)) for n, text in lines[top:]]
+    table = [(n, cells) for n, text in lines[top:] if any(cells := _cells(text, mark))]
     is_usual = sorted(used[:2]) == [0, 1] and len(used) == len(names)
     if is_usual and not _have_spaces({cell for _, cells in table for cell in cells[:2]}):
         return None
-    rows = []
     for n, cells in table:
-        if len(cells) == len(names):
-            rows.append((n, [cells[k] or '""' for k in used]))
-        elif any(cells):
+        if len(cells) != len(names):
             raise MapError(f"line {n} has {len(cells)} columns, and the heading has {len(names)}")
+    rows = [(n, [cells[k] or '""' for k in used]) for n, cells in table]
     extra = [f"'{printable(x)}'" for k, x in enumerate(_cells(heading, mark)) if k not in used]
     note = f"read the columns by the heading on line {number}"
     return rows, (note + (f", and left out {listed(extra)}" if extra else ""),)
@@ -53,7 +51,7 @@ def _have_spaces(names: set[str]) -> bool:
 
 
 def _cells(text: str, mark: str) -> list[str]:
-    text = re.sub(r"\s#.*", "", text).strip("| ")
+    text = re.sub(r"\s#.*", "", text).replace("\xa0", " ").strip("| ")
     try:
         cells = next(csv.reader([text], delimiter=mark, skipinitialspace=True), [])
     except csv.Error as error:
