@@ -124,3 +124,12 @@ def test_disorder_in_a_molecule_is_no_doubt_about_a_net():
         Net.parse(cif(20, "P1", *sites) + "loop_\n_geom_note\nnone\n")
     with pytest.raises(MapError, match="with 2 edges in the cell, and .* only molecules"):
         Net.parse(cif(20, "P1", *sites), nodes="all")
+
+
+def test_a_carbon_atom_does_not_stand_in_for_its_lost_donors():
+    """A large cation takes the carbon atom for an anion, once the oxygen before it is gone."""
+    cell, rows = in_p1(text_of("chain-4.95-4.98").replace("Mn", "La"))
+    oxygen = [row for row in rows if row[0] == "O"]
+    kept = [row for row in rows if row[0] != "O"] + [oxygen[n] for n in (3, 4, 6)]
+    with pytest.raises(MapError, match="cut short"):
+        Net.parse(cif(cell, "P1", *kept))

@@ -40,6 +40,7 @@ def rows(run):
     ids=range(4),
 )
 def test_a_bad_file_costs_only_its_row(name, text, cause, tmp_path):
+    pytest.importorskip("ase")
     (tmp_path / name).write_text(text)
     shutil.copy(CAGES_FILE, tmp_path)
     bad, good = rows(tilewalk("name", "--csv", tmp_path))
@@ -135,3 +136,10 @@ def test_a_figure_past_its_limit_costs_neither_the_key_nor_the_verdict(monkeypat
 def test_a_name_is_given_without_its_td10():
     (found,) = json_lines(tilewalk("name", "fcu", "--json", "--max-memory", "100kB"))
     assert (found["names"], found["td10"]) == (["fcu"], None)
+
+
+def test_an_unknown_point_symbol_is_no_difference(monkeypatch):
+    answers = iter(["?", "6^6"])
+    monkeypatch.setattr(symbols.Symbols, "of", lambda *_: next(answers))
+    (found,) = json_lines(tilewalk("same", "dia", "lon", "--json"))
+    assert "sequence" in found["reason"]

@@ -1,11 +1,11 @@
-"""SHELX's files, settings of space groups, Cartesian axes and gzip, against gemmi and ASE."""
+"""SHELX's files, settings of space groups, Cartesian axes and gzip, against gemmi."""
 
 import gzip
 from random import Random
 
 import gemmi
+import numpy
 import pytest
-from ase.geometry import cellpar_to_cell
 from cifs import CAGES, DIAMOND, cif
 from helpers import tilewalk
 
@@ -119,13 +119,17 @@ def test_the_code_reaches_the_net():
     assert names([Net.parse(cif(3.567, "F d -3 m Z", "C C .125 .125 .125"))]) == ["dia"]
 
 
+def sides_of(*cell):
+    return numpy.array(gemmi.UnitCell(*cell).orth.mat.tolist()).T
+
+
 def cartesian(text, is_turned):
     """The filled cell, on the usual axes or with c along z and b in the yz plane."""
     small = gemmi.make_small_structure_from_block(gemmi.cif.read_string(text)[0])
     a, b, c, alpha, beta, gamma = cell = small.cell.parameters
-    sides = cellpar_to_cell(cell)
+    sides = sides_of(*cell)
     if is_turned:
-        sides = cellpar_to_cell([c, b, a, gamma, beta, alpha])[::-1, ::-1]
+        sides = sides_of(c, b, a, gamma, beta, alpha)[::-1, ::-1]
     rows = [
         "{0}{1} {0} {2:.4f} {3:.4f} {4:.4f}".format(x.element.name, n, *([*x.fract] @ sides))
         for n, x in enumerate(small.get_all_unit_cell_sites())
