@@ -58,10 +58,11 @@ def learn(
     """The place of each part that is answered. `again` is a second run on the first problem.
 
     What a solver submits is its answer, whatever else it prints. A line of debugging is read only
-    if it is always right, and nothing else could be an answer.
+    if it has a part's label and is always right, and nothing else could be an answer.
     """
     slots = _mark_by_products([_with_part(slot, problems) for slot in _slots(outputs)], problems)
-    logged = [slot for slot in slots if slot.rank == Rank.DEBUG and slot.hits == len(problems) > 1]
+    labelled = (slot for slot in slots if slot.rank == Rank.DEBUG and slot.place.context.label)
+    logged = [slot for slot in labelled if slot.hits == len(problems) > 1]
     slots = [slot for slot in slots if _may_answer(slot, slots, again)] or logged
     printed = [slot for slot in slots if not slot.place.context.is_submitted]
     submitted = [slot for slot in slots if slot.place.context.is_submitted]
