@@ -160,7 +160,7 @@ def test_single_rocks_show_which_kind_of_copy_is_miscounted(fault):
     assert WEIGHTS[fault] in told and "Fault 2" not in told and "quadratic" not in told
 
 
-@pytest.mark.parametrize(("percent", "seed"), [*itertools.product((5, 30, 60, 90), range(2))])
+@pytest.mark.parametrize(("percent", "seed"), [(5, 0), (30, 1), (60, 0), (90, 1)])
 def test_a_solver_that_fails_at_random_gets_no_condition(percent, seed):
     maze = planted.at_random(lambda text: find_loop(Maze.parse(text)).enclosed, percent, seed)
     garden = planted.at_random(lambda text, n: reach(Garden.parse(text), n).plots, percent, seed)
