@@ -7,7 +7,7 @@ BIN := .venv/bin
 SOURCES := pyproject.toml setup.py $(shell find src -type f ! -name '*.pyc' ! -path '*.egg-info/*')
 PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet
 # Only these tests can tell one build of the kernels from another.
-KERNEL_TESTS := tests/garden tests/growth tests/pipes tests/nets/test_nets.py tests/nets/test_space.py \
+KERNEL_TESTS := tests/garden tests/periodic tests/pipes tests/nets/test_nets.py tests/nets/test_space.py \
 	tests/maps/test_reading.py tests/cli/test_generate.py
 IN_ANY_BROWSER := $(addprefix tests/web/test_,other_browsers.py pasting.py javascript.py careless_solvers.py)
 
@@ -27,7 +27,7 @@ test-installed: .venv/installed .venv/extra-test .venv/extra-site
 test-interpreted: .venv/installed .venv/extra-test
 	PYTHONPATH=$(CURDIR)/src nice $(BIN)/pytest -n auto --dist worksteal --kernels interpreted -m "not slow" \
 		--doctest-modules --doctest-glob '*.md' --ignore src/tilewalk/__main__.py \
-		--ignore src/tilewalk/check/process/sitecustomize.py src docs \
+		--ignore src/tilewalk/debug/check/process/sitecustomize.py src docs \
 		$(if $(COVERAGE),--cov tilewalk --cov-report term:skip-covered tests,$(KERNEL_TESTS))
 
 checked: build/checked/ready .venv/installed .venv/extra-test
@@ -103,7 +103,7 @@ flags: .venv/installed
 	$(BIN)/python docs/flags.py
 
 names: .venv/installed
-	$(BIN)/python tools/names.py src/tilewalk/nets/catalog/names.tsv $(ARCHIVES)
+	$(BIN)/python tools/names.py src/tilewalk/periodic/names.tsv $(ARCHIVES)
 
 # The stamp is made last, so that an environment which failed half way is made again.
 .venv/ready:

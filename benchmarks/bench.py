@@ -30,8 +30,8 @@ from tilewalk import (
     reach,
     verify,
 )
-from tilewalk.check.answers.output import numbers
 from tilewalk.cli.version import describe
+from tilewalk.debug.check.answers.output import numbers
 from tilewalk.nets.report.writing import periodic_graph
 
 TILEWALK = str(Path(sys.executable).with_name("tilewalk"))

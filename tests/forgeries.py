@@ -4,9 +4,9 @@ from array import array
 from itertools import product
 
 from tilewalk.core.progress import Meter
-from tilewalk.growth.cell import graph
-from tilewalk.growth.proof import check, fan, fold
-from tilewalk.growth.proof.core import Core
+from tilewalk.periodic import cell as graph
+from tilewalk.periodic.growth.proof import check, fan, fold
+from tilewalk.periodic.growth.proof.core import Core
 
 X, Y = [1, 0, 0], [0, 1, 0]
 LINE = [["v", "v", *X]]

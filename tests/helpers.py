@@ -13,10 +13,10 @@ from hypothesis import strategies as st
 
 from tilewalk import generate_garden, generate_maze
 from tilewalk.cli import main
-from tilewalk.garden.families import GARDENS
-from tilewalk.garden.law.proof.claim import ClaimedRay
-from tilewalk.garden.law.proof.cones import PlaneCones, det
-from tilewalk.pipes.families import MAZES
+from tilewalk.debug.garden.families import GARDENS
+from tilewalk.debug.pipes.families import MAZES
+from tilewalk.puzzles.garden.engine.proof.claim import ClaimedRay
+from tilewalk.puzzles.garden.engine.proof.cones import PlaneCones, det
 
 MAPS = Path(__file__).parent / "data"
 COMMAND = [sys.executable, "-m", "tilewalk"]

@@ -12,7 +12,7 @@ import pytest
 from helpers import flat
 from playground import bridge, sandbox
 
-from tilewalk.check.experiments.inquiry import Budget
+from tilewalk.debug.check.experiments.inquiry import Budget
 
 FORM = {
     **dict.fromkeys(("map", "steps", "pick", "pipe", "guess", "part", "puzzle", "arguments"), ""),

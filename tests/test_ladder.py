@@ -3,8 +3,8 @@
 import pytest
 
 from tilewalk import generate_garden, generate_maze
-from tilewalk.core.dice import Dice
-from tilewalk.kinds import puzzle_of
+from tilewalk.debug.dice import Dice
+from tilewalk.debug.kinds import puzzle_of
 
 STARTS = {"start-pipe", "orientation", "steps-parity", "copies-parity"}
 

@@ -31,7 +31,7 @@ def test_a_missing_browser_fails_only_where_tools_are_promised(needed, outcome, 
     """GitHub sets CI=true on macOS and Windows too."""
     hidden = dict.fromkeys(("PATH", "PLAYWRIGHT_BROWSERS_PATH"), str(tmp_path))
     env = os.environ | hidden | {"CI": "true", "CHROMIUM": "none", "TILEWALK_NEEDS_TOOLS": needed}
-    test = "tests/render/test_viewer.py::test_the_page_shows_the_ray_under_the_pointer"
+    test = "tests/output/test_viewer.py::test_the_page_shows_the_ray_under_the_pointer"
     words = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", test]
     run = subprocess.run(words, cwd=MAKEFILE.parent, env=env, capture_output=True, text=True)
     assert outcome in run.stdout

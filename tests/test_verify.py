@@ -18,7 +18,7 @@ from helpers import MAPS, altered, gardens, json_lines, random_edges, random_fan
 from hypothesis import example, given, settings
 
 from tilewalk import Garden, Net, coordination, generate_garden, growth_law, verify
-from tilewalk.garden.law.proof import cones
+from tilewalk.puzzles.garden.engine.proof import cones
 
 UNIT = [[1, 0, 1, 1], [0, 1, 1, 1], [-1, 0, 1, 1], [0, -1, 1, 1]]
 LINE, SQUARE = [["v", "v", 0, 1]], [["v", "v", 0, 1], ["v", "v", 1, 0]]
@@ -274,7 +274,7 @@ def test_a_formula_that_agrees_for_many_terms_is_still_rejected(agreeing):
 
 def test_a_formula_that_is_too_long_is_left_out(monkeypatch, tmp_path):
     for most, included in ((500_000, True), (3, False)):
-        monkeypatch.setattr("tilewalk.growth.count.formula.MOST_COEFFICIENTS", most)
+        monkeypatch.setattr("tilewalk.series.formula.MOST_COEFFICIENTS", most)
         assert tilewalk("law", "--certificate", tmp_path / "c", stdin="S..\n.#.").returncode == 0
         (line,) = json_lines(tilewalk("verify", "--json", tmp_path / "c"))
         assert (line["valid"], line["formula_checked"]) == (True, included)

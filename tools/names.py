@@ -5,9 +5,9 @@ from pathlib import Path
 
 from tilewalk import Net
 from tilewalk.core.progress import Meter
-from tilewalk.nets.analysis.parts import Parts
-from tilewalk.nets.catalog.names import profile
-from tilewalk.nets.key.form import form_of
+from tilewalk.nets.analysis import Parts
+from tilewalk.periodic.canonical.form import form_of
+from tilewalk.periodic.names import profile
 
 HEAD = """\
 # The key, the profile and the names of each known net. `make names` computes this table.

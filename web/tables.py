@@ -8,7 +8,7 @@ from itertools import product
 import gemmi
 from playground.crystals import spelling
 
-from tilewalk.nets.geometry.source import Source
+from tilewalk.crystals.geometry.source import Source
 
 
 def tables() -> dict[str, object]:

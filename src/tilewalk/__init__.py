@@ -6,30 +6,30 @@ first use, because start-up is most of a puzzle-size run.
 
 TYPE_CHECKING = False  # Importing `typing` would cost more than solving a puzzle.
 if TYPE_CHECKING:
-    from tilewalk.advice.explanation import Explanation, explain
-    from tilewalk.advice.pictures import Picture, picture
-    from tilewalk.check.experiments.twin import Twin
-    from tilewalk.check.function import assert_solver, check_solver
-    from tilewalk.check.reporting.details import Condition
-    from tilewalk.check.reporting.report import Report
     from tilewalk.core.errors import LimitError, MapError, MethodError, TilewalkError
-    from tilewalk.core.findings import Check, Mistake
-    from tilewalk.garden.families import generate_garden
-    from tilewalk.garden.positions import positions
-    from tilewalk.garden.solve.law import GrowthLaw, Series, growth_law
-    from tilewalk.garden.solve.reach import reach
-    from tilewalk.garden.solve.walks import Reach
-    from tilewalk.growth.count.formula import Formula
-    from tilewalk.growth.ray import Ray
-    from tilewalk.maps.grids import Garden, Maze
-    from tilewalk.nets.analysis.sequence import Coordination, coordination
-    from tilewalk.nets.census.census import census
-    from tilewalk.nets.census.results import NetResult, SiteResult
-    from tilewalk.nets.identity.identify import Identity, identify
-    from tilewalk.nets.identity.sameness import same_net
+    from tilewalk.debug.check.experiments.twin import Twin
+    from tilewalk.debug.check.function import assert_solver, check_solver
+    from tilewalk.debug.check.reporting.details import Condition
+    from tilewalk.debug.check.reporting.report import Report
+    from tilewalk.debug.explain.explanation import Explanation, explain
+    from tilewalk.debug.findings import Check, Mistake
+    from tilewalk.debug.garden.families import generate_garden
+    from tilewalk.debug.pipes.families import generate_maze
+    from tilewalk.nets.census import census
+    from tilewalk.nets.coordination import Coordination, coordination
+    from tilewalk.nets.identity import Identity, identify
     from tilewalk.nets.net import Net
-    from tilewalk.pipes.families import generate_maze
-    from tilewalk.pipes.loop import Loop, find_loop
+    from tilewalk.nets.results import NetResult, SiteResult
+    from tilewalk.nets.sameness import same_net
+    from tilewalk.pictures import Picture, picture
+    from tilewalk.puzzles.garden.law import GrowthLaw, Series, growth_law
+    from tilewalk.puzzles.garden.positions import positions
+    from tilewalk.puzzles.garden.reach import reach
+    from tilewalk.puzzles.garden.walks import Reach
+    from tilewalk.puzzles.maps.grids import Garden, Maze
+    from tilewalk.puzzles.pipes.loop import Loop, find_loop
+    from tilewalk.series.formula import Formula
+    from tilewalk.series.ray import Ray
 
 __version__ = "0.3.0"
 
@@ -75,30 +75,30 @@ __all__ = [
 ]
 
 _HOMES = {
-    "check.reporting.details": ("Condition",),
-    "check.experiments.twin": ("Twin",),
-    "check.function": ("assert_solver", "check_solver"),
-    "check.reporting.report": ("Report",),
-    "advice.explanation": ("Explanation", "explain"),
-    "core.findings": ("Check", "Mistake"),
-    "advice.pictures": ("Picture", "picture"),
-    "garden.families": ("generate_garden",),
-    "pipes.families": ("generate_maze",),
+    "debug.check.reporting.details": ("Condition",),
+    "debug.check.experiments.twin": ("Twin",),
+    "debug.check.function": ("assert_solver", "check_solver"),
+    "debug.check.reporting.report": ("Report",),
+    "debug.explain.explanation": ("Explanation", "explain"),
+    "debug.findings": ("Check", "Mistake"),
+    "pictures": ("Picture", "picture"),
+    "debug.garden.families": ("generate_garden",),
+    "debug.pipes.families": ("generate_maze",),
     "core.errors": ("LimitError", "MapError", "MethodError", "TilewalkError"),
-    "garden.solve.law": ("GrowthLaw", "Series", "growth_law"),
-    "garden.positions": ("positions",),
-    "garden.solve.reach": ("reach",),
-    "garden.solve.walks": ("Reach",),
-    "growth.count.formula": ("Formula",),
-    "growth.ray": ("Ray",),
+    "puzzles.garden.law": ("GrowthLaw", "Series", "growth_law"),
+    "puzzles.garden.positions": ("positions",),
+    "puzzles.garden.reach": ("reach",),
+    "puzzles.garden.walks": ("Reach",),
+    "series.formula": ("Formula",),
+    "series.ray": ("Ray",),
     "nets.net": ("Net",),
-    "nets.analysis.sequence": ("Coordination", "coordination"),
-    "nets.census.census": ("census",),
-    "nets.census.results": ("NetResult", "SiteResult"),
-    "nets.identity.identify": ("Identity", "identify"),
-    "nets.identity.sameness": ("same_net",),
-    "maps.grids": ("Garden", "Maze"),
-    "pipes.loop": ("Loop", "find_loop"),
+    "nets.coordination": ("Coordination", "coordination"),
+    "nets.census": ("census",),
+    "nets.results": ("NetResult", "SiteResult"),
+    "nets.identity": ("Identity", "identify"),
+    "nets.sameness": ("same_net",),
+    "puzzles.maps.grids": ("Garden", "Maze"),
+    "puzzles.pipes.loop": ("Loop", "find_loop"),
 }
 
 

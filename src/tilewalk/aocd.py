@@ -3,7 +3,7 @@
 import json
 import os
 
-from tilewalk.kinds import PUZZLES
+from tilewalk.debug.kinds import PUZZLES
 
 _DAYS = {(2023, 10): PUZZLES["pipes"], (2023, 21): PUZZLES["garden"]}
 

@@ -2,10 +2,10 @@ import modelled
 import pytest
 
 from tilewalk import Maze, find_loop, generate_maze
-from tilewalk.check.blame import blame
-from tilewalk.check.judge import Trial
-from tilewalk.check.runs import Run
-from tilewalk.kinds import PUZZLES
+from tilewalk.debug.check.blame import blame
+from tilewalk.debug.check.judge import Trial
+from tilewalk.debug.check.runs import Run
+from tilewalk.debug.kinds import PUZZLES
 
 JUNK_INSIDE = ["S---7\n|-..|\nL---J", "S----7\n|.--.|\nL----J"]
 

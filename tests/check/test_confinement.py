@@ -11,8 +11,8 @@ from helpers import flat, json_lines
 from projects import CARGO, MAP, QUICK, check, command, lay_out, script
 from solvers import JAVASCRIPT, PYTHON, RUST
 
-from tilewalk.check.process import landlock
-from tilewalk.check.process.hazards import hazards_in
+from tilewalk.debug.check.process import landlock
+from tilewalk.debug.check.process.hazards import hazards_in
 
 pytestmark = pytest.mark.slow
 confined = pytest.mark.skipif(

@@ -10,10 +10,10 @@ from careless import CARELESS
 from helpers import json_lines, posix_only
 from projects import MAP, QUICK, check, everything_in, lay_out, script, write
 
-from tilewalk.check.process import inotify
-from tilewalk.check.process.project import Project
-from tilewalk.check.process.scratch import Scratch
-from tilewalk.check.process.snapshot import remove
+from tilewalk.debug.check.process import inotify
+from tilewalk.debug.check.process.project import Project
+from tilewalk.debug.check.process.scratch import Scratch
+from tilewalk.debug.check.process.snapshot import remove
 
 FEW = ["--json", "--cases=3", "--size=8", *QUICK]
 

@@ -63,7 +63,7 @@ def test_an_exception_is_a_crash_with_its_traceback():
 
     report = check_solver("pipes", solve)
     assert report.verdict == "crash" and "KeyError: 'small'" in str(report)
-    assert "tilewalk/check" not in str(report)
+    assert "tilewalk/debug/check" not in str(report)
     always = str(check_solver("pipes", lambda text: 1 / 0))
     assert "ZeroDivisionError" in always and "on this" not in always
 
@@ -98,7 +98,7 @@ def test_shrinking_looks_at_the_clock_between_moves(monkeypatch):
 
     maze = generate_maze(size=300)
     monkeypatch.setattr(
-        "tilewalk.check.shrinking.time", type("Clock", (), {"monotonic": ticks.__next__})
+        "tilewalk.debug.check.shrinking.time", type("Clock", (), {"monotonic": ticks.__next__})
     )
     report = check_solver("pipes", solve, map=maze, shrink_seconds=5, experiment_seconds=0)
     assert (report.verdict, report.map) == ("wrong-answer", str(maze))

@@ -22,10 +22,10 @@ from projects import (
 from solvers import JAVASCRIPT, PYTHON, RUST
 
 from tilewalk import Maze, find_loop, generate_maze
-from tilewalk.check.process.patience import Patience
-from tilewalk.check.process.project import Project
-from tilewalk.check.runs import Ask, Feed, Run
-from tilewalk.kinds import PUZZLES
+from tilewalk.debug.check.process.patience import Patience
+from tilewalk.debug.check.process.project import Project
+from tilewalk.debug.check.runs import Ask, Feed, Run
+from tilewalk.debug.kinds import PUZZLES
 
 pytestmark = pytest.mark.slow
 
@@ -166,7 +166,7 @@ def test_layouts(layout, shift, tmp_path):
     "layout", ["fixed name", "missing file", "empty file", "asserts its example", "cargo"]
 )
 def test_layouts_where_reads_leave_no_trace(layout, tmp_path, monkeypatch):
-    monkeypatch.setattr("tilewalk.check.process.runner._was_read", lambda _: True)
+    monkeypatch.setattr("tilewalk.debug.check.process.runner._was_read", lambda _: True)
     test_layouts(layout, 1, tmp_path)
 
 
@@ -190,7 +190,7 @@ def test_large_folders_are_not_copied(tmp_path, monkeypatch):
         for n in range(30)
     }
     monkeypatch.chdir(here := lay_out(tmp_path, {"Cargo.toml": "", "target/debug/day": "", **bulk}))
-    monkeypatch.setattr("tilewalk.check.process.project.MOST_FILES", 40)
+    monkeypatch.setattr("tilewalk.debug.check.process.project.MOST_FILES", 40)
     project = Project(["target/debug/day"])
     assert project.files == [here / "Cargo.toml", here / "target/debug/day"]
     assert project.node_modules == [here / "node_modules"]

@@ -9,14 +9,14 @@ import solvers
 from helpers import flat
 
 from tilewalk import Maze, find_loop, reach
-from tilewalk.check.campaign import Outcome, campaign
-from tilewalk.check.detect.study import study
-from tilewalk.check.experiments.inquiry import Budget
-from tilewalk.check.plan import Plan
-from tilewalk.check.reporting.report import report_of
-from tilewalk.check.runs import Feed, Run, serve
 from tilewalk.core.progress import Meter
-from tilewalk.kinds import PUZZLES
+from tilewalk.debug.check.campaign import Outcome, campaign
+from tilewalk.debug.check.detect.study import study
+from tilewalk.debug.check.experiments.inquiry import Budget
+from tilewalk.debug.check.plan import Plan
+from tilewalk.debug.check.reporting.report import report_of
+from tilewalk.debug.check.runs import Feed, Run, serve
+from tilewalk.debug.kinds import PUZZLES
 
 # {a} and {b} are the solver's answers. {A} and {B} are the right ones, in its debugging.
 FORMS = [

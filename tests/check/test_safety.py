@@ -14,8 +14,8 @@ from helpers import json_lines, posix_only
 from projects import MAP, check, command, everything_in, lay_out, script, write
 from solvers import JAVASCRIPT, PYTHON
 
-from tilewalk.check.process.project import Project
-from tilewalk.check.process.scratch import Scratch
+from tilewalk.debug.check.process.project import Project
+from tilewalk.debug.check.process.scratch import Scratch
 
 pytestmark = pytest.mark.slow
 PACKAGE = f"""{PYTHON}

@@ -117,6 +117,6 @@ def test_a_failure_found_before_the_time_is_up_is_reported(tmp_path, monkeypatch
     def out_of_time(*_):
         raise LimitError("the check would pass the time limit")
 
-    monkeypatch.setattr("tilewalk.check.campaign.shrink", out_of_time)
+    monkeypatch.setattr("tilewalk.debug.check.campaign.shrink", out_of_time)
     run = tilewalk("check", "--", *PY, "s.py", cwd=lay_out(tmp_path, {"s.py": SOLVES}, shift=1))
     assert run.returncode == 1 and run.stdout.startswith("wrong-answer: your solver gets part 2")

@@ -4,12 +4,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from tilewalk.check.experiments.baseline import Baseline, Habit
-from tilewalk.check.experiments.evidence import Evidence, Pair
-from tilewalk.check.experiments.theories import Account, Counts
-from tilewalk.check.judge import Trial
-from tilewalk.check.runs import Run
-from tilewalk.maps.factors import YES, Factor
+from tilewalk.debug.check.experiments.baseline import Baseline, Habit
+from tilewalk.debug.check.experiments.evidence import Evidence, Pair
+from tilewalk.debug.check.experiments.theories import Account, Counts
+from tilewalk.debug.check.judge import Trial
+from tilewalk.debug.check.runs import Run
+from tilewalk.debug.factors import YES, Factor
 
 FLAG = Factor("flag", "Lowering it", {YES: "the flag is up"}, "")
 BELL = Factor("bell", "Stopping it", {YES: "the bell rings"}, "")

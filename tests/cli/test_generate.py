@@ -14,8 +14,8 @@ from tilewalk import (
     generate_maze,
     growth_law,
 )
-from tilewalk.garden.families import GARDENS
-from tilewalk.pipes.families import MAZES
+from tilewalk.debug.garden.families import GARDENS
+from tilewalk.debug.pipes.families import MAZES
 
 BREAKS = {
     "border": "S off the border",

@@ -146,11 +146,11 @@ def test_a_crystals_b_file_spells_out_its_units():
 @pytest.mark.parametrize(
     ("words", "text", "slow"),
     [
-        ("net", EDGES, "tilewalk.nets.reading.any_text.lines_of"),
-        ("net", EDGES, "tilewalk.nets.analysis.parts.neighbours"),
-        ("draw", EDGES, "tilewalk.advice.pictures.view_of"),
-        ("garden", "Title\nS..", "tilewalk.maps.tidy.find_blocks"),
-        ("law --formula", "S..", "tilewalk.garden.solve.law.GrowthLaw.formula"),
+        ("net", EDGES, "tilewalk.crystals.formats.any_text.lines_of"),
+        ("net", EDGES, "tilewalk.nets.analysis.neighbours"),
+        ("draw", EDGES, "tilewalk.pictures.view_of"),
+        ("garden", "Title\nS..", "tilewalk.puzzles.maps.tidy.find_blocks"),
+        ("law --formula", "S..", "tilewalk.puzzles.garden.law.GrowthLaw.formula"),
     ],
 )
 def test_work_that_never_looks_at_the_clock_is_stopped(words, text, slow, tmp_path):
@@ -179,7 +179,7 @@ def test_each_net_of_a_file_has_the_whole_limit(monkeypatch):
     for module in ("core.progress", "cli.deadline"):
         monkeypatch.setattr(f"tilewalk.{module}.monotonic", lambda: now[0])
     monkeypatch.setattr(
-        "tilewalk.nets.analysis.survey.Survey._find_densities", lambda _: now.append(now.pop() + 60)
+        "tilewalk.nets.survey.Survey._find_densities", lambda _: now.append(now.pop() + 60)
     )
     text = f"PERIODIC_GRAPH\n{EDGES}END\n" * 3
     assert tilewalk("net", "-q", "--max-seconds=100", stdin=text).returncode == 0

@@ -8,8 +8,8 @@ from random import Random
 import pytest
 from helpers import random_fan
 
-from tilewalk.garden.law.proof.atlas import Atlas, State
-from tilewalk.garden.law.proof.cones import det
+from tilewalk.puzzles.garden.engine.proof.atlas import Atlas, State
+from tilewalk.puzzles.garden.engine.proof.cones import det
 
 
 def coordinates(cone, t):

@@ -8,7 +8,7 @@ from helpers import MAPS, gardens
 from hypothesis import given, settings
 
 from tilewalk import Garden, LimitError, MethodError, generate_garden, growth_law, reach
-from tilewalk.garden.solve.search import Search
+from tilewalk.puzzles.garden.search import Search
 
 
 @settings(max_examples=60)
@@ -56,7 +56,7 @@ def test_auto_gives_the_search_no_more_time_than_the_law(steps, winner, monkeypa
     """On a clock that counts work: a tick for each step of the search, or report of the law."""
     clock = Counter()
     for module in ("walks", "search"):
-        monkeypatch.setattr(f"tilewalk.garden.solve.{module}.perf_counter", clock.total)
+        monkeypatch.setattr(f"tilewalk.puzzles.garden.{module}.perf_counter", clock.total)
     advance = Search.advance
 
     def timed(self):
@@ -77,7 +77,7 @@ def test_auto_gives_the_search_no_more_time_than_the_law(steps, winner, monkeypa
 
 def test_a_search_that_would_clearly_pass_its_time_is_refused_early(monkeypatch):
     ticks = count()
-    monkeypatch.setattr("tilewalk.garden.solve.search.perf_counter", ticks.__next__)
+    monkeypatch.setattr("tilewalk.puzzles.garden.search.perf_counter", ticks.__next__)
     with pytest.raises(LimitError, match="the search would pass the time limit of 1000 s"):
         reach(Garden.parse("S"), 10**6, tiled=True, method="search", max_seconds=1000)
     assert next(ticks) < 100

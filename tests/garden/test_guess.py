@@ -8,15 +8,15 @@ import pytest
 
 from tilewalk import Net, coordination, generate_garden, growth_law, reach
 from tilewalk.core.progress import Meter
-from tilewalk.garden.law.guess.distances import GateDistances
-from tilewalk.garden.law.guess.field import Field
-from tilewalk.garden.law.guess.outcomes import Outcomes
-from tilewalk.garden.law.guess.rays import find_rays
-from tilewalk.garden.law.guess.thresholds import claims
-from tilewalk.garden.law.patches.grid import GardenPatch
-from tilewalk.garden.law.proof.check import Rejected, prove
-from tilewalk.garden.law.proof.claim import Claim, ClaimedRay
-from tilewalk.garden.law.proof.cones import PlaneCones
+from tilewalk.puzzles.garden.engine.guess.distances import GateDistances
+from tilewalk.puzzles.garden.engine.guess.field import Field
+from tilewalk.puzzles.garden.engine.guess.outcomes import Outcomes
+from tilewalk.puzzles.garden.engine.guess.rays import find_rays
+from tilewalk.puzzles.garden.engine.guess.thresholds import claims
+from tilewalk.puzzles.garden.engine.patches.grid import GardenPatch
+from tilewalk.puzzles.garden.engine.proof.check import Rejected, prove
+from tilewalk.puzzles.garden.engine.proof.claim import Claim, ClaimedRay
+from tilewalk.puzzles.garden.engine.proof.cones import PlaneCones
 
 
 def guesses(patch, meter):
@@ -81,5 +81,5 @@ def test_floods_for_the_rows_report_under_the_stage_that_needs_them(monkeypatch)
 
     garden = generate_garden(family="scatter", size=15)
     few = reports()
-    monkeypatch.setattr("tilewalk.garden.law.guess.distances._WORK", 0)
+    monkeypatch.setattr("tilewalk.puzzles.garden.engine.guess.distances._WORK", 0)
     assert "finding rays" in reports() - few

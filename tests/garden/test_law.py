@@ -11,10 +11,10 @@ from hypothesis import given, settings
 
 from tilewalk import Garden, LimitError, explain, generate_garden, growth_law, picture, reach
 from tilewalk.core.progress import Meter
-from tilewalk.garden.families import GARDENS
-from tilewalk.garden.law.series import floor_sum
-from tilewalk.garden.solve.proof import Proof
-from tilewalk.garden.solve.search import search
+from tilewalk.debug.garden.families import GARDENS
+from tilewalk.puzzles.garden.engine.series import floor_sum
+from tilewalk.puzzles.garden.proof import Proof
+from tilewalk.puzzles.garden.search import search
 
 
 def assert_law_matches_search(garden, beyond):

@@ -17,17 +17,17 @@ from hypothesis import given
 
 from tilewalk import Garden, generate_garden
 from tilewalk.core.progress import Meter
-from tilewalk.garden.law import proof
-from tilewalk.garden.law.guess.distances import GateDistances
-from tilewalk.garden.law.guess.field import Field
-from tilewalk.garden.law.guess.outcomes import Outcomes
-from tilewalk.garden.law.guess.thresholds import claims, first_proven
-from tilewalk.garden.law.patches.grid import GardenPatch
-from tilewalk.garden.law.proof.atlas import Atlas, Pattern, State
-from tilewalk.garden.law.proof.check import Rejected, prove
-from tilewalk.garden.law.proof.claim import Claim, ClaimedRay
-from tilewalk.garden.law.proof.cones import PlaneCones
-from tilewalk.garden.solve.proof import garden_rays
+from tilewalk.puzzles.garden.engine import proof
+from tilewalk.puzzles.garden.engine.guess.distances import GateDistances
+from tilewalk.puzzles.garden.engine.guess.field import Field
+from tilewalk.puzzles.garden.engine.guess.outcomes import Outcomes
+from tilewalk.puzzles.garden.engine.guess.thresholds import claims, first_proven
+from tilewalk.puzzles.garden.engine.patches.grid import GardenPatch
+from tilewalk.puzzles.garden.engine.proof.atlas import Atlas, Pattern, State
+from tilewalk.puzzles.garden.engine.proof.check import Rejected, prove
+from tilewalk.puzzles.garden.engine.proof.claim import Claim, ClaimedRay
+from tilewalk.puzzles.garden.engine.proof.cones import PlaneCones
+from tilewalk.puzzles.garden.proof import garden_rays
 
 SOURCE = Path(proof.__file__).with_name("check.py")
 OPEN = Garden.parse("S..\n.#.\n...")
@@ -268,7 +268,7 @@ def by_distance(patch):
 
 @pytest.mark.parametrize("seed", range(30))
 def test_corridors_flood_alike_as_edges_and_as_plots(seed, monkeypatch):
-    monkeypatch.setattr("tilewalk.garden.law.patches.grid._WORTH", 0)
+    monkeypatch.setattr("tilewalk.puzzles.garden.engine.patches.grid._WORTH", 0)
     family, random = ("late-lane", "maze", "scatter")[seed % 3], Random(seed)
     grid = GardenPatch(generate_garden(family=family, size=(7 + seed % 5, 9), seed=seed), Meter())
     graph = grid.contracted()

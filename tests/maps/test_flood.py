@@ -1,6 +1,6 @@
 from array import array
 
-from tilewalk.maps.flood import Flood
+from tilewalk.puzzles.maps.flood import Flood
 
 
 def test_a_seed_joins_at_its_time_unless_the_front_has_died_or_passed():

@@ -11,8 +11,8 @@ from helpers import gardens, json_lines, mazes, tilewalk
 from hypothesis import given, settings
 
 from tilewalk import Garden, MapError, Maze, generate_garden, generate_maze
-from tilewalk.maps.grids import parse_either
-from tilewalk.nets.reading.any_text import looks_like_net
+from tilewalk.crystals.formats.any_text import looks_like_net
+from tilewalk.puzzles.maps.grids import parse_either
 
 MAZE = ["FS-7J", "|.F|-", "L--J."]
 GARDEN = [".#..", ".S.#", "#..."]

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from tilewalk import Garden, LimitError, MapError, Maze, find_loop, reach
 from tilewalk.core import files, limits
-from tilewalk.maps import pieces
-from tilewalk.maps.grids import parse_either
+from tilewalk.puzzles.maps import pieces
+from tilewalk.puzzles.maps.grids import parse_either
 
 MAZE = "FS-7J\n|.F|-\nL--J.\n"
 GARDEN = ".#..\n.S.#\n#...\n"
@@ -188,7 +188,7 @@ def test_a_long_stream_is_read_whole():
 @pytest.mark.parametrize("form", ["crlf", "no final newline"])
 def test_a_clean_map_is_not_tidied(form, monkeypatch):
     """Tidying would give the same map, but far more slowly."""
-    monkeypatch.delattr("tilewalk.maps.tidy.tidied")
+    monkeypatch.delattr("tilewalk.puzzles.maps.tidy.tidied")
     for clean in (MAZE, GARDEN, "S\n", "S\n.\n", "S" + "." * 99 + "\n"):
         assert str(parse_either(SAVED_AS[form](clean))) == clean
 

@@ -11,10 +11,10 @@ from cifs import DIA, RUTILE, cif, terms
 from solids import SOLIDS, THIRDS, degrees, hexagonal
 
 from tilewalk import MapError, Net, identify
-from tilewalk.nets.atoms.bonds.shells import among_anions
-from tilewalk.nets.atoms.lean import BAND
-from tilewalk.nets.atoms.nodes import _oxide_framework
-from tilewalk.nets.atoms.structure import Atom
+from tilewalk.crystals.atoms.bonds.shells import among_anions
+from tilewalk.crystals.atoms.lean import BAND
+from tilewalk.crystals.atoms.nodes import _oxide_framework
+from tilewalk.crystals.atoms.structure import Atom
 
 
 @pytest.mark.parametrize("name", SOLIDS)

@@ -19,8 +19,8 @@ from helpers import COMMAND, HONEYCOMB, block, json_lines, posix_only, tilewalk
 from tilewalk import Net, census
 from tilewalk.cli import batch
 from tilewalk.core.workers import processes
-from tilewalk.nets.analysis import laws
-from tilewalk.report.spreadsheet import csv_line
+from tilewalk.nets import survey as laws
+from tilewalk.output.spreadsheet import csv_line
 
 NETS = [
     ("bad.cif", None),

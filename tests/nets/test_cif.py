@@ -9,7 +9,7 @@ import pytest
 from cifs import CAGES, CAGES_TERMS, DIA, DIAMOND, PCU, RUTILE, cif, operators, terms
 
 from tilewalk import LimitError, MapError, Net
-from tilewalk.nets.geometry.groups import space_groups
+from tilewalk.crystals.geometry.groups import space_groups
 
 CODE = "_space_group_IT_coordinate_system_code"
 SYMBOL = "_space_group_name_H-M_alt  'F m -3 m'"

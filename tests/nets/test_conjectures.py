@@ -10,9 +10,9 @@ from helpers import json_lines, random_edges, tilewalk
 
 from tilewalk import LimitError, Net, coordination
 from tilewalk.core.errors import NumberError
-from tilewalk.growth.conjectures.algebra import ratio_of
-from tilewalk.growth.conjectures.statement import statement_of
-from tilewalk.growth.conjectures.verdict import judged
+from tilewalk.series.conjectures.algebra import ratio_of
+from tilewalk.series.conjectures.statement import statement_of
+from tilewalk.series.conjectures.verdict import judged
 
 CUBIC = coordination(Net.named("pcu"))  # After its first term, it is 4n^2 + 2.
 

@@ -14,9 +14,9 @@ from cifs import CAGES_FILE
 from helpers import COMMAND, json_lines, posix_only, random_space_edges, tilewalk
 
 from tilewalk import Net, census, identify, same_net
-from tilewalk.nets.identity import symbols
-from tilewalk.nets.reading.cif import structures
-from tilewalk.report.spreadsheet import csv_line
+from tilewalk.crystals.formats.cif import structures
+from tilewalk.nets import point_symbols as symbols
+from tilewalk.output.spreadsheet import csv_line
 
 POSCAR = "x\n1\n3 0 0\n0 3 0\n0 0 3\nPo\n1\nDirect\n0 0 0\n"
 FRAME = '{}\nLattice="3 0 0 0 3 0 0 0 3"\nPo 0 0 0\n'
@@ -110,7 +110,7 @@ def test_a_long_cycle_is_found_in_little_memory():
 def test_the_search_from_both_ends_agrees_with_that_from_one(monkeypatch):
     nets = [Net.from_edges(random_space_edges(Random(seed))) for seed in range(60)]
     expected = [[part.point_symbols for part in identify(net)] for net in nets]
-    monkeypatch.setattr("tilewalk.nets.analysis.parts.Parts.searcher", lambda *_: Blind())
+    monkeypatch.setattr("tilewalk.nets.analysis.Parts.searcher", lambda *_: Blind())
     assert [[part.point_symbols for part in identify(net)] for net in nets] == expected
 
 

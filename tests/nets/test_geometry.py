@@ -8,11 +8,11 @@ import gemmi
 import pytest
 
 from tilewalk import MapError
-from tilewalk.nets.geometry import groups
-from tilewalk.nets.geometry.lattice import Lattice
-from tilewalk.nets.geometry.neighbours import Places, close_pairs
-from tilewalk.nets.geometry.operators import operator_of, triplet_of
-from tilewalk.nets.geometry.operators import product as product_of
+from tilewalk.crystals.geometry import groups
+from tilewalk.crystals.geometry.lattice import Lattice
+from tilewalk.crystals.geometry.neighbours import Places, close_pairs
+from tilewalk.crystals.geometry.operators import operator_of, triplet_of
+from tilewalk.crystals.geometry.operators import product as product_of
 
 
 def random_cell(random):

@@ -13,13 +13,14 @@ from helpers import HONEYCOMB, MAPS, random_edges, random_space_edges
 
 from tilewalk import LimitError, Net, identify, same_net
 from tilewalk.core.progress import Meter
-from tilewalk.core.vectors import identity, times
-from tilewalk.growth.cell.graph import plain_cell
-from tilewalk.nets.analysis.parts import Parts
+from tilewalk.nets.analysis import Parts
 from tilewalk.nets.catalog.built_in import NAMES
-from tilewalk.nets.catalog.names import synonyms
-from tilewalk.nets.key import colours, places
-from tilewalk.nets.key.bases import shortest_bases
+from tilewalk.periodic.canonical import positions as places
+from tilewalk.periodic.canonical import refinement as colours
+from tilewalk.periodic.canonical.bases import shortest_bases
+from tilewalk.periodic.cell import plain_cell
+from tilewalk.periodic.names import synonyms
+from tilewalk.periodic.vectors import identity, times
 
 SQUARE = [(0, 0, 1, 0), (0, 0, 0, 1)]
 

@@ -9,7 +9,7 @@ import pytest
 from helpers import COMMAND, HONEYCOMB, block, json_lines, random_edges, tilewalk
 
 from tilewalk import LimitError, MapError, Net, coordination
-from tilewalk.nets.reading.any_text import looks_like_net
+from tilewalk.crystals.formats.any_text import looks_like_net
 
 KEY = "2 1 2 0 0 1 2 0 1 1 2 1 0"
 
@@ -409,7 +409,7 @@ def test_names_that_look_alike_stay_apart_with_a_note(a, b, noted):
     ids=["csv", "json", "blocks", "key"],
 )
 def test_too_many_edges_are_refused_before_any_is_read(write, monkeypatch):
-    monkeypatch.setattr("tilewalk.nets.reading.size.MOST_EDGES", 50)
+    monkeypatch.setattr("tilewalk.crystals.formats.size.MOST_EDGES", 50)
     edges = [(n + 100, n + 101, 0, -1) for n in range(51)]
     assert len(Net.parse(write(edges[:50]), name=None if "," in write(edges) else "n").edges) == 50
     with pytest.raises(LimitError, match="more than 50 edges"):

@@ -202,7 +202,7 @@ def test_moves_that_are_none(moves):
 
 
 def test_the_limits_on_edges_are_exact(monkeypatch):
-    monkeypatch.setattr("tilewalk.nets.edges.MOST_EDGES", 4)
+    monkeypatch.setattr("tilewalk.crystals.net_data.MOST_EDGES", 4)
     assert len(Net.from_garden(Garden.parse("S#\n.#\n##"), moves="1,0 2,0").edges) == 2
     with pytest.raises(LimitError, match="has 6 edges, and the limit is 4"):
         Net.from_garden(Garden.parse("S#\n.#\n#."))

@@ -10,7 +10,7 @@ import pytest
 from helpers import block, json_lines, random_edges, random_space_edges, tilewalk
 
 from tilewalk import LimitError, Net, coordination
-from tilewalk.nets.analysis import survey
+from tilewalk.nets import survey
 from tilewalk.nets.catalog.crystals import CRYSTALS
 
 CUBIC = [(1, 1, 1, 0, 0), (1, 1, 0, 1, 0), (1, 1, 0, 0, 1)]
@@ -176,7 +176,7 @@ def test_a_b_file_has_the_whole_formula_above_it():
 
 @pytest.mark.parametrize("limit", ["--max-seconds=0.000001", "--max-memory=1M"])
 def test_a_net_with_no_law_still_gets_its_first_terms_and_figures(limit, monkeypatch):
-    monkeypatch.setattr("tilewalk.nets.analysis.parts._SPARE", 100)  # The machine may be busy.
+    monkeypatch.setattr("tilewalk.nets.analysis._SPARE", 100)  # The machine may be busy.
     edges = [*CUBIC, (1, 1, 3000, 0, 0)]
     run = tilewalk("net", "--json", "--terms=13", limit, stdin=block("n", edges))
     (line,), terms = json_lines(run), oracles.rings(edges, 1, 13)

@@ -13,8 +13,8 @@ from solids import SOLIDS
 from tables import tables
 
 from tilewalk import MapError, Net
-from tilewalk.nets.atoms import elements
-from tilewalk.nets.geometry import groups, source
+from tilewalk.crystals.atoms import elements
+from tilewalk.crystals.geometry import groups, source
 
 pytest.importorskip("CifFile", reason="it is in the extra `site`")
 PAGE = import_module("playground.crystals").PageSource(json.loads(json.dumps(tables())))

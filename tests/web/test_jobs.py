@@ -14,10 +14,10 @@ from playground import bridge, typeset
 from solvers import PYTHON
 
 from tilewalk import Garden, Net, coordination, generate_garden, generate_maze, growth_law, picture
-from tilewalk.check import plan
+from tilewalk.debug.check import plan
 from tilewalk.nets.catalog.built_in import NAMES
-from tilewalk.render.page import figures
-from tilewalk.render.theme import DARK
+from tilewalk.output.render.page import figures
+from tilewalk.output.render.theme import DARK
 
 RIGHT = PYTHON.replace("SHIFT", "0")
 FLAG = r"(?<![-|LJ7F.S])--[a-z]{2}|\w=[^=]"

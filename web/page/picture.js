@@ -1,10 +1,10 @@
 // The picture of a map or a net, with the row of buttons that shares it.
-import { attach as attachTurntable } from "../../src/tilewalk/render/turntable.js";
-import { attach } from "../../src/tilewalk/render/viewer.js";
+import { attach as attachTurntable } from "../../src/tilewalk/output/render/turntable.js";
+import { attach } from "../../src/tilewalk/output/render/viewer.js";
 import { addCopyButtons, button, element, find } from "./dom.js";
 
 /**
- * @typedef {import("../../src/tilewalk/render/viewer.js").Viewer} Viewer
+ * @typedef {import("../../src/tilewalk/output/render/viewer.js").Viewer} Viewer
  * @typedef {{html: string, data: any}} Drawing
  * @typedef {object} Actions
  * @property {(format: string, angles: number[] | null) => void} save  With those of a turned net.

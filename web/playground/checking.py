@@ -8,17 +8,17 @@ from playground.launching import Launcher, Obstacle, PageRun, Serving, T
 from playground.verdict import judged, shown
 from playground.work import STEP, Job, Message, refusal
 from tilewalk import Maze, TilewalkError
-from tilewalk.check.detect.solver import Solver
-from tilewalk.check.driver import Checker
-from tilewalk.check.experiments.inquiry import Budget
-from tilewalk.check.plan import Plan
-from tilewalk.check.reporting.phrases import ERROR_LINES, quoted
-from tilewalk.check.runs import Asking, Feed
 from tilewalk.core.errors import SolverError
 from tilewalk.core.progress import Meter
-from tilewalk.kinds import PUZZLES
-from tilewalk.puzzle import Puzzle
-from tilewalk.report.blocks import Block, Section, Verdict
+from tilewalk.debug.check.detect.solver import Solver
+from tilewalk.debug.check.driver import Checker
+from tilewalk.debug.check.experiments.inquiry import Budget
+from tilewalk.debug.check.plan import Plan
+from tilewalk.debug.check.reporting.phrases import ERROR_LINES, quoted
+from tilewalk.debug.check.runs import Asking, Feed
+from tilewalk.debug.kinds import PUZZLES
+from tilewalk.debug.problem import Puzzle
+from tilewalk.output.blocks import Block, Section, Verdict
 
 _SMALL = 2500  # Tiles. On a larger map, the browser's slowness may be what runs out the time.
 _SECONDS, _LARGE_SECONDS = 4, 30

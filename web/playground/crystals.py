@@ -14,9 +14,9 @@ from CifFile.yapps3_compiled_rt import YappsSyntaxError
 from CifFile.YappsStarParser_1_1 import StarParserScanner
 
 from playground.work import BeyondThePage
-from tilewalk.nets.geometry import source
-from tilewalk.nets.geometry.source import BadSyntax, Item, Setting, Source
-from tilewalk.report.text import printable
+from tilewalk.crystals.geometry import source
+from tilewalk.crystals.geometry.source import BadSyntax, Item, Setting, Source
+from tilewalk.output.text import printable
 
 _ANYWHERE = "data_heading LBLOCK STOP GLOBAL save_heading save_end data_name END".split()
 _ANYWHERE += ["data_value_1", "start_sc_line"]

@@ -2,7 +2,7 @@
 
 from playground.launching import Launcher, PageRun, Serving
 from tilewalk import generate_maze
-from tilewalk.report.blocks import Block, OnPage, Pane, Panes, Verdict
+from tilewalk.output.blocks import Block, OnPage, Pane, Panes, Verdict
 
 _RING = ".....\n.F-7.\n.|.|.\n.L-J.\n.....\n"
 _RING_SECONDS, _FULL_SECONDS = 1, 6

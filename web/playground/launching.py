@@ -11,8 +11,8 @@ from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from playground.work import Message
-from tilewalk.check.runs import Run, gap_in
-from tilewalk.report.text import listed, printable
+from tilewalk.debug.check.runs import Run, gap_in
+from tilewalk.output.text import listed, printable
 
 T = TypeVar("T")
 Serving = Generator[Message, Any, T]

@@ -9,22 +9,22 @@ from shlex import quote
 from playground.sketch import Sketch
 from playground.work import STEP, Job, Message, check_length, choice, drawn, refusal, saved
 from tilewalk import Garden, LimitError, MapError, Maze, TilewalkError
-from tilewalk.advice.explanation import explained
-from tilewalk.advice.my_answer import assess, errors, exactly
-from tilewalk.advice.pictures import Picture
-from tilewalk.garden.draw.scene import opening_view
-from tilewalk.garden.notes import notes_on
-from tilewalk.garden.problem import GardenProblem
-from tilewalk.garden.solve.reach import questions
-from tilewalk.kinds import puzzle_of
-from tilewalk.maps.grids import Found, Point, maps_in
-from tilewalk.nets.reading.any_text import holds_a_net, looks_like_net
-from tilewalk.pipes.loop import loops_through_start
-from tilewalk.puzzle import Problem
-from tilewalk.report import numbers
-from tilewalk.report.blocks import Section
-from tilewalk.report.html import as_html, body
-from tilewalk.report.text import counted
+from tilewalk.crystals.formats.any_text import holds_a_net, looks_like_net
+from tilewalk.debug.explain.explanation import explained
+from tilewalk.debug.explain.my_answer import assess, errors, exactly
+from tilewalk.debug.garden.problem import GardenProblem
+from tilewalk.debug.garden.scene import opening_view
+from tilewalk.debug.kinds import puzzle_of
+from tilewalk.debug.problem import Problem
+from tilewalk.output import numbers
+from tilewalk.output.blocks import Section
+from tilewalk.output.html import as_html, body
+from tilewalk.output.text import counted
+from tilewalk.pictures import Picture
+from tilewalk.puzzles.garden.notes import notes_on
+from tilewalk.puzzles.garden.reach import questions
+from tilewalk.puzzles.maps.grids import Found, Point, maps_in
+from tilewalk.puzzles.pipes.loop import loops_through_start
 
 _FILE = "map.txt"
 _FAR = 250  # Steps. A longer walk on a tiled garden has its beginning drawn while it is counted.

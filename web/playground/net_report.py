@@ -4,12 +4,12 @@ from html import escape
 
 from playground.typeset import closed_form, generating_function
 from tilewalk import Net
-from tilewalk.growth.count.formula import Formula
-from tilewalk.nets.analysis.survey import Site, Survey
 from tilewalk.nets.catalog.built_in import NAMES
 from tilewalk.nets.report.summary import cell_in_words, names_text, reading, whole_net_rows
-from tilewalk.report.blocks import Section, Table
-from tilewalk.report.html import body
+from tilewalk.nets.survey import Site, Survey
+from tilewalk.output.blocks import Section, Table
+from tilewalk.output.html import body
+from tilewalk.series.formula import Formula
 
 _IN_THE_TABLE, _IN_FULL = 11, 30  # Terms.
 _PROVED = '<span class="badge right">proved</span>'

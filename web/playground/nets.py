@@ -22,16 +22,16 @@ from playground.work import (
     sentence,
 )
 from tilewalk import LimitError, MapError, Net, TilewalkError
-from tilewalk.advice.pictures import Picture
-from tilewalk.maps.grids import parse_either
+from tilewalk.crystals.formats.any_text import is_cif, looks_like_net, nets_in
+from tilewalk.crystals.formats.choosing import Entry, Request
 from tilewalk.nets.catalog.built_in import symbol_of
 from tilewalk.nets.drawing.space import SpaceView
 from tilewalk.nets.drawing.view import view_of
-from tilewalk.nets.reading.any_text import is_cif, looks_like_net, nets_in
-from tilewalk.nets.reading.choosing import Entry, Request
 from tilewalk.nets.report.summary import notes_of
-from tilewalk.render import solid
-from tilewalk.render.scene import View
+from tilewalk.output.render import solid
+from tilewalk.output.render.scene import View
+from tilewalk.pictures import Picture
+from tilewalk.puzzles.maps.grids import parse_either
 
 
 def prove(form: Message) -> Job:

@@ -35,7 +35,9 @@ _NOT_A_MAP = re.compile(r"\.(py\w?|so|zip|gz|pkl|pickle|np[yz]|json|toml|cfg|ini
 _SURELY_A_MAP = re.compile(r"(\.(txt|in|inp|input|dat|data|text|aoc|csv)|input)$", re.I)
 _STAT, _OPEN = os.stat, io.open
 _AOCD = compile(
-    Path(tilewalk.__file__).with_name("check").joinpath("stand_in.py").read_text(), "aocd", "exec"
+    Path(tilewalk.__file__).with_name("debug").joinpath("check/stand_in.py").read_text(),
+    "aocd",
+    "exec",
 )
 
 

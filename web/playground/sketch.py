@@ -5,9 +5,19 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tilewalk.maps.grids import Point
-from tilewalk.pipes.scene import pipe_strokes
-from tilewalk.render.scene import NAVY, RED, Ink, Key, Lines, Scene, Shape, centres, start_mark
+from tilewalk.debug.pipes.scene import pipe_strokes
+from tilewalk.output.render.scene import (
+    NAVY,
+    RED,
+    Ink,
+    Key,
+    Lines,
+    Scene,
+    Shape,
+    centres,
+    start_mark,
+)
+from tilewalk.puzzles.maps.grids import Point
 
 _LONGEST = 250  # Tiles along a side.
 

@@ -5,13 +5,12 @@ from functools import cached_property
 from playground.work import MEMORY, STEP
 from tilewalk import LimitError, Net
 from tilewalk.core.progress import Meter, Progress
-from tilewalk.nets.analysis.laws import Law
-from tilewalk.nets.analysis.part import Part
-from tilewalk.nets.analysis.parts import Parts
-from tilewalk.nets.analysis.sequence import proven
-from tilewalk.nets.analysis.survey import Site, Survey
+from tilewalk.nets.analysis import Parts
+from tilewalk.nets.coordination import proven
 from tilewalk.nets.drawing.shells import Shells
-from tilewalk.nets.identity.known import Known, Names
+from tilewalk.nets.survey import Law, Site, Survey
+from tilewalk.periodic.graph import Part
+from tilewalk.periodic.names import Known, Names
 
 
 class _Parts(Parts):

@@ -12,17 +12,17 @@ from playground.launching import PageRun
 from playground.sketch import Sketch, boxes
 from playground.work import STEP, Message, sentence
 from tilewalk import Garden, Maze
-from tilewalk.check.campaign import Outcome
-from tilewalk.check.reporting.phrases import named
-from tilewalk.check.reporting.report import report_of, unchecked
-from tilewalk.check.runs import Run
-from tilewalk.kinds import puzzle_of
-from tilewalk.maps.grids import Point, parse_either
-from tilewalk.pipes.scene import pipe_strokes
-from tilewalk.render.page import legend, plate
-from tilewalk.render.scene import BLACK, FILLS, GREY, Ink, Key, Lines, Scene
-from tilewalk.report.blocks import Pane, Panes, Section, Verdict
-from tilewalk.report.html import as_html, body
+from tilewalk.debug.check.campaign import Outcome
+from tilewalk.debug.check.reporting.phrases import named
+from tilewalk.debug.check.reporting.report import report_of, unchecked
+from tilewalk.debug.check.runs import Run
+from tilewalk.debug.kinds import puzzle_of
+from tilewalk.debug.pipes.scene import pipe_strokes
+from tilewalk.output.blocks import Pane, Panes, Section, Verdict
+from tilewalk.output.html import as_html, body
+from tilewalk.output.render.page import legend, plate
+from tilewalk.output.render.scene import BLACK, FILLS, GREY, Ink, Key, Lines, Scene
+from tilewalk.puzzles.maps.grids import Point, parse_either
 
 _BADGES = {
     "pass": ("right", "Pass"),

@@ -7,10 +7,10 @@ from time import monotonic
 from typing import Any
 
 from tilewalk import LimitError, MapError, TilewalkError
-from tilewalk.advice.pictures import Picture
 from tilewalk.core.progress import Meter, Progress
-from tilewalk.render.page import figures
-from tilewalk.render.scene import View
+from tilewalk.output.render.page import figures
+from tilewalk.output.render.scene import View
+from tilewalk.pictures import Picture
 
 Message = dict[str, Any]
 Job = Generator[Message, Any, None]

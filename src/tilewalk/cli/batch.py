@@ -15,11 +15,11 @@ from tilewalk.cli.output import ProgressBar, complain, exit_code, print_json
 from tilewalk.core.errors import TilewalkError, as_refusal
 from tilewalk.core.workers.ordering import Done
 from tilewalk.core.workers.processes import Processes, cores
+from tilewalk.crystals.formats.choosing import Entry, only_net
 from tilewalk.nets.net import Net
-from tilewalk.nets.reading.choosing import Entry, only_net
 from tilewalk.nets.report.summary import alarms_of, notes_of
-from tilewalk.report import numbers
-from tilewalk.report.text import Alarm, counted
+from tilewalk.output import numbers
+from tilewalk.output.text import Alarm, counted
 
 Value = TypeVar("Value")
 
@@ -114,7 +114,7 @@ class Batch(Generic[Value]):
         for name in self._names:
             try:
                 if os.path.isdir(name):
-                    from tilewalk.nets.census.folders import files_in
+                    from tilewalk.nets.census import files_in
 
                     files, others = files_in(name)
                     skipped = f"skipped {counted(others, 'file')} not named as a net or a structure"
@@ -171,7 +171,7 @@ def _with_error(item: Item[Value], error: TilewalkError) -> Item[Value]:
 
 def print_rows(item: Item[Value], columns: list[str], rows: Iterable[dict[str, object]]) -> None:
     """A file or net that was refused has one row, with the cause."""
-    from tilewalk.report.spreadsheet import csv_line
+    from tilewalk.output.spreadsheet import csv_line
 
     own = {"file": item.file, "net": item.entry and item.entry.name}
     if isinstance(item.entry, Net):

@@ -17,15 +17,6 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from contextlib import ExitStack
 from pathlib import Path
 
-from tilewalk.check.detect.command import CommandSolver
-from tilewalk.check.driver import Checker
-from tilewalk.check.experiments.inquiry import Budget
-from tilewalk.check.plan import Plan
-from tilewalk.check.process.confinement import Confinement
-from tilewalk.check.process.family import ending_strays
-from tilewalk.check.process.project import Project
-from tilewalk.check.process.runner import ParallelRunner, Runner
-from tilewalk.check.runs import serve
 from tilewalk.cli import inputs
 from tilewalk.cli.check_files import in_the_way
 from tilewalk.cli.check_report import print_refusal, print_report, print_unfinished
@@ -33,9 +24,18 @@ from tilewalk.cli.interrupts import Interrupts
 from tilewalk.cli.output import FAILED, INTERRUPTED, LIMIT, USAGE, ProgressBar, complain
 from tilewalk.core.errors import LimitError, MapError, SolverError
 from tilewalk.core.progress import Meter
-from tilewalk.kinds import PUZZLES, puzzle_of
-from tilewalk.maps.grids import maps_in, only
-from tilewalk.report import numbers
+from tilewalk.debug.check.detect.command import CommandSolver
+from tilewalk.debug.check.driver import Checker
+from tilewalk.debug.check.experiments.inquiry import Budget
+from tilewalk.debug.check.plan import Plan
+from tilewalk.debug.check.process.confinement import Confinement
+from tilewalk.debug.check.process.family import ending_strays
+from tilewalk.debug.check.process.project import Project
+from tilewalk.debug.check.process.runner import ParallelRunner, Runner
+from tilewalk.debug.check.runs import serve
+from tilewalk.debug.kinds import PUZZLES, puzzle_of
+from tilewalk.output import numbers
+from tilewalk.puzzles.maps.grids import maps_in, only
 
 
 def configure(parser: ArgumentParser) -> None:

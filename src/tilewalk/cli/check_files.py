@@ -8,8 +8,8 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from tilewalk.check.judge import Trial
 from tilewalk.core.files import write_whole
+from tilewalk.debug.check.judge import Trial
 
 _SAVED = (
     "failing-map.txt",

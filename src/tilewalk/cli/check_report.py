@@ -5,20 +5,26 @@ import sys
 from argparse import Namespace
 from dataclasses import asdict
 
-from tilewalk.check.campaign import Outcome
-from tilewalk.check.detect.control import Control
-from tilewalk.check.experiments.twin import Twin
-from tilewalk.check.judge import Trial
-from tilewalk.check.reporting.details import Condition, small_failure
-from tilewalk.check.reporting.findings import label
-from tilewalk.check.reporting.own_input import own_input
-from tilewalk.check.reporting.report import Report, own_error, report_of, unchecked, unfinished
 from tilewalk.cli.check_files import replay, save
 from tilewalk.cli.output import complain, print_json, wants_color, warn
 from tilewalk.core.errors import SolverError
-from tilewalk.report.blocks import Figure, Section
-from tilewalk.report.terminal import as_text
-from tilewalk.report.text import printable
+from tilewalk.debug.check.campaign import Outcome
+from tilewalk.debug.check.detect.control import Control
+from tilewalk.debug.check.experiments.twin import Twin
+from tilewalk.debug.check.judge import Trial
+from tilewalk.debug.check.reporting.details import Condition, small_failure
+from tilewalk.debug.check.reporting.findings import label
+from tilewalk.debug.check.reporting.own_input import own_input
+from tilewalk.debug.check.reporting.report import (
+    Report,
+    own_error,
+    report_of,
+    unchecked,
+    unfinished,
+)
+from tilewalk.output.blocks import Figure, Section
+from tilewalk.output.terminal import as_text
+from tilewalk.output.text import printable
 
 _INLINE_TILES = 400  # A larger map is not spelt out again in the replay command.
 _WAYS = {

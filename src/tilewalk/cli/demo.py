@@ -2,11 +2,11 @@
 
 from argparse import ArgumentParser, Namespace
 
-from tilewalk.advice.pictures import picture
 from tilewalk.cli import draw, garden
-from tilewalk.garden.notes import PART_TWO
-from tilewalk.garden.solve.reach import reach
-from tilewalk.maps.grids import Garden, Maze
+from tilewalk.pictures import picture
+from tilewalk.puzzles.garden.notes import PART_TWO
+from tilewalk.puzzles.garden.reach import reach
+from tilewalk.puzzles.maps.grids import Garden, Maze
 
 MAZE = """\
 .F-----7J.F----7.7

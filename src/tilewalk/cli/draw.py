@@ -6,17 +6,17 @@ import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import PurePath
 
-from tilewalk.advice.pictures import FORMATS, Picture, picture
 from tilewalk.cli import inputs
 from tilewalk.cli.net_inputs import add_net_flags, crystal_options, is_net, nets_of
 from tilewalk.cli.output import ProgressBar, wants_color
 from tilewalk.core.errors import TilewalkError, refuse_options
-from tilewalk.maps.grids import Garden, Maze
+from tilewalk.crystals.formats.choosing import only_net
 from tilewalk.nets.net import Net
-from tilewalk.nets.reading.choosing import only_net
 from tilewalk.nets.report.summary import notes_of
-from tilewalk.render import terminal
-from tilewalk.report import numbers
+from tilewalk.output import numbers
+from tilewalk.output.render import terminal
+from tilewalk.pictures import FORMATS, Picture, picture
+from tilewalk.puzzles.maps.grids import Garden, Maze
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -4,14 +4,14 @@ import sys
 from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 
-from tilewalk.advice.explanation import Explanation, explained, with_answer
 from tilewalk.cli import inputs
 from tilewalk.cli.output import ProgressBar, print_json, wants_color
 from tilewalk.core.progress import Meter
-from tilewalk.kinds import puzzle_of
-from tilewalk.maps.grids import Garden, Maze
-from tilewalk.report import numbers
-from tilewalk.report.terminal import as_text
+from tilewalk.debug.explain.explanation import Explanation, explained, with_answer
+from tilewalk.debug.kinds import puzzle_of
+from tilewalk.output import numbers
+from tilewalk.output.terminal import as_text
+from tilewalk.puzzles.maps.grids import Garden, Maze
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from tilewalk.core.files import write_whole
-from tilewalk.growth.count.formula import Formula
+from tilewalk.series.formula import Formula
 
 _B_FILE_WIDTH = 990  # OEIS takes only ASCII, in lines of under 1,000 characters.
 

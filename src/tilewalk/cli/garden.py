@@ -10,11 +10,11 @@ from tilewalk.cli import inputs
 from tilewalk.cli.output import ProgressBar, complain, print_json
 from tilewalk.core.progress import Meter
 from tilewalk.core.record import fields
-from tilewalk.garden.solve.reach import questions
-from tilewalk.garden.solve.walks import METHODS, Reach, Walks
-from tilewalk.maps.grids import Garden
-from tilewalk.report import numbers
-from tilewalk.report.text import table
+from tilewalk.output import numbers
+from tilewalk.output.text import table
+from tilewalk.puzzles.garden.reach import questions
+from tilewalk.puzzles.garden.walks import METHODS, Reach, Walks
+from tilewalk.puzzles.maps.grids import Garden
 
 _TABLE_ROWS = 2000  # More are printed as they come, and not kept.
 _UNPROVEN = (

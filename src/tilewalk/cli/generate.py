@@ -5,10 +5,10 @@ from argparse import ArgumentParser, Namespace
 from tilewalk.cli import inputs
 from tilewalk.cli.output import ProgressBar, print_json
 from tilewalk.core.progress import Meter
-from tilewalk.kinds import PUZZLES
-from tilewalk.maps.families import generate
-from tilewalk.report import numbers
-from tilewalk.report.text import table
+from tilewalk.debug.families import generate
+from tilewalk.debug.kinds import PUZZLES
+from tilewalk.output import numbers
+from tilewalk.output.text import table
 
 
 def configure(parser: ArgumentParser) -> None:

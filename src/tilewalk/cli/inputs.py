@@ -10,10 +10,10 @@ from tilewalk.cli.output import complain, exit_code, print_json
 from tilewalk.core.errors import MapError, TilewalkError
 from tilewalk.core.file_names import structure_format
 from tilewalk.core.files import decode, read_path, read_stream
-from tilewalk.garden.notes import notes_on
-from tilewalk.maps.grids import maps_in, only
-from tilewalk.report import numbers
-from tilewalk.report.text import Alarm, printable
+from tilewalk.output import numbers
+from tilewalk.output.text import Alarm, printable
+from tilewalk.puzzles.garden.notes import notes_on
+from tilewalk.puzzles.maps.grids import maps_in, only
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Sequence
     from typing import Any
 
-    from tilewalk.maps.grids import Grid
+    from tilewalk.puzzles.maps.grids import Grid
 
 _LARGE = 1 << 20  # Bytes.
 _A_NET = "this is a net, not a map; try `tilewalk net`"
@@ -163,7 +163,7 @@ def _is_plainly_a_net(name: str, data: bytes) -> bool:
         return True
     if len(data) <= _LARGE:
         return False
-    from tilewalk.nets.reading.any_text import looks_like_net
+    from tilewalk.crystals.formats.any_text import looks_like_net
 
     return looks_like_net(data)
 
@@ -173,7 +173,7 @@ def _unless_a_net(data: bytes, reading: Callable[[], Any]) -> Any:
     try:
         return reading()
     except MapError as error:
-        from tilewalk.nets.reading.any_text import holds_a_net
+        from tilewalk.crystals.formats.any_text import holds_a_net
 
         if holds_a_net(data):
             raise MapError(_A_NET) from error

@@ -5,12 +5,12 @@ from argparse import ArgumentParser, Namespace
 from tilewalk.cli import formulas, inputs
 from tilewalk.cli.output import ProgressBar, print_json
 from tilewalk.core import record
-from tilewalk.garden.solve.law import GrowthLaw, growth_law
-from tilewalk.growth.count.formula import Formula
-from tilewalk.growth.summary import formula_rows, shape_rows
-from tilewalk.maps.grids import Garden
-from tilewalk.report import numbers
-from tilewalk.report.text import counted, polynomial, table
+from tilewalk.output import numbers
+from tilewalk.output.text import counted, polynomial, table
+from tilewalk.puzzles.garden.law import GrowthLaw, growth_law
+from tilewalk.puzzles.maps.grids import Garden
+from tilewalk.series.formula import Formula
+from tilewalk.series.summary import formula_rows, shape_rows
 
 _MEANINGS = {
     "formula": "The plots at distance n:",

@@ -9,13 +9,13 @@ from argparse import ArgumentParser, Namespace
 from tilewalk.cli import batch, inputs
 from tilewalk.cli.net_inputs import add_archives, add_net_flags, known_nets
 from tilewalk.cli.output import ProgressBar, print_json
-from tilewalk.nets.analysis.parts import Parts
-from tilewalk.nets.identity.identify import Identity, identities
+from tilewalk.nets.analysis import Parts
+from tilewalk.nets.columns import PART_COLUMNS, part_rows
+from tilewalk.nets.identity import Identity, identities
 from tilewalk.nets.net import Net
 from tilewalk.nets.report.identity import Named, Names, report
-from tilewalk.nets.report.rows import PART_COLUMNS, part_rows
-from tilewalk.report.blocks import laid_out
-from tilewalk.report.text import printable
+from tilewalk.output.blocks import laid_out
+from tilewalk.output.text import printable
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -13,17 +13,17 @@ from tilewalk.cli.output import FAILED, ProgressBar, complain, print_json, warn
 from tilewalk.core.errors import MapError
 from tilewalk.core.progress import Meter
 from tilewalk.core.record import fields
-from tilewalk.nets.analysis.parts import Parts
-from tilewalk.nets.analysis.survey import TERMS_SHOWN, Site, Survey
-from tilewalk.nets.catalog.names import synonyms
+from tilewalk.nets.analysis import Parts
+from tilewalk.nets.columns import site_columns, site_rows
 from tilewalk.nets.net import Net
 from tilewalk.nets.report.comparison import Comparison
-from tilewalk.nets.report.rows import site_columns, site_rows
 from tilewalk.nets.report.summary import cell_counts, preview, summary
 from tilewalk.nets.report.writing import latex_lines, periodic_graph
-from tilewalk.report import numbers
-from tilewalk.report.blocks import laid_out
-from tilewalk.report.text import table
+from tilewalk.nets.survey import TERMS_SHOWN, Site, Survey
+from tilewalk.output import numbers
+from tilewalk.output.blocks import laid_out
+from tilewalk.output.text import table
+from tilewalk.periodic.names import synonyms
 
 _EXCLUSIVE = {  # What a flag prints, and the flags that have no meaning beside it.
     "edges": ("the graph", "json csv certificate steps terms vertex full claim latex"),
@@ -64,7 +64,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def _statement(text: str) -> object:
-    from tilewalk.growth.conjectures.statement import statement_of
+    from tilewalk.series.conjectures.statement import statement_of
 
     return statement_of(text)
 

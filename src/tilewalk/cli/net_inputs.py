@@ -7,14 +7,13 @@ from typing import Any
 from tilewalk.cli import inputs
 from tilewalk.core.errors import MapError, TilewalkError, refuse_options
 from tilewalk.core.file_names import structure_format
-from tilewalk.maps.grids import Garden
+from tilewalk.crystals.formats.choosing import Entry, Request, named, of_dimension
+from tilewalk.crystals.net_data import DIMENSIONS
+from tilewalk.crystals.options import SIDES, CrystalOptions
 from tilewalk.nets.catalog.built_in import symbol_of
-from tilewalk.nets.catalog.names import synonyms
-from tilewalk.nets.edges import DIMENSIONS
-from tilewalk.nets.identity.known import Known
 from tilewalk.nets.net import Net
-from tilewalk.nets.options import SIDES, CrystalOptions
-from tilewalk.nets.reading.choosing import Entry, Request, named, of_dimension
+from tilewalk.periodic.names import Known, synonyms
+from tilewalk.puzzles.maps.grids import Garden
 
 
 def add_net_flags(parser: ArgumentParser, has_start: bool = True, are_two: bool = False) -> None:
@@ -89,7 +88,7 @@ def is_built_in(name: str) -> bool:
 
 
 def is_net(args: Namespace, name: str) -> bool:
-    from tilewalk.nets.reading.any_text import looks_like_net
+    from tilewalk.crystals.formats.any_text import looks_like_net
 
     is_named_so = is_built_in(name) or bool(structure_format(name))
     return bool(args.moves) or is_named_so or looks_like_net(inputs.read(name))
@@ -119,7 +118,7 @@ def nets_of(
 def _nets_in_file(
     args: Namespace, name: str, data: bytes, for_gardens: dict[str, object], both: bool
 ) -> tuple[list[Entry], bool]:
-    from tilewalk.nets.reading.any_text import looks_like_net, nets_in
+    from tilewalk.crystals.formats.any_text import looks_like_net, nets_in
 
     if not structure_format(name) and not looks_like_net(data):
         try:

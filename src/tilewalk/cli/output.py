@@ -10,7 +10,7 @@ import sys
 import time
 
 from tilewalk.core.errors import LimitError, MethodError, Unexpected
-from tilewalk.report.text import printable
+from tilewalk.output.text import printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ from functools import wraps
 
 from tilewalk.cli.output import complain
 from tilewalk.core.errors import LimitError, NumberError
-from tilewalk.report.text import printable
+from tilewalk.output.text import printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -5,8 +5,8 @@ from argparse import ArgumentParser, Namespace
 from tilewalk.cli import inputs
 from tilewalk.cli.output import print_json
 from tilewalk.core.record import fields
-from tilewalk.maps.grids import Maze
-from tilewalk.pipes.loop import Loop, find_loop
+from tilewalk.puzzles.maps.grids import Maze
+from tilewalk.puzzles.pipes.loop import Loop, find_loop
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -11,12 +11,12 @@ from tilewalk.cli import inputs
 from tilewalk.cli.net_inputs import add_net_flags, nets_of
 from tilewalk.cli.output import LIMIT, ProgressBar, print_json
 from tilewalk.core.errors import LimitError, OptionError, TilewalkError
-from tilewalk.nets.analysis.parts import Parts
-from tilewalk.nets.identity.sameness import Sameness, compared
+from tilewalk.crystals.formats.choosing import only_net
+from tilewalk.nets.analysis import Parts
 from tilewalk.nets.net import Net
-from tilewalk.nets.reading.choosing import only_net
 from tilewalk.nets.report.summary import alarms_of
-from tilewalk.report.text import printable, table
+from tilewalk.nets.sameness import Sameness, compared
+from tilewalk.output.text import printable, table
 
 _VERDICTS = {True: "the same net", False: "different nets", None: "undecided"}
 _CODES = {True: 0, False: 1, None: LIMIT}

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from tilewalk.cli import garden, inputs, pipes
 from tilewalk.core.errors import refuse_options
-from tilewalk.maps.grids import Grid
+from tilewalk.puzzles.maps.grids import Grid
 
 _COMMANDS: dict[str, tuple[Callable[..., None], tuple[str, ...]]] = {
     "pipes": (pipes.answer, ("start_pipe",)),

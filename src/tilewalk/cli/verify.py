@@ -11,12 +11,12 @@ from tilewalk.cli import inputs
 from tilewalk.cli.net_inputs import add_net_flags, is_net, nets_of
 from tilewalk.cli.output import LIMIT, complain, print_json
 from tilewalk.core.errors import TilewalkError
-from tilewalk.maps.grids import Garden
-from tilewalk.nets.edges import either_way
+from tilewalk.crystals.formats.choosing import only_net
+from tilewalk.crystals.net_data import either_way
 from tilewalk.nets.net import Net
-from tilewalk.nets.reading.choosing import only_net
-from tilewalk.report import numbers
-from tilewalk.report.text import printable
+from tilewalk.output import numbers
+from tilewalk.output.text import printable
+from tilewalk.puzzles.maps.grids import Garden
 
 _FALSE = 1
 _LINES_SHOWN = 20

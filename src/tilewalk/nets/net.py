@@ -14,14 +14,14 @@ from typing import TYPE_CHECKING, Any
 
 from tilewalk.core.errors import MapError, refuse_options
 from tilewalk.core.frozen import FrozenDict
-from tilewalk.nets.edges import DIMENSIONS, Edge, check_edges, checked_edge, either_way
-from tilewalk.nets.options import CrystalOptions
-from tilewalk.report.text import printable
+from tilewalk.crystals.net_data import DIMENSIONS, Edge, check_edges, checked_edge, either_way
+from tilewalk.crystals.options import CrystalOptions
+from tilewalk.output.text import printable
 
 if TYPE_CHECKING:
     from fractions import Fraction
 
-    from tilewalk.maps.grids import Garden
+    from tilewalk.puzzles.maps.grids import Garden
 
 Point = tuple[float, ...]
 Geometry = tuple[Sequence[Point], Mapping[str, Point]]  # A cell's sides, and its vertices' places.
@@ -79,7 +79,7 @@ class Net:
         >>> Net.named("dia").td10()
         Fraction(981, 1)
         """
-        from tilewalk.nets.analysis.parts import Parts
+        from tilewalk.nets.analysis import Parts
 
         parts = Parts(self)
         return parts.td10(parts.meter())
@@ -92,7 +92,7 @@ class Net:
         >>> Net.named("sod").density()
         Fraction(2, 3)
         """
-        from tilewalk.nets.analysis.parts import Parts
+        from tilewalk.nets.analysis import Parts
 
         parts = Parts(self)
         return parts.density(self.vertex if vertex is None else str(vertex), parts.meter())
@@ -148,9 +148,9 @@ class Net:
 
         >>> net = Net.from_structure(ase.io.read("POSCAR"), nodes="Si")  # doctest: +SKIP
         """
-        from tilewalk.nets.atoms.interpret import interpret
-        from tilewalk.nets.atoms.objects import structure_of
-        from tilewalk.nets.atoms.rules import Rules
+        from tilewalk.crystals.atoms.interpret import interpret
+        from tilewalk.crystals.atoms.objects import structure_of
+        from tilewalk.crystals.atoms.rules import Rules
 
         if (given := structure_of(structure)).bonds is not None:
             refuse_options("graph with bonds of its own", {"bond_tolerance": bond_tolerance})
@@ -187,8 +187,8 @@ class Net:
         >>> Net.parse("A B 0 0\\nA B 1 0\\nA B 0 1").vertices
         ('A', 'B')
         """
-        from tilewalk.nets.reading.any_text import nets_in
-        from tilewalk.nets.reading.choosing import Request, only_net
+        from tilewalk.crystals.formats.any_text import nets_in
+        from tilewalk.crystals.formats.choosing import Request, only_net
 
         options = CrystalOptions(nodes, bond_tolerance, doubtful, disorder)
         return only_net(nets_in(text, Request("", name, dimension, options)), name)
@@ -212,8 +212,8 @@ class Net:
 
         >>> net = Net.read("MFI.cif")  # doctest: +SKIP
         """
-        from tilewalk.nets.reading.any_text import nets_in_file
-        from tilewalk.nets.reading.choosing import Request, only_net
+        from tilewalk.crystals.formats.any_text import nets_in_file
+        from tilewalk.crystals.formats.choosing import Request, only_net
 
         options = CrystalOptions(nodes, bond_tolerance, doubtful, disorder)
         return only_net(nets_in_file(Request(path, name, dimension, options)), name)
@@ -236,8 +236,8 @@ class Net:
 
         >>> tilings = Net.read_all("rcsr.arc", dimension=2)  # doctest: +SKIP
         """
-        from tilewalk.nets.reading.any_text import nets_in_file
-        from tilewalk.nets.reading.choosing import Request
+        from tilewalk.crystals.formats.any_text import nets_in_file
+        from tilewalk.crystals.formats.choosing import Request
 
         options = CrystalOptions(nodes, bond_tolerance, doubtful, disorder)
         entries = nets_in_file(Request(path, None, dimension, options))

@@ -9,11 +9,11 @@ from math import dist
 from operator import mul, sub
 
 from tilewalk.core.errors import MapError
+from tilewalk.crystals.net_data import Edge
 from tilewalk.nets.catalog.crystals import CRYSTALS, crystal
-from tilewalk.nets.catalog.names import synonyms
 from tilewalk.nets.catalog.tilings import TILINGS, tiling
-from tilewalk.nets.edges import Edge
 from tilewalk.nets.net import Net, net_of
+from tilewalk.periodic.names import synonyms
 
 NAMES = {symbol: entry[0] for table in (TILINGS, CRYSTALS) for symbol, entry in table.items()}
 

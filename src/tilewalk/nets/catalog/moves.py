@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from operator import index
 
 from tilewalk.core.errors import MapError
-from tilewalk.maps.grids import Garden, Point
-from tilewalk.nets.edges import check_edges, checked_edge
+from tilewalk.crystals.net_data import check_edges, checked_edge
 from tilewalk.nets.net import Net, net_of
+from tilewalk.puzzles.maps.grids import Garden, Point
 
 _STEPS = [(1, 0), (0, 1)]
 MOVES = {

@@ -5,10 +5,10 @@ from numpy.typing import NDArray
 
 from tilewalk.core.errors import LimitError
 from tilewalk.core.progress import Meter
-from tilewalk.growth.cell.embedding import UNIT, Embedding
-from tilewalk.growth.cell.graph import Edges
-from tilewalk.nets.analysis.part import Part
 from tilewalk.nets.net import Net
+from tilewalk.periodic.cell import Edges
+from tilewalk.periodic.embedding import UNIT, Embedding
+from tilewalk.periodic.graph import Part
 
 Array = NDArray[np.float64]
 

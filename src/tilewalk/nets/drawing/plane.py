@@ -7,7 +7,18 @@ from math import atan2, cos, sin, tau
 import numpy as np
 
 from tilewalk.nets.drawing.shells import Shells, Vertex, ink, typical_length
-from tilewalk.render.scene import BLACK, RED, XY, Dots, Key, Label, Lines, Scene, Shape, start_mark
+from tilewalk.output.render.scene import (
+    BLACK,
+    RED,
+    XY,
+    Dots,
+    Key,
+    Label,
+    Lines,
+    Scene,
+    Shape,
+    start_mark,
+)
 
 _SIDE = 100  # Cells across.
 _USUAL, _MOST_USUAL, _MOST = 160, 2500, 12_000  # Vertices in the shells.

@@ -7,15 +7,15 @@ from operator import add
 import numpy as np
 from numpy.typing import NDArray
 
-from tilewalk.core.vectors import Vector
-from tilewalk.growth.ray import Ray
-from tilewalk.nets.analysis.part import Part, neighbours
-from tilewalk.nets.analysis.sequence import Coordination
+from tilewalk.nets.coordination import Coordination
 from tilewalk.nets.drawing.layout import coordinates
 from tilewalk.nets.net import Net
-from tilewalk.render.scene import NAVY, ORANGE, XY, Dots, Key, Scene, Shape
-from tilewalk.report.blocks import Section
-from tilewalk.report.text import brief, printable
+from tilewalk.output.blocks import Section
+from tilewalk.output.render.scene import NAVY, ORANGE, XY, Dots, Key, Scene, Shape
+from tilewalk.output.text import brief, printable
+from tilewalk.periodic.graph import Part, neighbours
+from tilewalk.periodic.vectors import Vector
+from tilewalk.series.ray import Ray
 
 Vertex = tuple[int, Vector]  # Its number in the part, and its cell.
 

@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilewalk.core.errors import MapError
-from tilewalk.growth.polytope.hull import Hull
 from tilewalk.nets.drawing.shells import Shells, ink, typical_length
-from tilewalk.render import solid
-from tilewalk.render.scene import RED, Key, Lines, Scene
-from tilewalk.render.solid import Body
+from tilewalk.output.render import solid
+from tilewalk.output.render.scene import RED, Key, Lines, Scene
+from tilewalk.output.render.solid import Body
+from tilewalk.periodic.growth.polytope.hull import Hull
 
 _WIDTH, _HEIGHT = 100, 54  # Cells.
 _USUAL, _MOST_USUAL, _MOST = 70, 400, 1500  # Vertices in the shells.

@@ -2,10 +2,10 @@
 
 from itertools import accumulate
 
-from tilewalk.growth.conjectures.statement import Statement
-from tilewalk.growth.conjectures.verdict import Verdict, judged
-from tilewalk.nets.analysis.laws import Law
 from tilewalk.nets.report.summary import Facts
+from tilewalk.nets.survey import Law
+from tilewalk.series.conjectures.statement import Statement
+from tilewalk.series.conjectures.verdict import Verdict, judged
 
 
 def verdict_on(claim: Statement, law: Law) -> tuple[Verdict, Facts]:

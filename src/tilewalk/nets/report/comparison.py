@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from tilewalk.nets.analysis.survey import Site, Survey
 from tilewalk.nets.report.summary import site_table, td10_text
-from tilewalk.report.blocks import Advice, Block, Figure, Section, Table
-from tilewalk.report.text import printable
+from tilewalk.nets.survey import Site, Survey
+from tilewalk.output.blocks import Advice, Block, Figure, Section, Table
+from tilewalk.output.text import printable
 
 _TOPICS = ("atoms", "guests", "disorder", "interpenetration")
 

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from re import sub
 
-from tilewalk.nets.identity.identify import Identity
-from tilewalk.nets.identity.symbols import UNKNOWN
+from tilewalk.nets.identity import Identity
 from tilewalk.nets.net import Net
+from tilewalk.nets.point_symbols import UNKNOWN
 from tilewalk.nets.report.summary import SHAPES, Facts, mean_text, reading
-from tilewalk.report.blocks import Advice, Block, Figure, Section, Table
-from tilewalk.report.text import Alarm, printable
+from tilewalk.output.blocks import Advice, Block, Figure, Section, Table
+from tilewalk.output.text import Alarm, printable
 
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LABELS_IN_A_ROW, _MANY_SITES, _LONGEST_SYMBOLS = 4, 40, 60

@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
-from tilewalk.growth.summary import formula_rows, shape_rows
-from tilewalk.nets.analysis.survey import TERMS_SHOWN, Site, Survey
 from tilewalk.nets.net import Net
-from tilewalk.report.blocks import Advice, Block, Section, Table
-from tilewalk.report.text import Alarm, counted, listed, printable
+from tilewalk.nets.survey import TERMS_SHOWN, Site, Survey
+from tilewalk.output.blocks import Advice, Block, Section, Table
+from tilewalk.output.text import Alarm, counted, listed, printable
+from tilewalk.series.summary import formula_rows, shape_rows
 
 Facts = list[tuple[str, str]]  # The rows of a table of two columns: a label, and a value.
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from tilewalk.nets.analysis.survey import Survey
 from tilewalk.nets.net import Net
-from tilewalk.report.text import printable
+from tilewalk.nets.survey import Survey
+from tilewalk.output.text import printable
 
 _NAMES_SHOWN = 8
 

@@ -1,0 +1,100 @@
+"""Read a solid as a net whose vertices are atoms: all, the T atoms, or those of some elements."""
+
+from tilewalk.core.errors import MapError
+from tilewalk.crystals.atoms import account
+from tilewalk.crystals.atoms.bonds.kinds import loose_metal
+from tilewalk.crystals.atoms.checks import refusals, shapes, valences
+from tilewalk.crystals.atoms.elements import is_metal
+from tilewalk.crystals.atoms.linkers import Linked, centre_of
+from tilewalk.crystals.atoms.reading import Outline, Reading
+from tilewalk.crystals.atoms.structure import some
+from tilewalk.periodic.graph import listed_ends
+
+
+class AtomReading(Reading):
+    def graph(self, nodes: str) -> Linked:
+        return self.solid.linked
+
+    def with_partial(self, nodes: str) -> Linked | None:
+        solid = self.solid
+        return solid.linked_with_partial if len(solid.whole) < len(solid.atoms) else None
+
+    def check_spacing(self) -> None:
+        solid, nodes = self.solid, self.solid.choice.nodes
+        vertices = nodes & solid.linked.net.keys() if solid.linked.rank else nodes
+        metals = {name for name in solid.used if is_metal(solid.atoms[name].element)}
+        refusals.check_overlaps(
+            solid.bonding.contacts,
+            vertices | metals & solid.held if metals - vertices else vertices,
+        )
+        if solid.bonding.is_metallic and not solid.has_chosen_vertices:
+            if sign := loose_metal(solid.atoms.values(), solid.bonding.contacts):
+                raise refusals.missing(solid, sign)
+
+    def outline(self, nodes: str) -> Outline:
+        solid = self.solid
+        linked, atoms, choice = solid.linked, solid.atoms, solid.choice
+        if not solid.has_chosen_vertices:
+            if sign := self._sign_of_missing_atoms():
+                raise refusals.missing(solid, sign)
+            refusals.check_carbon(solid, solid.whole, linked.net)
+        self._check_is_a_net()
+        if not solid.has_chosen_vertices and not linked.rank:
+            raise refusals.only_molecules(solid)
+        places = {name: atoms[name].place for name in linked.net}
+        labels = {name: atoms[name].label for name in linked.net}
+        for group in linked.vertices:
+            if group.size > 1:
+                first = group.names[0]
+                places[first] = centre_of(group, [atoms[each] for each in group.names])
+                labels[first] += "-linker"
+        used = {*linked.net, *(name for x in linked.edges + linked.vertices for name in x.names)}
+        return Outline(
+            nodes=",".join(solid.rules.elements) or ("T" if choice.is_framework else "all"),
+            net=listed_ends(linked.net),
+            parts=linked.parts,
+            labels=labels,
+            places=places,
+            used=used,
+            considered=solid.used,
+            atoms=account.of_atoms(choice, linked, atoms),
+            guests=account.of_guests(choice, used, atoms),
+        )
+
+    def _sign_of_missing_atoms(self) -> str | None:
+        solid = self.solid
+        structure, atoms = solid.structure, solid.atoms
+        bonding, around = solid.bonding, solid.around
+        if bonding.is_metallic:
+            return None
+        may_lack_some = solid.choice.is_framework or structure.last != "O"
+        sign = shapes.lacking_corners(atoms, around, bonding.contacts, may_lack_some)
+        sign = sign or shapes.lacking_centres(
+            structure.lattice, atoms, around, not solid.linked.rank
+        )
+        if sign or not structure.last or solid.choice.is_framework:
+            return sign
+        sign = valences.unbalanced([*atoms.values(), *solid.unused]) or valences.lone(around, atoms)
+        # In a file with no symmetry, a guest may be what is left of a whole layer.
+        is_p1 = len({atom.label for atom in atoms.values()}) == len(atoms)
+        judged = {*solid.linked.net} | (atoms.keys() if is_p1 else set())
+        lacking = valences.lacking(atoms, around, bonding.bonds)
+        if any(atoms[name].element == "C" for name in solid.linked.net):
+            heavy = {a: own for a, own in lacking.items() if a.name in judged and a.element != "H"}
+            sign = sign or valences.unsatisfied(heavy)
+        return sign
+
+    def _check_is_a_net(self) -> None:
+        solid = self.solid
+        if solid.linked.endless:
+            labels = some(solid.atoms[name].label for name in solid.linked.endless[0].names)
+            raise MapError(
+                f"the atoms {labels} are bonded to each other without end, so they are no edge or "
+                "vertex; add one of their elements to the nodes"
+            )
+        if not solid.linked.net:
+            (cell,) = account.of_composition(solid.structure.atoms)
+            advice = "To take longer contacts for bonds, such as hydrogen bonds, give"
+            raise refusals.with_option(
+                f"no two vertices are joined, of {cell}", advice, "bond_tolerance"
+            )

@@ -1,0 +1,44 @@
+"""Make one atom of several that stand for it: a shared site, or a site split into near places."""
+
+from math import inf
+
+from tilewalk.crystals.atoms.linkers import centre_of
+from tilewalk.crystals.atoms.structure import Atom
+from tilewalk.crystals.geometry.lattice import Lattice, wrapped
+from tilewalk.crystals.geometry.neighbours import close_pairs
+from tilewalk.periodic.graph import Around, parts_of
+from tilewalk.periodic.vectors import opposite
+
+_COINCIDENT, _SPLIT = 0.1, 1.0  # Ångströms.
+_FULL = 1.1  # The occupancies of one atom's places add up to no more.
+
+
+def merged(lattice: Lattice, atoms: list[Atom]) -> list[Atom]:
+    """The atoms that remain, in order. One that is merged is named for its commonest member."""
+    # At one place, atoms are one whatever their occupancies, which files often leave out.
+    atoms = _merged(lattice, atoms, atoms, _COINCIDENT, inf)
+    partial = [atom for atom in atoms if atom.is_partial and atom.element != "H"]
+    return _merged(lattice, atoms, partial, _SPLIT, _FULL)
+
+
+def _merged(
+    lattice: Lattice, atoms: list[Atom], among: list[Atom], radius: float, most: float
+) -> list[Atom]:
+    """Merge each cluster `among` the atoms whose occupancies add up to at `most` so much."""
+    around: Around = {}
+    for a, b, shift, _ in close_pairs(lattice, [atom.place for atom in among], radius):
+        around.setdefault(str(a), []).append((str(b), shift))
+        around.setdefault(str(b), []).append((str(a), opposite(shift)))
+    becomes: dict[Atom, Atom | None] = {}
+    for cluster in parts_of({name: around[name] for name in sorted(around, key=int)}):
+        members = [among[int(name)] for name in cluster.names]
+        total = sum([atom.occupancy for atom in members])
+        if cluster.rank or total > most:
+            continue
+        main = max(members, key=lambda atom: atom.occupancy)
+        place = wrapped(centre_of(cluster, members))[0]
+        becomes |= dict.fromkeys(members)
+        becomes[main] = one = Atom(main.label, main.element, place, min(1, total))
+        one.elements = frozenset().union(*(atom.elements for atom in members))
+        one.stands_for = "/".join(dict.fromkeys(a.stands_for or a.label for a in (main, *members)))
+    return [*filter(None, (becomes.get(atom, atom) for atom in atoms))]

@@ -1,0 +1,112 @@
+"""What the two kinds of reading share: that of atoms, and that of building units."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Container, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from tilewalk.core.progress import Meter
+from tilewalk.crystals.atoms.bonds.contacts import Contact
+from tilewalk.crystals.atoms.solid import Solid
+from tilewalk.nets.net import Point
+from tilewalk.output.text import counted, listed
+from tilewalk.periodic.canonical.classes import kinds_of
+from tilewalk.periodic.graph import Around, End, Part
+from tilewalk.periodic.names import Known
+
+_SHAPES = ("molecules", "rods", "layers")
+
+
+@dataclass(kw_only=True)
+class Outline:
+    """`used` are the atoms of its vertices and edges. The bonds among those `considered` made it.
+
+    `atoms`, `guests` and `defects` are what the report says under those topics.
+    """
+
+    nodes: str
+    net: Around
+    parts: list[Part]
+    labels: dict[str, str]
+    places: dict[str, Point]
+    used: set[str]
+    considered: Container[str]
+    atoms: list[str]
+    guests: list[str]
+    defects: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+
+class Graph(Protocol):
+    """A net whose vertices still have the names of atoms."""
+
+    @property
+    def net(self) -> Mapping[str, Iterable[End]]: ...
+
+    @property
+    def parts(self) -> Sequence[Part]: ...
+
+    def atoms_of(self, names: Iterable[str]) -> list[str]:
+        """The atoms that these vertices stand for."""
+
+
+class Reading(ABC):
+    """One way from a solid to its nets. `nodes` is "units" or "branches", where those differ."""
+
+    def __init__(self, solid: Solid) -> None:
+        self.solid = solid
+
+    @property
+    def doubts(self) -> list[Contact]:
+        """The pairs of atoms, other than bonds, about which its lean decided."""
+        return []
+
+    @abstractmethod
+    def graph(self, nodes: str) -> Graph: ...
+
+    @abstractmethod
+    def with_partial(self, nodes: str) -> Graph | None:
+        """The graph if every partial atom counts. None if there is no such atom."""
+
+    @abstractmethod
+    def check_spacing(self) -> None:
+        """Raises MapError for atoms that stand too close, or too far apart, for any net."""
+
+    @abstractmethod
+    def outline(self, nodes: str) -> Outline:
+        """Raises MapError if there is no net, or if missing atoms could change it."""
+
+
+def changes(one: Graph, other: Graph) -> set[str]:
+    """The vertices at which two graphs differ."""
+    names = one.net.keys() | other.net.keys()
+    return {a for a in names if {*one.net.get(a, ())} != {*other.net.get(a, ())}}
+
+
+def differ(one: Graph, other: Graph) -> bool:
+    """Other atoms may stand for the same vertices, so this compares the nets themselves."""
+    if one is other or not changes(one, other):
+        return False
+    kinds = (kinds_of(each.parts, Meter()) for each in (one, other))
+    first, second = ({edges: kind.copies for edges, kind in each.items()} for each in kinds)
+    return first != second
+
+
+def described(graph: Graph) -> str:
+    """A net by its name, or else by its degrees and key, as in "2-fold pcu" or "sql layers"."""
+    texts, meter = [], Meter()
+    for kind in kinds_of([part for part in graph.parts if part.rank], meter).values():
+        part = kind.parts[0]
+        fold = f"{kind.copies}-fold " if kind.copies and kind.copies > 1 else ""
+        shape = _SHAPES[part.rank] if part.rank < 3 else ""
+        if names := Known().names(part, meter, kind.key) if kind.key else ():
+            texts.append(f"{fold}{names[0]} {shape}".strip())
+        else:
+            degrees = ",".join(map(str, sorted({len(own) for own in part.steps})))
+            key = f" ({kind.key})" if kind.key else ""
+            text = f"unnamed {fold}{degrees}-connected {shape or 'net'}{key}"
+            texts.append(text if shape else f"an {text}")
+    if not texts:
+        edges = sum([len([*ends]) for ends in graph.net.values()]) // 2
+        return f"only molecules, with {counted(edges, 'edge')} in the cell" if edges else "no net"
+    return listed([*dict.fromkeys(texts)])

@@ -1,0 +1,157 @@
+"""Find a framework's metal clusters, and the metal atoms that belong to a linker instead."""
+
+from collections import Counter
+from collections.abc import Container, Iterator
+from operator import add
+
+from tilewalk.crystals.atoms.bonds.contacts import Contact
+from tilewalk.crystals.atoms.elements import is_metal
+from tilewalk.crystals.atoms.lean import LOOSE, TIGHT
+from tilewalk.crystals.atoms.structure import Atom
+from tilewalk.crystals.atoms.units.grouping import finite_groups
+from tilewalk.crystals.atoms.units.skeleton import Atoms
+from tilewalk.crystals.geometry.lattice import Lattice
+from tilewalk.periodic.graph import Around, End, parts_of
+from tilewalk.periodic.vectors import combined, opposite
+
+# Two metal atoms that a carboxylate binds together are within this distance, or this excess, in
+# ångströms. Those that an oxalate links are farther apart.
+_NEAR, _NEAR_EXCESS = 5.0, 2.0
+_ALIKE = 1.1  # A bridge counts too if it is at most so many times as long as one that does.
+_STACKED = 0.1  # Ångströms by which a contact between two layers is longer than a bond in one.
+_SHARED = 2  # An atom that two metals share counts for this many longer bridges.
+_LONGEST_CHELATE, _ENCLOSING = 4, 4  # Bonds between two donors; and the donors of a porphyrin.
+_HOME = (0, 0, 0)
+
+
+class Metals:
+    """`clusters` have only metal atoms. An atom of an endless rod or sheet is one by itself.
+
+    `enclosed` has the metal atoms that a linker holds, with their bonds to that linker. `around`
+    lacks the contacts by which such atoms stack. The `doubts` are the pairs that the lean decided.
+    """
+
+    def __init__(
+        self, around: Around, atoms: Atoms, lattice: Lattice, lean: float, threads: Container[str]
+    ) -> None:
+        """`threads` are the atoms of endless linkers."""
+        self.around, self._atoms, self._lattice, self._lean = around, atoms, lattice, lean
+        self.doubts: list[Contact] = []
+        self._metals = dict.fromkeys(name for name in around if is_metal(atoms[name].element))
+        tied = self._chelated_by(threads)
+        self._unstack(tied)
+        tied = self._chelated_by(threads) if self.around is not around else tied
+        rules = self._bridges()
+        self.enclosed: Around = {}
+        for name in (name for name in self._metals if not rules[0][name]):
+            if name in tied:
+                self.enclosed[name] = tied[name]
+            elif len(donors := max(self._chelates(name), key=len, default=[])) >= _ENCLOSING:
+                self.enclosed[name] = donors
+        self.clusters = [*finite_groups((a for a in self._metals if a not in self.enclosed), rules)]
+        self.rod_atoms = [a for part in parts_of(rules[-1]) if part.rank for a in part.names]
+
+    def _steps(self, end: End) -> Iterator[End]:
+        return ((b, combined(1, end[1], 1, shift)) for b, shift in self.around[end[0]])
+
+    def _contact(self, name: str, end: End) -> Contact:
+        a, b = self._atoms[name], self._atoms[end[0]]
+        length = self._lattice.distance(a.place, tuple(map(add, b.place, end[1])))
+        return Contact(a, b, end[1], length)
+
+    def _chelated_by(self, threads: Container[str]) -> Around:
+        """The metal atoms that endless linkers chelate, each with those donors."""
+        found: Around = {}
+        for name in self._metals:
+            if any(donor in threads for donor, _ in self.around[name]):
+                chelates = [
+                    x for x in self._chelates(name) if x[1:] and all(a in threads for a, _ in x)
+                ]
+                if chelates:
+                    found[name] = [donor for own in chelates for donor in own]
+        return found
+
+    def _unstack(self, tied: Container[str]) -> None:
+        """A donor between two metal atoms that a COF holds belongs to the nearer, if one is."""
+        for donor in (name for name in self.around if tied and name not in self._metals):
+            own = [self._contact(donor, end) for end in self.around[donor] if end[0] in tied]
+            least = min([each.excess for each in own], default=0)
+            for each in own:
+                if abs(each.excess - least - _STACKED) <= LOOSE:
+                    self.doubts.append(each)
+                if each.excess - least > _STACKED + self._lean:
+                    metal, self.around = each.b.name, {**self.around}
+                    for a, end in (
+                        (donor, (metal, each.shift)),
+                        (metal, (donor, opposite(each.shift))),
+                    ):
+                        self.around[a] = [other for other in self.around[a] if other != end]
+
+    def _bridges(self) -> list[Around]:
+        """Each metal atom's bound ones: by anything, by two bridges, and by one atom."""
+        shared, bridged = dict[str, set[End]](), dict[str, Counter[End]]()
+        for metal in self._metals:
+            start, shared[metal], bridged[metal] = (metal, _HOME), set(), Counter()
+            for donor in self._steps(start):
+                if donor[0] in self._metals:
+                    shared[metal].add(donor)
+                    continue
+                shared[metal].update(self._metals_at(donor))
+                for partner in self._partners(donor):
+                    bridged[metal].update(self._metals_at(partner))
+            shared[metal].discard(start)
+            del bridged[metal][start]
+        spans = {(a, end): self._contact(a, end) for a, ends in bridged.items() for end in ends}
+        tight, loose = _short(spans, TIGHT), _short(spans, LOOSE)
+        self.doubts += [each for key, each in spans.items() if key in loose and key not in tight]
+        short, rules = loose if self._lean > 0 else tight, list[Around]([{}, {}, {}])
+        for metal, ends in bridged.items():
+            counts = Counter({end: count for end, count in ends.items() if (metal, end) in short})
+            counts.update(dict.fromkeys(shared[metal], _SHARED))
+            rules[0][metal] = sorted(counts)
+            rules[1][metal] = sorted([end for end, count in counts.items() if count >= _SHARED])
+            rules[2][metal] = sorted(shared[metal])
+        return rules
+
+    def _metals_at(self, donor: End) -> list[End]:
+        return [end for end in self._steps(donor) if end[0] in self._metals]
+
+    def _partners(self, donor: End) -> Iterator[End]:
+        """The far end of a short bridge: N-N as in a pyrazolate, or O-C-O as in a carboxylate."""
+        atoms, element = self._atoms, self._atoms[donor[0]].element
+        for middle in self._steps(donor):
+            if middle[0] not in self._metals:
+                if "C" not in (element, atoms[middle[0]].element):
+                    yield middle
+                for far in self._steps(middle) if element in ("O", "S") else ():
+                    if far != donor and atoms[far[0]].element in ("O", "S"):
+                        yield far
+
+    def _chelates(self, metal: str) -> list[list[End]]:
+        """A metal atom's donors, by ligand: those that short chains connect. None is of carbon."""
+        donors = self.around[metal]
+        linked: Around = {}
+        for n, donor in enumerate(donors):
+            near = {donor}
+            for _ in range(_LONGEST_CHELATE):
+                near |= {b for a in near for b in self._steps(a) if b[0] not in self._metals}
+            linked[str(n)] = [(str(k), _HOME) for k, other in enumerate(donors) if other in near]
+        ligands = [[donors[int(n)] for n in part.names] for part in parts_of(linked)]
+        barred = {a for a, _ in donors if a in self._metals or self._atoms[a].element == "C"}
+        return [own for own in ligands if barred.isdisjoint(a for a, _ in own)]
+
+
+def _short(spans: dict[tuple[str, End], Contact], lean: float) -> set[tuple[str, End]]:
+    """The bridges that bind a cluster. A chain is not cut between two that are much alike."""
+
+    def is_near(each: Contact) -> bool:
+        return each.length <= _NEAR + lean or each.excess <= _NEAR_EXCESS + lean
+
+    longest: dict[Atom, float] = {}
+    for each in filter(is_near, spans.values()):
+        longest[each.a] = max(longest.get(each.a, 0), each.length)
+    return {
+        key
+        for key, each in spans.items()
+        if each.length <= _ALIKE * max(longest.get(each.a, 0), longest.get(each.b, 0)) + 2 * lean
+    }

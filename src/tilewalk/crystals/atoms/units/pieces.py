@@ -1,0 +1,86 @@
+"""Split a linker into its ring systems and other atoms, among which are its branch points."""
+
+from collections.abc import Iterator
+
+from tilewalk.crystals.atoms.units.grouping import finite_groups
+from tilewalk.crystals.atoms.units.skeleton import Atoms
+from tilewalk.periodic.graph import Around, End, Joins, Part, listed_ends, parts_of, simplify
+from tilewalk.periodic.vectors import opposite
+
+_MACROCYCLE, _SMALL_RING = 20, 8  # Atoms. A porphyrin's inner ring has 16, and a pore has more.
+_HOME = (0, 0, 0)
+
+
+def pieces_of(around: Around, atoms: Atoms) -> list[Part]:
+    """`around` has the bonds within some linkers."""
+    joins: Joins = {name: {*ends} for name, ends in around.items()}
+    simplify(joins, most=1)
+    core: Around = {}  # A silicate has no rings that count, even if methyl groups hang from it.
+    for part in parts_of(ends := listed_ends(joins)):
+        if any(atoms[name].element == "C" for name in part.names):
+            core |= {name: ends[name] for name in part.names}
+    return [*finite_groups(around, _ring_bonds(core, atoms))]
+
+
+def _ring_bonds(around: Around, atoms: Atoms) -> Iterator[Around]:
+    """The bonds in rings. If those have no end, cut at rings like pyrazine, and then at pores."""
+    rings = _rings(around)
+    yield _within(rings, _MACROCYCLE)
+    linking = set[str]()
+    for ring in (ring for own in rings.values() for ring in own.values() if len(ring) == 6):
+        others = [n for n, name in enumerate(ring) if atoms[name].element != "C"]
+        if len(others) == 2 and others[1] - others[0] == 3:
+            linking.update(ring[n] for n in others)
+    cut = {a: [end for end in around[a] if end[0] not in linking] for a in around}
+    rings = _rings({a: ends for a, ends in cut.items() if a not in linking})
+    yield _within(rings, _MACROCYCLE)
+    yield _within(rings, _SMALL_RING)
+
+
+def _within(rings: dict[str, dict[End, list[str]]], most: int) -> Around:
+    return {a: [end for end, ring in own.items() if len(ring) <= most] for a, own in rings.items()}
+
+
+def _rings(around: Around) -> dict[str, dict[End, list[str]]]:
+    """For each bond that is in a ring, the atoms of the smallest."""
+    rings: dict[str, dict[End, list[str]]] = {name: {} for name in around}
+    for a, ends in around.items():
+        for b, shift in ends:
+            if a <= b and (ring := _ring(around, a, (b, shift))):
+                rings[a][b, shift] = rings[b][a, opposite(shift)] = ring
+    return rings
+
+
+def _ring(around: Around, start: str, goal: End) -> list[str]:
+    """The shortest way from an atom to its neighbour that does not take the bond between them.
+
+    This is a breadth-first search from both ends, which grows whichever front is smaller.
+    """
+    ends = (start, _HOME), goal
+    before: list[dict[End, End | None]] = [{end: None} for end in ends]
+    fronts = [[end] for end in ends]
+    for _ in range(_MACROCYCLE - 1):
+        side = int(len(fronts[1]) < len(fronts[0]))
+        own, other, ahead = before[side], before[1 - side], list[End]()
+        for here in fronts[side]:
+            name, (x, y, z) = here
+            for b, (dx, dy, dz) in around[name]:
+                there = b, (x + dx, y + dy, z + dz)
+                if there in own or here in ends and there in ends:
+                    continue
+                if there in other:
+                    return [*_path(own, here)[::-1], *_path(other, there)]
+                own[there] = here
+                ahead.append(there)
+        if not ahead:
+            break
+        fronts[side] = ahead
+    return []
+
+
+def _path(before: dict[End, End | None], end: End | None) -> list[str]:
+    names = []
+    while end:
+        names.append(end[0])
+        end = before[end]
+    return names

@@ -1,0 +1,127 @@
+"""Choose the bonds from which building units are made, and those that disorder leaves in doubt."""
+
+from collections.abc import Iterable, Iterator, Mapping, Set
+
+from tilewalk.crystals.atoms.bonds.contacts import Contact, bonded, restricted
+from tilewalk.crystals.atoms.elements import ALKALI, is_metal
+from tilewalk.crystals.atoms.structure import Atom
+from tilewalk.periodic.graph import Around, End, Joins, Part, join, listed_ends, parts_of
+from tilewalk.periodic.vectors import Vector, combined, opposite
+
+Atoms = Mapping[str, Atom]
+
+_NEVER_JOINED = frozenset("O F Cl Br I".split()), frozenset("Cu Ag Au".split())
+_SURE = 0.7  # The occupancies of the alternatives along a path add up to this, at every step.
+_MOST_MET = 500  # Partial atoms, in the search for the paths from one whole atom.
+_CARBONATE = 4  # Atoms.
+_HOME = (0, 0, 0)
+
+
+def is_organic(group: Part, atoms: Atoms, around: Around) -> bool:
+    """Carbon itself, carbides and carbonates are not. A file may lack its hydrogen."""
+    heavy = [atoms[name].element for name in group.names if atoms[name].element != "H"]
+    is_large = {*heavy} != {"C"} and (heavy.count("C") > 1 or len(heavy) > _CARBONATE)
+    for name in (name for name in group.names if atoms[name].element == "C"):
+        own = sorted([atoms[other].element for other, _ in around[name]])
+        if "H" in own or own == ["O", "O"] or is_large and len(own) < 4:
+            return True
+    return False
+
+
+def is_pseudohalide(group: Part, atoms: Atoms, around: Around) -> bool:
+    """A cyanide, cyanate or thiocyanate with a metal at each end.
+
+    One that lies either way round has both C and N on each site.
+    """
+    members = [atoms[name].elements for name in group.names]
+    rest = [elements for elements in members if not elements <= {"C", "N"}]
+    has_both = {"C", "N"} <= frozenset().union(*members)
+    if not has_both or len(members) - len(rest) != 2 or len(rest) > 1:
+        return False
+    return sum([any(is_metal(atoms[b].element) for b, _ in around[a]) for a in group.names]) > 1
+
+
+def has_linkers(atoms: Atoms, around: Around, repeating: Set[str]) -> bool:
+    """Whether an organic group or a pseudohalide is among the atoms that are `repeating`."""
+    others = {name for name in repeating if not is_metal(atoms[name].element)}
+    return any("C" in atoms[name].elements for name in others) and any(
+        is_organic(group, atoms, around) or is_pseudohalide(group, atoms, around)
+        for group in parts_of(restricted(around, others))
+    )
+
+
+def skeletons(atoms: Atoms, bonds: Iterable[Contact]) -> tuple[Around, Around]:
+    """The bonds that are sure, and those with all that partial atoms could add.
+
+    Two linkers whose partial atoms run into each other are not joined by that, in either.
+    """
+    around = bonded((a for a in atoms.values() if a.element != "H"), filter(_counts, bonds))
+    whole = restricted(around, {name for name in around if not atoms[name].is_partial})
+    if len(whole) == len(around):
+        return (found := _without_spare_ions(around, atoms)), found
+    sure: Joins = {name: {*ends} for name, ends in whole.items()}
+    for name in whole:
+        for a, b, shift in _sure_bonds(name, around, atoms):
+            sure.setdefault(a, set()), sure.setdefault(b, set())
+            join(sure, a, b, shift)
+    possible: Joins = {name: {*sure.get(name, ())} for name in around}
+    for a in around.keys() - sure.keys():
+        for b, shift in around[a]:
+            if b not in sure or _is_open(b, sure, atoms):
+                join(possible, a, b, shift)
+    low = _without_spare_ions(listed_ends({a: sure[a] for a in around if a in sure}), atoms)
+    return low, _without_spare_ions(listed_ends(possible), atoms)
+
+
+def _counts(bond: Contact) -> bool:
+    """Oxygen atoms that touch are water or disorder, and silver atoms that do are no link."""
+    pair = {bond.a.element, bond.b.element}
+    is_either_partial = bond.a.is_partial or bond.b.is_partial
+    if is_either_partial and bond.overlaps or any(pair <= each for each in _NEVER_JOINED):
+        return False
+    one, other = bond.a.group, bond.b.group
+    return not (is_either_partial and one and other and one.excludes(other))
+
+
+def _is_open(name: str, sure: Joins, atoms: Atoms) -> bool:
+    """Whether more of a linker could start at this atom. Within a carbon chain, none does."""
+    own = [atoms[other].element for other, _ in sure[name]]
+    return is_metal(atoms[name].element) or own.count("C") + own.count("N") < 2
+
+
+def _sure_bonds(start: str, around: Around, atoms: Atoms) -> Iterator[tuple[str, str, Vector]]:
+    """The shortest paths through partial atoms from one whole atom to another.
+
+    They are sure if one or another is always there, as with a ring that has two orientations.
+    """
+    before: dict[End, list[End]] = {(start, _HOME): []}
+    layer: list[End] = [(start, _HOME)]
+    while layer and len(before) < _MOST_MET:
+        ahead: dict[End, list[End]] = {}
+        for a, cell in layer:
+            for b, shift in around[a]:
+                if (end := (b, combined(1, cell, 1, shift))) not in before:
+                    if atoms[a].is_partial or atoms[b].is_partial:
+                        ahead.setdefault(end, []).append((a, cell))
+        before |= ahead
+        layer = [end for end in ahead if atoms[end[0]].is_partial]
+        for end in ahead.keys() - {*layer}:
+            steps, on_paths = [], {end}
+            while on_paths and sum([_share(atoms[name]) for name, _ in on_paths]) >= _SURE:
+                steps += [(near, far) for far in on_paths for near in before[far]]
+                on_paths = {near for far in on_paths for near in before[far]}
+            for (a, here), (b, there) in () if on_paths else steps:
+                yield a, b, combined(1, there, 1, opposite(here))
+
+
+def _share(atom: Atom) -> float:
+    return atom.occupancy if atom.is_partial else 1
+
+
+def _without_spare_ions(around: Around, atoms: Atoms) -> Around:
+    """Sodium and its kin are guests, unless the framework would repeat in fewer directions."""
+    rest = restricted(around, {name for name in around if atoms[name].element not in ALKALI})
+    if len(rest) == len(around):
+        return around
+    ranks = [max([part.rank for part in parts_of(each)], default=0) for each in (rest, around)]
+    return rest if ranks[0] == ranks[1] else around

@@ -1,0 +1,97 @@
+"""What the user asks of a file, and the choice among the file's nets."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Protocol, TypeVar
+
+from tilewalk.core.errors import MapError, OptionError, TilewalkError
+from tilewalk.core.file_names import without_gz
+from tilewalk.crystals.options import CrystalOptions
+from tilewalk.nets.net import Net
+from tilewalk.output.text import printable
+
+
+class _HasName(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+Named = TypeVar("Named", bound=_HasName)
+
+
+@dataclass
+class Unreadable:
+    """A block that may be a net, and the reason why it could not be read."""
+
+    name: str
+    error: TilewalkError
+
+
+Entry = Net | Unreadable
+
+
+@dataclass
+class Request:
+    """With a `name` or a `dimension`, a reader may leave the other nets out.
+
+    `file` is empty if the text has none. `next_net` is called between two nets, so that each has
+    the whole of a time limit to be read in. With `both`, a framework gives the net of its units,
+    and then that of its branch points if it is another.
+    """
+
+    file: str | os.PathLike[str] = ""
+    name: str | None = None
+    dimension: int | None = None
+    options: CrystalOptions = CrystalOptions()
+    next_net: Callable[[], object] | None = None
+    both: bool = False
+    keeps_block_names: bool = False  # Otherwise a CIF's only structure takes its file's name.
+
+    @property
+    def unnamed(self) -> str:
+        """The name for a net that has none of its own."""
+        return os.path.splitext(os.path.basename(without_gz(os.fsdecode(self.file))))[0] or "net"
+
+    def each_in_turn(self, blocks: Sequence[Named]) -> Iterator[Named]:
+        for number, block in enumerate(blocks):
+            if number and self.next_net:
+                self.next_net()
+            yield block
+
+
+def of_dimension(net: Net, dimension: int | None) -> Net:
+    if dimension not in (None, net.dimension):
+        raise MapError(f"this net has dimension {net.dimension}, and not {dimension}")
+    return net
+
+
+def named(entries: Sequence[Named], name: str | None) -> list[Named]:
+    found = [entry for entry in entries if name in (None, entry.name)]
+    found = found or [entry for entry in entries if entry.name.lower() == str(name).lower()]
+    if not found:
+        error = OptionError(f"no net is named {name!r}; {_held(entries)}")
+        error.option = "name" * (len(entries) == 1)
+        raise error
+    return found
+
+
+def only_net(entries: Sequence[Entry], name: str | None) -> Net:
+    """The one net of that name. With no name, the text must have one net and nothing unreadable."""
+    found = named(entries, name)
+    nets = [entry for entry in found if isinstance(entry, Net)]
+    for entry in found:
+        if isinstance(entry, Unreadable) and len(nets) < 2:
+            raise entry.error
+    if len(found) > 1:
+        raise MapError(
+            _held(found),
+            keyword="; choose one with name=",
+            flag="; choose one with --name ID",
+        )
+    return nets[0]
+
+
+def _held(entries: Sequence[Named]) -> str:
+    names = printable(", ".join(entry.name for entry in entries[:5]))
+    return f"the input holds {len(entries)}: {names}{' and more' if len(entries) > 5 else ''}"

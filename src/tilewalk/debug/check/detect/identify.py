@@ -1,0 +1,139 @@
+"""Decide which feed a solver reads, which puzzle it solves, and which of its numbers are answers.
+
+Each feed is tried with each puzzle until the solver's answers follow our maps. If they never do,
+a crash or a timeout may still be reported, but a wrong answer never is: it may be the right answer
+to some other map.
+"""
+
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from tilewalk.core.progress import Meter
+from tilewalk.debug.check.answers.output import Value, numbers
+from tilewalk.debug.check.detect import refusals
+from tilewalk.debug.check.detect.solver import Solver
+from tilewalk.debug.check.detect.study import Study, study
+from tilewalk.debug.check.plan import Plan
+from tilewalk.debug.check.runs import Ask, Asking, Feed, Run
+
+
+def identify(solver: Solver, plans: Sequence[Plan], meter: Meter) -> Asking[Study]:
+    """Raises SolverError if nothing shows that the solver reads our map."""
+    found = yield from _search(solver, plans, meter)
+    control, feed = found.control, found.judge.feed
+    if not control or not control.file or not (own := control.problem) or not found.finished:
+        return found
+    if feed.files and Path(os.path.abspath(control.file)) not in feed.files:
+        control = replace(control, solves=", ".join(map(os.path.relpath, feed.files)))
+    if control.solves or feed.variables:  # The first run did not show how it does on that input.
+        solver.control = replace(control, run=(yield Ask(own, feed, is_control=True)))
+    return replace(found, control=solver.control)
+
+
+def _search(solver: Solver, plans: Sequence[Plan], meter: Meter) -> Asking[Study]:
+    meter.report("trying the solver", 0)
+    yield from solver.run_control(_likeliest_first(solver, plans))
+    first = solver.control and solver.control.run
+    studies: list[Study] = []
+    for feed, puzzle in solver.feeds():
+        likely = _likeliest_first(solver, plans)
+        likely = [plan for plan in likely if plan.puzzle is puzzle] or likely
+        for plan in likely:
+            meter.report("trying the solver", len(studies) + 1)
+            studies.append(found := (yield from _study(solver, plan, feed)))
+            first = first or found.trials[0].run
+            if any(found.score):
+                return _vetted(solver, plans, found)
+        # No answer was right, so only other evidence can say which puzzle it solves.
+        found = studies[-len(likely)]
+        if first and (len(likely) == 1 or _has_one_hint(solver, plans)):
+            our_map_stops_it = first.finished or found.trials[0].verdict == "timeout"
+            if found.reads or (found.opened and our_map_stops_it and not found.finished):
+                return _vetted(solver, plans, found)
+    if solver.is_function:
+        return (yield from _taken_at_its_word(solver, studies[0]))
+    assert first
+    return _failure(solver, plans, first, studies)
+
+
+def _likeliest_first(solver: Solver, plans: Sequence[Plan]) -> list[Plan]:
+    hints = solver.hints([plan.puzzle for plan in plans])
+    return sorted(plans, key=lambda plan: plan.puzzle not in hints)
+
+
+def _has_one_hint(solver: Solver, plans: Sequence[Plan]) -> bool:
+    return len(solver.hints([plan.puzzle for plan in plans])) == 1
+
+
+def _study(solver: Solver, plan: Plan, feed: Feed) -> Asking[Study]:
+    """A solver that is given the file that it missed may go on to miss another."""
+    while True:
+        found = yield from study(plan, feed, solver.pattern, solver.source, solver.control)
+        run = found.trials[0].run
+        if not (wider := solver.widened(feed, run)):
+            break
+        feed = wider
+    if used := tuple(path for path in feed.files if path in (run.opened or ())):
+        return replace(
+            found, judge=replace(found.judge, feed=replace(found.judge.feed, files=used))
+        )
+    return found
+
+
+def _vetted(solver: Solver, plans: Sequence[Plan], found: Study) -> Study:
+    """One part may read our map while the other reads the user's own."""
+    for part in filter(found.constant, found.judge.parts):
+        trial = next(trial for trial in found.finished if part in trial.got)
+        if file := solver.own_file({trial.got[part]}, plans):
+            raise refusals.one_part_reads_own_file(trial.run, part, file)
+    return found
+
+
+def _taken_at_its_word(solver: Solver, found: Study) -> Asking[Study]:
+    """What a function returns is its answer, however far off it is."""
+    if found.judge.parts or not found.finished:
+        return found
+    other = yield from _study(solver, replace(found.plan, part=2), Feed())
+    note = "Its answer is far from both parts' answers, so it was compared with part 2."
+    return replace(other, notes=(*other.notes, note)) if other.judge.places else found
+
+
+def _outputs(found: Study) -> list[set[Value]]:
+    return [{number.value for number in numbers(t.run.stdout)} for t in found.finished]
+
+
+def _varies(found: Study) -> bool:
+    return len({*map(frozenset, _outputs(found))}) > 1
+
+
+def _failure(solver: Solver, plans: Sequence[Plan], first: Run, studies: list[Study]) -> Study:
+    """The study that shows a crash, a timeout or unreadable output. Otherwise, raise a refusal."""
+    best = max(studies, key=lambda s: (s.reads, s.opened, _varies(s), len(s.finished)))
+    outputs = _outputs(best)
+    same = set.intersection(*outputs) if outputs else set()
+    run = (best.finished or best.trials)[0].run if best.opened or first.finished else first
+    if run.denial:
+        raise refusals.denied(run)
+    follows = best.reads or (best.opened and _varies(best))
+    is_hinted = best.judge.feed.as_own or _has_one_hint(solver, plans)
+    puzzle_known = len(plans) == 1 or (best.finished and is_hinted)
+    if not best.opened and (path := solver.absolute_input()):
+        raise refusals.absolute_path(run, path)
+    if puzzle_known and not solver.may_be_our_fault(run) and (follows or not same):
+        if all(trial.verdict != "wrong-answer" for trial in best.trials):
+            return best
+    if follows:
+        raise refusals.unknown_puzzle(run)
+    if file := solver.own_file(same, plans):
+        raise refusals.ignores_our_map(run, f"the answer for your own {file}")
+    if len(best.trials) > len(best.finished) == 1:
+        raise refusals.finished_only_once(next(t.run for t in best.trials if not t.run.finished))
+    if best.finished and best.opened:
+        raise refusals.no_answer_found(run)
+    if best.finished:
+        raise refusals.ignores_our_map(run, "the same answers" if same else "no number")
+    if first.finished:
+        raise refusals.only_its_first_run_finished(run, first.seconds)
+    raise refusals.always_fails(run, bool(solver.control), solver.left_out(run))

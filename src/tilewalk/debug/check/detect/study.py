@@ -1,0 +1,232 @@
+"""Run a solver on a few probes, to learn if it reads them, what it needs and what it prints."""
+
+import os
+import re
+from dataclasses import dataclass, replace
+
+from tilewalk.debug.check.answers.output import matched, numbers
+from tilewalk.debug.check.answers.places import Place, learn
+from tilewalk.debug.check.detect.control import Control
+from tilewalk.debug.check.detect.refusals import what_was_denied
+from tilewalk.debug.check.judge import Judge, Trial
+from tilewalk.debug.check.plan import Plan
+from tilewalk.debug.check.runs import Ask, Asking, Feed, Run
+from tilewalk.debug.dice import Dice
+from tilewalk.debug.problem import Problem
+from tilewalk.output.text import listed, printable
+
+_QUICK = 2.0  # Seconds. A slower solver gets two probes in place of three.
+_PATIENCE = 25.0  # Seconds of failing runs, after which no further probe is tried.
+_TIMEOUTS = 3  # The same goes after so many timeouts.
+_CAMPAIGN, _FEWEST_MAPS = 180, 12  # The seconds that all the maps should take, and the fewest maps.
+_SMALL = 2500  # Tiles. The probes show how long a solver needs for a map up to this size.
+_HANG_FACTOR, _HANG_SLACK = 5, 0.5
+_WITHOUT_ASSERTIONS = (
+    "On our maps it stops at an assertion, which may hold the answer for your own input. So we ran "
+    "it with PYTHONOPTIMIZE=1, which skips assertions."
+)
+
+
+@dataclass(frozen=True)
+class Study:
+    """What the probes showed about a solver, with one feed and one puzzle.
+
+    `judge` knows where its answers stand. `notes` tell the user how we adapted to it.
+    """
+
+    plan: Plan
+    judge: Judge
+    trials: tuple[Trial, ...]
+    notes: tuple[str, ...] = ()
+    source: str = ""
+    control: Control | None = None
+
+    def hits(self, part: int) -> int:
+        return sum(trial.got.get(part) == trial.problem.answers[part] for trial in self.trials)
+
+    @property
+    def score(self) -> tuple[int, int]:
+        """How many parts are right on every probe, and how many on at least one."""
+        hits = [self.hits(part) for part in self.trials[0].problem.answers]
+        return hits.count(len(self.trials)), len(hits) - hits.count(0)
+
+    @property
+    def flawless(self) -> bool:
+        return all(trial.verdict == "pass" for trial in self.trials)
+
+    @property
+    def finished(self) -> list[Trial]:
+        return [trial for trial in self.trials if trial.run.finished]
+
+    def hang_seconds(self, problem: Problem) -> float | None:
+        """When to give up on a small map, where many are to be tried. None if we cannot tell."""
+        seconds = [trial.run.seconds for trial in self.finished]
+        is_small = len(problem.grid.cells) < _SMALL and problem.steps is None
+        return _HANG_FACTOR * min(seconds) + _HANG_SLACK if seconds and is_small else None
+
+    def constant(self, part: int) -> bool:
+        """Whether it gave the same for this part on maps with different answers."""
+        got = [trial.got[part] for trial in self.finished if part in trial.got]
+        return len(got) > 1 and len(set(got)) == 1
+
+    @property
+    def reads(self) -> bool:
+        """Whether its answers depend on our map."""
+        varies = len(self.finished) > 1 and not all(map(self.constant, self.judge.parts))
+        return varies or any(self.score)
+
+    @property
+    def opened(self) -> bool:
+        """Whether it was seen to open our map."""
+        run, feed = self.trials[0].run, self.judge.feed
+        if run.opened is None and feed.files:
+            return feed.needed
+        return bool((run.opened or frozenset()) & {*feed.files}) if feed.files else run.took_input
+
+
+def study(
+    plan: Plan,
+    feed: Feed,
+    pattern: re.Pattern[str] | None,
+    source: str,
+    control: Control | None = None,
+) -> Asking[Study]:
+    """`source` is as much of the solver's text as is known."""
+    found = yield from _best_study(plan, feed, pattern, control)
+    if denial := next(filter(None, (trial.run.denial for trial in found.trials)), None):
+        note = f"{what_was_denied(denial)} We went on with the answers that it did print."
+        found = replace(found, notes=(*found.notes, note))
+    if feed.absent:
+        names = printable(listed([*map(os.path.relpath, feed.absent)]))
+        note = f"It reads back what it saves in {names}, so each run began without that."
+        found = replace(found, notes=(*found.notes, note))
+    return _within_reason(replace(found, source=source, control=control))
+
+
+def _best_study(
+    plan: Plan, feed: Feed, pattern: re.Pattern[str] | None, control: Control | None
+) -> Asking[Study]:
+    """If the probes go wrong, try them again with the user's own kind of start, with no final
+    newline, and at full size.
+
+    Their starts differ at first, because what a solver prints may depend on the start too.
+    """
+    full_size, model = plan.puzzles_steps or plan.size == plan.puzzle.full_size, None
+    best = yield from _probe(plan, feed, pattern, full_size, model)
+    if control and control.solved(plan.puzzle) and plan.puzzle.start_factors:
+        wanted = [part for part in control.right_parts if plan.part in (None, part)]
+        if best.opened and not all(map(best.hits, wanted)):
+            other = yield from _probe(plan, feed, pattern, full_size, model := control.problem)
+            best = other if other.score[1] > best.score[1] else best
+    if best.flawless or (best.trials[0].run.opened is not None and feed.files and not best.opened):
+        return best
+    if not feed.as_own and all(trial.run.ending == "exit" for trial in best.trials):
+        bare = replace(feed, last_line_ends=False)
+        other = yield from _probe(best.plan, bare, pattern, full_size, model)
+        if other.score > best.score and (other.flawless or other.score[1] > best.score[1]):
+            note = "It works only if the map has no newline at its end, so we left that out."
+            best = replace(other, notes=(*best.notes, note))
+    never_right = best.score[1] < len(best.judge.parts or [0])
+    too_slow = control and control.problem and control.run.ending == "timeout"
+    if never_right and not full_size and not too_slow and (best.opened or best.reads):
+        other = yield from _probe(plan, best.judge.feed, pattern, True, model)
+        if not other.finished and not feed.as_own and other.trials[0].run.ending == "exit":
+            bare = replace(feed, last_line_ends=False)
+            other = yield from _probe(plan, bare, pattern, True, model)
+        if other.score[1] > best.score[1] or other.reads and not best.finished:
+            other = replace(other, notes=best.notes)
+            is_sized = not plan.size and (yield from _is_size_enough(best, other.judge))
+            return _at_full_size(other) if is_sized else other
+    if control and all(trial.run.failed_an_assertion for trial in best.trials):
+        lax = best.judge.feed.setting("PYTHONOPTIMIZE", "1")
+        if any((other := (yield from _probe(plan, lax, pattern, full_size, model))).score):
+            return replace(other, notes=(*best.notes, _WITHOUT_ASSERTIONS))
+    return best
+
+
+def _within_reason(found: Study) -> Study:
+    """A solver that is slow to start gets fewer maps, unless the user said how many."""
+    plan, seconds = found.plan, min((trial.run.seconds for trial in found.finished), default=0)
+    if plan.cases or plan.map or plan.total <= _FEWEST_MAPS or plan.total * seconds < _CAMPAIGN:
+        return found
+    cases = max(_FEWEST_MAPS, int(_CAMPAIGN / seconds))
+    note = f"Each run takes {seconds:.2g} s or more, so we chose only {cases} maps."
+    return replace(found, plan=replace(plan, cases=cases), notes=(*found.notes, note))
+
+
+def _is_size_enough(small: Study, judge: Judge) -> Asking[bool]:
+    """Whether a small probe does better among more ground. Large maps may just have suited it."""
+
+    def merit(trial: Trial) -> tuple[bool, int]:
+        return trial.run.finished, len(trial.got.items() & trial.problem.answers.items())
+
+    puzzle, dice = small.plan.puzzle, Dice("framing")
+    if not puzzle.framed:
+        return True
+    for trial in small.trials:
+        larger = puzzle.problem(puzzle.framed(trial.problem.grid, puzzle.full_size, dice))
+        if merit((yield from judge.trial(larger))) > merit(judge.verdict(trial.problem, trial.run)):
+            return True
+    return False
+
+
+def _at_full_size(found: Study) -> Study:
+    rows, cols = size = found.plan.puzzle.full_size
+    note = f"It works only at the size of a real input, so we gave it only {rows}x{cols} maps."
+    notes = () if found.plan.map else (note,)
+    return replace(found, plan=replace(found.plan, size=size), notes=(*found.notes, *notes))
+
+
+def _probe(
+    plan: Plan, feed: Feed, pattern: re.Pattern[str] | None, full: bool, model: Problem | None
+) -> Asking[Study]:
+    runs: dict[Problem, Run] = {}
+    for problem in plan.probes(full, model):
+        runs[problem] = run = yield Ask(problem, feed, watch=not runs)
+        finished = sum(run.finished for run in runs.values())
+        waited = sum(run.seconds for run in runs.values() if not run.finished)
+        if finished >= (3 if run.seconds < _QUICK else 2) or waited > _PATIENCE:
+            break
+        if sum(run.ending == "timeout" for run in runs.values()) >= _TIMEOUTS:
+            break
+        if run.ending == "flood" or (
+            feed.files and run.opened is not None and not run.opened & {*feed.files}
+        ):
+            break
+    if not any(run.finished for run in runs.values()) and (plan.map or plan.size) and not full:
+        _, own = next(plan.problems())  # It may work at that size alone.
+        runs[own] = yield Ask(own, feed)
+    judge = yield from _judge(plan, feed, pattern, {p: r for p, r in runs.items() if r.finished})
+    return Study(plan, judge, tuple(judge.verdict(*pair) for pair in runs.items()))
+
+
+def _judge(
+    plan: Plan, feed: Feed, pattern: re.Pattern[str] | None, runs: dict[Problem, Run]
+) -> Asking[Judge]:
+    """Learn from these finished runs where the answers stand."""
+    wanted = (plan.part,) if plan.part else ()
+    if not runs:
+        return Judge(feed, wanted, pattern=pattern)
+    first, run = next(iter(runs.items()))
+    if pattern:
+        parts = wanted or tuple(matched(run.stdout, [*first.answers], pattern))
+        return Judge(feed, parts, pattern=pattern)
+    outputs = [numbers(run.stdout) for run in runs.values()]
+    places = learn([*runs], outputs, plan.part)
+    if not places:  # Try stderr, where Rust's dbg! prints. Only a right answer counts there.
+        places = learn([*runs], [numbers(run.stderr) for run in runs.values()], plan.part)
+        judge = Judge(feed, wanted or tuple(places), places, on_stderr=True)
+        right = any(judge.read(p, r).items() & p.answers.items() for p, r in runs.items())
+        return judge if right else Judge(feed, wanted)
+    if Judge(feed, tuple(places), places).verdict(first, run).verdict == "wrong-answer":
+        again = yield Ask(first, feed)  # A number that changes on the same map is a timing.
+        places = learn([*runs], outputs, plan.part, numbers(again.stdout))
+    if run.denial and run.code and len(places) < len(first.answers):
+        places = {n: place for n, place in places.items() if _is_sure(n, place, runs)}
+    return Judge(feed, wanted or tuple(places), places)
+
+
+def _is_sure(part: int, place: Place, runs: dict[Problem, Run]) -> bool:
+    """The last number of a run that was cut short need not be meant as an answer."""
+    found = ((place.find(numbers(run.stdout)), p.answers[part]) for p, run in runs.items())
+    return place.context.label == part or any(n and n.value == right for n, right in found)

@@ -1,0 +1,42 @@
+"""Tell the kinds of file in a user's project apart: maps, source code and build files."""
+
+from collections.abc import Container, Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from tilewalk.core.errors import TilewalkError
+from tilewalk.puzzles.maps.grids import Grid, parse_either
+
+SOURCES = set(
+    ".py .js .mjs .cjs .ts .rs .go .c .cc .cpp .h .hpp .java .kt .kts .scala .cs .fs .fsx .rb .pl "
+    ".php .lua .jl .r .hs .ml .ex .exs .erl .clj .swift .dart .zig .nim .sh .awk .tcl .rkt "
+    ".ipynb .mts .cmd .bat .ps1".split()
+)
+MANIFESTS = (
+    "pyproject.toml setup.py package.json tsconfig.json Cargo.toml go.mod pom.xml build.gradle "
+    "build.gradle.kts CMakeLists.txt Makefile mix.exs Gemfile"
+).split()
+_LARGEST = 1 << 20  # Bytes of a source or a map.
+
+
+def map_in(path: Path) -> Grid | None:
+    """The map that a file holds, if it holds little else."""
+    with suppress(OSError, TilewalkError):
+        if path.suffix.lower() not in SOURCES and path.is_file() and path.stat().st_size < _LARGEST:
+            with path.open("rb") as file:
+                if set(file.read(3)) - set(b"|-LJ7F.S#\r\n\xef\xbb\xbf"):
+                    return None
+            grid = parse_either(data := path.read_bytes())
+            return grid if min(grid.shape) > 1 and 2 * len(grid.cells) > len(data) else None
+    return None
+
+
+def sources(paths: Iterable[Path], also: Container[str] = ()) -> dict[Path, str]:
+    """The text of each that is source code, or whose name is in `also`."""
+    texts = {}
+    for path in paths:
+        with suppress(OSError):
+            is_code = path.suffix.lower() in SOURCES or path.name in also
+            if is_code and path.is_file() and path.stat().st_size < _LARGEST:
+                texts[path] = path.read_text("utf-8", "replace")
+    return texts

@@ -1,0 +1,64 @@
+"""Show a failing map in a few lines, however large it is."""
+
+from tilewalk.debug.problem import Problem
+from tilewalk.output.blocks import Block, Figure, Map
+from tilewalk.output.text import listed
+from tilewalk.puzzles.maps.grids import Point
+
+_WHOLE = 40  # The most rows, or half the most columns, of what is drawn.
+_LISTED = 12
+_ROUND = 1  # How many empty tiles are shown round those that matter.
+
+
+def is_small(problem: Problem) -> bool:
+    """Whether the map can be shown whole."""
+    rows, cols = problem.grid.shape
+    return rows <= _WHOLE // 2 and cols <= 2 * _WHOLE
+
+
+def excerpt(problem: Problem) -> list[Block]:
+    """The whole of a small map. Of a large one, the parts that are not `.`, if they are few."""
+    grid, rows = problem.grid, str(problem.grid).split()
+    if is_small(problem):
+        return [Map(rows)]
+    for name, points in problem.landmarks().items():
+        start = f"Counting (row, col) from 0, S is at {grid.start}."
+        if len(points) > _LISTED:
+            return [f"{start} The map has {len(points)} {name}, which is too many to show."]
+        if not points:
+            return [f"{start} The map has no {name} at all."]
+        where = f"{start} The only {name} are at {listed([*map(str, points)])}."
+        return [where, Figure(_window(rows, points))]
+    if len(grid.cells) - grid.cells.count(b".") - len(rows) <= _WHOLE * _WHOLE:
+        marked = [
+            (r, c)
+            for r, row in enumerate(rows)
+            if row.strip(".")
+            for c, tile in enumerate(row)
+            if tile != "."
+        ]
+        window = _window(rows, marked)
+        if len(window) <= _WHOLE and len(window[-1]) <= 2 * _WHOLE:
+            return ["Rows and columns count from 0. Every tile not shown is `.`.", Figure(window)]
+    return ["The map is too large to show."]
+
+
+def _window(rows: list[str], points: list[Point]) -> list[str]:
+    down, across = (
+        _runs({point[axis] for point in points}, side)
+        for axis, side in enumerate((len(rows), len(rows[0])))
+    )
+    lines = ["columns   " + ", ".join(f"{run[0]} to {run[-1]}" for run in across)]
+    for run in down:
+        lines += [
+            f"row {r:<5} " + "  ".join(rows[r][c.start : c.stop] for c in across) for r in run
+        ]
+    return lines
+
+
+def _runs(wanted: set[int], side: int) -> list[range]:
+    runs: list[range] = []
+    for at in sorted(wanted):
+        first, end = max(0, at - _ROUND), min(side, at + _ROUND + 1)
+        runs.append(range(runs.pop().start if runs and first <= runs[-1].stop else first, end))
+    return runs

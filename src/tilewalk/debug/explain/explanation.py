@@ -1,0 +1,139 @@
+"""Put together a map's worked solution, the assumptions that hold on it, and a diagnosis."""
+
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+
+from tilewalk.core.progress import Meter, Progress
+from tilewalk.debug.explain.my_answer import assess, exactly
+from tilewalk.debug.explain.my_tiles import compare
+from tilewalk.debug.findings import Check, Mistake, Sample
+from tilewalk.debug.kinds import puzzle_of
+from tilewalk.debug.problem import Problem
+from tilewalk.output.blocks import Block, Item, Section
+from tilewalk.output.terminal import as_text
+from tilewalk.puzzles.maps.grids import Garden, Maze, Point
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """A worked solution. `str()` gives its text.
+
+    `answers` pairs each question with its right answer. `correct` is None without `my_answer`.
+    `samples` are the three counts that a day 21 answer was fitted through, if its digits reveal
+    them. `answers_instead` names another usual question that `my_answer` is right for, if there is
+    one. `extra` and `missing` are None without `my_tiles`.
+    """
+
+    answers: tuple[tuple[str, int], ...]
+    checks: tuple[Check, ...]
+    correct: bool | None
+    mistakes: tuple[Mistake, ...]
+    sections: tuple[Section, ...] = field(repr=False)
+    samples: tuple[Sample, ...] = ()
+    extra: frozenset[Point] | None = None
+    missing: frozenset[Point] | None = None
+    answers_instead: str | None = None
+
+    def __str__(self) -> str:
+        return self.text()
+
+    def text(self, *, color: bool = False) -> str:
+        """The `sections` wrapped to 80 columns. With `color`, their titles are bold.
+
+        >>> print(explain(Maze.parse("S7\\nLJ")).text(color=True))  # doctest: +SKIP
+        """
+        return as_text(self.sections, "library", color)
+
+
+def explain(
+    map: Maze | Garden,
+    *,
+    steps: int | None = None,
+    tiled: bool = False,
+    my_answer: int | float | Fraction | None = None,
+    my_tiles: object = None,
+    part: int | None = None,
+    row: int | None = None,
+    start_pipe: str | None = None,
+    start: tuple[int, int] | None = None,
+    progress: Progress | None = None,
+    max_memory: int | None = None,
+    max_seconds: float | None = None,
+) -> Explanation:
+    """Work through a map, test the usual assumptions, and look for what gives `my_answer`.
+
+    Args:
+        map: The maze or garden.
+        steps: For a garden. The default is both of the puzzle's questions.
+        tiled: Whether the garden repeats endlessly.
+        my_answer: A number to confirm or diagnose, for either part. It may be a float.
+        my_tiles: Your own enclosed tiles or reached plots, to compare with the right ones: as
+            (row, col) pairs, a mask, or the text of a list or of a map marked with I or O.
+        part: Answer and diagnose only this part, 1 or 2. For a garden, 2 means `tiled`.
+        row: The row of a maze whose ray is shown, from 0.
+        start_pipe: The pipe under a maze's S, where two loops meet.
+        start: The (row, col) to start from in a garden, in place of S.
+        progress: Called as progress(stage, done, total) during long work.
+        max_memory: The limit on working memory, in bytes. The default is 4 GiB.
+        max_seconds: The limit on time. The default is none.
+
+    Returns:
+        The answers, the assumptions and the likely mistakes, as data and as text.
+
+    Raises:
+        MapError: The maze has no single loop, or an option is for the other kind of map.
+        LimitError: The work would pass a limit.
+
+    >>> explain(Maze.parse("S-7\\n|.|\\nL-J"), my_answer=8).mistakes[0].name
+    'whole length for the farthest'
+    """
+    options = {"steps": steps, "tiled": tiled, "start": start, "start_pipe": start_pipe, "row": row}
+    return explained(
+        puzzle_of(map).problem(map, Meter(progress, max_memory, max_seconds), part=part, **options),
+        my_answer,
+        my_tiles,
+    )
+
+
+def explained(
+    problem: Problem, my_answer: int | float | Fraction | None = None, my_tiles: object = None
+) -> Explanation:
+    answers = [(problem.questions[part].text, answer) for part, answer in problem.answers.items()]
+    checks = problem.audit()
+    found = Explanation(
+        tuple(answers), tuple(checks), None, (), (*problem.worked(), _audit(checks))
+    )
+    if my_tiles is not None:
+        tiles = compare(problem, my_tiles)
+        sections = (tiles.section, *found.sections)
+        found = replace(
+            found,
+            extra=tiles.extra,
+            missing=tiles.missing,
+            mistakes=tiles.mistakes,
+            sections=sections,
+        )
+    return found if my_answer is None else with_answer(found, problem, my_answer)
+
+
+def _audit(checks: list[Check]) -> Section:
+    blocks: list[Block] = []
+    for holds, lead in (
+        (False, "These facts about this map can break a solver that does not expect them:"),
+        (True, "These are as solvers usually expect:"),
+    ):
+        if items := [Item(check.detail) for check in checks if check.holds == holds]:
+            blocks += [lead, *items]
+    return Section("What solvers often assume", blocks)
+
+
+def with_answer(found: Explanation, problem: Problem, guess: int | float | Fraction) -> Explanation:
+    assessed = assess(problem, exactly(guess))
+    return replace(
+        found,
+        correct=assessed.correct,
+        mistakes=assessed.mistakes,
+        samples=assessed.samples,
+        answers_instead=assessed.answers_instead,
+        sections=(assessed.section, *found.sections),
+    )

@@ -1,0 +1,59 @@
+"""Offer a map on which the suspected mistakes give different numbers.
+
+The user's solver must be able to take it. So it is asked the same question as their own map, it
+keeps every promise that theirs keeps, and if it can, it has no feature that theirs lacks.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain
+
+from tilewalk.debug.explain.diagnosis import Guess, Suspect
+from tilewalk.debug.likeness import like
+from tilewalk.debug.problem import Problem, Specimen
+
+
+@dataclass(frozen=True)
+class Group:
+    """Suspects that give the same `numbers` on a map. No other suspect gives any of those."""
+
+    suspects: tuple[Suspect, ...]
+    numbers: tuple[Guess, ...]
+
+
+def tell_apart(problem: Problem, found: Sequence[Suspect]) -> tuple[Specimen, list[Group]] | None:
+    """The map that splits these suspects of one part into the most groups.
+
+    Of such maps, one on which no group gives the right answer is best. None if no map splits them
+    at all, or shows a lone suspect's mistake.
+    """
+    part, best = found[0].part, None
+    most = (1, len(found) > 1)
+    for specimen in _fair(problem, part):
+        right, groups = specimen.problem.answers[part], _grouped(specimen.problem, part, found)
+        if (score := (len(groups), all(right not in group.numbers for group in groups))) > most:
+            most, best = score, (specimen, groups)
+        if most == (len(found), True):
+            break
+    return best
+
+
+def _fair(problem: Problem, part: int) -> Iterator[Specimen]:
+    """Those that are like the user's map come first. One that has a recipe cannot be changed."""
+    alike = (like(s.problem, problem, True) for s in problem.specimens(part) if not s.recipe)
+    for specimen in chain(map(Specimen, filter(None, alike)), problem.specimens(part)):
+        if all(promise.hope for promise in specimen.problem.broken.keys() - problem.broken):
+            yield specimen
+
+
+def _grouped(problem: Problem, part: int, found: Sequence[Suspect]) -> list[Group]:
+    groups: list[Group] = []
+    for suspect in found:
+        values = (problem.predicted(model, part) for model in suspect.models)
+        numbers = {value for value in values if value is not None} or {problem.answers[part]}
+        same = [group for group in groups if numbers.intersection(group.numbers)]
+        numbers = numbers.union(*(group.numbers for group in same))
+        members = (*(member for group in same for member in group.suspects), suspect)
+        groups = [group for group in groups if group not in same]
+        groups.append(Group(members, tuple(sorted(numbers))))
+    return groups

@@ -1,0 +1,1 @@
+"""Day 21 for `explain` and `check`. `problem.py` puts it together."""

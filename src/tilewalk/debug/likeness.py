@@ -1,0 +1,44 @@
+"""Find a problem near to a given one that has, or lacks, some features."""
+
+from collections.abc import Iterable
+
+from tilewalk.debug.factors import Factor
+from tilewalk.debug.problem import Problem
+
+_MOST_CHANGES = 8
+
+
+def like(
+    problem: Problem, model: Problem, resize: bool, factors: Iterable[Factor] = ()
+) -> Problem | None:
+    """Change a problem until it has no feature that `model` lacks, or give up.
+
+    By default every factor counts. Whatever the two have in common is kept, if it can be.
+    """
+    wanted = {factor: model.features[factor] for factor in factors or model.features}
+
+    def gained(other: Problem) -> list[Factor]:
+        return [factor for factor, tags in wanted.items() for _ in other.features[factor] - tags]
+
+    def kept(other: Problem) -> int:
+        return sum(len(other.features[factor] & tags) for factor, tags in wanted.items())
+
+    for _ in range(_MOST_CHANGES):
+        if not (extra := gained(problem)):
+            return problem
+        options = [change.problem for change in problem.changes(extra[0], resize)]
+        options = [
+            other for other in options if gained(other).count(extra[0]) < extra.count(extra[0])
+        ]
+        if not options:
+            break
+        problem = max(options, key=lambda other: (kept(other), -len(gained(other))))
+    return None
+
+
+def distance(one: Problem, other: Problem) -> int:
+    """How many tiles differ, when the maps are laid with their top left corners together."""
+    first, second = one.grid.codes(), other.grid.codes()
+    shared = tuple(slice(min(sides)) for sides in zip(first.shape, second.shape, strict=True))
+    same = int((first[shared] == second[shared]).sum())
+    return first.size + second.size - first[shared].size - same

@@ -1,0 +1,1 @@
+"""Day 10 for `explain` and `check`. `problem.py` puts it together."""

@@ -1,0 +1,186 @@
+"""Change one feature of a maze, and as little else as can be."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from tilewalk.core.errors import MapError
+from tilewalk.debug.dice import Dice
+from tilewalk.debug.factors import NOT_SQUARE, Factor
+from tilewalk.debug.families import Size
+from tilewalk.debug.pipes import factors as f
+from tilewalk.debug.pipes.layout import MARGINS, Layout, Margins
+from tilewalk.debug.pipes.solved import GROUND, MazeCase
+from tilewalk.debug.regions import Mask, beside
+from tilewalk.puzzles.maps.arrays import as_text
+from tilewalk.puzzles.maps.grids import Maze
+from tilewalk.puzzles.pipes.loop import neighbours
+
+_ALL_ROUND: Margins = ((1, 1), (1, 1))
+_MIRRORS = {"left to right": (1, b"LJF7", b"JL7F"), "top to bottom": (0, b"LFJ7", b"FL7J")}
+_SMALL = 16  # The longest side of a maze in which each line is tried for stretching.
+
+
+Changes = Iterator[tuple[str, Layout]]
+
+
+def changed(case: MazeCase, factor: Factor, resize: bool) -> Iterator[tuple[str, MazeCase]]:
+    """Mazes that differ in this factor, the least changed first, each with what was done."""
+    layout = Layout(case.region, case.off_loop, case.maze.start)
+    for text, other in _CHANGES[factor](case, layout):
+        if fitting := other if resize else other.cropped(case.maze.shape):
+            with suppress(MapError):  # Junk may close a second loop through S.
+                yield text, fitting.solved()
+
+
+def framed(maze: Maze, size: Size, dice: Dice) -> Maze:
+    """The maze among enough ground to have this size: at one end of each axis, or between."""
+    spare = [side - own for side, own in zip(size, maze.shape, strict=True)]
+    before = [dice.choice((0, room // 2, room)) for room in spare]
+    margins = [(first, room - first) for first, room in zip(before, spare, strict=True)]
+    return Maze.parse(as_text(np.pad(maze.codes(), margins, constant_values=GROUND)))
+
+
+def _nearest(layout: Layout, allowed: Mask) -> Iterator[Layout]:
+    """S on the nearest allowed tile that is off the map's edge, if there is one."""
+    spots = np.argwhere(allowed[1:-1, 1:-1]) + 1
+    if len(spots):
+        row, col = spots[abs(spots - layout.start).sum(axis=1).argmin()].tolist()
+        yield layout.started_at((row, col))
+
+
+def _moved(is_same_pipe: bool, case: MazeCase, layout: Layout) -> Changes:
+    for (pipe, _), tiles in layout.seats().items():
+        if (pipe == case.loop.start_pipe) == is_same_pipe and not tiles[layout.start]:
+            yield from (("S moved", moved) for moved in _nearest(layout, tiles))
+
+
+def _turned(case: MazeCase, layout: Layout) -> Changes:
+    yield from _moved(True, case, layout)
+    for name, (axis, pipes, images) in _MIRRORS.items():
+        junk = np.frombuffer(layout.junk.tobytes().translate(bytes.maketrans(pipes, images)), "B")
+        start = [*layout.start]
+        start[axis] = layout.junk.shape[axis] - 1 - start[axis]
+        junk = np.flip(junk.reshape(layout.junk.shape), axis)
+        mirrored = Layout(np.flip(layout.region, axis), junk, (start[0], start[1]))
+        yield f"the map mirrored {name}", mirrored
+
+
+def _margins(case: MazeCase, layout: Layout) -> Changes:
+    rows, cols = case.maze.shape
+    touched = f.touched_edges(case)
+    if touched:
+        yield "a margin added", layout.padded(_ALL_ROUND)
+    for name in touched if len(touched) > 1 else ():
+        padded = layout.padded(MARGINS[name])
+        yield f"a margin added at the {name}", padded.squared() if rows == cols else padded
+
+
+def _square(case: MazeCase, layout: Layout) -> Changes:
+    rows, cols = case.maze.shape
+    if rows != cols:
+        margins = (0, max(0, cols - rows)), (0, max(0, rows - cols))
+        yield "ground added to make it square", layout.padded(margins)
+        yield "the map stretched to a square", layout.squared()
+
+
+def _rectangle(case: MazeCase, layout: Layout) -> Changes:
+    """The smallest one round the loop. S keeps its pipe."""
+    (top, left), (bottom, right) = case.path.min(axis=0), case.path.max(axis=0)
+    region = np.zeros_like(layout.region)
+    region[top:bottom, left:right] = True
+    if (region != layout.region).any():
+        bare = replace(layout, region=region).without(case.on_loop)
+        seats = bare.seats()
+        own = next(seat for seat, tiles in layout.seats().items() if tiles[layout.start])
+        tiles = seats[own] if seats[own].any() else seats[own[0], not own[1]]
+        yield from (("the loop made a rectangle", moved) for moved in _nearest(bare, tiles))
+
+
+def _stretching(factor: Factor, text: str) -> Callable[..., Changes]:
+    """Doubling every line undoes such a factor, but one row and one column are often enough."""
+
+    def stretch(case: MazeCase, layout: Layout) -> Changes:
+        if not f.features(case)[factor]:
+            return
+        rows, cols = (np.flatnonzero(layout.region.any(axis=n)).tolist() for n in (1, 0))
+        last_row, last_col = (side - 1 for side in layout.region.shape)
+        for line in sorted({*rows, *cols}) if max(len(rows), len(cols)) < _SMALL else []:
+            wider = layout.stretched([min(line, last_row)], [min(line, last_col)])
+            if not f.features(replace(wider, junk=np.full_like(wider.junk, GROUND)).solved())[
+                factor
+            ]:
+                yield text, wider
+                return
+        if factor is f.NOOK:  # One line through each such patch is enough.
+            rows, cols = (sorted({*at.tolist()}) for at in np.nonzero(f.nooks(case)))
+            both = layout.stretched(rows, cols)
+            yield text, both.squared() if last_row == last_col else both
+            return
+        wider = layout.stretched(rows, cols)
+        yield (
+            f"{text} by doubling the loop's size",
+            wider.squared() if last_row == last_col else wider,
+        )
+
+    return stretch
+
+
+def _clearing(text: str, where: Callable[[MazeCase], Mask]) -> Callable[..., Changes]:
+    def clear(case: MazeCase, layout: Layout) -> Changes:
+        if (where(case) & case.junk).any():
+            yield text, layout.without(where(case))
+
+    return clear
+
+
+def _roomy(layout: Layout) -> Layout:
+    """The lines of squares round S are doubled."""
+    axes = zip(layout.start, layout.region.shape, strict=True)
+    rows, cols = ([max(0, at - 1), min(at, side - 1)] for at, side in axes)
+    return layout.stretched(rows, cols)
+
+
+def _straightened(case: MazeCase, layout: Layout) -> Changes:
+    if f.bend_tags(case):
+        yield "straight pipes put next to S", _roomy(layout)
+
+
+def _alone(case: MazeCase, layout: Layout) -> Changes:
+    if any(case.on_loop[at] for at in f.strangers(case)):
+        yield "room made round S", _roomy(layout)
+    elif f.strangers(case):
+        yield "the junk next to S cleared", layout.without(beside(case.maze.codes() == ord("S")))
+
+
+def _turned_away(case: MazeCase, layout: Layout) -> Changes:
+    if len(case.pointing_at_start()) > 2:
+        yield "the junk turned away from S", layout.started_at(layout.start)
+
+
+def _inland(case: MazeCase, layout: Layout) -> Changes:
+    if len(neighbours(layout.start, case.maze.shape)) < 4:
+        yield from (("S moved", moved) for moved in _nearest(layout, case.on_loop))
+        yield "a margin added", layout.padded(_ALL_ROUND)
+
+
+_CHANGES: dict[Factor, Callable[[MazeCase, Layout], Changes]] = {
+    f.START_PIPE: partial(_moved, False),
+    f.ORIENTATION: _turned,
+    f.BEND_AT_START: _straightened,
+    f.JUNK_INSIDE: _clearing("the junk inside cleared", lambda case: case.inside),
+    f.JUNK_OUTSIDE: _clearing("the junk outside cleared", lambda case: ~case.inside),
+    f.JUNK_BESIDE: _alone,
+    f.JUNK_POINTING: _turned_away,
+    **dict.fromkeys((f.INWARD_CORNER, f.ROW_ZIGZAG, f.COLUMN_ZIGZAG, f.DENT), _rectangle),
+    f.SIDE_BY_SIDE: _stretching(f.SIDE_BY_SIDE, "those stretches moved apart"),
+    f.PATCHES: _stretching(f.PATCHES, "the patches joined"),
+    f.NOOK: _stretching(f.NOOK, "a straight pipe put beside that patch"),
+    f.SQUEEZE: _stretching(f.SQUEEZE, "the squeeze opened"),
+    f.ON_BORDER: _margins,
+    f.START_ON_BORDER: _inland,
+    NOT_SQUARE: _square,
+}

@@ -1,0 +1,207 @@
+"""The pipe maze as a puzzle."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property, partial
+from operator import index
+
+from tilewalk.core.errors import MapError
+from tilewalk.core.progress import Meter
+from tilewalk.debug.dice import Dice
+from tilewalk.debug.factors import Factor, Tags
+from tilewalk.debug.findings import Check, Model, Reading
+from tilewalk.debug.pipes.audit import INLAND, TWO_PIPES, audit
+from tilewalk.debug.pipes.changes import changed, framed
+from tilewalk.debug.pipes.factors import ORIENTATION, START_PIPE, features
+from tilewalk.debug.pipes.families import MAZES, generate_maze
+from tilewalk.debug.pipes.ladder import FEATURED, PLAIN, Design
+from tilewalk.debug.pipes.mistakes.models import MODELS
+from tilewalk.debug.pipes.mistakes.weights import variants, weigh
+from tilewalk.debug.pipes.scene import MazeView
+from tilewalk.debug.pipes.shrinking import simpler_mazes
+from tilewalk.debug.pipes.solved import MazeCase
+from tilewalk.debug.pipes.worked import maze_sections
+from tilewalk.debug.problem import Change, MarkedMap, Problem, Puzzle, Question, Rung, Specimen
+from tilewalk.debug.regions import beside
+from tilewalk.output.blocks import Section
+from tilewalk.puzzles.maps.arrays import as_text, holds_at, points
+from tilewalk.puzzles.maps.grids import Maze, Point
+
+_PAIRS_UP_TO = 250_000  # Tiles. On a larger maze only single mistakes are replayed.
+_SPECIMENS = 60
+_QUESTIONS = {
+    1: Question(
+        "farthest",
+        "part 1 (the steps to the farthest tile)",
+        words="f[au]rthest|far point|max(imum)? dist",
+    ),
+    2: Question(
+        "enclosed", "part 2 (the enclosed tiles)", words="enclos|inside|interior|inner|within"
+    ),
+}
+
+
+class MazeProblem(Problem):
+    promises = (INLAND, TWO_PIPES)
+
+    def __init__(
+        self,
+        case: MazeCase,
+        meter: Meter,
+        rays: bool = False,
+        row: int | None = None,
+        part: int | None = None,
+    ) -> None:
+        self.questions = {n: asked for n, asked in _QUESTIONS.items() if part in (None, n)}
+        self.grid, self._case, self._meter = case.maze, case, meter
+        self._rays, self._row = rays, row
+
+    @property
+    def answers(self) -> Mapping[int, int]:
+        return {part: self._answer(part) for part in self.questions}
+
+    def _answer(self, part: int) -> int:
+        return self._case.loop.farthest if part == 1 else self._case.loop.enclosed
+
+    def other_question(self, number: int) -> str | None:
+        others = _QUESTIONS.keys() - self.questions
+        return next((_QUESTIONS[n].label for n in others if self._answer(n) == number), None)
+
+    def audit(self) -> list[Check]:
+        return audit(self._case)
+
+    def worked(self) -> list[Section]:
+        return maze_sections(self._case, self._row, self.questions)
+
+    def models(self, part: int) -> Sequence[Model]:
+        most = 2 if len(self.grid.cells) < _PAIRS_UP_TO else 1
+        return [model for model in MODELS[part] if len(model.causes) <= most]
+
+    def replay(self, model: Model, part: int) -> object:
+        return model.replay(self._case)
+
+    def specimens(self, part: int) -> Iterator[Specimen]:
+        for seed in range(_SPECIMENS):
+            size = 5 + seed // 12, 6 + seed // 8
+            maze = generate_maze(
+                family=("squeeze", "puzzle", "junk-inside")[seed % 3], size=size, seed=seed
+            )
+            yield Specimen(MazeProblem(MazeCase(maze), self._meter))
+
+    def counted(self) -> tuple[int, frozenset[Point]]:
+        return 2, points(self._case.inside)
+
+    def can_count(self, at: Point) -> bool:
+        (rows, cols), (row, col) = self.grid.shape, at
+        return 0 <= row < rows and 0 <= col < cols and not self._case.on_loop[at]
+
+    def traits(self) -> Mapping[str, Callable[[Point], bool]]:
+        case, (row, col) = self._case, self.grid.start
+        masks = {
+            "lie on the loop": case.on_loop,
+            "are pipes that are not part of the loop": case.junk,
+            "reach the outside only by squeezing between two pipes": case.squeezed,
+            "do not touch the loop": ~beside(case.on_loop),
+        }
+        far = case.path[case.loop.farthest].tolist()
+        return {
+            "lie in S's row, to its right": lambda at: at[0] == row and at[1] > col,
+            "lie in S's row, to its left": lambda at: at[0] == row and at[1] < col,
+            "lie in S's column": lambda at: at[1] == col,
+            "lie in the row of the loop's farthest tile": lambda at: at[0] == far[0],
+            **{text: partial(holds_at, mask) for text, mask in masks.items()},
+        }
+
+    def view(self) -> MazeView:
+        return MazeView(self._case, self._rays, self._meter)
+
+    def simpler(self, resize: bool) -> Iterator[Problem | None]:
+        for case in simpler_mazes(self._case, resize):
+            yield MazeProblem(case, self._meter) if case else None
+
+    @cached_property
+    def features(self) -> Mapping[Factor, Tags]:
+        return features(self._case)
+
+    def changes(self, factor: Factor, resize: bool) -> Iterator[Change]:
+        for text, case in changed(self._case, factor, resize):
+            yield Change(text, MazeProblem(case, self._meter))
+
+    def ladder(self, resize: bool, vary_steps: bool) -> Sequence[Rung]:
+        def problems(design: Design, dice: Dice, slack: int) -> Iterator[Problem]:
+            for case in design.mazes(None if resize else self.grid.shape, dice, slack):
+                yield MazeProblem(case, self._meter)
+
+        return Rung.of_each(problems, PLAIN, FEATURED)
+
+    def weighings(self, part: int) -> Iterator[Problem]:
+        for _, case in variants(self._case) if part == 2 else ():
+            yield MazeProblem(case, self._meter)
+
+    def weigh(self, part: int, answers: Sequence[tuple[Problem, int]]) -> Reading | None:
+        mazes = {p.grid: got for p, got in answers if isinstance(p.grid, Maze)}
+        return weigh(self._case, mazes) if part == 2 else None
+
+    def measures(self, part: int) -> dict[str, int]:
+        case = self._case
+        tiles = {
+            "the number of junk pipes inside the loop": case.junk & case.inside,
+            "the number of junk pipes outside the loop": case.junk & ~case.inside,
+            "the number of tiles that only a squeeze leads to": case.squeezed,
+            "the length of the loop": case.on_loop,
+            "the number of tiles outside the loop": ~case.on_loop & ~case.inside,
+            "the number of corners in the loop": case.crossings("LJ7F"),
+        }
+        counts = {name: int(mask.sum()) for name, mask in tiles.items()}
+        return counts | {"half the length of the loop": case.loop.farthest}
+
+    def marked(self, part: int) -> MarkedMap:
+        case, codes, key = self._case, self.grid.codes().copy(), []
+        for mark, tiles, meaning in (
+            ("I", case.inside & ~case.junk, "ground inside the loop"),
+            ("*", case.inside & case.junk, "a junk pipe inside the loop"),
+        ):
+            codes[tiles] = ord(mark)
+            key += [f"{mark} is {meaning}."] if tiles.any() else []
+        return MarkedMap(as_text(codes).decode().split(), key)
+
+    @property
+    def remark(self) -> str:
+        return f"S hides {self._case.loop.start_pipe}."
+
+    def by_products(self) -> list[list[int]]:
+        (rows, cols), length = self.grid.shape, self._case.loop.length
+        area = self._case.loop.enclosed + length // 2 - 1
+        return [[n] for n in (rows, cols, rows * cols, *self.grid.start, length, length + 1, area)]
+
+
+def _problem(
+    maze: Maze,
+    meter: Meter,
+    start_pipe: str | None = None,
+    rays: bool = False,
+    row: int | None = None,
+    part: int | None = None,
+) -> Problem:
+    if row is not None and not 0 <= (row := index(row)) < maze.shape[0]:
+        raise MapError(f"there is no row {row}; rows run from 0 to {maze.shape[0] - 1}")
+    if row is not None and part == 1:
+        raise MapError(
+            "a row's ray belongs to part 2",
+            keyword=", so leave out row= or part=",
+            flag=", so leave out --row or --part",
+        )
+    return MazeProblem(MazeCase(maze, start_pipe), meter, rays, row, part)
+
+
+PIPES = Puzzle(
+    name="pipes",
+    day=10,
+    telltale=r"""['"][|\-LJ7FS]*J[|\-LJ7FS]*['"]|\bJ:""",
+    map_type=Maze,
+    families=MAZES,
+    probe_sides=(32, 44, 38, 35, 41, 47),
+    options=("start_pipe", "rays", "row", "part"),
+    make=_problem,
+    start_factors=(START_PIPE, ORIENTATION),
+    framed=framed,
+)

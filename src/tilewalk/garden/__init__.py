@@ -1,1 +1,0 @@
-"""The plots on which a walk of exactly N steps can end."""

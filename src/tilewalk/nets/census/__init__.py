@@ -1,1 +1,0 @@
-"""Survey many nets: find the files of a folder, share out the work, and keep plain results."""

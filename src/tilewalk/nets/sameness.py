@@ -1,0 +1,145 @@
+"""Decide whether two nets are the same, and give the plainest reason if they are not."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from tilewalk.core.errors import LimitError
+from tilewalk.core.progress import Meter, Progress
+from tilewalk.crystals.net_data import either_way
+from tilewalk.nets.analysis import CUM10_TERMS, Parts
+from tilewalk.nets.net import Net, require_net
+from tilewalk.nets.point_symbols import UNKNOWN, Symbols
+from tilewalk.output.text import listed
+from tilewalk.periodic.canonical.classes import kinds_of
+from tilewalk.periodic.names import names_of_key, profile
+
+
+@dataclass
+class Sameness:
+    """`same` is None if undecided. `copies` counts each one's interpenetrating nets."""
+
+    same: bool | None
+    reason: str
+    names: tuple[tuple[str, ...], ...]
+    copies: tuple[int | None, ...]
+    interpenetration: str | None = None  # How they differ in that, if they do.
+
+
+def same_net(
+    a: Net,
+    b: Net,
+    *,
+    progress: Progress | None = None,
+    max_memory: int | None = None,
+    max_seconds: float | None = None,
+) -> bool:
+    """Whether `a` and `b` are the same net, whatever their cells, origins and numbering.
+
+    It does not matter how many copies interpenetrate; `identify` counts them. `progress`,
+    `max_memory` and `max_seconds` are as for `coordination`.
+
+    Raises:
+        LimitError: It is undecided, for lack of a key, or of memory or time.
+
+    >>> same_net(Net.named("dia"), Net.named("lon"))
+    False
+    """
+    limits = progress, max_memory, max_seconds
+    found = compared(*(Parts(require_net(net, "same_net"), *limits) for net in (a, b)))
+    if found.same is None:
+        raise LimitError(found.reason)
+    return found.same
+
+
+class _Side:
+    def __init__(self, parts: Parts, meter: Meter) -> None:
+        self.parts, self._meter = parts, meter
+        self.kinds = kinds_of(parts.every(), meter)
+        self.keys = {kind.key for kind in self.kinds.values() if kind.key}
+        self.has_every_form = all(kind.forms for kind in self.kinds.values())
+        self.names = tuple([name for key in sorted(self.keys) for name in names_of_key(key)])
+        self.copies = sum([kind.copies or 0 for kind in self.kinds.values()]) or None
+        self._sites = [site[0] for kind in self.kinds.values() for site in kind.orbits()]
+
+    def ranks(self) -> set[int]:
+        return {part.rank for part in self.parts.every()}
+
+    def degrees(self) -> set[int]:
+        return {len(own) for part in self.parts.every() for own in part.steps}
+
+    def proportions(self) -> set[str]:
+        each = (profile(part).split()[1:] for part in self.parts.every())
+        return {" to ".join("{1} of degree {0}".format(*x.split(":")) for x in own) for own in each}
+
+    def symbols(self) -> set[str]:
+        return {*map(Symbols(self.parts, self._meter).of, self._sites)}
+
+    def sequences(self) -> set[str]:
+        found = set()
+        for name in self._sites:
+            self.parts.search(name, CUM10_TERMS, terms := list[int](), self._meter)
+            found.add(", ".join(map(str, terms)))
+        return found
+
+    def sizes(self) -> set[int]:
+        return {len(kind.forms[0].steps) for kind in self.kinds.values() if kind.key}
+
+
+_FEATURES: list[tuple[Callable[[_Side], set[Any]], str]] = [
+    (_Side.ranks, "a part of rank {}"),
+    (_Side.degrees, "a vertex of degree {}"),
+    (_Side.proportions, "vertices in the proportion {}"),
+    (_Side.symbols, "a vertex with the point symbol {}"),
+    (_Side.sequences, "a vertex whose sequence starts {}"),
+]
+_ORDINALS = "first", "second"
+
+
+def compared(one: Parts, other: Parts) -> Sameness:
+    meter = one.meter()
+    a, b = sides = _Side(one, meter), _Side(other, meter)
+    found = Sameness(*_verdict(a, b), (a.names, b.names), (a.copies, b.copies))
+    if a.copies and b.copies and a.copies != b.copies:
+        counts = (
+            f"{x.copies} interpenetrating nets" if x.copies != 1 else "one net" for x in sides
+        )
+        found.interpenetration = "the first has {}, and the second has {}".format(*counts)
+    elif found.same and a.has_every_form and a.copies and b.copies:
+        if any(kind.copies != b.kinds[edges].copies for edges, kind in a.kinds.items()):
+            found.interpenetration = "they have as many nets in all, but not of each kind"
+    return found
+
+
+def _verdict(a: _Side, b: _Side) -> tuple[bool | None, str]:
+    if a.kinds.keys() == b.kinds.keys():
+        return True, "a map from one to the other was checked, edge by edge"
+    if {*map(either_way, a.parts.net.edges)} == {*map(either_way, b.parts.net.edges)}:
+        return True, "they have the very same edges"
+    if reason := next(_differences(a, b), None):
+        return False, reason
+    lacks = dict.fromkeys(kind.lack for side in (a, b) for kind in side.kinds.values() if kind.lack)
+    return None, (
+        "they have the same degrees and first ten terms, but no map was found; a "
+        f"part has no key, as {listed([*lacks], 'or')}"
+    )
+
+
+def _differences(a: _Side, b: _Side) -> Iterator[str]:
+    """What one has and the other lacks. No cell, origin or numbering changes any of these."""
+    features = [*_FEATURES]
+    if a.has_every_form and b.has_every_form:
+        features.append((_Side.sizes, "a part whose smallest cell has {} vertices"))
+    for feature, text in features:
+        values = feature(a), feature(b)
+        if UNKNOWN in values[0] | values[1]:
+            continue
+        for n, ordinal in enumerate(_ORDINALS):
+            if own := sorted(values[n] - values[1 - n]):
+                has = f"the {ordinal} has {text.format(own[0])}"
+                if len(values[0]) == len(values[1]) == 1:
+                    yield f"{has}, and the {_ORDINALS[1 - n]} has {text.format(*values[1 - n])}"
+                else:
+                    yield f"only {has}"
+    if a.has_every_form and b.has_every_form and a.keys != b.keys:
+        yield "their keys differ, though their degrees and first ten terms agree"

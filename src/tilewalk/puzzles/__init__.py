@@ -1,0 +1,1 @@
+"""Read and solve the two puzzles. These modules are quick to import."""

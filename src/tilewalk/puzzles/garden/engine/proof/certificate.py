@@ -1,0 +1,47 @@
+"""Write a proven claim in the form that `verify.py` checks. That file defines the format."""
+
+from array import array
+from collections.abc import Mapping, Sequence
+
+from tilewalk.core.progress import Meter
+from tilewalk.puzzles.garden.engine.patches.protocol import Patch
+from tilewalk.puzzles.garden.engine.proof.claim import Claim
+from tilewalk.puzzles.garden.engine.proof.cones import ORIGIN, PlaneCones
+
+_BYTES_A_PATCH = 250
+
+
+def certificate(
+    question: Mapping[str, object],
+    cut: list[int],
+    gates: Sequence[int],
+    patch: Patch,
+    claim: Claim,
+    meter: Meter,
+) -> dict[str, object]:
+    """`cut` numbers the edges that are links, and `gates` the gates, as the question does."""
+    parts = PlaneCones(claim.rays).core()
+    places = (
+        (r, c) for part in parts for r in range(*part.rows()) for c in range(*part.columns(r))
+    )
+    numbers: dict[tuple[int, bool], int] = {}
+    core: list[list[int]] = []
+    patterns: list[list[list[int]]] = []
+    for place in places:
+        if state := claim.core.state(*place):
+            if (key := (state.pattern, place == ORIGIN)) not in numbers:
+                numbers[key] = len(patterns)
+                values = array("i", claim.patterns[state.pattern].values)
+                entries = patch.flood(values, place == ORIGIN)[1]
+                patterns.append([[gates[g], values[g]] for g, entry in enumerate(entries) if entry])
+            core.append([*place, numbers[key], state.base])
+            meter.hold("the certificate", _BYTES_A_PATCH * len(core))
+    return {
+        "format": "tilewalk certificate",
+        "version": 1,
+        "question": question,
+        "cut": cut,
+        "rays": [[*ray.copies, ray.steps, ray.threshold] for ray in claim.rays],
+        "patterns": patterns,
+        "core": core,
+    }

@@ -1,0 +1,1 @@
+"""Rational generating functions and quasi-polynomials: what either engine proves."""
