@@ -5,6 +5,7 @@ from itertools import product
 
 from tilewalk.core.progress import Meter
 from tilewalk.periodic import cell as graph
+from tilewalk.periodic.graph import PeriodicGraph
 from tilewalk.periodic.growth.proof import check, fan, fold
 from tilewalk.periodic.growth.proof.core import Core
 
@@ -115,14 +116,14 @@ def cells_of(folded, rank):
 def check_by_the_engine(certificate, extra=()):
     """Put the same claim to the checks that `net` relies on. Raises Rejected if it fails one."""
     number = {name: n for n, name in enumerate(certificate["images"])}
-    given = [[] for _ in number]
+    given = PeriodicGraph({n: [] for n in number.values()})
     for a, b, *shift in certificate["question"]["edges"]:
         given[number[a]].append((number[b], tuple(shift)))
         given[number[b]].append((number[a], tuple(-x for x in shift)))
     images, rays = [*certificate["images"].values()], certificate["rays"]
     basis = tuple(map(tuple, certificate["basis"]))
     numbers, offsets = [row[0] for row in images], [tuple(row[1:]) for row in images]
-    tidied = graph.Cell(given, graph.Tidying(certificate["scale"], basis, numbers, offsets))
+    tidied = graph.CellGraph(given, graph.CellChange(certificate["scale"], basis, numbers, offsets))
     cones = fan.Fan([tuple(r[:-2]) for r in rays], [r[-2] for r in rays], certificate["cones"])
     folded = fold.Fold(cones, [ray[-1] for ray in rays], tidied.shifts, Meter())
     rows = {tuple(s): (n, base) for *s, n, base in certificate["core"]}

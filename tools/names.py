@@ -5,8 +5,8 @@ from pathlib import Path
 
 from tilewalk import Net
 from tilewalk.core.progress import Meter
-from tilewalk.nets.analysis import Parts
-from tilewalk.periodic.canonical.form import form_of
+from tilewalk.crystals.net_data import graph_of
+from tilewalk.periodic.canonical.form import canonical_form
 from tilewalk.periodic.names import profile
 
 HEAD = """\
@@ -21,8 +21,8 @@ def table(archives: list[str]) -> str:
     """A net's names are in the order of the archives."""
     names: dict[tuple[str, str], list[str]] = {}
     for net in (net for archive in archives for net in Net.read_all(archive)):
-        part, *others = Parts(net).every()
-        if others or not (key := form_of(part, Meter()).key):
+        part, *others = graph_of(net).components()
+        if others or not (key := canonical_form(part, Meter()).key):
             print(f"{net.name} is left out, as it has no one key.", file=sys.stderr)
         else:
             names.setdefault((key, profile(part)), []).extend(net.name.replace(",", " ").split())

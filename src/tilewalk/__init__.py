@@ -21,7 +21,8 @@ if TYPE_CHECKING:
     from tilewalk.nets.net import Net
     from tilewalk.nets.results import NetResult, SiteResult
     from tilewalk.nets.sameness import same_net
-    from tilewalk.pictures import Picture, picture
+    from tilewalk.output.picture import Picture
+    from tilewalk.pictures import picture
     from tilewalk.puzzles.garden.law import GrowthLaw, Series, growth_law
     from tilewalk.puzzles.garden.positions import positions
     from tilewalk.puzzles.garden.reach import reach
@@ -81,7 +82,8 @@ _HOMES = {
     "debug.check.reporting.report": ("Report",),
     "debug.explain.explanation": ("Explanation", "explain"),
     "debug.findings": ("Check", "Mistake"),
-    "pictures": ("Picture", "picture"),
+    "pictures": ("picture",),
+    "output.picture": ("Picture",),
     "debug.garden.families": ("generate_garden",),
     "debug.pipes.families": ("generate_maze",),
     "core.errors": ("LimitError", "MapError", "MethodError", "TilewalkError"),

@@ -147,8 +147,8 @@ def test_a_crystals_b_file_spells_out_its_units():
     ("words", "text", "slow"),
     [
         ("net", EDGES, "tilewalk.crystals.formats.any_text.lines_of"),
-        ("net", EDGES, "tilewalk.nets.analysis.neighbours"),
-        ("draw", EDGES, "tilewalk.pictures.view_of"),
+        ("net", EDGES, "tilewalk.nets.analysis.graph_of"),
+        ("draw", EDGES, "tilewalk.nets.drawing.view.view_of"),
         ("garden", "Title\nS..", "tilewalk.puzzles.maps.tidy.find_blocks"),
         ("law --formula", "S..", "tilewalk.puzzles.garden.law.GrowthLaw.formula"),
     ],
@@ -179,7 +179,7 @@ def test_each_net_of_a_file_has_the_whole_limit(monkeypatch):
     for module in ("core.progress", "cli.deadline"):
         monkeypatch.setattr(f"tilewalk.{module}.monotonic", lambda: now[0])
     monkeypatch.setattr(
-        "tilewalk.nets.survey.Survey._find_densities", lambda _: now.append(now.pop() + 60)
+        "tilewalk.nets.survey.Survey._multiplicities", lambda *_: now.append(now.pop() + 60) or {}
     )
     text = f"PERIODIC_GRAPH\n{EDGES}END\n" * 3
     assert tilewalk("net", "-q", "--max-seconds=100", stdin=text).returncode == 0

@@ -110,7 +110,7 @@ def test_a_long_cycle_is_found_in_little_memory():
 def test_the_search_from_both_ends_agrees_with_that_from_one(monkeypatch):
     nets = [Net.from_edges(random_space_edges(Random(seed))) for seed in range(60)]
     expected = [[part.point_symbols for part in identify(net)] for net in nets]
-    monkeypatch.setattr("tilewalk.nets.analysis.Parts.searcher", lambda *_: Blind())
+    monkeypatch.setattr("tilewalk.nets.analysis.Analysis.searcher", lambda *_: Blind())
     assert [[part.point_symbols for part in identify(net)] for net in nets] == expected
 
 
@@ -125,7 +125,7 @@ class Blind:
 def test_a_figure_past_its_limit_costs_neither_the_key_nor_the_verdict(monkeypatch):
     net = with_a_path(40)
     key = identify(net)[0].key
-    monkeypatch.setattr(symbols, "_MOST_PLACES", 0)
+    monkeypatch.setattr(symbols, "_MOST_LIFTS", 0)
     (part,) = identify(net)
     assert part.key == key and "?" in part.point_symbols
     assert not same_net(net, with_a_path(41))
@@ -140,6 +140,6 @@ def test_a_name_is_given_without_its_td10():
 
 def test_an_unknown_point_symbol_is_no_difference(monkeypatch):
     answers = iter(["?", "6^6"])
-    monkeypatch.setattr(symbols.Symbols, "of", lambda *_: next(answers))
+    monkeypatch.setattr(symbols.PointSymbols, "of", lambda *_: next(answers))
     (found,) = json_lines(tilewalk("same", "dia", "lon", "--json"))
     assert "sequence" in found["reason"]

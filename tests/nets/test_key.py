@@ -13,12 +13,11 @@ from helpers import HONEYCOMB, MAPS, random_edges, random_space_edges
 
 from tilewalk import LimitError, Net, identify, same_net
 from tilewalk.core.progress import Meter
-from tilewalk.nets.analysis import Parts
+from tilewalk.nets.analysis import Analysis
 from tilewalk.nets.catalog.built_in import NAMES
-from tilewalk.periodic.canonical import positions as places
-from tilewalk.periodic.canonical import refinement as colours
+from tilewalk.periodic.canonical import positions, refinement
 from tilewalk.periodic.canonical.bases import shortest_bases
-from tilewalk.periodic.cell import plain_cell
+from tilewalk.periodic.cell import in_own_lattice
 from tilewalk.periodic.names import synonyms
 from tilewalk.periodic.vectors import identity, times
 
@@ -163,7 +162,7 @@ def test_rungs_that_differ_along_a_tube_give_no_key():
 
 @pytest.mark.parametrize(
     ("module", "limit", "reason"),
-    [(places, "_MOST_DIGITS", "too large"), (colours, "_MOST_WORK", "look alike")],
+    [(positions, "_MAX_BITS", "too large"), (refinement, "_MOST_WORK", "look alike")],
 )
 def test_past_a_bound_there_is_no_key_but_still_the_figures(module, limit, reason, monkeypatch):
     monkeypatch.setattr(module, limit, 1)
@@ -177,25 +176,25 @@ def test_the_places_are_those_that_sympy_finds():
     rng = random.Random(4)
     edges = [(a, rng.randrange(a), *rng.choices((-9, 0, 1, 500), k=2)) for a in range(1, 40)]
     edges += [(a, a - 1, 1, rng.randint(0, 1)) for a in range(1, 40)] + [(0, 39, 0, 1)]
-    (part,) = Parts(Net.from_edges(edges)).every()
-    cell = plain_cell(part.steps, part.basis, part.homes)
+    (part,) = Analysis(Net.from_edges(edges)).components()
+    cell = in_own_lattice(part)
     laplacian, pulls = sympy.zeros(40), sympy.zeros(40, 2)
-    for a, own in enumerate(cell.steps):
+    for a, own in cell.graph.items():
         for b, shift in own:
             laplacian[a, a] += 1
             laplacian[a, b] -= 1
             pulls[a, :] += sympy.Matrix([shift])
     expected = laplacian[1:, 1:].LUsolve(pulls[1:, :]).tolist()
-    found, unit = places.exact_places(cell, Meter())
+    found, unit = positions.exact_positions(cell, Meter())
     assert unit > 2**40  # One round of floats is not enough.
     assert [[Fraction(x, unit) for x in place] for place in found] == [[0, 0], *expected]
 
 
 def test_a_wrong_guess_at_the_denominator_is_not_kept(monkeypatch):
     guesses = iter([3, 2, 3])
-    monkeypatch.setattr(places, "_denominator", lambda *_: next(guesses))
-    (part,) = Parts(Net.from_edges(HONEYCOMB)).every()
-    assert places.exact_places(plain_cell(part.steps, part.basis, part.homes), Meter())[1] == 3
+    monkeypatch.setattr(positions, "_denominator", lambda *_: next(guesses))
+    (part,) = Analysis(Net.from_edges(HONEYCOMB)).components()
+    assert positions.exact_positions(in_own_lattice(part), Meter())[1] == 3
 
 
 def test_the_shortest_bases_are_the_same_vectors_in_any_cell():

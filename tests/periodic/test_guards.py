@@ -19,7 +19,8 @@ from tilewalk.core.errors import Rejected, require
 from tilewalk.core.progress import Meter
 from tilewalk.periodic import cell as graph
 from tilewalk.periodic import growth
-from tilewalk.periodic.growth.automorphisms import is_symmetry
+from tilewalk.periodic.graph import PeriodicGraph
+from tilewalk.periodic.growth.automorphisms import is_automorphism
 from tilewalk.periodic.growth.proof import check, fan, fold
 
 GUARDS = [(own, claim, (), words in CRASHES) for words, (claim, own) in NEEDS.items() if own] + [
@@ -42,6 +43,7 @@ def test_each_guard_has_a_false_claim_that_only_it_rejects(
 
 def test_no_guard_lacks_one_and_the_forgeries_start_from_the_truth():
     source = "".join(path.read_text() for path in Path(growth.__file__).parent.rglob("*.py"))
+    source += Path(graph.__file__).read_text()
     assert {*re.findall(r'require\(.*, "(.*)"\)', source), "a row fails"} == {g[0] for g in GUARDS}
     check_by_the_engine(on_a_line())
     check_by_the_engine(on_a_square())
@@ -87,17 +89,17 @@ def test_cells_that_share_a_pattern_are_each_checked(seed):
 
 def test_a_symmetry_must_be_one_to_one_and_take_edges_to_edges():
     def along_a_line(steps):
-        return graph.plain_cell(steps, ((1,),), [(0,)] * len(steps))
+        return graph.FlatGraph(PeriodicGraph(dict(enumerate(map(sorted, steps))), 1))
 
     ladder = along_a_line([[(a, (1,)), (a, (-1,)), (1 - a, (0,))] for a in (0, 1)])
-    assert is_symmetry(ladder, ((-1,),), [1, 0], [(3,), (3,)])
-    assert not is_symmetry(ladder, ((1,),), [1, 0], [(0,), (1,)])
+    assert is_automorphism(ladder, ((-1,),), [1, 0], [(3,), (3,)])
+    assert not is_automorphism(ladder, ((1,),), [1, 0], [(0,), (1,)])
     # Each of these maps the edges at every vertex onto those at its image.
     chain = along_a_line([[(1 - a, (0,)), (1 - a, (2 * a - 1,))] for a in (0, 1)])
-    assert is_symmetry(chain, ((1,),), [1, 0], [(0,), (1,)])
-    assert not is_symmetry(along_a_line([[(0, (0,))]]), ((2,),), [0], [(0,)])
+    assert is_automorphism(chain, ((1,),), [1, 0], [(0,), (1,)])
+    assert not is_automorphism(along_a_line([[(0, (0,))]]), ((2,),), [0], [(0,)])
     rails = along_a_line([[(a, (1,)), (a, (-1,))] for a in (0, 1)])
-    assert not is_symmetry(rails, ((1,),), [0, 0], [(0,), (0,)])
+    assert not is_automorphism(rails, ((1,),), [0, 0], [(0,), (0,)])
 
 
 def random_fan(random, rank):

@@ -14,7 +14,7 @@ from tilewalk.periodic.growth.polytope.cycles import Digraph
 from tilewalk.periodic.growth.polytope.hull import Hull
 from tilewalk.periodic.vectors import cross, dot, lattice_basis, primitive
 from tilewalk.series.cyclotomic import divisors
-from tilewalk.series.rational import Quotient
+from tilewalk.series.rational import RationalSeries
 
 
 def hull_of(points):
@@ -109,7 +109,7 @@ def test_distant_terms_against_long_division(seed):
     for period in periods:
         for n in range(period, len(terms)):
             terms[n] += terms[n - period]
-    quotient = Quotient(top, tuple(sorted(d for period in periods for d in divisors(period))))
+    quotient = RationalSeries(top, tuple(sorted(d for period in periods for d in divisors(period))))
     assert quotient.terms(600, 1 << 20) == terms[:600]
     for n in (*range(40), *range(560, 600)):
         assert (quotient.at(n), quotient.within(n)) == (terms[n], sum(terms[: n + 1]))

@@ -10,7 +10,7 @@ from playground.sketch import Sketch
 from playground.work import STEP, Job, Message, check_length, choice, drawn, refusal, saved
 from tilewalk import Garden, LimitError, MapError, Maze, TilewalkError
 from tilewalk.crystals.formats.any_text import holds_a_net, looks_like_net
-from tilewalk.debug.explain.explanation import explained
+from tilewalk.debug.explain.explanation import explained, picture_of
 from tilewalk.debug.explain.my_answer import assess, errors, exactly
 from tilewalk.debug.garden.problem import GardenProblem
 from tilewalk.debug.garden.scene import opening_view
@@ -20,7 +20,6 @@ from tilewalk.output import numbers
 from tilewalk.output.blocks import Section
 from tilewalk.output.html import as_html, body
 from tilewalk.output.text import counted
-from tilewalk.pictures import Picture
 from tilewalk.puzzles.garden.notes import notes_on
 from tilewalk.puzzles.garden.reach import questions
 from tilewalk.puzzles.maps.grids import Found, Point, maps_in
@@ -152,8 +151,7 @@ def diagnose(form: Message) -> Job:
 
 def save(form: Message) -> Job:
     problem = _problem(_grid(form), form, 1 if form["only_part_1"] else None)
-    picture = Picture(problem.view(), lambda: explained(problem).sections, "", STEP.meter())
-    yield saved(picture, form["format"])
+    yield saved(picture_of(problem, STEP.meter()), form["format"])
 
 
 def refuse(error: TilewalkError | MemoryError, form: Message) -> Message:

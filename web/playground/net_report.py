@@ -3,10 +3,10 @@
 from html import escape
 
 from playground.typeset import closed_form, generating_function
-from tilewalk import Net
+from tilewalk.crystals.net_data import NetData
 from tilewalk.nets.catalog.built_in import NAMES
-from tilewalk.nets.report.summary import cell_in_words, names_text, reading, whole_net_rows
-from tilewalk.nets.survey import Site, Survey
+from tilewalk.nets.report.summary import cell_in_words, graph, names_text, reading, whole_net_rows
+from tilewalk.nets.results import NetResult, SiteResult, figures, first_terms
 from tilewalk.output.blocks import Section, Table
 from tilewalk.output.html import body
 from tilewalk.series.formula import Formula
@@ -16,67 +16,74 @@ _PROVED = '<span class="badge right">proved</span>'
 _WHERE = {2: "in the plane", 3: "in space"}
 
 
-def overview(survey: Survey, chosen: Site, failed: set[str], branch_names: str) -> str:
+def overview(result: NetResult, chosen: SiteResult, failed: set[str], branch_names: str) -> str:
     """The vertices that `failed` got no law within the limits."""
-    net = survey.net
+    net = graph(result)
     aliases = "".join(f' <span class="hint">{name}</span>' for name in NAMES.get(net.name, ())[:1])
-    names = [("name", names_text(survey))]
+    names = [("name", names_text(result))]
     if branch_names:
-        names = [("name, by building units", names_text(survey) or "no known name")]
+        names = [("name, by building units", names_text(result) or "no known name")]
         names.append(("name, by branch points", branch_names))
-    figures = "".join(
+    facts = "".join(
         f"<div><dt>{name}</dt><dd>{escape(value)}</dd></div>"
-        for name, value in names + whole_net_rows(survey)
+        for name, value in names + whole_net_rows(result)
         if value
     )
-    heads = ("Site", "Multiplicity", "cum10", "Formula", f"Terms a(0) to a({_IN_THE_TABLE - 1})")
-    rows = "".join(
-        _row(site, site is chosen, site.names[0] in failed, heads) for site in survey.sites
-    )
+    cells = [_cells(result, site, site is chosen, failed) for site in result.sites]
+    heads, rows = cells[0].keys(), "".join(map(_row, cells))
     return (
         f"<h2>{escape(net.name)}{aliases}</h2>"
-        f"<p>A net {_WHERE[net.dimension]}. A cell has {cell_in_words(survey)}.</p>"
+        f"<p>A net {_WHERE[net.dimension]}. A cell has {cell_in_words(result)}.</p>"
         f'<div class="table wide sites"><table><thead><tr><th>{"</th><th>".join(heads)}</th></tr>'
-        f'</thead><tbody>{rows}</tbody></table></div><dl class="facts">{figures}</dl>'
+        f'</thead><tbody>{rows}</tbody></table></div><dl class="facts">{facts}</dl>'
     )
 
 
-def _row(site: Site, is_chosen: bool, has_failed: bool, heads: tuple[str, ...]) -> str:
-    radio = f'<input type="radio" name="site" value="{escape(site.names[0])}"'
-    unproved = "not found" if has_failed else "to come" if is_chosen else "choose to prove"
-    cells = (
-        f"<label>{radio}{' checked' * is_chosen}> {escape(site.names[0])}</label>",
-        site.multiplicity,
-        site.cum10 or "unknown",
-        _PROVED if site.law else f'<span class="badge unsure">{unproved}</span>',
-        ", ".join(map(str, site.terms(_IN_THE_TABLE))),
+def _cells(
+    result: NetResult, site: SiteResult, is_chosen: bool, failed: set[str]
+) -> dict[str, object]:
+    vertex = escape(site.vertices[0])
+    radio = f'<input type="radio" name="site" value="{vertex}"{" checked" if is_chosen else ""}>'
+    unproved = "to come" if is_chosen else "choose to prove"
+    unproved = "not found" if site.vertices[0] in failed else unproved
+    # A word gets a capital, and a symbol such as cum10 does not.
+    own = {k.capitalize() if k.isalpha() else k: x for k, x in figures(result, site).items()}
+    return {
+        "Site": f"<label>{radio} {vertex}</label>",
+        **{head: escape(str(value or "unknown")) for head, value in own.items()},
+        "Formula": _PROVED if site.formula else f'<span class="badge unsure">{unproved}</span>',
+        f"Terms a(0) to a({_IN_THE_TABLE - 1})": ", ".join(map(str, site.terms[:_IN_THE_TABLE])),
+    }
+
+
+def _row(cells: dict[str, object]) -> str:
+    return (
+        "<tr>" + "".join(f'<td data-head="{k}">{cell}</td>' for k, cell in cells.items()) + "</tr>"
     )
-    pairs = zip(heads, cells, strict=True)
-    return "<tr>" + "".join(f'<td data-head="{head}">{cell}</td>' for head, cell in pairs) + "</tr>"
 
 
-def how_it_was_read(net: Net) -> str:
+def how_it_was_read(net: NetData) -> str:
     """A crystal's bonds and vertices are a reading of its atoms, which the user should see."""
     return "".join(f"<h2>How it was read</h2>{body(s)}" for s in reading(net.assumed, "A proof"))
 
 
-def details(site: Site) -> str:
+def details(site: SiteResult) -> str:
     """Without a law there are only the terms that a search found."""
-    terms = ", ".join(map(str, site.terms(_IN_FULL)))
-    title, badge = ("sequence", _PROVED) if site.law else ("first terms", "")
+    terms = ", ".join(map(str, first_terms(site, _IN_FULL)))
+    title, badge = ("sequence", _PROVED) if site.formula else ("first terms", "")
     parts = [
-        f"<h2>The {title} from vertex {escape(site.names[0])} {badge}</h2>",
+        f"<h2>The {title} from vertex {escape(site.vertices[0])} {badge}</h2>",
         "<p>a(n) counts the vertices that are n steps away, and no nearer.</p>",
         _plain("the terms", terms),
     ]
-    if site.law:
-        parts += _formulas(site.law.formula)
-    if site.names[1:]:
-        names = escape(" ".join(site.names))
+    if site.formula:
+        parts += _formulas(site.formula)
+    if site.vertices[1:]:
+        names = escape(" ".join(site.vertices))
         parts.append(
             f"<details><summary>The vertices with this sequence</summary>{names}</details>"
         )
-    if site.law and (rays := site.law.sequence.rays):
+    if site.sequence and (rays := site.sequence.rays):
         table = Table([(ray.copies, ray.steps) for ray in rays], "<>", ("cells", "steps"))
         summary = f"<summary>The {len(rays)} corners of the shape from far away</summary>"
         parts.append(f"<details>{summary}{body(Section('', [table]))}</details>")

@@ -24,13 +24,13 @@ from playground.work import (
 from tilewalk import LimitError, MapError, Net, TilewalkError
 from tilewalk.crystals.formats.any_text import is_cif, looks_like_net, nets_in
 from tilewalk.crystals.formats.choosing import Entry, Request
+from tilewalk.crystals.net_data import NetData, notes_of
 from tilewalk.nets.catalog.built_in import symbol_of
 from tilewalk.nets.drawing.space import SpaceView
 from tilewalk.nets.drawing.view import view_of
-from tilewalk.nets.report.summary import notes_of
+from tilewalk.output.picture import Picture
 from tilewalk.output.render import solid
 from tilewalk.output.render.scene import View
-from tilewalk.pictures import Picture
 from tilewalk.puzzles.maps.grids import parse_either
 
 
@@ -60,19 +60,20 @@ def prove(form: Message) -> Job:
 
 
 def _report(study: Study, form: Message) -> Message:
-    survey, site = study.named(), study.site(form["site"])
+    result = study.result()
+    site = result.sites[study.index(form["site"])]
     return {
-        "overview_html": overview(survey, site, study.failed, study.branch_names),
+        "overview_html": overview(result, site, study.failed, study.branch_names),
         "details_html": details(site),
-        "reading_html": how_it_was_read(survey.net),
-        "notes": notes_of(survey.net),
+        "reading_html": how_it_was_read(study.net),
+        "notes": notes_of(study.net),
     }
 
 
 def certify(form: Message) -> Job:
     study = _study(form)
-    vertex = study.site(form["site"]).names[0]
-    yield {"file": json.dumps(study.parts.certificate(vertex, STEP.meter())) + "\n"}
+    vertex = study.site(form["site"]).vertices[0]
+    yield {"file": json.dumps(study.analysis.certificate(vertex, STEP.meter())) + "\n"}
 
 
 def save(form: Message) -> Job:
@@ -100,21 +101,21 @@ def _entries(text: str) -> dict[str, list[Entry]]:
     entries, seen = dict[str, list[Entry]](), Counter[str]()
     request = Request(file="crystal" * is_cif(text), both=True, keeps_block_names=True)
     for entry in nets_in(text, request):
-        is_second = isinstance(entry, Net) and entry.nodes == "branches"
+        is_second = isinstance(entry, NetData) and entry.nodes == "branches"
         seen[entry.name] += not is_second
         name = entry.name + f" ({seen[entry.name]})" * (seen[entry.name] > 1)
         entries.setdefault(name, []).append(entry)
     return entries
 
 
-def _nets(form: Message) -> list[Net]:
+def _nets(form: Message) -> list[NetData]:
     if symbol := _built_in(form):
         return [Net.named(symbol)]
     entries = _entries(form["net"])
     chosen = entries[form["name"]] if len(entries) > 1 else next(iter(entries.values()))
-    if not isinstance(chosen[0], Net):
+    if not isinstance(chosen[0], NetData):
         raise chosen[0].error
-    return [entry for entry in chosen if isinstance(entry, Net)]
+    return [entry for entry in chosen if isinstance(entry, NetData)]
 
 
 def _study(form: Message) -> Study:
@@ -123,7 +124,7 @@ def _study(form: Message) -> Study:
 
 
 @lru_cache(1)
-def _kept(name: str, net: Net, vertex: str | None, branches: Net | None = None) -> Study:
+def _kept(name: str, net: NetData, vertex: str | None, branches: NetData | None = None) -> Study:
     """Two nets with the same edges are equal, so the `name` tells them apart here."""
     return Study(net, vertex, branches)
 

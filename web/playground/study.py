@@ -3,86 +3,61 @@
 from functools import cached_property
 
 from playground.work import MEMORY, STEP
-from tilewalk import LimitError, Net
-from tilewalk.core.progress import Meter, Progress
-from tilewalk.nets.analysis import Parts
-from tilewalk.nets.coordination import proven
+from tilewalk import LimitError, NetResult, SiteResult
+from tilewalk.crystals.net_data import NetData, graph_of
+from tilewalk.nets.analysis import Analysis
 from tilewalk.nets.drawing.shells import Shells
-from tilewalk.nets.survey import Law, Site, Survey
-from tilewalk.periodic.graph import Part
-from tilewalk.periodic.names import Known, Names
-
-
-class _Parts(Parts):
-    """These outlive their job, so each step of the work has the page's time afresh."""
-
-    def meter(self, progress: Progress | None = None) -> Meter:
-        return STEP.meter()
-
-    def spare_meter(self) -> Meter:
-        return STEP.meter()
-
-
-class _Known(Known):
-    def __init__(self) -> None:
-        super().__init__()
-        self._found: dict[Part, Names] = {}
-
-    def names(self, part: Part, meter: Meter, key: str | None = None) -> Names:
-        if part not in self._found:
-            self._found[part] = super().names(part, meter, key)
-        return self._found[part]
+from tilewalk.nets.survey import Survey
+from tilewalk.periodic.names import NameIndex
 
 
 class Study:
     """With a `vertex`, only that one is surveyed. `failed` has those that reached a limit."""
 
-    def __init__(self, net: Net, vertex: str | None, branches: Net | None) -> None:
+    def __init__(self, net: NetData, vertex: str | None, branches: NetData | None) -> None:
         """`branches` is the net of a framework's branch points, if that is another."""
-        self._branches = branches
-        self.net, self._vertex, self._known = net, vertex, _Known()
-        self.parts = _Parts(net, STEP.report, MEMORY)
-        self._laws: dict[str, Law] = {}
+        self.net, self._branches = net, branches
+        # This outlives its job, so each step of the work has the page's time afresh.
+        self.analysis = Analysis(net, max_memory=MEMORY, new_meter=STEP.meter)
+        self._survey = Survey(self.analysis, vertex)
         self.failed: set[str] = set()
 
     @cached_property
-    def survey(self) -> Survey:
-        return Survey(self.parts, self._vertex, laws=self._laws)
+    def _unnamed(self) -> NetResult:
+        return self._survey.result()
 
-    def named(self) -> Survey:
-        self._known.name_sites(self.survey)
-        return self.survey
+    def result(self) -> NetResult:
+        return self._survey.result(NameIndex().names)
 
     @cached_property
     def branch_names(self) -> str:
-        if not self._branches:
-            return ""
+        components = graph_of(self._branches).components() if self._branches else ()
         try:
-            parts = _Parts(self._branches, STEP.report, MEMORY).every()
-            each = [", ".join(self._known.names(part, STEP.meter())) for part in parts]
+            each = [", ".join(NameIndex().names(one, STEP.meter())) for one in components]
         except LimitError:
             return "not found within the limits"
         return "; ".join(dict.fromkeys(names or "no known name" for names in each))
 
-    def site(self, vertex: str) -> Site:
-        """The one with this vertex, or else the first."""
-        leader = vertex in self.net.vertices and self.parts.leader(vertex)
-        return next((s for s in self.survey.sites if leader in s.leaders), self.survey.sites[0])
+    def index(self, vertex: str) -> int:
+        """Of the site that has this vertex, or else of the first."""
+        return next((n for n, group in enumerate(self._survey.groups()) if vertex in group), 0)
 
-    def alike(self, site: Site) -> list[str]:
+    def site(self, vertex: str) -> SiteResult:
+        return self._unnamed.sites[self.index(vertex)]
+
+    def alike(self, site: SiteResult) -> list[str]:
         """A vertex of each unproved site that starts as this one does, and may share its row."""
-        sites = dict.fromkeys([site, *self.survey.sites])
-        return [s.names[0] for s in sites if not s.law and s.terms(11) == site.terms(11)]
+        sites = dict.fromkeys([site, *self._unnamed.sites])
+        return [s.vertices[0] for s in sites if not s.formula and s.terms[:11] == site.terms[:11]]
 
     def prove(self, vertex: str) -> None:
-        try:
-            self._laws[vertex] = Law(proven(self.parts, vertex))
-        except LimitError:
+        if error := self._survey.prove([vertex]):
             self.failed.add(vertex)
-            raise
-        vars(self).pop("survey", None)
+            raise error
+        vars(self).pop("_unnamed", None)
 
-    def shells(self, site: Site) -> Shells:
-        vertex, meter = site.names[0], STEP.meter()
-        rays = self.parts.engine(vertex, meter).rays(meter)
-        return Shells(self.net, vertex, rays, site.law.sequence if site.law else None)
+    def shells(self, site: SiteResult) -> Shells:
+        vertex, meter = site.vertices[0], STEP.meter()
+        return Shells(
+            self.net, vertex, self.analysis.engine(vertex, meter).rays(meter), site.sequence
+        )

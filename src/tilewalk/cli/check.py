@@ -199,7 +199,7 @@ def _plans(args: Namespace) -> list[Plan]:
                 inputs.read(args.map), puzzles[0].map_type if args.kind else None, None, args.pick
             )
         )()
-        inputs.say_notes(args, inputs.Source(args.map), grid.notes)
+        inputs.say_notes(args.quiet, inputs.Source(args.map), grid.notes)
         puzzles = [puzzle_of(grid)]
     plans, refusals = [], []
     for puzzle in puzzles:

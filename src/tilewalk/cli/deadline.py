@@ -20,15 +20,17 @@ class _Overrun(BaseException):
 class Deadline:
     """The limit for one map or net. Work in a `with` block raises LimitError if it overruns."""
 
-    def __init__(self, seconds: float | None) -> None:
-        self._seconds = seconds
-        self.restart()
+    def __init__(self, seconds: float | None, began: float | None = None) -> None:
+        self._seconds, self.began = seconds, monotonic() if began is None else began
 
     def restart(self) -> None:
         """Start the clock again, for the next map or net."""
         self.began = monotonic()
 
-    def __enter__(self, with_grace: bool = False) -> None:
+    def __enter__(self) -> None:
+        self.begin(with_grace=False)
+
+    def begin(self, with_grace: bool) -> None:
         """Work that can stop by itself, and keep what it has found, gets a little longer to."""
         if self._seconds is not None:
             import signal

@@ -1,22 +1,28 @@
 """Draw a map and its answer, or a net, in the terminal, or to a file."""
 
+from __future__ import annotations
+
 import re
 import shutil
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import PurePath
+from typing import TYPE_CHECKING
 
 from tilewalk.cli import inputs
-from tilewalk.cli.net_inputs import add_net_flags, crystal_options, is_net, nets_of
+from tilewalk.cli.net_inputs import add_net_flags, is_net, net_flags, nets_of
 from tilewalk.cli.output import ProgressBar, wants_color
 from tilewalk.core.errors import TilewalkError, refuse_options
 from tilewalk.crystals.formats.choosing import only_net
-from tilewalk.nets.net import Net
-from tilewalk.nets.report.summary import notes_of
+from tilewalk.crystals.net_data import notes_of
+from tilewalk.nets.net import Net, as_net
 from tilewalk.output import numbers
+from tilewalk.output.picture import FORMATS, Picture
 from tilewalk.output.render import terminal
-from tilewalk.pictures import FORMATS, Picture, picture
-from tilewalk.puzzles.maps.grids import Garden, Maze
+from tilewalk.pictures import picture
+
+if TYPE_CHECKING:
+    from tilewalk.puzzles.maps.grids import Garden, Maze
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -62,9 +68,11 @@ def run(args: Namespace) -> int:
     source = inputs.Source(inputs.file_names(args)[0])
     try:
         if not is_net(args, source.name):
-            return inputs.for_each_map(args, None, _draw_map, [args.steps])
-        net = only_net(nets_of(args, source.name)[0], None)
-        inputs.say_notes(args, source, notes_of(net))
+            from tilewalk.cli.map_inputs import for_each_map
+
+            return for_each_map(args, None, _draw_map, [args.steps])
+        net = as_net(only_net(nets_of(net_flags(args), source.name, args.deadline)[0], None))
+        inputs.say_notes(args.quiet, source, notes_of(net))
         _draw(args, source, net)
     except TilewalkError as error:
         return inputs.refuse(args, source, error)
@@ -72,7 +80,7 @@ def run(args: Namespace) -> int:
 
 
 def _draw_map(args: Namespace, source: inputs.Source, grid: Maze | Garden) -> None:
-    for_nets = {"name": args.name, "dimension": args.dimension} | crystal_options(args)
+    for_nets = {"name": args.name, "dimension": args.dimension} | vars(net_flags(args).crystal)
     refuse_options(grid.alphabet.noun, for_nets)
     _draw(args, source, grid)
 

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from tilewalk.core.files import write_whole
-from tilewalk.series.formula import Formula
 
 _B_FILE_WIDTH = 990  # OEIS takes only ASCII, in lines of under 1,000 characters.
 
@@ -40,7 +39,7 @@ def _holds_a_certificate(name: str) -> bool:
     return False
 
 
-def write_certificate(args: Namespace, certificate: dict[str, object]) -> None:
+def write_certificate(name: str, certificate: dict[str, object]) -> None:
     """A certificate that goes to stdout has it to itself, and the report goes to stderr."""
     import json
 
@@ -48,16 +47,11 @@ def write_certificate(args: Namespace, certificate: dict[str, object]) -> None:
         f'"{key}": {json.dumps(value, separators=(",", ":"))}' for key, value in certificate.items()
     )
     text = "{\n" + ",\n".join(lines) + "\n}\n"
-    if _is_stdout(args.certificate):
+    if _is_stdout(name):
         print(text, end="", flush=True)
         sys.stdout = sys.stderr
     else:
-        write_whole(args.certificate, text.encode())
-
-
-def formula_fields(formula: Formula) -> dict[str, object]:
-    big = {key: str(getattr(formula, key)) for key in ("recurrence_from", "period", "holds_from")}
-    return vars(formula) | big
+        write_whole(name, text.encode())
 
 
 def print_b_file(args: Namespace, heading: Sequence[str], terms: Sequence[int]) -> None:

@@ -7,6 +7,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from tilewalk.cli import inputs
+from tilewalk.cli.map_inputs import for_each_map
 from tilewalk.cli.output import ProgressBar, complain, print_json
 from tilewalk.core.progress import Meter
 from tilewalk.core.record import fields
@@ -45,7 +46,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    return inputs.for_each_map(args, Garden, answer, first_steps(args))
+    return for_each_map(args, Garden, answer, first_steps(args))
 
 
 def first_steps(args: Namespace) -> list[int | None]:

@@ -3,13 +3,14 @@
 from argparse import ArgumentParser, Namespace
 
 from tilewalk.cli import formulas, inputs
+from tilewalk.cli.map_inputs import for_each_map
 from tilewalk.cli.output import ProgressBar, print_json
 from tilewalk.core import record
 from tilewalk.output import numbers
 from tilewalk.output.text import counted, polynomial, table
 from tilewalk.puzzles.garden.law import GrowthLaw, growth_law
 from tilewalk.puzzles.maps.grids import Garden
-from tilewalk.series.formula import Formula
+from tilewalk.series.formula import Formula, formula_fields
 from tilewalk.series.summary import formula_rows, shape_rows
 
 _MEANINGS = {
@@ -47,7 +48,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     if args.certificate:
         formulas.check_certificate_file(args)
-    return inputs.for_each_map(args, Garden, _answer, args.steps)
+    return for_each_map(args, Garden, _answer, args.steps)
 
 
 def _answer(args: Namespace, source: inputs.Source, garden: Garden) -> None:
@@ -58,9 +59,9 @@ def _answer(args: Namespace, source: inputs.Source, garden: Garden) -> None:
         certificate = args.certificate and law.certificate()
         found = {key: getattr(law, key)() for key in _MEANINGS if args.formula}
     if certificate:
-        formulas.write_certificate(args, certificate)
+        formulas.write_certificate(args.certificate, certificate)
     if args.json:
-        more = {key: formulas.formula_fields(formula) for key, formula in found.items()}
+        more = {key: formula_fields(formula) for key, formula in found.items()}
         for steps in args.steps or [None]:
             print_json(**source.fields, **_fields(law, steps, args.terms), **more)
     elif args.terms is not None:

@@ -7,13 +7,13 @@ of its linkers' branch points if that is another. Several nets give one table.
 from argparse import ArgumentParser, Namespace
 
 from tilewalk.cli import batch, inputs
-from tilewalk.cli.net_inputs import add_archives, add_net_flags, known_nets
-from tilewalk.cli.output import ProgressBar, print_json
-from tilewalk.nets.analysis import Parts
-from tilewalk.nets.columns import PART_COLUMNS, part_rows
-from tilewalk.nets.identity import Identity, identities
-from tilewalk.nets.net import Net
-from tilewalk.nets.report.identity import Named, Names, report
+from tilewalk.cli.net_inputs import add_archives, add_net_flags
+from tilewalk.cli.output import print_json
+from tilewalk.crystals.net_data import NetData
+from tilewalk.nets.census import Task
+from tilewalk.nets.identity import identities
+from tilewalk.nets.report.identity import NameTable, report
+from tilewalk.nets.results import PART_COLUMNS, NetResult, json_record
 from tilewalk.output.blocks import laid_out
 from tilewalk.output.text import printable
 
@@ -31,58 +31,34 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    nets, table = batch.Batch(args, _named, both=True), Names()
-    args.known = known_nets(args)
-    before: Named | None = None
+    nets, table = batch.Batch(args, both=True), NameTable()
+    before: NetResult | None = None
     if args.csv:
-        print(*PART_COLUMNS, sep=",")
+        print(*batch.headings(PART_COLUMNS), sep=",")
     try:
-        for item in nets.items():
-            found = item.value
+        for result in nets.results(_identified):
             if args.csv:
-                batch.print_rows(
-                    item, PART_COLUMNS, part_rows(found.net, found.parts) if found else ()
-                )
-            elif not found:
+                batch.print_rows(PART_COLUMNS, result, result.parts)
+            elif result.cause:
                 continue
             elif args.json:
-                for part in found.parts:
-                    print_json(file=item.file, **_fields(found.net, part))
+                for part in result.parts:
+                    print_json(**json_record(PART_COLUMNS, result, part))
             elif args.quiet:
-                for part in found.parts:
+                for part in result.parts:
                     print(printable(" ".join(part.names)) or part.key or "?")
-            elif args.full or item.is_alone:
-                print(*[""] * bool(before), *laid_out(report(found, before, args.full)), sep="\n")
-                before = found
+            elif args.full or nets.worker.is_alone(result):
+                gap = [""] if before else []
+                print(*gap, *laid_out(report(result, before, args.full)), sep="\n")
+                before = result
             else:
-                table.add(found)
+                table.add(batch.label(result), result)
     finally:  # After Ctrl-C, the rows that were finished are still printed.
         for line in laid_out(table.sections()):
             print(line)
     return nets.code
 
 
-def _named(args: Namespace, net: Net, item: batch.Item[Named]) -> Named:
-    with ProgressBar(args, advise=False, shown=item.is_alone) as progress:
-        parts = Parts(net, progress, args.max_memory, args.max_seconds, args.deadline.began)
-        return Named(item.label, net, identities(parts, args.known))
-
-
-def _fields(net: Net, part: Identity) -> dict[str, object]:
-    found: dict[str, object] = {
-        "net": net.name,
-        "nodes": net.nodes,
-        "rank": part.rank,
-        "copies": part.copies,
-        "names": part.names,
-        "key": part.key,
-        "point_symbols": part.point_symbols,
-        "sites": part.sites,
-        "td10": part.td10 and float(part.td10),
-    }
-    optional = {
-        "why_no_key": part.why_no_key,
-        "simplified_names": part.simplified_names,
-        "assumed": net.assumed,
-    }
-    return found | {key: value for key, value in optional.items() if value}
+def _identified(worker: batch.Worker, net: NetData, task: Task) -> NetResult:
+    with worker.analysing(net, task) as (analysis, _):
+        return NetResult(parts=identities(analysis, worker.index, analysis.meter()))

@@ -2,18 +2,19 @@
 
 import os
 from argparse import ArgumentParser, Namespace
+from dataclasses import dataclass
 from typing import Any
 
 from tilewalk.cli import inputs
+from tilewalk.cli.deadline import Deadline
 from tilewalk.core.errors import MapError, TilewalkError, refuse_options
 from tilewalk.core.file_names import structure_format
 from tilewalk.crystals.formats.choosing import Entry, Request, named, of_dimension
-from tilewalk.crystals.net_data import DIMENSIONS
+from tilewalk.crystals.net_data import DIMENSIONS, graph_of
 from tilewalk.crystals.options import SIDES, CrystalOptions
 from tilewalk.nets.catalog.built_in import symbol_of
 from tilewalk.nets.net import Net
-from tilewalk.periodic.names import Known, synonyms
-from tilewalk.puzzles.maps.grids import Garden
+from tilewalk.periodic.names import NameIndex, synonyms
 
 
 def add_net_flags(parser: ArgumentParser, has_start: bool = True, are_two: bool = False) -> None:
@@ -68,18 +69,33 @@ def add_archives(parser: ArgumentParser) -> None:
     )
 
 
-def known_nets(args: Namespace) -> Known:
+def name_index(args: Namespace) -> NameIndex:
     nets: list[Net] = []
     for name in args.archive or ():
         try:
             nets += Net.read_all(name)
         except TilewalkError as error:
             raise type(error)(f"--archive {name}: {error.for_command}") from error
-    return Known(nets)
+    return NameIndex((net.name, graph_of(net)) for net in nets)
 
 
-def crystal_options(args: Namespace) -> dict[str, Any]:
-    return {name: getattr(args, name) for name in vars(CrystalOptions())}
+@dataclass(frozen=True)
+class NetFlags:
+    """How a file is to be read. With `both`, a framework may give two nets, as in `Request`."""
+
+    name: str | None
+    dimension: int | None
+    crystal: CrystalOptions
+    garden: dict[str, Any]
+    takes_gardens: bool
+    both: bool
+
+
+def net_flags(args: Namespace, both: bool = False, **replaced: object) -> NetFlags:
+    given: dict[str, Any] = vars(args) | replaced
+    crystal = CrystalOptions(**{key: given[key] for key in vars(CrystalOptions())})
+    garden = {key: given[key] for key in ("moves", "start", "pick")}
+    return NetFlags(given["name"], given["dimension"], crystal, garden, args.is_named, both)
 
 
 def is_built_in(name: str) -> bool:
@@ -95,45 +111,45 @@ def is_net(args: Namespace, name: str) -> bool:
 
 
 def nets_of(
-    args: Namespace, name: str, both: bool = False, data: bytes | None = None
+    flags: NetFlags, name: str, deadline: Deadline, data: bytes | None = None
 ) -> tuple[list[Entry], bool]:
     """The nets that are asked for, and whether they have a start of their own, as gardens do.
 
-    With `both`, a framework's net of units is followed by that of its branch points, if another.
     `data` is the content of a file that has been read already.
     """
-    for_gardens = {"moves": args.moves, "start": args.start, "pick": args.pick}
     is_a_word = not os.path.exists(name) and (name.isalpha() or synonyms(name))
     if is_built_in(name) or is_a_word:
-        tiling = Net.named(name)
-        refuse_options("net", for_gardens)
-        refuse_options("net with no atoms", crystal_options(args))
-        return named([of_dimension(tiling, args.dimension)], args.name), False
+        net = Net.named(name)
+        refuse_options("net", flags.garden)
+        refuse_options("net with no atoms", vars(flags.crystal))
+        return named([of_dimension(net, flags.dimension)], flags.name), False
     data = inputs.read(name) if data is None else data
-    args.deadline.restart()
-    with args.deadline:
-        return _nets_in_file(args, name, data, for_gardens, both)
+    deadline.restart()
+    with deadline:
+        from tilewalk.crystals.formats.any_text import looks_like_net, nets_in
+
+        if not structure_format(name) and not looks_like_net(data):
+            if garden := _garden_net(flags, data):
+                return [of_dimension(garden, flags.dimension)], True
+        file = "" if name == "-" else name
+        request = Request(
+            file, flags.name, flags.dimension, flags.crystal, deadline.restart, flags.both
+        )
+        nets = nets_in(data, request)
+        refuse_options("net", flags.garden)
+        return named(nets, flags.name), False
 
 
-def _nets_in_file(
-    args: Namespace, name: str, data: bytes, for_gardens: dict[str, object], both: bool
-) -> tuple[list[Entry], bool]:
-    from tilewalk.crystals.formats.any_text import looks_like_net, nets_in
+def _garden_net(flags: NetFlags, data: bytes) -> Net | None:
+    from tilewalk.puzzles.maps.grids import Garden
 
-    if not structure_format(name) and not looks_like_net(data):
-        try:
-            garden = Garden.parse(data, start=args.start, pick=args.pick)
-        except MapError:
-            if args.moves:
-                raise
-        else:
-            if not args.is_named:  # Alone, it would get the puzzle's answers.
-                raise MapError("this is a garden, among nets; give it alone, or to `tilewalk net`")
-            refuse_options("garden", {"name": args.name} | crystal_options(args))
-            net = Net.from_garden(garden, moves=args.moves or "rook")
-            return [of_dimension(net, args.dimension)], True
-    options = args.name, args.dimension, CrystalOptions(**crystal_options(args))
-    file = "" if name == "-" else name
-    nets = nets_in(data, Request(file, *options, args.deadline.restart, both))
-    refuse_options("net", for_gardens)
-    return named(nets, args.name), False
+    try:
+        garden = Garden.parse(data, start=flags.garden["start"], pick=flags.garden["pick"])
+    except MapError:
+        if flags.garden["moves"]:
+            raise
+        return None
+    if not flags.takes_gardens:  # Alone, it would get the puzzle's answers.
+        raise MapError("this is a garden, among nets; give it alone, or to `tilewalk net`")
+    refuse_options("garden", {"name": flags.name} | vars(flags.crystal))
+    return Net.from_garden(garden, moves=flags.garden["moves"] or "rook")

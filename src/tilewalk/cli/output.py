@@ -14,9 +14,11 @@ from tilewalk.output.text import printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import TextIO
+    from typing import Any, TextIO
 
     from rich.progress import Progress
+
+    from tilewalk.cli.deadline import Deadline
 
 FAILED, USAGE, LIMIT, FAULT, INTERRUPTED = 1, 2, 3, 4, 130
 _PATIENCE = 1.0  # Seconds of work before progress is shown.
@@ -85,8 +87,10 @@ class ProgressBar:
     The work in its `with` block is held to the command's deadline.
     """
 
-    def __init__(self, args: argparse.Namespace, advise: bool = True, shown: bool = True) -> None:
-        self._args = args
+    def __init__(
+        self, args: Any, advise: bool = True, shown: bool = True, deadline: Deadline | None = None
+    ) -> None:
+        self._args, self._deadline = args, deadline or args.deadline
         self._wanted = shown and sys.stderr.isatty() and not getattr(args, "quiet", False)
         self._due = time.monotonic() + _PATIENCE
         self._bar: Progress | None = None
@@ -95,12 +99,12 @@ class ProgressBar:
         self._long = time.monotonic() + _LONG if advise and unlimited else None
 
     def __enter__(self) -> ProgressBar:
-        self._args.deadline.__enter__(with_grace=True)
+        self._deadline.begin(with_grace=True)
         return self
 
-    def __exit__(self, *ending: object) -> None:
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
         try:
-            self._args.deadline.__exit__(*ending)
+            self._deadline.__exit__(None, error, None)
         finally:
             self.close()
 

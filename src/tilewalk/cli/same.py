@@ -5,16 +5,15 @@ they are not, and 3 if that is undecided. How many nets interpenetrate is report
 """
 
 from argparse import ArgumentParser, Namespace
-from copy import copy
+from typing import Any
 
 from tilewalk.cli import inputs
-from tilewalk.cli.net_inputs import add_net_flags, nets_of
+from tilewalk.cli.net_inputs import add_net_flags, net_flags, nets_of
 from tilewalk.cli.output import LIMIT, ProgressBar, print_json
 from tilewalk.core.errors import LimitError, OptionError, TilewalkError
 from tilewalk.crystals.formats.choosing import only_net
-from tilewalk.nets.analysis import Parts
-from tilewalk.nets.net import Net
-from tilewalk.nets.report.summary import alarms_of
+from tilewalk.crystals.net_data import NetData, alarms_of
+from tilewalk.nets.analysis import Analysis
 from tilewalk.nets.sameness import Sameness, compared
 from tilewalk.output.text import printable, table
 
@@ -41,12 +40,12 @@ def run(args: Namespace) -> int:
         except TilewalkError as error:
             return inputs.refuse(args, source, error)
         alarms = [x for x in alarms_of(net) if x not in net.assumed.get("interpenetration", ())]
-        inputs.say_notes(args, source, [*net.notes, *alarms])
+        inputs.say_notes(args.quiet, source, [*net.notes, *alarms])
     args.deadline.restart()
     try:
         with ProgressBar(args, advise=False) as progress:
             limits = args.max_memory, args.max_seconds, args.deadline.began
-            found = compared(*(Parts(net, progress, *limits) for net in nets))
+            found = compared(*(Analysis(net, progress, *limits) for net in nets))
     except LimitError as error:
         found = Sameness(None, error.for_command, ((), ()), (None, None))
     if args.json:
@@ -58,21 +57,22 @@ def run(args: Namespace) -> int:
     return _CODES[found.same]
 
 
-def _net(args: Namespace, source: inputs.Source, name: str | None, unused: set[str]) -> Net:
+def _net(args: Namespace, source: inputs.Source, name: str | None, unused: set[str]) -> NetData:
     """An option need apply only to one of the two, as --nodes does to a crystal beside a net."""
-    own = copy(args)
-    own.name = name
+    replaced: dict[str, Any] = {"name": name}
     while True:
         try:
-            return only_net(nets_of(own, source.name)[0], None)
+            return only_net(
+                nets_of(net_flags(args, **replaced), source.name, args.deadline)[0], None
+            )
         except OptionError as error:
             if error.option in {"", *unused} or error.option == "name" and args.name[1:]:
                 raise
             unused.add(error.option)
-            setattr(own, error.option, None)
+            replaced[error.option] = None
 
 
-def _rows(nets: list[Net], found: Sameness) -> list[tuple[str, str]]:
+def _rows(nets: list[NetData], found: Sameness) -> list[tuple[str, str]]:
     rows = []
     for ordinal, net, names in zip(("first", "second"), nets, found.names, strict=True):
         known = f" is {', '.join(names)}" if names and names != (net.name,) else ""

@@ -8,12 +8,11 @@ from typing import Any
 
 from tilewalk import verify
 from tilewalk.cli import inputs
-from tilewalk.cli.net_inputs import add_net_flags, is_net, nets_of
+from tilewalk.cli.net_inputs import add_net_flags, is_net, net_flags, nets_of
 from tilewalk.cli.output import LIMIT, complain, print_json
 from tilewalk.core.errors import TilewalkError
 from tilewalk.crystals.formats.choosing import only_net
-from tilewalk.crystals.net_data import either_way
-from tilewalk.nets.net import Net
+from tilewalk.crystals.net_data import NetData, either_way
 from tilewalk.output import numbers
 from tilewalk.output.text import printable
 from tilewalk.puzzles.maps.grids import Garden
@@ -81,8 +80,8 @@ def _is_about(args: Namespace, name: str, question: dict[str, Any]) -> bool:
     if not is_net(args, name) and "garden" in question:
         garden = Garden.parse(inputs.read(name), start=args.start, pick=args.pick)
         return bool(str(garden).split() == question["garden"])
-    entries, has_start = nets_of(args, name)
-    nets = [entry for entry in entries if isinstance(entry, Net)] or [only_net(entries, None)]
+    entries, has_start = nets_of(net_flags(args), name, args.deadline)
+    nets = [entry for entry in entries if isinstance(entry, NetData)] or [only_net(entries, None)]
     if "garden" in question:
         return False
     edges, vertex = {either_way(tuple(edge)) for edge in question["edges"]}, question["vertex"]
@@ -93,6 +92,6 @@ def _is_about(args: Namespace, name: str, question: dict[str, Any]) -> bool:
         for net in nets
     )
     for entry in entries:
-        if not is_found and not isinstance(entry, Net):  # It may be about this one.
+        if not is_found and not isinstance(entry, NetData):  # It may be about this one.
             raise entry.error
     return is_found

@@ -8,7 +8,7 @@ SIDES = ("drop", "keep")  # The values of `doubtful` and `disorder`.
 
 @dataclass(frozen=True)
 class CrystalOptions:
-    """Each is a keyword of `Net.parse`, and a flag of the same name."""
+    """Each is a keyword of `NetData.parse`, and a flag of the same name."""
 
     nodes: str | Iterable[str] | None = None
     bond_tolerance: float | None = None

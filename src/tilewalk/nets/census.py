@@ -1,43 +1,89 @@
-"""Prove every site of many nets, in this process or in the user's executor."""
+"""Work through many nets in order: find a folder's files, read them, and share out the tasks."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from tilewalk.core.errors import MapError, TilewalkError, as_refusal
+from tilewalk.core.errors import LimitError, MapError, TilewalkError, as_refusal
 from tilewalk.core.file_names import names_a_net
 from tilewalk.core.files import read_path
-from tilewalk.core.workers.ordering import Workers
-from tilewalk.crystals.formats.any_text import nets_in
+from tilewalk.core.workers.ordering import Done, Workers
 from tilewalk.crystals.formats.choosing import Entry, Request, Unreadable
+from tilewalk.crystals.net_data import NetData, notes_of
 from tilewalk.crystals.options import CrystalOptions
-from tilewalk.nets.analysis import Parts
-from tilewalk.nets.net import Net, require_net
-from tilewalk.nets.report.summary import notes_of
-from tilewalk.nets.results import NetResult, site_results
-from tilewalk.nets.survey import Survey
-from tilewalk.periodic.names import Known
+from tilewalk.nets.analysis import CUM10_TERMS, Analysis
+from tilewalk.nets.net import Net, as_net, require_net
+from tilewalk.nets.results import NetResult
+from tilewalk.nets.survey import surveyed
+from tilewalk.periodic.names import NameIndex
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 
 @dataclass
-class _Task:
-    """A worker gets a file's bytes, so it need not see the user's disk."""
+class Task:
+    """A file, with its bytes if they have been read; or one of its `nets_in_file`; or its fault.
+
+    A reader may give a net its own start `vertex`, and the time at which work on it `began`.
+    """
 
     file: str | None
-    content: bytes | Entry | TilewalkError
+    content: bytes | Entry | TilewalkError | None = None
+    nets_in_file: int = 1
+    vertex: str | None = None
+    began: float | None = None
+
+
+def work(
+    read: Callable[[Task], list[Task]], answer: Callable[[NetData, Task], NetResult], task: Task
+) -> Done[NetResult, Task]:
+    """A file is read and answered in one go, unless it has several nets, which become tasks."""
+    tasks = [task]
+    if task.content is None or isinstance(task.content, bytes):
+        try:
+            tasks = read(task)
+        except Exception as error:
+            return [failed(task, as_refusal(error))], []
+        if tasks[0].nets_in_file > 1:
+            return [], tasks
+    return [_answered(answer, each) for each in tasks], []
+
+
+def _answered(answer: Callable[[NetData, Task], NetResult], task: Task) -> NetResult:
+    if isinstance(task.content, TilewalkError):
+        return failed(task, task.content)
+    if isinstance(task.content, Unreadable):
+        return failed(task, task.content.error)
+    assert isinstance(task.content, NetData)
+    try:
+        return _of_task(answer(task.content, task), task)
+    except Exception as error:
+        return failed(task, as_refusal(error))
+
+
+def failed(task: Task, error: TilewalkError) -> NetResult:
+    return _of_task(NetResult(error=str(error), cause=error.with_traceback(None)), task)
+
+
+def _of_task(result: NetResult, task: Task) -> NetResult:
+    net = task.content
+    if isinstance(net, NetData):
+        result = replace(result, graph=as_net(net), notes=tuple(notes_of(net)))
+    name = net.name if isinstance(net, NetData | Unreadable) else None
+    return replace(result, file=task.file, net=name, nets_in_file=task.nets_in_file)
 
 
 def census(
     paths_or_nets: Iterable[Net | str | os.PathLike[str]] | Net | str | os.PathLike[str],
     executor: Executor | None = None,
     *,
+    prove: bool = True,
     nodes: str | Iterable[str] | None = None,
     bond_tolerance: float | None = None,
     doubtful: str | None = None,
@@ -50,6 +96,7 @@ def census(
     Args:
         paths_or_nets: Files, folders and nets. They are taken only as they are needed.
         executor: Any `concurrent.futures.Executor`. With none, the work is done in this process.
+        prove: Whether to prove the `sites`. If not, a result has only its `parts`, and is quick.
         nodes, bond_tolerance, doubtful, disorder: For crystals, as in `Net.parse`.
         max_memory, max_seconds: The limits for each net, as in `coordination`.
 
@@ -59,75 +106,72 @@ def census(
     """
     given = [paths_or_nets] if isinstance(paths_or_nets, Net | str | os.PathLike) else paths_or_nets
     nodes = nodes if nodes is None or isinstance(nodes, str) else tuple(nodes)
-    request = Request(options=CrystalOptions(nodes, bond_tolerance, doubtful, disorder))
-    work = partial(_work, request, max_memory, max_seconds)
-    return Workers(work, _failed, executor).results(task for x in given for task in _tasks(x))
+    read = partial(_read, CrystalOptions(nodes, bond_tolerance, doubtful, disorder))
+    answer = partial(_answer, prove, max_memory, max_seconds)
+    workers = Workers(partial(work, read, answer), failed, executor)
+    return workers.results(task for each in given for task in _tasks(each))
 
 
-def _tasks(given: Net | str | os.PathLike[str]) -> Iterator[_Task]:
+def _tasks(given: Net | str | os.PathLike[str]) -> Iterator[Task]:
+    """A worker gets a file's bytes, so it need not see the user's disk."""
     if not isinstance(given, str | os.PathLike):
-        yield _Task(None, require_net(given, "census"))
+        yield Task(None, require_net(given, "census"))
         return
     path = os.fsdecode(given)
-    try:
-        files = files_in(path)[0] if os.path.isdir(path) else [(path, None)]
-    except TilewalkError as error:
-        yield _Task(path, error)
-        return
-    for file, fault in files:
+    for task in files_in(path)[0] if os.path.isdir(path) else [Task(path)]:
         try:
-            yield _Task(file, fault or read_path(file))
+            yield Task(task.file, task.content or read_path(str(task.file)))
         except TilewalkError as error:
-            yield _Task(file, error)
+            yield Task(task.file, error)
 
 
-def _failed(task: _Task, error: TilewalkError) -> NetResult:
-    name = task.content.name if isinstance(task.content, Net | Unreadable) else None
-    return NetResult(file=task.file, net=name, error=str(error))
+def _read(options: CrystalOptions, task: Task) -> list[Task]:
+    from tilewalk.crystals.formats.any_text import nets_in
+
+    assert isinstance(task.content, bytes)
+    entries = nets_in(task.content, Request(task.file or "", options=options))
+    return [Task(task.file, entry, len(entries)) for entry in entries]
 
 
-def _work(
-    request: Request, max_memory: int | None, max_seconds: float | None, task: _Task
-) -> tuple[list[NetResult], list[_Task]]:
-    """A file with several nets gives a task for each."""
-    try:
-        if isinstance(task.content, bytes):
-            entries = nets_in(task.content, replace(request, file=task.file or ""))
-            task, *others = tasks = [_Task(task.file, entry) for entry in entries]
-            if others:
-                return [], tasks
-        if not isinstance(net := task.content, Net):
-            assert not isinstance(net, bytes)
-            raise net.error if isinstance(net, Unreadable) else net
-        survey = Survey(Parts(net, None, max_memory, max_seconds))
-        Known().name_sites(survey)
-        sites = site_results(survey)
-    except Exception as error:
-        return [_failed(task, as_refusal(error))], []
-    found = NetResult(
-        file=task.file,
-        net=net.name,
-        error=str(survey.error) if survey.error else None,
-        td10=survey.td10,
-        sites=sites,
-        notes=tuple(notes_of(net)),
-    )
-    return [found], []
+def _answer(
+    prove: bool, max_memory: int | None, max_seconds: float | None, net: NetData, _: Task
+) -> NetResult:
+    from tilewalk.nets.identity import identities
+
+    analysis, index = Analysis(net, None, max_memory, max_seconds), NameIndex()
+    if not prove:
+        return NetResult(parts=identities(analysis, index, analysis.meter()))
+    result = surveyed(analysis, index.names, CUM10_TERMS)
+    with suppress(LimitError):
+        result = replace(result, parts=identities(analysis, index, analysis.spare_meter()))
+    known = {
+        vertex: (part.key, symbol)
+        for part in result.parts
+        for orbit, symbol in zip(part.sites, part.point_symbols, strict=True)
+        for vertex in orbit
+    }
+    sites = []
+    for site in result.sites:
+        own = [known[vertex] for vertex in site.vertices if vertex in known]
+        keys, symbols = {key for key, _ in own}, tuple(dict.fromkeys(symbol for _, symbol in own))
+        sites.append(
+            replace(site, key=keys.pop() if len(keys) == 1 else None, point_symbols=symbols)
+        )
+    return replace(result, sites=tuple(sites))
 
 
-Found = tuple[str, MapError | None]  # A path, and why it cannot be read.
+def files_in(folder: str) -> tuple[list[Task], int]:
+    """A task for each file that is named as a net or a structure, and how many others there are.
 
-
-def files_in(folder: str) -> tuple[list[Found], int]:
-    """Those that are named as nets or structures, at any depth, and how many others there are.
-
-    Hidden files do not count. Links are followed, but no folder is listed twice.
+    Subfolders count, and hidden files do not. Links are followed, but no folder is listed twice.
     """
-    found: list[Found] = []
+    found: list[Task] = []
     others, seen = 0, set()
 
     def refuse(error: OSError) -> None:
-        found.append((str(error.filename), MapError(f"cannot list this folder ({error.strerror})")))
+        found.append(
+            Task(str(error.filename), MapError(f"cannot list this folder ({error.strerror})"))
+        )
 
     for path, folders, names in os.walk(folder, onerror=refuse, followlinks=True):
         if (real := os.path.realpath(path)) in seen:
@@ -139,12 +183,15 @@ def files_in(folder: str) -> tuple[list[Found], int]:
             if not names_a_net(name):
                 others += 1
             elif os.path.exists(file := os.path.join(path, name)) and not os.path.isfile(file):
-                found.append((file, MapError("this is a pipe or a device; to read it, name it")))
+                found.append(
+                    Task(file, MapError("this is a pipe or a device; to read it, name it"))
+                )
             else:
-                found.append((file, None))
+                found.append(Task(file))
     if not found:
-        raise MapError(
+        error = MapError(
             "no file in this folder is named as a net or a structure, such as a .cif, .cgd, .pgr "
             "or .arc; name any other files one by one"
         )
+        return [Task(folder, error)], 0
     return found, others

@@ -4,10 +4,11 @@ from dataclasses import dataclass, field
 
 from tilewalk.core.limits import check_steps
 from tilewalk.core.progress import Meter, Progress
-from tilewalk.nets.analysis import Parts
+from tilewalk.crystals.net_data import NetData
+from tilewalk.nets.analysis import Analysis
 from tilewalk.nets.net import Net, require_net
 from tilewalk.series.formula import Formula, formula_from
-from tilewalk.series.rational import Quotient
+from tilewalk.series.rational import RationalSeries
 from tilewalk.series.ray import Ray
 
 
@@ -22,8 +23,8 @@ class Coordination:
     vertex: str
     rank: int
     rays: tuple[Ray, ...]
-    _net: Net = field(repr=False)
-    _counts: Quotient = field(repr=False, compare=False)
+    _net: NetData = field(repr=False)
+    _counts: RationalSeries = field(repr=False, compare=False)
     _max_memory: int = field(repr=False, compare=False)
 
     def at(self, n: int) -> int:
@@ -64,7 +65,7 @@ class Coordination:
         >>> coordination(Net.named("kagome")).certificate()["version"]
         2
         """
-        return Parts(self._net).certificate(self.vertex, Meter(None, self._max_memory))
+        return Analysis(self._net).certificate(self.vertex, Meter(None, self._max_memory))
 
 
 def coordination(
@@ -94,17 +95,17 @@ def coordination(
     """
     require_net(net, "coordination")
     name = net.vertex if vertex is None else str(vertex)
-    return proven(Parts(net, progress, max_memory, max_seconds), name)
+    return proven(Analysis(net, progress, max_memory, max_seconds), name)
 
 
-def proven(parts: Parts, vertex: str, progress: Progress | None = None) -> Coordination:
-    part, meter = parts.of(vertex), parts.meter(progress)
-    engine = parts.engine(vertex, meter)
+def proven(analysis: Analysis, vertex: str, progress: Progress | None = None) -> Coordination:
+    component, meter = analysis.component(vertex), analysis.meter(progress)
+    engine = analysis.engine(vertex, meter)
     return Coordination(
         vertex=vertex,
-        rank=part.rank,
+        rank=component.rank,
         rays=engine.rays(meter),
-        _net=parts.net,
-        _counts=engine.counts(part.number[vertex], meter),
+        _net=analysis.net,
+        _counts=engine.counts(component.number[vertex], meter),
         _max_memory=meter.limit,
     )

@@ -1,4 +1,4 @@
-"""Say which net each of a net's connected parts is."""
+"""Say which net each of a net's connected components is."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
@@ -6,12 +6,13 @@ from fractions import Fraction
 
 from tilewalk.core.errors import LimitError
 from tilewalk.core.progress import Meter, Progress
-from tilewalk.nets.analysis import Parts
+from tilewalk.crystals.net_data import graph_of
+from tilewalk.nets.analysis import Analysis
 from tilewalk.nets.net import Net, require_net
-from tilewalk.nets.point_symbols import Symbols
-from tilewalk.periodic.canonical.classes import Kind, kinds_of
-from tilewalk.periodic.graph import Joins, Part, listed_ends, parts_of, simplify
-from tilewalk.periodic.names import Known
+from tilewalk.nets.point_symbols import PointSymbols
+from tilewalk.periodic.canonical.classes import IsomorphismClass, isomorphism_classes
+from tilewalk.periodic.graph import Component
+from tilewalk.periodic.names import NameIndex, Names
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,50 +65,48 @@ def identify(
     >>> part.names, part.copies, part.point_symbols
     (('pcu',), 2, ('4^12.6^3',))
     """
-    parts = Parts(require_net(net, "identify"), progress, max_memory, max_seconds)
-    return identities(parts, Known(archive))
+    analysis = Analysis(require_net(net, "identify"), progress, max_memory, max_seconds)
+    return identities(analysis, NameIndex((x.name, graph_of(x)) for x in archive), analysis.meter())
 
 
-def identities(parts: Parts, known: Known) -> tuple[Identity, ...]:
+def identities(analysis: Analysis, index: NameIndex, meter: Meter) -> tuple[Identity, ...]:
     """Every name comes first, so that no other figure can use up the time for it."""
-    meter = parts.meter()
-    kinds = kinds_of(parts.every(), meter).values()
-    order = {name: n for n, name in enumerate(parts.net.vertices)}
-    found = [_named(kind, order, known, meter) for kind in kinds]
-    found = [replace(each, td10=_td10(each, parts, meter)) for each in found]
-    symbol = Symbols(parts, meter).of
+    classes = isomorphism_classes(analysis.components(), meter).values()
+    order = {name: n for n, name in enumerate(analysis.net.vertices)}
+    found = [_named(same, order, index, meter) for same in classes]
+    found = [replace(each, td10=_td10(each, analysis, meter)) for each in found]
+    symbol = PointSymbols(analysis, meter).of
     return tuple(
         replace(x, point_symbols=tuple(symbol(site[0]) for site in x.sites)) for x in found
     )
 
 
-def _named(kind: Kind, order: dict[str, int], known: Known, meter: Meter) -> Identity:
-    part = kind.parts[0]
-    names = known.names(part, meter, kind.key) if kind.key else ()
+def _named(
+    same: IsomorphismClass, order: dict[str, int], index: NameIndex, meter: Meter
+) -> Identity:
+    component = same.components[0]
+    names = index.names(component, meter, same.key) if same.key else ()
     return Identity(
         names=names,
-        key=kind.key,
-        rank=kind.rank,
-        copies=kind.copies,
-        sites=tuple([tuple(sorted(site, key=order.__getitem__)) for site in kind.orbits()]),
+        key=same.key,
+        rank=component.rank,
+        copies=same.copies,
+        sites=tuple([tuple(sorted(site, key=order.__getitem__)) for site in same.orbits()]),
         point_symbols=(),
         td10=None,
-        why_no_key=kind.lack,
-        simplified_names=() if names else _simplified_names(part, known, meter),
+        why_no_key=same.why_no_key,
+        simplified_names=() if names else _simplified_names(component, index, meter),
     )
 
 
-def _td10(found: Identity, parts: Parts, meter: Meter) -> Fraction | None:
+def _td10(found: Identity, analysis: Analysis, meter: Meter) -> Fraction | None:
     try:
-        total = sum([len(site) * parts.cum10(site[0], meter) for site in found.sites])
+        total = sum([len(site) * analysis.cum10(site[0], meter) for site in found.sites])
     except LimitError:
         return None
     return Fraction(total, sum(map(len, found.sites)))
 
 
-def _simplified_names(part: Part, known: Known, meter: Meter) -> tuple[str, ...]:
-    joins: Joins = {str(a): {(str(b), h) for b, h in own} for a, own in enumerate(part.steps)}
-    simplify(joins)
-    if not 0 < len(joins) < part.size:
-        return ()
-    return known.names(next(parts_of(listed_ends(joins), part.dimension)), meter)
+def _simplified_names(component: Component[str], index: NameIndex, meter: Meter) -> Names:
+    graph, _ = component.graph.simplified()
+    return index.names(next(graph.components()), meter) if 0 < len(graph) < component.size else ()

@@ -1,34 +1,23 @@
-"""A graph that repeats in the plane or in space.
-
-`Net` is also the public way to everything that makes or measures one. Those methods import the
-folders beside this file, which are the only imports in the package that run against the layers.
-"""
+"""The public `Net`. Its methods import what they call only when used, to keep start-up short."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
 from operator import index
 from typing import TYPE_CHECKING, Any
 
 from tilewalk.core.errors import MapError, refuse_options
-from tilewalk.core.frozen import FrozenDict
-from tilewalk.crystals.net_data import DIMENSIONS, Edge, check_edges, checked_edge, either_way
+from tilewalk.crystals.net_data import DIMENSIONS, Edge, NetData, checked_edge, net_of
 from tilewalk.crystals.options import CrystalOptions
-from tilewalk.output.text import printable
 
 if TYPE_CHECKING:
     from fractions import Fraction
 
     from tilewalk.puzzles.maps.grids import Garden
 
-Point = tuple[float, ...]
-Geometry = tuple[Sequence[Point], Mapping[str, Point]]  # A cell's sides, and its vertices' places.
 
-
-@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class Net:
+class Net(NetData):
     """An edge (a, b, x, y) joins vertex a of every cell to vertex b of the cell (x, y) further on.
 
     In space, an edge is (a, b, x, y, z), and the net's `dimension` is 3. Two nets are equal if they
@@ -46,43 +35,16 @@ class Net:
         assumed: For a crystal, sentences that say how its atoms were read as a net, by topic.
     """
 
-    name: str
-    vertices: tuple[str, ...]
-    edges: tuple[Edge, ...]
-    vertex: str
-    notes: tuple[str, ...]
-    geometry: Geometry | None
-    sites: Mapping[str, str]
-    nodes: str | None
-    assumed: Mapping[str, tuple[str, ...]]
-
-    @property
-    def dimension(self) -> int:
-        """How many numbers an edge's shift has: 2 in the plane, and 3 in space."""
-        return len(self.edges[0]) - 2 if self.edges else 2
-
-    def _identity(self) -> tuple[object, ...]:
-        return frozenset(map(either_way, self.edges)), self.vertex
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Net) and self._identity() == other._identity()
-
-    def __hash__(self) -> int:
-        return hash(self._identity())
-
-    def __repr__(self) -> str:
-        return f"<Net {self.name}: {len(self.vertices)} vertices, {len(self.edges)} edges>"
-
     def td10(self) -> Fraction:
         """The mean, over all vertices, of how many lie within ten steps. It needs no law.
 
         >>> Net.named("dia").td10()
         Fraction(981, 1)
         """
-        from tilewalk.nets.analysis import Parts
+        from tilewalk.nets.analysis import Analysis
 
-        parts = Parts(self)
-        return parts.td10(parts.meter())
+        analysis = Analysis(self)
+        return analysis.td10(analysis.meter())
 
     def density(self, vertex: str | int | None = None) -> Fraction:
         """The topological density: the limit of within(n) / n^rank. It needs no law.
@@ -92,10 +54,10 @@ class Net:
         >>> Net.named("sod").density()
         Fraction(2, 3)
         """
-        from tilewalk.nets.analysis import Parts
+        from tilewalk.nets.analysis import Analysis
 
-        parts = Parts(self)
-        return parts.density(self.vertex if vertex is None else str(vertex), parts.meter())
+        analysis = Analysis(self)
+        return analysis.density(self.vertex if vertex is None else str(vertex), analysis.meter())
 
     @classmethod
     def from_edges(cls, edges: Iterable[Sequence[Any]], *, name: str = "net") -> Net:
@@ -124,7 +86,7 @@ class Net:
             if checked and len(checked[0]) != 2 + len(numbers):
                 raise MapError(f"the shifts of edges 1 and {number} differ in length")
             checked.append(checked_edge((str(a), str(b), *numbers), f"edge {number}"))
-        return net_of(name, checked)
+        return as_net(net_of(name, checked))
 
     @classmethod
     def from_structure(
@@ -155,7 +117,7 @@ class Net:
         if (given := structure_of(structure)).bonds is not None:
             refuse_options("graph with bonds of its own", {"bond_tolerance": bond_tolerance})
         options = CrystalOptions(nodes, bond_tolerance, doubtful, disorder)
-        return interpret(given, name, Rules(options))[0]
+        return as_net(interpret(given, name, Rules(options))[0])
 
     @classmethod
     def parse(
@@ -191,7 +153,7 @@ class Net:
         from tilewalk.crystals.formats.choosing import Request, only_net
 
         options = CrystalOptions(nodes, bond_tolerance, doubtful, disorder)
-        return only_net(nets_in(text, Request("", name, dimension, options)), name)
+        return as_net(only_net(nets_in(text, Request("", name, dimension, options)), name))
 
     @classmethod
     def read(
@@ -216,7 +178,7 @@ class Net:
         from tilewalk.crystals.formats.choosing import Request, only_net
 
         options = CrystalOptions(nodes, bond_tolerance, doubtful, disorder)
-        return only_net(nets_in_file(Request(path, name, dimension, options)), name)
+        return as_net(only_net(nets_in_file(Request(path, name, dimension, options)), name))
 
     @classmethod
     def read_all(
@@ -241,9 +203,9 @@ class Net:
 
         options = CrystalOptions(nodes, bond_tolerance, doubtful, disorder)
         entries = nets_in_file(Request(path, None, dimension, options))
-        nets = [entry for entry in entries if isinstance(entry, Net)]
+        nets = [as_net(entry) for entry in entries if isinstance(entry, NetData)]
         for entry in entries:
-            if not isinstance(entry, Net):
+            if not isinstance(entry, NetData):
                 entry.error.nets = nets  # type: ignore[attr-defined]
                 raise entry.error
         return nets
@@ -257,7 +219,7 @@ class Net:
         """
         from tilewalk.nets.catalog.built_in import built_in
 
-        return built_in(name)
+        return as_net(built_in(name))
 
     @classmethod
     def from_garden(cls, garden: Garden, *, moves: str | Iterable[tuple[int, int]] = "rook") -> Net:
@@ -276,7 +238,11 @@ class Net:
         """
         from tilewalk.nets.catalog.moves import garden_net
 
-        return garden_net(garden, moves)
+        return as_net(garden_net(garden, moves))
+
+
+def as_net(data: NetData) -> Net:
+    return data if isinstance(data, Net) else Net(**vars(data))
 
 
 def is_structure(thing: object) -> bool:
@@ -290,42 +256,3 @@ def require_net(thing: object, function: str) -> Net:
         maker = "read" if isinstance(thing, str | os.PathLike) else maker
         raise TypeError(f"{function} takes a Net, not {type(thing).__name__}; see Net.{maker}")
     return thing
-
-
-def net_of(
-    name: str,
-    edges: Sequence[Edge],
-    notes: tuple[str, ...] = (),
-    geometry: Geometry | None = None,
-    *,
-    vertex: str | None = None,
-    sites: Mapping[str, str] | None = None,
-    nodes: str | None = None,
-    assumed: Mapping[str, tuple[str, ...]] | None = None,
-) -> Net:
-    """An edge that is given twice, or from both ends, counts once.
-
-    With a `geometry`, the vertices are those of its points, in that order.
-    """
-    check_edges(len(edges))
-    distinct: dict[Edge, Edge] = {}
-    for edge in edges:
-        distinct.setdefault(either_way(edge), edge)
-    if geometry:
-        vertices = tuple(geometry[1])
-    else:
-        names = {name for edge in edges for name in edge[:2]}
-        vertices = tuple(sorted(names, key=lambda name: (len(name), name)))
-    if not vertices:
-        raise MapError(f"the net {printable(name)} has no edges")
-    return Net(
-        name=name,
-        vertices=vertices,
-        edges=tuple(distinct.values()),
-        vertex=vertex or vertices[0],
-        notes=notes,
-        geometry=geometry and (tuple(geometry[0]), FrozenDict(geometry[1])),
-        sites=FrozenDict(sites or {}),
-        nodes=nodes,
-        assumed=FrozenDict(assumed or {}),
-    )

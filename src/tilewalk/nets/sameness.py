@@ -7,11 +7,11 @@ from typing import Any
 from tilewalk.core.errors import LimitError
 from tilewalk.core.progress import Meter, Progress
 from tilewalk.crystals.net_data import either_way
-from tilewalk.nets.analysis import CUM10_TERMS, Parts
+from tilewalk.nets.analysis import CUM10_TERMS, Analysis
 from tilewalk.nets.net import Net, require_net
-from tilewalk.nets.point_symbols import UNKNOWN, Symbols
+from tilewalk.nets.point_symbols import UNKNOWN, PointSymbols
 from tilewalk.output.text import listed
-from tilewalk.periodic.canonical.classes import kinds_of
+from tilewalk.periodic.canonical.classes import isomorphism_classes
 from tilewalk.periodic.names import names_of_key, profile
 
 
@@ -46,44 +46,46 @@ def same_net(
     False
     """
     limits = progress, max_memory, max_seconds
-    found = compared(*(Parts(require_net(net, "same_net"), *limits) for net in (a, b)))
+    found = compared(*(Analysis(require_net(net, "same_net"), *limits) for net in (a, b)))
     if found.same is None:
         raise LimitError(found.reason)
     return found.same
 
 
 class _Side:
-    def __init__(self, parts: Parts, meter: Meter) -> None:
-        self.parts, self._meter = parts, meter
-        self.kinds = kinds_of(parts.every(), meter)
-        self.keys = {kind.key for kind in self.kinds.values() if kind.key}
-        self.has_every_form = all(kind.forms for kind in self.kinds.values())
+    def __init__(self, analysis: Analysis, meter: Meter) -> None:
+        self.analysis, self._meter = analysis, meter
+        self.classes = isomorphism_classes(analysis.components(), meter)
+        self.keys = {same.key for same in self.classes.values() if same.key}
+        self.has_every_form = all(same.forms for same in self.classes.values())
         self.names = tuple([name for key in sorted(self.keys) for name in names_of_key(key)])
-        self.copies = sum([kind.copies or 0 for kind in self.kinds.values()]) or None
-        self._sites = [site[0] for kind in self.kinds.values() for site in kind.orbits()]
+        self.copies = sum([same.copies or 0 for same in self.classes.values()]) or None
+        self._sites = [site[0] for same in self.classes.values() for site in same.orbits()]
 
     def ranks(self) -> set[int]:
-        return {part.rank for part in self.parts.every()}
+        return {component.rank for component in self.analysis.components()}
 
     def degrees(self) -> set[int]:
-        return {len(own) for part in self.parts.every() for own in part.steps}
+        return {
+            len(own) for component in self.analysis.components() for own in component.graph.values()
+        }
 
     def proportions(self) -> set[str]:
-        each = (profile(part).split()[1:] for part in self.parts.every())
+        each = (profile(component).split()[1:] for component in self.analysis.components())
         return {" to ".join("{1} of degree {0}".format(*x.split(":")) for x in own) for own in each}
 
     def symbols(self) -> set[str]:
-        return {*map(Symbols(self.parts, self._meter).of, self._sites)}
+        return {*map(PointSymbols(self.analysis, self._meter).of, self._sites)}
 
     def sequences(self) -> set[str]:
         found = set()
         for name in self._sites:
-            self.parts.search(name, CUM10_TERMS, terms := list[int](), self._meter)
+            self.analysis.search(name, CUM10_TERMS, terms := list[int](), self._meter)
             found.add(", ".join(map(str, terms)))
         return found
 
     def sizes(self) -> set[int]:
-        return {len(kind.forms[0].steps) for kind in self.kinds.values() if kind.key}
+        return {len(same.forms[0].graph) for same in self.classes.values() if same.key}
 
 
 _FEATURES: list[tuple[Callable[[_Side], set[Any]], str]] = [
@@ -96,7 +98,7 @@ _FEATURES: list[tuple[Callable[[_Side], set[Any]], str]] = [
 _ORDINALS = "first", "second"
 
 
-def compared(one: Parts, other: Parts) -> Sameness:
+def compared(one: Analysis, other: Analysis) -> Sameness:
     meter = one.meter()
     a, b = sides = _Side(one, meter), _Side(other, meter)
     found = Sameness(*_verdict(a, b), (a.names, b.names), (a.copies, b.copies))
@@ -106,19 +108,21 @@ def compared(one: Parts, other: Parts) -> Sameness:
         )
         found.interpenetration = "the first has {}, and the second has {}".format(*counts)
     elif found.same and a.has_every_form and a.copies and b.copies:
-        if any(kind.copies != b.kinds[edges].copies for edges, kind in a.kinds.items()):
+        if any(same.copies != b.classes[edges].copies for edges, same in a.classes.items()):
             found.interpenetration = "they have as many nets in all, but not of each kind"
     return found
 
 
 def _verdict(a: _Side, b: _Side) -> tuple[bool | None, str]:
-    if a.kinds.keys() == b.kinds.keys():
+    if a.classes.keys() == b.classes.keys():
         return True, "a map from one to the other was checked, edge by edge"
-    if {*map(either_way, a.parts.net.edges)} == {*map(either_way, b.parts.net.edges)}:
+    if {*map(either_way, a.analysis.net.edges)} == {*map(either_way, b.analysis.net.edges)}:
         return True, "they have the very same edges"
     if reason := next(_differences(a, b), None):
         return False, reason
-    lacks = dict.fromkeys(kind.lack for side in (a, b) for kind in side.kinds.values() if kind.lack)
+    lacks = dict.fromkeys(
+        same.why_no_key for side in (a, b) for same in side.classes.values() if same.why_no_key
+    )
     return None, (
         "they have the same degrees and first ten terms, but no map was found; a "
         f"part has no key, as {listed([*lacks], 'or')}"
@@ -126,7 +130,7 @@ def _verdict(a: _Side, b: _Side) -> tuple[bool | None, str]:
 
 
 def _differences(a: _Side, b: _Side) -> Iterator[str]:
-    """What one has and the other lacks. No cell, origin or numbering changes any of these."""
+    """The invariants that one has and the other lacks, the simplest first."""
     features = [*_FEATURES]
     if a.has_every_form and b.has_every_form:
         features.append((_Side.sizes, "a part whose smallest cell has {} vertices"))

@@ -1,215 +1,102 @@
-"""Every distinct sequence of a net, with the figures that crystallographers quote.
+"""Every distinct coordination sequence of a net, with the figures that crystallographers quote.
 
-One vertex of each orbit is proved. Two orbits share an entry only if their fractions are equal, and
-as many copies of each one's part interpenetrate.
+One vertex of each orbit is proved. Two orbits share a result only if their generating functions are
+equal, and as many copies of each one's net interpenetrate.
 """
 
 from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from time import monotonic
 
 from tilewalk.core.errors import LimitError
 from tilewalk.core.progress import Meter
 from tilewalk.core.workers.processes import Processes
-from tilewalk.nets.analysis import CUM10_TERMS, Parts
+from tilewalk.nets.analysis import CUM10_TERMS, Analysis
 from tilewalk.nets.coordination import Coordination, proven
-from tilewalk.periodic.graph import Part
+from tilewalk.nets.net import as_net
+from tilewalk.nets.results import TERMS_SHOWN, NetResult, SiteResult
+from tilewalk.periodic.graph import Component
+from tilewalk.periodic.names import Names
 from tilewalk.series.formula import Formula
 
-TERMS_SHOWN = 12
+Lookup = Callable[[Component[str], Meter], Names]
+Law = tuple[Coordination, Formula]
+
+_PATIENCE = 0.5  # Seconds, after which the proofs count as slow.
 _MOST_SEARCHED = 60  # Terms, for a vertex that has no law.
-_COMPARED = (CUM10_TERMS, 20, 40, 80, 160)  # Terms, by which other vertices are told from a site,
-_MOST_VISITS = 10_000_000  # in searches that together visit at most so many vertices.
-_MOST_RIVALS = 24  # If more remain alike, they are not proved, and the multiplicity is unknown.
-
-
-class Law:
-    def __init__(self, sequence: Coordination) -> None:
-        self.sequence = sequence
-        self.formula: Formula = sequence.formula()
-        self.fraction = self.formula.numerator, self.formula.denominator
+# A *rival* is a vertex that was not asked about, but may share a site's sequence. Searches of these
+# lengths rule rivals out, within a limit on visits. If too many remain, multiplicity is unknown.
+_COMPARED, _MOST_VISITS, _MOST_RIVALS = (CUM10_TERMS, 20, 40, 80, 160), 10_000_000, 24
 
 
 @dataclass(eq=False)
-class Site:
-    """Vertices that are proved to share a sequence. A figure is None if it would pass a limit.
-
-    `names` are the vertices that were asked about, with one for all the copies of a crystal's
-    site, and `multiplicity` counts all the cell's vertices that have the sequence.
-    `net_names` are those of the nets that they lie in, once those have been looked up.
-    """
-
-    part: Part
+class _Site:
     law: Law | None
-    names: list[str] = field(default_factory=list)
-    leaders: list[str] = field(default_factory=list)  # The first vertex of each of its orbits.
-    searched: list[int] = field(default_factory=lambda: [1])  # The first terms, if it has no law.
-    multiplicity: int | None = None
-    density: Fraction | None = None
-    net_names: tuple[str, ...] | None = None
-
-    def terms(self, count: int) -> list[int]:
-        """The first terms. Without a law, there may be fewer than were asked for."""
-        return self.law.sequence.terms(count) if self.law else self.searched[:count]
+    vertices: list[str] = field(default_factory=list)
+    representatives: list[str] = field(default_factory=list)
+    terms: list[int] = field(default_factory=lambda: [1])
 
     @property
     def cum10(self) -> int | None:
-        terms = self.terms(CUM10_TERMS)
-        return sum(terms) if len(terms) == CUM10_TERMS else None
+        return sum(self.terms[:CUM10_TERMS]) if len(self.terms) >= CUM10_TERMS else None
 
 
 class Survey:
-    """`error` is the first limit that kept a vertex from its law, if any did."""
+    """`prove` as many vertices as are wanted. At any time, `result` gives what is known so far."""
 
-    def __init__(
-        self,
-        parts: Parts,
-        vertex: str | None = None,
-        terms: int | None = None,
-        jobs: int = 1,
-        preview: Callable[["Survey"], object] | None = None,
-        laws: dict[str, Law] | None = None,
-    ) -> None:
-        """Survey every vertex by default. A site's label, as the `vertex`, stands for its copies.
-
-        `terms` is how many terms to search for where there is no law, if more than usual. If the
-        proofs take long, `preview` gets a survey that has all but the laws. Given some `laws`, by
-        the first vertex of each one's orbit, it `proves` no others.
-        """
-        self.net = net = parts.net
-        self.parts, self.proves = parts, laws is None
-        copies = [name for name, label in net.sites.items() if label == vertex]
-        vertices = net.vertices if vertex is None else copies or [vertex]
-        firsts: dict[str, str] = {}  # The first vertex of each orbit that was asked about.
-        for name in vertices:
-            firsts.setdefault(parts.leader(name), name)
-        proofs = Laws(parts, preview and (lambda: preview(Survey(parts, vertex, laws={}))))
-        proofs.prove([*firsts.values()] if self.proves else [], jobs)
-        self.error = proofs.error
-        self.td10: Fraction | None = None
-        self.sites = self._sites(vertices, laws or proofs.found)
-        self.every_part = parts.every()
-        self._search(TERMS_SHOWN)
-        self._find_densities()
-        for site in self.sites:
-            if cum10 := site.cum10:
-                self.parts.cum10s |= dict.fromkeys(site.leaders, cum10)
-        with suppress(LimitError):
-            self.td10 = self.parts.td10(self.parts.spare_meter())
-        with suppress(LimitError):
-            self._find_multiplicities()
-        for site in self.sites if net.sites else ():
-            firsts = {net.sites[name]: name for name in reversed(site.names)}
-            site.names = [name for name in site.names if firsts[net.sites[name]] == name]
-        if terms and terms > TERMS_SHOWN:
-            self._search(min(terms, _MOST_SEARCHED))
-
-    def __getstate__(self) -> dict[str, object]:
-        """Another process gets the parts that were found, and none of the work on them."""
-        return vars(self) | {"parts": None}
-
-    def _sites(self, vertices: Sequence[str], laws: dict[str, Law]) -> list[Site]:
-        parts, by_leader, by_law = self.parts, dict[str, Site](), dict[object, Site]()
-        for name in vertices:
-            if (leader := parts.leader(name)) not in by_leader:
-                law = laws.get(name)
-                key = (law.fraction, parts.of(name).copies) if law else leader
-                by_leader[leader] = site = by_law.setdefault(key, Site(parts.of(name), law))
-                site.leaders.append(leader)
-            by_leader[leader].names.append(name)
-        return [*by_law.values()]
-
-    def _find_multiplicities(self) -> None:
-        """Vertices that were not asked about count too, so each that could match is proved."""
-        sizes = Counter(map(self.parts.leader, self.net.vertices))
-        asked = {leader for site in self.sites for leader in site.leaders}
-        others = [leader for leader in sizes if leader not in asked]
-        for site in self.sites:
-            if site.law and others:
-                if (rivals := self._rivals(site, others))[_MOST_RIVALS:]:
-                    continue
-                laws = {name: Law(proven(self.parts, name)) for name in rivals}
-                site.leaders += [name for name in laws if laws[name].fraction == site.law.fraction]
-            site.multiplicity = sum([sizes[leader] for leader in site.leaders])
-
-    def _rivals(self, site: Site, others: list[str]) -> list[str]:
-        """The other vertices that a search of reasonable length does not tell from the site."""
-        parts, meter, cum10 = self.parts, self.parts.spare_meter(), site.cum10
-        rivals = [name for name in others if parts.of(name).copies == site.part.copies]
-        rivals = [name for name in rivals if parts.cum10(name, meter) == cum10]
-        for count in _COMPARED:
-            wanted, alike = site.terms(count), []
-            if len(rivals) * sum(wanted) > _MOST_VISITS:
-                break
-            for name in rivals:
-                parts.search(name, count, terms := list[int](), meter)
-                alike += [name] * (terms == wanted)
-            rivals = alike
-        return rivals
-
-    def _find_densities(self) -> None:
-        meter, found = self.parts.spare_meter(), dict[Part, Fraction | None]()
-        for site in self.sites:
-            if site.part not in found:
-                found[site.part] = None
-                with suppress(LimitError):
-                    found[site.part] = self.parts.density(site.names[0], meter.fresh())
-            site.density = found[site.part]
-
-    def _search(self, count: int) -> None:
-        """Search for the terms of each site that has no law. A limit keeps those found so far."""
-        meter = self.parts.spare_meter()
-        for site in self.sites:
-            if not site.law:
-                with suppress(LimitError):
-                    self.parts.search(site.names[0], count, site.searched, meter.fresh())
-
-
-_PATIENCE = 0.5  # Seconds.
-
-
-class Laws:
-    """`found` has each vertex's law. `error` is the first limit that kept one from it, if any did.
-
-    Once a vertex has reached a limit, the later vertices of its part are not tried. `is_slow` is
-    called once, if the work takes long.
-    """
-
-    def __init__(self, parts: Parts, is_slow: Callable[[], object] | None = None) -> None:
-        self._parts, self._is_slow, self._due = parts, is_slow, monotonic() + _PATIENCE
-        self.found: dict[str, Law] = {}
-        self.error: LimitError | None = None
-        self._total = 0
+    def __init__(self, analysis: Analysis, vertex: str | None = None) -> None:
+        """Survey every vertex by default. A site's label, as `vertex`, stands for its copies."""
+        self._analysis, net = analysis, analysis.net
+        labelled = [name for name, label in net.sites.items() if label == vertex]
+        self._vertices = net.vertices if vertex is None else labelled or [vertex]
+        self._laws: dict[str, Law] = {}  # By representative.
+        self._names: dict[Component[str], Names] = {}
+        self._searched: dict[str, list[int]] = {}
+        self._is_slow: Callable[[], object] | None = None
+        self._due, self._total = 0.0, 0
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Laws, (self._parts,)
+        return Survey, (self._analysis,)
 
-    def prove(self, vertices: Sequence[str], jobs: int) -> None:
-        self._total, parts, left = len(vertices), self._parts, [*vertices]
+    def groups(self) -> list[list[str]]:
+        """All the vertices of each of the result's sites."""
+        return [site.vertices for site in self._sites()]
+
+    def prove(
+        self, vertices: Sequence[str], jobs: int = 1, is_slow: Callable[[], object] | None = None
+    ) -> LimitError | None:
+        """Returns the first limit that was reached. After one, no more of that component is tried.
+
+        `is_slow` is called once, if the work takes long.
+        """
+        analysis, left, error = self._analysis, [*vertices], None
+        self._is_slow, self._due, self._total = is_slow, monotonic() + _PATIENCE, len(left)
         while left:
             workers = Processes(
-                self._prove, lambda *pair: pair, jobs, parts.max_memory, self._report_sites
+                self._prove, lambda *pair: pair, jobs, analysis.max_memory, self._report_sites
             )
             with closing(workers.results(left)) as results:
                 for vertex, law in results:
                     if isinstance(law, LimitError):
-                        self.error = self.error or law
+                        error = error or law
                         break
-                    self.found[vertex] = law
-            part = parts.of(vertex)
-            left = [x for x in left if x not in self.found and parts.of(x) is not part]
+                    self._laws[analysis.representative(vertex)] = law
+            last, rest = analysis.component(vertex), left[left.index(vertex) + 1 :]
+            left = [each for each in rest if analysis.component(each) is not last]
+        return error
 
     def _prove(self, vertex: str) -> tuple[list[tuple[str, Law | LimitError]], list[str]]:
         try:
-            return [(vertex, Law(proven(self._parts, vertex, self._report)))], []
+            sequence = proven(self._analysis, vertex, self._report)
+            return [(vertex, (sequence, sequence.formula()))], []
         except LimitError as error:
             return [(vertex, error.with_traceback(None))], []  # That frees its arrays.
 
     def _report_sites(self) -> None:
-        self._report("proving the sites", len(self.found), self._total)
+        self._report("proving the sites", len(self._laws), self._total)
 
     def _report(self, stage: str, done: int, total: int | None) -> None:
         """A worker reports nothing. With several sites, they are what is counted."""
@@ -218,6 +105,144 @@ class Laws:
         if self._is_slow and monotonic() > self._due and stage != "finding the limit polytope":
             is_slow, self._is_slow = self._is_slow, None
             is_slow()
-        if self._parts.progress:
-            sites = "proving the sites", len(self.found), self._total
-            self._parts.progress(*sites if self._total > 1 else (stage, done, total))
+        if self._analysis.progress:
+            sites = "proving the sites", len(self._laws), self._total
+            self._analysis.progress(*sites if self._total > 1 else (stage, done, total))
+
+    def result(self, lookup: Lookup | None = None, terms: int = TERMS_SHOWN) -> NetResult:
+        """The cheapest figures come first, as they share what is left of the time."""
+        analysis, sites, td10 = self._analysis, self._sites(), None
+        components = analysis.components()
+        self._find_terms(sites, TERMS_SHOWN)
+        densities = self._densities(sites)
+        for site in sites:
+            analysis.cum10s |= dict.fromkeys(site.representatives, site.cum10) if site.cum10 else {}
+        with suppress(LimitError):
+            td10 = analysis.td10(analysis.spare_meter())
+        multiplicities = self._multiplicities(sites)
+        if terms > TERMS_SHOWN:
+            self._find_terms(sites, min(terms, _MOST_SEARCHED))
+        names = self._looked_up(sites, lookup) if lookup else {}
+        results, number = [], {component: n for n, component in enumerate(components)}
+        for site in sites:
+            component = analysis.component(site.vertices[0])
+            sequence, formula = site.law or (None, None)
+            by_label = {analysis.net.sites.get(x, x): x for x in reversed(site.vertices)}
+            listed = {*by_label.values()}
+            result = SiteResult(
+                vertices=tuple([vertex for vertex in site.vertices if vertex in listed]),
+                names=names.get(site, ()),
+                has_all_names=site in names,
+                rank=component.rank,
+                copies=component.copies,
+                multiplicity=multiplicities.get(site),
+                terms=tuple(site.terms[:terms]),
+                cum10=site.cum10,
+                density=densities[component],
+                formula=formula,
+                sequence=sequence,
+                component=number[component],
+            )
+            results.append(result)
+        return NetResult(
+            net=analysis.net.name,
+            graph=as_net(analysis.net),
+            td10=td10,
+            sites=tuple(results),
+            components=tuple([(each.rank, each.copies) for each in components]),
+        )
+
+    def _sites(self) -> list[_Site]:
+        analysis, by_orbit, by_law = self._analysis, dict[str, _Site](), dict[object, _Site]()
+        for vertex in self._vertices:
+            orbit = analysis.representative(vertex)
+            if orbit not in by_orbit:
+                law = self._laws.get(orbit)
+                key = (law[1], analysis.component(vertex).copies) if law else orbit
+                by_orbit[orbit] = by_law.setdefault(key, _Site(law))
+                by_orbit[orbit].representatives.append(orbit)
+            by_orbit[orbit].vertices.append(vertex)
+        return [*by_law.values()]
+
+    def _find_terms(self, sites: list[_Site], count: int) -> None:
+        """By a search, where there is no law. A limit keeps the terms found so far."""
+        meter = self._analysis.spare_meter()
+        for site in sites:
+            if site.law:
+                site.terms = site.law[0].terms(count)
+                continue
+            site.terms = self._searched.setdefault(site.vertices[0], [1])
+            with suppress(LimitError):
+                if len(site.terms) < count:
+                    self._analysis.search(site.vertices[0], count, site.terms, meter.fresh())
+
+    def _densities(self, sites: list[_Site]) -> dict[Component[str], Fraction | None]:
+        analysis, meter = self._analysis, self._analysis.spare_meter()
+        found: dict[Component[str], Fraction | None] = {}
+        for vertex in (site.vertices[0] for site in sites):
+            component = analysis.component(vertex)
+            if component not in found:
+                found[component] = None
+                with suppress(LimitError):
+                    found[component] = analysis.density(vertex, meter.fresh())
+        return found
+
+    def _multiplicities(self, sites: list[_Site]) -> dict[_Site, int]:
+        """Each rival that a search does not rule out is proved."""
+        analysis, found = self._analysis, {}
+        with suppress(LimitError):
+            sizes = Counter(map(analysis.representative, analysis.net.vertices))
+            asked = {orbit for site in sites for orbit in site.representatives}
+            others = [orbit for orbit in sizes if orbit not in asked]
+            for site in sites:
+                if site.law and others:
+                    rivals = self._rivals(site, site.law[0], others)
+                    if len(rivals) > _MOST_RIVALS:
+                        continue
+                    same = [x for x in rivals if proven(analysis, x).formula() == site.law[1]]
+                    site.representatives += same
+                found[site] = sum([sizes[orbit] for orbit in site.representatives])
+        return found
+
+    def _rivals(self, site: _Site, sequence: Coordination, others: list[str]) -> list[str]:
+        analysis, meter = self._analysis, self._analysis.spare_meter()
+        copies = analysis.component(site.vertices[0]).copies
+        rivals = [vertex for vertex in others if analysis.component(vertex).copies == copies]
+        rivals = [vertex for vertex in rivals if analysis.cum10(vertex, meter) == site.cum10]
+        for count in _COMPARED:
+            wanted = sequence.terms(count)
+            if len(rivals) * sum(wanted) > _MOST_VISITS:
+                break
+            for vertex in [*rivals]:
+                analysis.search(vertex, count, terms := list[int](), meter)
+                if terms != wanted:
+                    rivals.remove(vertex)
+        return rivals
+
+    def _looked_up(self, sites: list[_Site], lookup: Lookup) -> dict[_Site, Names]:
+        """The names of the nets that each site lies in. Past a limit, the rest are left out."""
+        meter, found = self._analysis.spare_meter(), {}
+        with suppress(LimitError):
+            for site in sites:
+                components = dict.fromkeys(map(self._analysis.component, site.representatives))
+                for component in components.keys() - self._names:
+                    self._names[component] = lookup(component, meter)
+                found[site] = (*dict.fromkeys(x for each in components for x in self._names[each]),)
+        return found
+
+
+def surveyed(
+    analysis: Analysis,
+    lookup: Lookup | None,
+    terms: int,
+    vertex: str | None = None,
+    jobs: int = 1,
+    preview: Callable[[NetResult], object] | None = None,
+) -> NetResult:
+    """Prove every site. If that takes long, `preview` first gets a result with all but the laws."""
+    survey = Survey(analysis, vertex)
+    starts = [vertices[0] for vertices in survey.groups()]
+    error = survey.prove(
+        starts, jobs, preview and (lambda: preview(Survey(analysis, vertex).result()))
+    )
+    return replace(survey.result(lookup, terms), error=str(error) if error else None, cause=error)

@@ -6,27 +6,24 @@ A line of the table has a net's key, its profile and its names.
 import os
 from collections import Counter
 from collections.abc import Iterable
-from contextlib import suppress
 from functools import cache
 from math import gcd
+from typing import Any
 
-from tilewalk.core.errors import LimitError
 from tilewalk.core.progress import Meter
-from tilewalk.nets.net import Net
-from tilewalk.nets.survey import Survey
-from tilewalk.periodic.graph import Part, neighbours, parts_of
+from tilewalk.periodic.graph import Component, PeriodicGraph
 
 TABLE = os.path.join(os.path.dirname(__file__), "names.tsv")
 
 
-def profile(part: Part) -> str:
+def profile(component: Component[Any]) -> str:
     """The rank, and the proportions of the degrees. Nets that differ in it need no key to show it.
 
     A net in space with four vertices of degree 3 to three of degree 4 has "3 3:4 4:3".
     """
-    counts = Counter(map(len, part.steps))
+    counts = Counter(map(len, component.graph.values()))
     common = gcd(*counts.values())
-    return " ".join([str(part.rank), *(f"{d}:{counts[d] // common}" for d in sorted(counts))])
+    return " ".join([str(component.rank), *(f"{d}:{counts[d] // common}" for d in sorted(counts))])
 
 
 @cache
@@ -40,10 +37,6 @@ def _names_in_line_with(text: str) -> tuple[str, ...]:
         return ()
     line = _table()[_table().rfind("\n", 0, at + 1) + 1 : _table().index("\n", at + 1)]
     return tuple(line.split("\t")[2:])
-
-
-def may_have_a_name(part: Part) -> bool:
-    return f"\t{profile(part)}\t" in _table()
 
 
 def names_of_key(key: str) -> tuple[str, ...]:
@@ -60,42 +53,34 @@ def synonyms(name: str) -> tuple[str, ...]:
 Names = tuple[str, ...]
 
 
-class Known:
-    """A net of the `archive` gets its key only when a net with the same profile is looked up."""
+class NameIndex:
+    """The table, and a user's `archive` of named graphs, whose keys are computed only at need."""
 
-    def __init__(self, archive: Iterable[Net] = ()) -> None:
-        self._waiting: dict[str, list[tuple[str, list[Part]]]] = {}
+    def __init__(self, archive: Iterable[tuple[str, PeriodicGraph[str]]] = ()) -> None:
+        self._waiting: dict[str, list[tuple[str, list[Component[Any]]]]] = {}  # By profile.
         self._names: dict[str | None, list[str]] = {}
-        for net in archive:
-            parts = [*parts_of(neighbours(net), net.dimension)]
-            self._waiting.setdefault(profile(parts[0]), []).append((net.name, parts))
+        for name, graph in archive:
+            components = [*graph.components()]
+            self._waiting.setdefault(profile(components[0]), []).append((name, components))
 
-    def name_sites(self, survey: Survey) -> None:
-        """Give each site the names of its net. Past a limit, the rest are left unknown."""
-        parts, meter, found = survey.parts, survey.parts.spare_meter(), dict[Part, Names]()
-        with suppress(LimitError):
-            for site in survey.sites:
-                own = dict.fromkeys(map(parts.of, site.leaders))
-                found |= {part: self.names(part, meter) for part in own if part not in found}
-                site.net_names = (*dict.fromkeys(name for part in own for name in found[part]),)
-
-    def names(self, part: Part, meter: Meter, key: str | None = None) -> Names:
-        """The part's `key` is computed if it is needed and not given."""
-        waiting = self._waiting.get(profile(part))
-        if waiting is None and not may_have_a_name(part):
+    def names(self, component: Component[Any], meter: Meter, key: str | None = None) -> Names:
+        """The component's `key` is computed if it is needed and not given."""
+        waiting = self._waiting.get(profile(component))
+        if waiting is None and f"\t{profile(component)}\t" not in _table():
             return ()
-        if not (key := key or _key([part], meter)):
+        key = key or _key([component], meter)
+        if not key:
             return ()
         while waiting:
-            name, parts = waiting[-1]
-            self._names.setdefault(_key(parts, meter), []).insert(0, name)
+            name, components = waiting[-1]
+            self._names.setdefault(_key(components, meter), []).insert(0, name)
             waiting.pop()
         return (*dict.fromkeys([*names_of_key(key), *self._names.get(key, ())]),)
 
 
-def _key(parts: list[Part], meter: Meter) -> str | None:
-    """The key that all these parts have. A built-in net needs none, so the import is here."""
-    from tilewalk.periodic.canonical.classes import kinds_of
+def _key(components: list[Component[Any]], meter: Meter) -> str | None:
+    """The key that all these components have. A built-in net needs none, so the import is here."""
+    from tilewalk.periodic.canonical.classes import isomorphism_classes
 
-    first, *others = kinds_of(parts, meter).values()
+    first, *others = isomorphism_classes(components, meter).values()
     return None if others else first.key

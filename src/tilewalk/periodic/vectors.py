@@ -1,6 +1,7 @@
 """Exact linear algebra on small integer vectors. A matrix is its rows."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from itertools import permutations, product
 from math import gcd
 from operator import mul
 from typing import TypeVar
@@ -33,7 +34,7 @@ def opposite(u: Sequence[int]) -> Vector:
 
 
 def across(near: Vector, shift: Vector, far: Vector) -> Vector:
-    """The vector from a place in one cell to a place in the cell that is this shift away."""
+    """The vector from `near` in the cell at the origin to `far` in the cell `shift`."""
     return tuple([x + there - here for here, x, there in zip(near, shift, far, strict=True)])
 
 
@@ -60,10 +61,10 @@ def cofactors(rows: Sequence[Vector]) -> Matrix:
     if len(rows) == 3:
         u, v, w = rows
         return cross(v, w), cross(w, u), cross(u, v)
-    places = range(len(rows))
-    minors = ([row for k, row in enumerate(rows) if k != i] for i in places)
+    indexes = range(len(rows))
+    minors = ([row for k, row in enumerate(rows) if k != i] for i in indexes)
     return tuple(
-        tuple([(-1) ** (i + j) * det([row[:j] + row[j + 1 :] for row in minor]) for j in places])
+        tuple([(-1) ** (i + j) * det([row[:j] + row[j + 1 :] for row in minor]) for j in indexes])
         for i, minor in enumerate(minors)
     )
 
@@ -75,9 +76,7 @@ def det(rows: Sequence[Vector]) -> int:
 
 
 def lattice_basis(vectors: Iterable[Vector]) -> Matrix:
-    """A basis of the lattice that these span, in which each row starts further right than the last.
-
-    Each row's first number that is not 0 is positive. Equal lattices get equal bases.
+    """The Hermite normal form of the lattice that these span, so equal lattices get equal bases.
 
     >>> lattice_basis([(2, 0), (0, 2), (1, 1)])
     ((1, 1), (0, 2))
@@ -95,6 +94,32 @@ def lattice_basis(vectors: Iterable[Vector]) -> Matrix:
             surplus = rows[above][column] // rows[column][column]
             rows[above] = combined(1, rows[above], -surplus, rows[column])
     return tuple(rows[column] for column in sorted(rows))
+
+
+def reduced_basis(
+    basis: Matrix, inner: Callable[[Vector, Vector], float], tolerance: float = 0
+) -> Matrix:
+    """A Minkowski-reduced basis of the same lattice, in at most three dimensions (Semaev, 2001).
+
+    It is exact if the `inner` product is an integer. With floats, a row changes only if it gains
+    more than the relative `tolerance`, so that rounding does not decide between equal lengths.
+
+    >>> reduced_basis(((1, 0), (7, 1)), dot)
+    ((1, 0), (0, 1))
+    """
+    rows, before = [*basis], None
+    signs = [*product((1, -1), repeat=3)] if len(rows) == 3 else []
+    while rows != before:
+        before = [*rows]
+        for i, j in permutations(range(len(rows)), 2):
+            along, whole = inner(rows[i], rows[j]), inner(rows[j], rows[j])
+            if 2 * abs(along) > (1 + 2 * tolerance) * whole:
+                rows[i] = combined(1, rows[i], -int((2 * along + whole) // (2 * whole)), rows[j])
+        for i in range(len(rows)):
+            for other in [times(k, rows) for k in signs if k[i] == 1]:
+                if inner(other, other) < (1 - tolerance) * inner(rows[i], rows[i]):
+                    rows[i] = other
+    return tuple(rows)
 
 
 class Coordinates:

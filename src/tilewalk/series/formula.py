@@ -131,3 +131,9 @@ def _fraction(numerator: Sequence[int], factors: Counter[int]) -> str:
     if not parts:
         return top
     return f"({top})/" + (parts[0] if len(parts) == 1 else f"({'*'.join(parts)})")
+
+
+def formula_fields(formula: Formula) -> dict[str, object]:
+    """For JSON, in which a number that may be very large is a string."""
+    big = {key: str(getattr(formula, key)) for key in ("recurrence_from", "period", "holds_from")}
+    return vars(formula) | big

@@ -10,7 +10,7 @@ from tilewalk.series.cyclotomic import binomials_of, divisors, with_binomials
 _BYTES_A_TERM = 120
 
 
-class Quotient:
+class RationalSeries:
     """The series of `numerator` over the cyclotomic polynomials of these `orders`."""
 
     def __init__(self, numerator: tuple[int, ...], orders: tuple[int, ...]) -> None:

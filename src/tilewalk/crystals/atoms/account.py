@@ -7,7 +7,7 @@ from tilewalk.crystals.atoms.linkers import Linked
 from tilewalk.crystals.atoms.nodes import Choice
 from tilewalk.crystals.atoms.structure import Atom, composition, some
 from tilewalk.output.text import Alarm, counted
-from tilewalk.periodic.graph import Around, Part
+from tilewalk.periodic.graph import Component, PeriodicGraph
 
 Atoms = Mapping[str, Atom]
 
@@ -23,8 +23,8 @@ def of_atoms(choice: Choice, linked: Linked, atoms: Atoms) -> list[str]:
     return lines
 
 
-def _formula(group: Part, atoms: Atoms) -> str:
-    members = [atoms[name] for name in group.names]
+def _formula(group: Component[str], atoms: Atoms) -> str:
+    members = [atoms[name] for name in group.vertices]
     elements = [atom.element for atom in [a for a in members if not a.is_partial] or members]
     counts = {element: elements.count(element) for element in sorted({*elements})}
     return "".join(f"{element}{count if count > 1 else ''}" for element, count in counts.items())
@@ -55,7 +55,7 @@ def of_bonds(bonding: Bonding, used: Container[str], doubtful: str | None) -> li
     return lines + [f"the shortest left out is {each}" for each in left_out[:1]]
 
 
-def of_degrees(net: Around, labels: Mapping[str, str]) -> list[str]:
+def of_degrees(net: PeriodicGraph[str], labels: Mapping[str, str]) -> list[str]:
     sites: dict[int, list[str]] = {}
     for name, ends in net.items():
         sites.setdefault(len(ends), []).append(labels[name])
@@ -84,7 +84,7 @@ def of_disorder(used: Container[str], atoms: Atoms, unused: Collection[Atom]) ->
     return [Alarm(f"{what}: {labels}") for what, labels in lists.items() if labels]
 
 
-def of_interpenetration(parts: Iterable[Part]) -> list[str]:
+def of_interpenetration(parts: Iterable[Component[str]]) -> list[str]:
     nets = sum([part.copies or 0 for part in parts])
     text = f"there are {nets} nets, and each sequence counts within one"
     return [Alarm(text)] if nets > 1 else []

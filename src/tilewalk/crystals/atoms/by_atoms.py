@@ -8,7 +8,6 @@ from tilewalk.crystals.atoms.elements import is_metal
 from tilewalk.crystals.atoms.linkers import Linked, centre_of
 from tilewalk.crystals.atoms.reading import Outline, Reading
 from tilewalk.crystals.atoms.structure import some
-from tilewalk.periodic.graph import listed_ends
 
 
 class AtomReading(Reading):
@@ -45,13 +44,13 @@ class AtomReading(Reading):
         labels = {name: atoms[name].label for name in linked.net}
         for group in linked.vertices:
             if group.size > 1:
-                first = group.names[0]
-                places[first] = centre_of(group, [atoms[each] for each in group.names])
+                first = group.vertices[0]
+                places[first] = centre_of(group, [atoms[each] for each in group.vertices])
                 labels[first] += "-linker"
-        used = {*linked.net, *(name for x in linked.edges + linked.vertices for name in x.names)}
+        used = {*linked.net, *(name for x in linked.edges + linked.vertices for name in x.vertices)}
         return Outline(
             nodes=",".join(solid.rules.elements) or ("T" if choice.is_framework else "all"),
-            net=listed_ends(linked.net),
+            net=linked.net,
             parts=linked.parts,
             labels=labels,
             places=places,
@@ -87,7 +86,7 @@ class AtomReading(Reading):
     def _check_is_a_net(self) -> None:
         solid = self.solid
         if solid.linked.endless:
-            labels = some(solid.atoms[name].label for name in solid.linked.endless[0].names)
+            labels = some(solid.atoms[name].label for name in solid.linked.endless[0].vertices)
             raise MapError(
                 f"the atoms {labels} are bonded to each other without end, so they are no edge or "
                 "vertex; add one of their elements to the nodes"

@@ -6,8 +6,7 @@ from tilewalk.crystals.atoms.linkers import centre_of
 from tilewalk.crystals.atoms.structure import Atom
 from tilewalk.crystals.geometry.lattice import Lattice, wrapped
 from tilewalk.crystals.geometry.neighbours import close_pairs
-from tilewalk.periodic.graph import Around, parts_of
-from tilewalk.periodic.vectors import opposite
+from tilewalk.periodic.graph import PeriodicGraph
 
 _COINCIDENT, _SPLIT = 0.1, 1.0  # Ångströms.
 _FULL = 1.1  # The occupancies of one atom's places add up to no more.
@@ -25,13 +24,11 @@ def _merged(
     lattice: Lattice, atoms: list[Atom], among: list[Atom], radius: float, most: float
 ) -> list[Atom]:
     """Merge each cluster `among` the atoms whose occupancies add up to at `most` so much."""
-    around: Around = {}
-    for a, b, shift, _ in close_pairs(lattice, [atom.place for atom in among], radius):
-        around.setdefault(str(a), []).append((str(b), shift))
-        around.setdefault(str(b), []).append((str(a), opposite(shift)))
+    pairs = [pair[:3] for pair in close_pairs(lattice, [atom.place for atom in among], radius)]
+    near = PeriodicGraph.from_edges(sorted({n for pair in pairs for n in pair[:2]}), pairs)
     becomes: dict[Atom, Atom | None] = {}
-    for cluster in parts_of({name: around[name] for name in sorted(around, key=int)}):
-        members = [among[int(name)] for name in cluster.names]
+    for cluster in near.components():
+        members = [among[n] for n in cluster.vertices]
         total = sum([atom.occupancy for atom in members])
         if cluster.rank or total > most:
             continue

@@ -10,14 +10,12 @@ from tilewalk.crystals.atoms.solid import Solid
 from tilewalk.crystals.atoms.structure import Structure
 from tilewalk.crystals.atoms.units.reading import UnitReading
 from tilewalk.crystals.atoms.units.skeleton import has_linkers
-from tilewalk.crystals.geometry.naming import copy_names
-from tilewalk.crystals.net_data import Edge
-from tilewalk.nets.net import Net, net_of
+from tilewalk.crystals.net_data import Edge, NetData, copy_names, net_of
 
 
 def interpret(
     structure: Structure, name: str, rules: Rules, notes: tuple[str, ...] = ()
-) -> list[Net]:
+) -> list[NetData]:
     """One net, or the single-node and all-node nets if both were asked for and they differ."""
     reading = _reading(solid := Solid(structure, rules))
     if not solid.is_given:
@@ -57,7 +55,7 @@ def _checked(reading: Reading, loose: Reading | None, nodes: str) -> Outline:
     return reading.outline(nodes)
 
 
-def _net(solid: Solid, outline: Outline, name: str, notes: tuple[str, ...]) -> Net:
+def _net(solid: Solid, outline: Outline, name: str, notes: tuple[str, ...]) -> NetData:
     structure, net, labels = solid.structure, outline.net, outline.labels
     names = dict(zip(net, copy_names([*labels.values()]), strict=True))
     edges: list[Edge] = [(names[a], names[b], *shift) for a in net for b, shift in net[a]]

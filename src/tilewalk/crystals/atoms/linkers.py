@@ -2,25 +2,27 @@
 
 from collections.abc import Container, Iterable, Sequence
 from operator import add, sub
+from typing import Any
 
-from tilewalk.crystals.atoms.bonds.contacts import restricted
 from tilewalk.crystals.atoms.structure import Atom
-from tilewalk.nets.net import Point
-from tilewalk.periodic.graph import Around, Joins, Part, join, listed_ends, parts_of
+from tilewalk.crystals.net_data import Point
+from tilewalk.periodic.graph import Component, PeriodicGraph
 from tilewalk.periodic.vectors import Vector
 
 
-def centre_of(group: Part, members: Sequence[Atom]) -> Point:
+def centre_of(group: Component[Any], members: Sequence[Atom]) -> Point:
     """The mean place of a group's atoms, as seen from the first one's cell."""
-    places = (map(add, atom.place, home) for atom, home in zip(members, group.homes, strict=True))
+    places = (map(add, atom.place, home) for atom, home in zip(members, group.cells, strict=True))
     return tuple([sum(axis) / group.size for axis in zip(*places, strict=True)])
 
 
-def ends_of(group: Part, around: Around, among: Container[str]) -> set[tuple[str, Vector]]:
+def ends_of(
+    group: Component[str], around: PeriodicGraph[str], among: Container[str]
+) -> set[tuple[str, Vector]]:
     """The atoms that a group is bonded to, with their cells as seen from its first atom."""
     return {
         (other, tuple(map(add, home, shift)))
-        for name, home in zip(group.names, group.homes, strict=True)
+        for name, home in zip(group.vertices, group.cells, strict=True)
         for other, shift in around[name]
         if other in among
     }
@@ -34,34 +36,36 @@ class Linked:
     any of the `parts` repeats, those that do not are left out as guests.
     """
 
-    def __init__(self, around: Around, nodes: Container[str], others: Container[str]) -> None:
+    def __init__(
+        self, around: PeriodicGraph[str], nodes: Container[str], others: Container[str]
+    ) -> None:
         """Linkers are made of the `others`."""
-        self.net: Joins = {name: {*ends} for name, ends in restricted(around, nodes).items()}
-        self.edges: list[Part] = []
-        self.vertices: list[Part] = []
-        self.endless: list[Part] = []
-        for group in parts_of(restricted(around, others)):
+        self.net = around.subgraph(nodes)
+        self.edges: list[Component[str]] = []
+        self.vertices: list[Component[str]] = []
+        self.endless: list[Component[str]] = []
+        for group in around.subgraph(others).components():
             self._add(group, ends_of(group, around, nodes))
-        self.parts = [*parts_of(listed_ends(self.net))]
+        self.net = self.net.sorted()
+        self.parts = [*self.net.components()]
         self.rank = max([part.rank for part in self.parts], default=0)
         self.parts = [part for part in self.parts if part.rank or not self.rank and part.size > 1]
-        kept = {name for part in self.parts for name in part.names}
-        self.net = {name: ends for name, ends in self.net.items() if name in kept}
+        kept = {name for part in self.parts for name in part.vertices}
+        self.net = self.net.subgraph(kept)
         self.edges = [group for group in self.edges if ends_of(group, around, kept)]
-        self.vertices = [group for group in self.vertices if group.names[0] in kept]
+        self.vertices = [group for group in self.vertices if group.vertices[0] in kept]
 
     def atoms_of(self, names: Iterable[str]) -> list[str]:
         return [*names]
 
-    def _add(self, group: Part, ends: set[tuple[str, Vector]]) -> None:
+    def _add(self, group: Component[str], ends: set[tuple[str, Vector]]) -> None:
         if group.rank and ends:
             self.endless.append(group)
         elif len(ends) == 2:
             self.edges.append(group)
             (a, here), (b, there) = ends
-            join(self.net, a, b, tuple(map(sub, there, here)))
+            self.net.add_edge(a, b, tuple(map(sub, there, here)))
         elif len(ends) > 2:
             self.vertices.append(group)
-            self.net[group.names[0]] = set()
             for end in ends:
-                join(self.net, group.names[0], *end)
+                self.net.add_edge(group.vertices[0], *end)

@@ -4,12 +4,11 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from tilewalk.core.errors import MapError
-from tilewalk.crystals.atoms.bonds.contacts import restricted
 from tilewalk.crystals.atoms.elements import COUNTER_IONS, FORMERS, is_metal
 from tilewalk.crystals.atoms.rules import Rules
 from tilewalk.crystals.atoms.structure import Atom, some
 from tilewalk.output.text import listed
-from tilewalk.periodic.graph import Around, parts_of
+from tilewalk.periodic.graph import PeriodicGraph
 
 
 @dataclass
@@ -25,7 +24,7 @@ class Choice:
     is_framework: bool = False
 
 
-def choose(atoms: Mapping[str, Atom], whole: Around, rules: Rules) -> Choice:
+def choose(atoms: Mapping[str, Atom], whole: PeriodicGraph[str], rules: Rules) -> Choice:
     """`whole` has the bonds between the atoms that are not partial."""
     if rules.elements:
         return _by_element(atoms, rules.elements)
@@ -49,13 +48,13 @@ def _by_element(atoms: Mapping[str, Atom], elements: list[str]) -> Choice:
     return Choice(_of_elements(atoms, elements), _of_elements(atoms, links), text)
 
 
-def _oxide_framework(atoms: Mapping[str, Atom], whole: Around) -> Choice | None:
+def _oxide_framework(atoms: Mapping[str, Atom], whole: PeriodicGraph[str]) -> Choice | None:
     """Tetrahedra that share corners, and either fill space or are all that is bonded together.
 
     A few T atoms may have more oxygen atoms that are bonded to no other, such as water.
     """
     oxygens = {name for name in whole if atoms[name].element == "O"}
-    around = restricted(whole, {name for name in whole if atoms[name].element != "H"})
+    around = whole.subgraph({name for name in whole if atoms[name].element != "H"})
 
     def oxygens_of(name: str) -> list[str]:
         return [other for other, _ in around[name] if other in oxygens]
@@ -86,7 +85,7 @@ def _oxide_framework(atoms: Mapping[str, Atom], whole: Around) -> Choice | None:
     touching -= t_atoms | oxygens
     if not all(is_metal(atoms[name].element) or atoms[name].element == "F" for name in touching):
         return None
-    rank = max(part.rank for part in parts_of(restricted(around, t_atoms | corners)))
+    rank = max(part.rank for part in around.subgraph(t_atoms | corners).components())
     if not rank or rank < 3 and touching:
         return None
     elements = dict.fromkeys(atom.element for name, atom in atoms.items() if name in t_atoms)

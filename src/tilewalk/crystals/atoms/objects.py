@@ -8,7 +8,7 @@ from tilewalk.core.errors import MapError
 from tilewalk.crystals.atoms.elements import element_named
 from tilewalk.crystals.atoms.structure import Atom, Structure, check_atoms
 from tilewalk.crystals.geometry.lattice import FARTHEST, Lattice, wrapped
-from tilewalk.nets.net import Point
+from tilewalk.crystals.net_data import Point
 from tilewalk.output.text import printable
 
 # A label, each element's share, and a place.

@@ -1,18 +1,18 @@
 """What the two kinds of reading share: that of atoms, and that of building units."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
 from tilewalk.core.progress import Meter
 from tilewalk.crystals.atoms.bonds.contacts import Contact
 from tilewalk.crystals.atoms.solid import Solid
-from tilewalk.nets.net import Point
+from tilewalk.crystals.net_data import Point
 from tilewalk.output.text import counted, listed
-from tilewalk.periodic.canonical.classes import kinds_of
-from tilewalk.periodic.graph import Around, End, Part
-from tilewalk.periodic.names import Known
+from tilewalk.periodic.canonical.classes import copies_by_class, isomorphism_classes
+from tilewalk.periodic.graph import Component, PeriodicGraph
+from tilewalk.periodic.names import NameIndex
 
 _SHAPES = ("molecules", "rods", "layers")
 
@@ -25,8 +25,8 @@ class Outline:
     """
 
     nodes: str
-    net: Around
-    parts: list[Part]
+    net: PeriodicGraph[str]
+    parts: list[Component[str]]
     labels: dict[str, str]
     places: dict[str, Point]
     used: set[str]
@@ -41,10 +41,10 @@ class Graph(Protocol):
     """A net whose vertices still have the names of atoms."""
 
     @property
-    def net(self) -> Mapping[str, Iterable[End]]: ...
+    def net(self) -> PeriodicGraph[str]: ...
 
     @property
-    def parts(self) -> Sequence[Part]: ...
+    def parts(self) -> Sequence[Component[str]]: ...
 
     def atoms_of(self, names: Iterable[str]) -> list[str]:
         """The atoms that these vertices stand for."""
@@ -87,26 +87,24 @@ def differ(one: Graph, other: Graph) -> bool:
     """Other atoms may stand for the same vertices, so this compares the nets themselves."""
     if one is other or not changes(one, other):
         return False
-    kinds = (kinds_of(each.parts, Meter()) for each in (one, other))
-    first, second = ({edges: kind.copies for edges, kind in each.items()} for each in kinds)
-    return first != second
+    return copies_by_class(one.parts) != copies_by_class(other.parts)
 
 
 def described(graph: Graph) -> str:
     """A net by its name, or else by its degrees and key, as in "2-fold pcu" or "sql layers"."""
     texts, meter = [], Meter()
-    for kind in kinds_of([part for part in graph.parts if part.rank], meter).values():
-        part = kind.parts[0]
+    for kind in isomorphism_classes([part for part in graph.parts if part.rank], meter).values():
+        part = kind.components[0]
         fold = f"{kind.copies}-fold " if kind.copies and kind.copies > 1 else ""
         shape = _SHAPES[part.rank] if part.rank < 3 else ""
-        if names := Known().names(part, meter, kind.key) if kind.key else ():
+        if names := NameIndex().names(part, meter, kind.key) if kind.key else ():
             texts.append(f"{fold}{names[0]} {shape}".strip())
         else:
-            degrees = ",".join(map(str, sorted({len(own) for own in part.steps})))
+            degrees = ",".join(map(str, sorted({*map(len, part.graph.values())})))
             key = f" ({kind.key})" if kind.key else ""
             text = f"unnamed {fold}{degrees}-connected {shape or 'net'}{key}"
             texts.append(text if shape else f"an {text}")
     if not texts:
-        edges = sum([len([*ends]) for ends in graph.net.values()]) // 2
+        edges = sum(map(len, graph.net.values())) // 2
         return f"only molecules, with {counted(edges, 'edge')} in the cell" if edges else "no net"
     return listed([*dict.fromkeys(texts)])

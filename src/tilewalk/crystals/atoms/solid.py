@@ -6,7 +6,7 @@ from itertools import takewhile
 from operator import add
 
 from tilewalk.core.errors import MapError
-from tilewalk.crystals.atoms.bonds.contacts import Contact, bonded, restricted
+from tilewalk.crystals.atoms.bonds.contacts import Contact, bonded
 from tilewalk.crystals.atoms.bonds.kinds import TOLERANCE, Bonder, Bonding, loose_metal
 from tilewalk.crystals.atoms.disorder import merged
 from tilewalk.crystals.atoms.lean import LOOSE, TIGHT
@@ -14,9 +14,8 @@ from tilewalk.crystals.atoms.linkers import Linked, ends_of
 from tilewalk.crystals.atoms.nodes import choose
 from tilewalk.crystals.atoms.rules import Rules
 from tilewalk.crystals.atoms.structure import Atom, Link, Structure
-from tilewalk.crystals.geometry.naming import copy_names
+from tilewalk.crystals.net_data import copy_names
 from tilewalk.output.text import Alarm
-from tilewalk.periodic.graph import parts_of
 
 _LEAST_ROOM = 2  # Cubic ångströms for each whole atom. In diamond, each has 5.7.
 _LISTED = Alarm("those that the file lists, as its distances are not those of a crystal")
@@ -52,7 +51,7 @@ class Solid:
     @cached_property
     def repeating(self) -> set[str]:
         """The atoms that are bonded into something endless."""
-        return {name for part in parts_of(self.around) if part.rank for name in part.names}
+        return {name for part in self.around.components() if part.rank for name in part.vertices}
 
     @cached_property
     def held(self) -> set[str]:
@@ -69,9 +68,9 @@ class Solid:
         around, nodes, others = self.around, self.choice.nodes, self.choice.others
         inside = (
             name
-            for group in parts_of(restricted(around, others - self.used))
+            for group in around.subgraph(others - self.used).components()
             if not group.rank and not ends_of(group, around, nodes)
-            for name in group.names
+            for name in group.vertices
         )
         return Linked(around, nodes & self.used, others & self.used | {*inside})
 
@@ -114,7 +113,7 @@ class Solid:
         except MapError:
             return []
         around = bonded(_named(self.structure.atoms) if links else (), self._contacts(links))
-        if any(part.rank for part in parts_of(around)):
+        if any(part.rank for part in around.components()):
             return links
         _named(self._every)
         return []
@@ -140,7 +139,7 @@ class Solid:
         whole = {name for name, atom in self.atoms.items() if not atom.is_partial}
         if not whole:
             raise MapError("no site is occupied more than half of the time, so no net is sure")
-        self.whole = restricted(self.around, whole)
+        self.whole = self.around.subgraph(whole)
         self.choice = choose(self.atoms, self.whole, self.rules)
         self.used = whole & (self.choice.nodes | self.choice.others)  # The net is made of these.
 

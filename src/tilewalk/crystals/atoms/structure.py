@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from tilewalk.core.errors import LimitError
 from tilewalk.crystals.geometry.lattice import Lattice
-from tilewalk.nets.net import Point
+from tilewalk.crystals.net_data import Point
 from tilewalk.output.text import listed, printable
 from tilewalk.periodic.vectors import Vector
 
@@ -49,7 +49,7 @@ class Atom:
 
 @dataclass
 class Structure:
-    """`bonds` are the user's own, if there are any, and `assumed` is as for a `Net`.
+    """`bonds` are the user's own, if there are any, and `assumed` is as for a `NetData`.
 
     `last` is the element of the atom with which the file ends, if it ends with one. A cut could
     then have taken atoms of the `losable` elements: that one alone, if the rows are in blocks.

@@ -9,8 +9,7 @@ from tilewalk.core.files import NUL_BYTES, decode, read_path
 from tilewalk.crystals.formats.choosing import Entry, Request, of_dimension
 from tilewalk.crystals.formats.lines import Line, is_integer, lines_of, whole_number, words_of
 from tilewalk.crystals.formats.size import check_bytes, check_edge_count
-from tilewalk.crystals.net_data import DIMENSIONS
-from tilewalk.nets.net import Net, net_of
+from tilewalk.crystals.net_data import DIMENSIONS, NetData, net_of
 
 _OPENS_A_NET = re.compile(r"periodic_graph\b|key\s+\d+(\s+\S?\d+){4}", re.IGNORECASE)
 _CIF_TAG = r"(?im)^[ \t]*+(_cell[_.]length_a\s|_atom_site[_.]\w+$|data_\S*+(\s|#.*)*+(_|loop_|\Z))"
@@ -64,7 +63,7 @@ def holds_a_net(data: bytes) -> bool:
         if not looks_like_net(data):
             return False
         return is_cif(text := decode(data)) or any(
-            isinstance(n, Net) for n in nets_in(text, Request())
+            isinstance(n, NetData) for n in nets_in(text, Request())
         )
     except TilewalkError:
         return False

@@ -7,8 +7,8 @@ from typing import Protocol, TypeVar
 
 from tilewalk.core.errors import MapError, OptionError, TilewalkError
 from tilewalk.core.file_names import without_gz
+from tilewalk.crystals.net_data import NetData
 from tilewalk.crystals.options import CrystalOptions
-from tilewalk.nets.net import Net
 from tilewalk.output.text import printable
 
 
@@ -28,7 +28,7 @@ class Unreadable:
     error: TilewalkError
 
 
-Entry = Net | Unreadable
+Entry = NetData | Unreadable
 
 
 @dataclass
@@ -60,7 +60,7 @@ class Request:
             yield block
 
 
-def of_dimension(net: Net, dimension: int | None) -> Net:
+def of_dimension(net: NetData, dimension: int | None) -> NetData:
     if dimension not in (None, net.dimension):
         raise MapError(f"this net has dimension {net.dimension}, and not {dimension}")
     return net
@@ -76,10 +76,10 @@ def named(entries: Sequence[Named], name: str | None) -> list[Named]:
     return found
 
 
-def only_net(entries: Sequence[Entry], name: str | None) -> Net:
+def only_net(entries: Sequence[Entry], name: str | None) -> NetData:
     """The one net of that name. With no name, the text must have one net and nothing unreadable."""
     found = named(entries, name)
-    nets = [entry for entry in found if isinstance(entry, Net)]
+    nets = [entry for entry in found if isinstance(entry, NetData)]
     for entry in found:
         if isinstance(entry, Unreadable) and len(nets) < 2:
             raise entry.error

@@ -13,8 +13,8 @@ from tilewalk.crystals.formats.cif.symmetry import checked_group, parsed
 from tilewalk.crystals.formats.lines import without_markup
 from tilewalk.crystals.geometry import groups
 from tilewalk.crystals.geometry.lattice import Lattice
-from tilewalk.crystals.geometry.naming import copy_names
 from tilewalk.crystals.geometry.operators import Operator, product
+from tilewalk.crystals.net_data import copy_names
 from tilewalk.output.text import counted, printable
 
 Instruction = tuple[int, list[str]]  # A line's number, and its words.

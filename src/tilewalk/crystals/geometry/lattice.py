@@ -5,7 +5,7 @@ from math import cos, dist, floor, hypot, isfinite, radians, sin, sqrt
 from operator import mul
 
 from tilewalk.core.errors import MapError
-from tilewalk.nets.net import Point
+from tilewalk.crystals.net_data import Point
 from tilewalk.periodic.vectors import Vector, cross
 
 FARTHEST = 1000  # No place lies more cells away than this.

@@ -7,7 +7,7 @@ from operator import add, sub
 
 from tilewalk.core.errors import LimitError
 from tilewalk.crystals.geometry.lattice import Lattice
-from tilewalk.nets.net import Point
+from tilewalk.crystals.net_data import Point
 from tilewalk.periodic.vectors import Vector
 
 _MOST_COMPARED = 20_000_000  # Pairs of places, which take some seconds.

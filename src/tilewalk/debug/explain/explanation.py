@@ -10,6 +10,8 @@ from tilewalk.debug.findings import Check, Mistake, Sample
 from tilewalk.debug.kinds import puzzle_of
 from tilewalk.debug.problem import Problem
 from tilewalk.output.blocks import Block, Item, Section
+from tilewalk.output.picture import Picture
+from tilewalk.output.render.marks import Marked
 from tilewalk.output.terminal import as_text
 from tilewalk.puzzles.maps.grids import Garden, Maze, Point
 
@@ -137,3 +139,18 @@ def with_answer(found: Explanation, problem: Problem, guess: int | float | Fract
         answers_instead=assessed.answers_instead,
         sections=(assessed.section, *found.sections),
     )
+
+
+def picture_of(
+    problem: Problem,
+    meter: Meter,
+    my_tiles: object = None,
+    title: str = "",
+    size: int | None = None,
+) -> Picture:
+    """As a page, it has the explanation too."""
+    drawn, more = problem.view(), []
+    if my_tiles is not None:
+        found = compare(problem, my_tiles)
+        drawn, more = Marked(drawn, found.extra, found.missing), [found.section]
+    return Picture(drawn, lambda: [*explained(problem).sections, *more], title, meter, size)

@@ -9,10 +9,9 @@ from math import dist
 from operator import mul, sub
 
 from tilewalk.core.errors import MapError
-from tilewalk.crystals.net_data import Edge
+from tilewalk.crystals.net_data import Edge, NetData, net_of
 from tilewalk.nets.catalog.crystals import CRYSTALS, crystal
 from tilewalk.nets.catalog.tilings import TILINGS, tiling
-from tilewalk.nets.net import Net, net_of
 from tilewalk.periodic.names import synonyms
 
 NAMES = {symbol: entry[0] for table in (TILINGS, CRYSTALS) for symbol, entry in table.items()}
@@ -24,7 +23,7 @@ def symbol_of(name: str) -> str | None:
     return next((symbol for symbol, names in NAMES.items() if words in (symbol, *names)), None)
 
 
-def built_in(name: str) -> Net:
+def built_in(name: str) -> NetData:
     if not (symbol := symbol_of(name)):
         if names := synonyms(name) or synonyms(name.upper()):
             raise MapError(

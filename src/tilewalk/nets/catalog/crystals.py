@@ -1,6 +1,6 @@
 """Nine of the commonest nets in space, as points in their primitive cells."""
 
-from tilewalk.nets.net import Geometry, Point
+from tilewalk.crystals.net_data import Geometry, Point
 
 _ROOT_3 = 3**0.5
 _CUBIC = ((1, 0, 0), (0, 1, 0), (0, 0, 1))

@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from operator import index
 
 from tilewalk.core.errors import MapError
-from tilewalk.crystals.net_data import check_edges, checked_edge
-from tilewalk.nets.net import Net, net_of
+from tilewalk.crystals.net_data import NetData, check_edges, checked_edge, net_of
 from tilewalk.puzzles.maps.grids import Garden, Point
 
 _STEPS = [(1, 0), (0, 1)]
@@ -19,7 +18,7 @@ MOVES = {
 _OFFSET = r"\(?\s*([+-]?\d{1,9})\s*,\s*([+-]?\d{1,9})\s*\)?"
 
 
-def garden_net(garden: Garden, moves: str | Iterable[Point]) -> Net:
+def garden_net(garden: Garden, moves: str | Iterable[Point]) -> NetData:
     if not isinstance(garden, Garden):
         raise TypeError(f"from_garden takes a Garden, not {type(garden).__name__}")
     offsets, (rows, cols), tiles = _offsets(moves), garden.shape, str(garden).split()

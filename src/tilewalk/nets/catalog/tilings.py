@@ -7,7 +7,7 @@ from cmath import pi, rect
 from itertools import product
 from math import radians, sin
 
-from tilewalk.nets.net import Geometry
+from tilewalk.crystals.net_data import Geometry
 
 _ROOT_2, _ROOT_3 = 2**0.5, 3**0.5
 _SIXTH, _QUARTER = rect(1, pi / 3), 1j
@@ -38,12 +38,12 @@ TILINGS = {
 def tiling(symbol: str) -> Geometry:
     _, corners, angle, one, turn = TILINGS[symbol]
     cells = {(x, y): x * one + y * one * turn for x, y in product(range(-2, 3), repeat=2)}
-    places: dict[str, complex] = {}
+    points: dict[str, complex] = {}
     for k in range(corners):
-        place = rect(0.5 / sin(pi / corners), radians(angle) + 2 * pi * k / corners)
+        point = rect(0.5 / sin(pi / corners), radians(angle) + 2 * pi * k / corners)
         if all(
-            abs(place - other - cell) > 0.1 for other in places.values() for cell in cells.values()
+            abs(point - other - cell) > 0.1 for other in points.values() for cell in cells.values()
         ):
-            places[str(len(places) + 1)] = place
+            points[str(len(points) + 1)] = point
     sides = [(z.real, -z.imag) for z in (one, one * turn)]
-    return sides, {name: (z.real, -z.imag) for name, z in places.items()}
+    return sides, {name: (z.real, -z.imag) for name, z in points.items()}

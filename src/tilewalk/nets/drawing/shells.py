@@ -1,23 +1,21 @@
 """What both kinds of picture show: the shells, where they lie, and the words that go with them."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from operator import add
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
+from tilewalk.crystals.net_data import NetData, graph_of
 from tilewalk.nets.coordination import Coordination
 from tilewalk.nets.drawing.layout import coordinates
-from tilewalk.nets.net import Net
 from tilewalk.output.blocks import Section
 from tilewalk.output.render.scene import NAVY, ORANGE, XY, Dots, Key, Scene, Shape
 from tilewalk.output.text import brief, printable
-from tilewalk.periodic.graph import Part, neighbours
-from tilewalk.periodic.vectors import Vector
+from tilewalk.periodic.graph import Component, Lift
 from tilewalk.series.ray import Ray
 
-Vertex = tuple[int, Vector]  # Its number in the part, and its cell.
+Vertex = Lift[int]
 
 _LIGHT = "#7db3e8"
 _FARTHEST, _ALONG_A_ROD = 300, 4  # Steps, in a picture whose size is left to us.
@@ -30,40 +28,39 @@ class Shells:
     """
 
     def __init__(
-        self, net: Net, vertex: str, rays: Sequence[Ray], sequence: Coordination | None
+        self, net: NetData, vertex: str, rays: Sequence[Ray], sequence: Coordination | None
     ) -> None:
         self._vertex, self.rays, self._sequence = vertex, rays, sequence
-        self.part = Part(neighbours(net), vertex, net.dimension)
-        self._sides, self._places = coordinates(net, self.part)
+        self.component = Component(graph_of(net), vertex)
+        self._sides, self._points = coordinates(net, self.component)
         self.vertices: dict[Vertex, int] = {(0, (0,) * net.dimension): 0}  # With their distances.
         self._front, self.radius, self.steps = [*self.vertices], 0, 0
 
     def grow(self, steps: int | None, usual: int, most: int) -> None:
         """Add shells out to `steps`, or else until there are the `usual` number of vertices."""
         last, enough = (_FARTHEST, usual) if steps is None else (steps, most)
-        if steps is None and self.part.rank == 1:
-            last = min(last, _ALONG_A_ROD + self.part.size)
+        if steps is None and self.component.rank == 1:
+            last = min(last, _ALONG_A_ROD + self.component.size)
         while self.radius < last and len(self.vertices) < enough:
-            ahead = (end for each in self._front for end in self.ends(each))
+            ahead = (end for each in self._front for end in self.component.graph.neighbours(each))
             if not (shell := [end for end in dict.fromkeys(ahead) if end not in self.vertices]):
                 break
             self._front, self.radius = shell, self.radius + 1
             self.vertices |= dict.fromkeys(shell, self.radius)
         self.steps = self.radius if steps is None else steps
 
-    def ends(self, vertex: Vertex) -> Iterator[Vertex]:
-        return ((b, tuple(map(add, vertex[1], shift))) for b, shift in self.part.steps[vertex[0]])
-
     def points(self, vertices: Sequence[Vertex]) -> NDArray[np.float64]:
         numbers, cells = zip(*vertices, strict=True)
-        points: NDArray[np.float64] = self._places[[*numbers]] + np.array(cells) @ self._sides
+        points: NDArray[np.float64] = self._points[[*numbers]] + np.array(cells) @ self._sides
         return points
 
     def edges(self, vertices: Sequence[Vertex]) -> list[tuple[int, int]]:
         """The edges among these vertices, as pairs of indexes. The later end comes second."""
         order = {vertex: n for n, vertex in enumerate(vertices)}
         pairs = (
-            (a, order.get(end, -1)) for vertex, a in order.items() for end in self.ends(vertex)
+            (a, order.get(end, -1))
+            for vertex, a in order.items()
+            for end in self.component.graph.neighbours(vertex)
         )
         return [(a, b) for a, b in pairs if a < b]
 

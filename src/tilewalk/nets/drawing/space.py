@@ -24,12 +24,12 @@ class SpaceView:
     def __init__(self, shells: Shells, steps: int | None, axes: NDArray[np.float64] | None) -> None:
         """The rows of `axes` point right, up and towards the viewer."""
         self._turn = np.eye(3) if axes is None else (solid.turned(np.eye(3)) @ axes).T
-        shells.grow(steps, min(_MOST_USUAL, max(_USUAL, shells.part.size)), _MOST)
+        shells.grow(steps, min(_MOST_USUAL, max(_USUAL, shells.component.size)), _MOST)
         self._shells, self._distances = shells, [*shells.vertices.values()]
         self._points = _scaled(shells.points([*shells.vertices])) @ self._turn
         self._edges = shells.edges([*shells.vertices])
         self._size = min(0.036, max(0.01, typical_length(self._points, self._edges) / 6))
-        self._polytope = self._limit() if shells.part.rank == 3 else None
+        self._polytope = self._limit() if shells.component.rank == 3 else None
 
     def _limit(self) -> Body:
         rays = [(*ray.copies, ray.steps) for ray in self._shells.rays]

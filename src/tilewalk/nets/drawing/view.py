@@ -11,7 +11,7 @@ from tilewalk.output.render.scene import View
 
 def view_of(shells: Shells, steps: int | None, direction: Sequence[int] | None = None) -> View:
     """A layer of a crystal is drawn as a plane net is."""
-    if 2 not in (shells.part.dimension, shells.part.rank):
+    if 2 not in (shells.component.dimension, shells.component.rank):
         return SpaceView(shells, steps, None if direction is None else facing(shells, direction))
     refuse_options("net that is drawn flat", {"view": direction})
     return PlaneView(shells, steps)

@@ -2,15 +2,16 @@
 
 from itertools import accumulate
 
+from tilewalk.nets.coordination import Coordination
 from tilewalk.nets.report.summary import Facts
-from tilewalk.nets.survey import Law
 from tilewalk.series.conjectures.statement import Statement
 from tilewalk.series.conjectures.verdict import Verdict, judged
+from tilewalk.series.formula import Formula
 
 
-def verdict_on(claim: Statement, law: Law) -> tuple[Verdict, Facts]:
+def verdict_on(claim: Statement, formula: Formula, sequence: Coordination) -> tuple[Verdict, Facts]:
     """A false claim may be true of the partial sums, which OEIS has beside many sequences."""
-    found = judged(claim, law.formula, law.sequence.terms)
+    found = judged(claim, formula, sequence.terms)
     kind = "a generating function" if claim.series is not None else "a formula for a(n)"
     classes = f" with n mod {claim.modulus} = {claim.remainder}" * (claim.modulus > 1)
     scope = "all large n" if claim.start is None else f"every n >= {claim.start}"
@@ -25,6 +26,6 @@ def verdict_on(claim: Statement, law: Law) -> tuple[Verdict, Facts]:
         rows.append(("", f"it holds from n = {found.holds_from} on"))
     elif claim.series is None:
         rows.append(("", "it fails for infinitely many n"))
-    if judged(claim, law.formula, lambda count: [*accumulate(law.sequence.terms(count))]).holds:
+    if judged(claim, formula, lambda count: [*accumulate(sequence.terms(count))]).holds:
         rows.append(("", "it is true of the partial sums, which count the vertices within n steps"))
     return found, rows

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from tilewalk.nets.report.summary import site_table, td10_text
-from tilewalk.nets.survey import Site, Survey
+from tilewalk.nets.report.summary import graph, site_table, td10_text
+from tilewalk.nets.results import NetResult, SiteResult, counts_at
 from tilewalk.output.blocks import Advice, Block, Figure, Section, Table
 from tilewalk.output.text import printable
 
@@ -18,25 +18,22 @@ class Comparison:
         self._nets: list[tuple[str, str, Table]] = []
         self._assumed: dict[str, list[int]] = {}  # Each sentence, and the nets that it is about.
 
-    def add(self, file: str, survey: Survey) -> None:
+    def add(self, file: str, result: NetResult) -> None:
         for topic in _TOPICS:
-            for text in survey.net.assumed.get(topic, ()):
+            for text in graph(result).assumed.get(topic, ()):
                 self._assumed.setdefault(text, []).append(len(self._nets))
-        sites = site_table(survey, self._terms)
+        sites = site_table(result, self._terms)
         counted = () if self._steps is None else ("at", "within")
         rows = [
-            (_names(site), td10_text(survey), site.density or "", *row, *self._counts(site))
-            for site, row in zip(survey.sites, sites.rows, strict=True)
+            (_names(site), td10_text(result), site.density or "", *row, *self._counts(site))
+            for site, row in zip(result.sites, sites.rows, strict=True)
         ]
         heads = ("name", "TD10", "density", *sites.heads, *counted)
         table = Table(rows, "<>>" + sites.align + ">" * len(counted), heads)
-        self._nets.append((file, survey.net.name, table))
+        self._nets.append((file, graph(result).name, table))
 
-    def _counts(self, site: Site) -> tuple[object, ...]:
-        if self._steps is None:
-            return ()
-        sequence = site.law and site.law.sequence
-        return (sequence.at(self._steps), sequence.within(self._steps)) if sequence else ("", "")
+    def _counts(self, site: SiteResult) -> tuple[object, ...]:
+        return () if self._steps is None else counts_at(site, self._steps) or ("", "")
 
     def sections(self) -> list[Section]:
         """A net is shown by its name, after its file's if another net has that name too."""
@@ -56,5 +53,5 @@ class Comparison:
         return [Section("", [block]) for block in blocks]
 
 
-def _names(site: Site) -> str:
-    return printable(",".join(site.net_names or "-"))
+def _names(site: SiteResult) -> str:
+    return printable(",".join(site.names or "-"))

@@ -1,14 +1,13 @@
 """What is reported about which net a net is."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
 from re import sub
 
 from tilewalk.nets.identity import Identity
 from tilewalk.nets.net import Net
 from tilewalk.nets.point_symbols import UNKNOWN
-from tilewalk.nets.report.summary import SHAPES, Facts, mean_text, reading
+from tilewalk.nets.report.summary import SHAPES, Facts, graph, mean_text, reading
+from tilewalk.nets.results import NetResult
 from tilewalk.output.blocks import Advice, Block, Figure, Section, Table
 from tilewalk.output.text import Alarm, printable
 
@@ -16,15 +15,6 @@ _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LABELS_IN_A_ROW, _MANY_SITES, _LONGEST_SYMBOLS = 4, 40, 60
 _PAST_A_LIMIT = f"{UNKNOWN} stands for a figure that would pass a limit on time, memory or search"
 _NODES = {"units": "building units", "branches": "branch points", "all": "every atom"}
-
-
-@dataclass
-class Named:
-    """A net of a `file`, with its distinct `parts`."""
-
-    file: str
-    net: Net
-    parts: Sequence[Identity]
 
 
 def names_text(part: Identity) -> str:
@@ -49,13 +39,13 @@ def _rank_text(net: Net, part: Identity) -> str:
     return str(part.rank) if is_full else f"{part.rank} ({SHAPES[net.dimension][part.rank]}s)"
 
 
-def report(named: Named, before: Named | None, full: bool) -> list[Section]:
+def report(result: NetResult, before: NetResult | None, full: bool) -> list[Section]:
     """All about one net. A crystal's ends with how its atoms were read.
 
     The net of a framework's branch points does not repeat what was said of the one `before` it.
     """
-    net, blocks = named.net, list[Block]()
-    for part in named.parts:
+    net, blocks = graph(result), list[Block]()
+    for part in result.parts:
         rows: Facts = [("net", printable(net.name))]
         if net.nodes:
             rows.append(("vertices", _NODES.get(net.nodes, f"{net.nodes} atoms")))
@@ -64,7 +54,9 @@ def report(named: Named, before: Named | None, full: bool) -> list[Section]:
             rows.append(("nets", f"{part.copies:,}" + ", which interpenetrate" * (part.copies > 1)))
         rows += [("TD10", _td10_text(part)), ("key", part.key or f"none, as {part.why_no_key}")]
         blocks += [Table(rows, "<<"), *_sites(net, part, None if full else _MANY_SITES)]
-    said = before.net.assumed if before and net.nodes == "branches" != before.net.nodes else {}
+    said = (
+        graph(before).assumed if before and net.nodes == "branches" != graph(before).nodes else {}
+    )
     assumed = {
         topic: texts
         for topic, texts in net.assumed.items()
@@ -90,19 +82,19 @@ def _lacks_a_figure(part: Identity) -> bool:
     return not part.td10 or UNKNOWN in part.point_symbols
 
 
-class Names:
+class NameTable:
     """A table of many nets. It keeps only their rows."""
 
     def __init__(self) -> None:
         self._rows: list[tuple[str, str, tuple[object, ...]]] = []
         self._remarks: dict[str, list[int]] = {}  # Each sentence, and the rows that it is about.
 
-    def add(self, named: Named) -> None:
-        net = named.net
+    def add(self, file: str, result: NetResult) -> None:
+        net = graph(result)
         for text in (*net.assumed.get("atoms", ()), *net.assumed.get("defects", ())):
             if isinstance(text, Alarm):
                 self._remarks.setdefault(text, []).append(len(self._rows))
-        for part in named.parts:
+        for part in result.parts:
             symbols = " ".join(dict.fromkeys(map(_raised, part.point_symbols)))
             if len(symbols) > _LONGEST_SYMBOLS:
                 symbols = symbols[:_LONGEST_SYMBOLS].rpartition(" ")[0] + " ..."
@@ -113,7 +105,7 @@ class Names:
                 self._remarks.setdefault(_PAST_A_LIMIT, []).append(len(self._rows))
             figures = part.rank, part.copies or "", _td10_text(part)
             row = (net.nodes or "", names_text(part), *figures, symbols.strip())
-            self._rows.append((named.file, net.name, row))
+            self._rows.append((file, net.name, row))
 
     def sections(self) -> list[Section]:
         """A net is shown by its name, after its file's if a net of another file has it too."""

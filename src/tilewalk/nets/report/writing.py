@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tilewalk.nets.net import Net
-from tilewalk.nets.survey import Survey
+from tilewalk.nets.results import NetResult
 from tilewalk.output.text import printable
 
 _NAMES_SHOWN = 8
@@ -27,8 +27,8 @@ def _quoted(name: str) -> str:
     return '"{}"'.format(printable(name).replace('"', "''"))
 
 
-def latex_lines(survey: Survey) -> Iterator[str]:
+def latex_lines(result: NetResult) -> Iterator[str]:
     """Each proven formula as a display, after a comment that says whose it is."""
-    for site in survey.sites:
-        yield printable(f"% {survey.net.name}, from {' '.join(site.names[:_NAMES_SHOWN])}")
-        yield rf"\[ G(x) = {site.law.formula.latex} \]" if site.law else "% No formula was found."
+    for site in result.sites:
+        yield printable(f"% {result.net}, from {' '.join(site.vertices[:_NAMES_SHOWN])}")
+        yield rf"\[ G(x) = {site.formula.latex} \]" if site.formula else "% No formula was found."

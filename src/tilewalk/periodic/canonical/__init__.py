@@ -1,14 +1,13 @@
-"""A net's key: one list of edges for each net, whatever its cell, origin and numbering.
+"""A net's canonical form and key, which do not depend on its cell, origin or numbering.
 
-docs/naming.md has the method. Users store keys, so a change here that alters any key needs a new
-`form.VERSION`, and the old keys must still be given.
+This follows Delgado-Friedrichs and O'Keeffe, Acta Cryst. A59 (2003) 351, and extends to unstable
+nets. docs/naming.md has the method. Users store keys, so a change here that alters any key needs a
+new `form.VERSION`, and the old keys must still be given.
 
 | Term | Meaning |
 |---|---|
-| place | Where a vertex lies if each is at the mean of its neighbours |
-| move | The vector of an edge, between two places |
-| colour | A number that two vertices share if all walks from them have the same moves |
-| tie | Two or more vertices with one place and one colour |
-| knot | Ties that are joined in such a way that a choice in one limits the choice in the next |
-| strand | The vertices of a knot that are chosen together: one, or a sheet of a double layer |
+| position | A vertex's fractional coordinates in the barycentric placement |
+| edge vector | The difference between the positions of an edge's ends |
+| colour | A number that two vertices share if all walks from them have the same edge vectors |
+| collision | Two or more vertices with one position and one colour. A net with one is *unstable* |
 """

@@ -1,8 +1,9 @@
-"""Find the ties of an unstable net, and the knots that they form.
+"""The collisions of an unstable net, grouped so that each group can be numbered by itself.
 
-Two ties matter to each other only if some pairs of their vertices are joined and some are not. A
-finite knot can be numbered by itself, vertex by vertex. An endless one can be numbered if it falls
-into strands that each have one vertex in every one of its ties, as the sheets of a double layer do.
+Two collisions are *coupled* if some pairs of their vertices are adjacent and some are not, for then
+the order chosen in one constrains the order in the other. A finite connected component of coupled
+collisions is numbered vertex by vertex. An infinite one can be numbered if it is a covering whose
+*sheets* each have one vertex in every collision, as the two layers of a bilayer do.
 """
 
 from collections import Counter
@@ -10,69 +11,72 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from tilewalk.core.errors import require
-from tilewalk.periodic.graph import Around, Part, parts_of
+from tilewalk.periodic.graph import Component, PeriodicGraph
 from tilewalk.periodic.vectors import Coordinates, Vector
 
-Moves = list[list[tuple[int, Vector]]]  # For each vertex, its neighbours and the moves to them.
-
-_TANGLED = "an endless knot does not fall into strands"
+_NO_SHEETS = "an infinite component of collisions does not fall into sheets"
 
 
-class Twisted(Exception):
-    """The cell's translations swap strands. Those of a cell with longer sides would not."""
+class SheetsPermuted(Exception):
+    """The lattice translations permute the sheets. Those of a supercell would not."""
 
     def __init__(self, factor: int) -> None:
         self.factor = factor
 
 
 @dataclass
-class Knot:
-    """`strands` has the number of each vertex's strand. `edges` are those that matter."""
+class Coupling:
+    """A component of coupled collisions: each vertex's sheet, and the edges that couple them."""
 
-    strands: dict[int, int]
+    sheets: dict[int, int]
     edges: list[tuple[int, Vector, int]]
 
 
-def knots_of(
-    moves: Moves, colours: Sequence[int], ties: Sequence[int], rank: int
-) -> Iterator[Knot]:
-    """`ties` has one number for the vertices that share a place and a colour.
+def couplings_of(
+    placed: PeriodicGraph[int], colours: Sequence[int], collisions: Sequence[int]
+) -> Iterator[Coupling]:
+    """`placed` is labelled by edge vectors, and `collisions` numbers each vertex's collision.
 
-    Raises Twisted, or else Rejected if an endless knot does not fall into strands.
+    Raises SheetsPermuted, or else Rejected if an infinite component does not fall into sheets.
     """
-    sizes, members = Counter(ties), dict[str, list[int]]()
-    mattering: Moves = [[] for _ in moves]
-    between: Around = {}  # The ties, with the moves that matter.
-    along: Around = {}  # Their vertices, with the edges that join two ties one to one.
-    for a in (a for a, tie in enumerate(ties) if sizes[tie] > 1):
-        members.setdefault(str(ties[a]), []).append(a)
-        counts, along[str(a)] = Counter([(ties[b], move) for b, move in moves[a]]), []
-        for b, move in moves[a]:
-            is_inside = ties[a] == ties[b] and not any(move)
-            if counts[ties[b], move] < sizes[ties[b]] - is_inside:
-                mattering[a].append((b, move))
-                if counts[ties[b], move] == 1 and sizes[ties[a]] == sizes[ties[b]]:
-                    along[str(a)] += [(str(b), move)] * (not is_inside)
-        between[str(ties[a])] = [(str(ties[b]), move) for b, move in mattering[a]]
-    for knot in parts_of(between, rank):
-        vertices = [a for tie in knot.names for a in members[tie]]
-        strands = {a: n for n, a in enumerate(vertices)}
-        if knot.rank:
-            for n, strand in enumerate(parts_of({str(a): along[str(a)] for a in vertices}, rank)):
-                _check_strand(strand, knot, ties)
-                strands |= dict.fromkeys(map(int, strand.names), n)
-            patterns: dict[tuple[int, int], object] = {}  # These must be alike along each strand.
+    sizes, members = Counter(collisions), dict[int, list[int]]()
+    # The coupling edges; the same between whole collisions; and those that match two one to one.
+    coupling, between, matching = (PeriodicGraph[int]({}, placed.dimension) for _ in range(3))
+    for a, own in enumerate(collisions):
+        if sizes[own] == 1:
+            continue
+        members.setdefault(own, []).append(a)
+        counts = Counter([(collisions[b], vector) for b, vector in placed[a]])
+        coupling[a], matching[a] = [], []
+        for b, vector in placed[a]:
+            other = collisions[b]
+            is_inside = own == other and not any(vector)
+            if counts[other, vector] < sizes[other] - is_inside:
+                coupling[a].append((b, vector))
+                if counts[other, vector] == 1 and sizes[own] == sizes[other] and not is_inside:
+                    matching[a].append((b, vector))
+        between[own] = [(collisions[b], vector) for b, vector in coupling[a]]
+    for base in between.components():
+        vertices = [a for collision in base.vertices for a in members[collision]]
+        sheets = {a: n for n, a in enumerate(vertices)}
+        if base.rank:
+            cover = PeriodicGraph({a: matching[a] for a in vertices}, placed.dimension)
+            for n, sheet in enumerate(cover.components()):
+                _check_sheet(sheet, base, collisions)
+                sheets |= dict.fromkeys(sheet.vertices, n)
+            patterns: dict[tuple[int, int], object] = {}  # These must be alike along each sheet.
             for a in vertices:
-                own = {(move, colours[b], strands[b]) for b, move in mattering[a]}
-                require(patterns.setdefault((strands[a], colours[a]), own) == own, _TANGLED)
-        yield Knot(strands, [(a, move, b) for a in vertices for b, move in mattering[a]])
+                pattern = {(vector, colours[b], sheets[b]) for b, vector in coupling[a]}
+                first = patterns.setdefault((sheets[a], colours[a]), pattern)
+                require(first == pattern, _NO_SHEETS)
+        yield Coupling(sheets, [(a, vector, b) for a in vertices for b, vector in coupling[a]])
 
 
-def _check_strand(strand: Part, knot: Part, ties: Sequence[int]) -> None:
-    """It may meet each tie of the cell k times only if it takes k cells to repeat."""
-    require(len({ties[int(a)] for a in strand.names}) == knot.size, _TANGLED)
-    turns = strand.size // knot.size
-    require(strand.rank == knot.rank, _TANGLED)
-    require(Coordinates(strand.basis).scale == turns**2 * Coordinates(knot.basis).scale, _TANGLED)
-    if turns > 1:
-        raise Twisted(next(k for k in range(2, turns + 1) if turns % k == 0))
+def _check_sheet(sheet: Component[int], base: Component[int], collisions: Sequence[int]) -> None:
+    """A sheet may meet each collision of the cell k times only if its lattice has index k."""
+    require(len({collisions[a] for a in sheet.vertices}) == base.size, _NO_SHEETS)
+    index = sheet.size // base.size
+    require(sheet.rank == base.rank, _NO_SHEETS)
+    require(Coordinates(sheet.basis).scale == index**2 * Coordinates(base.basis).scale, _NO_SHEETS)
+    if index > 1:
+        raise SheetsPermuted(next(k for k in range(2, index + 1) if index % k == 0))

@@ -1,22 +1,23 @@
-"""Bring a connected net into its one form: the smallest cell, with the least code of any basis.
+"""The canonical form of a connected net: its primitive cell, in the basis with the least code.
 
-Each change of cell or numbering goes through `Cell`, which checks it edge by edge. So two nets with
-one form are the same net, whatever mistake there might be in how that form was chosen.
+Each change of cell or numbering goes through `CellGraph`, which checks it edge by edge. So two nets
+with one form are isomorphic, whatever mistake there might be in how that form was chosen.
 """
 
 from dataclasses import dataclass
 from hashlib import sha256
 from itertools import product
+from typing import Any
 
 from tilewalk.core.errors import NoKey
 from tilewalk.core.progress import Meter
 from tilewalk.periodic.canonical.bases import shortest_bases
-from tilewalk.periodic.canonical.collisions import Twisted
-from tilewalk.periodic.canonical.numbering import Numbering, Placed
-from tilewalk.periodic.canonical.positions import exact_places
-from tilewalk.periodic.canonical.refinement import matching, orbits_of
-from tilewalk.periodic.cell import Cell, Edges, Steps, Tidying, plain_cell
-from tilewalk.periodic.graph import Part
+from tilewalk.periodic.canonical.collisions import SheetsPermuted
+from tilewalk.periodic.canonical.numbering import Numbering, PlacedGraph
+from tilewalk.periodic.canonical.positions import exact_positions
+from tilewalk.periodic.canonical.refinement import matching
+from tilewalk.periodic.cell import CellChange, CellGraph, FlatGraph, in_own_lattice
+from tilewalk.periodic.graph import Component, PeriodicGraph, merged_orbits
 from tilewalk.periodic.vectors import (
     Coordinates,
     Matrix,
@@ -31,87 +32,94 @@ from tilewalk.periodic.vectors import (
 )
 
 VERSION = "k1"
-_MOST_ENDS = 400_000  # Of the edges in a cell that we have enlarged.
+_MOST_ENDS = 400_000  # Directed edges in a supercell.
 _BYTES_AN_END = 1000
 
 
 @dataclass
-class Form:
-    """`orbits` has one number for the part's vertices that symmetries join, in the form's order.
+class CanonicalForm:
+    """`orbits` gives each of the component's vertices its orbit under the net's automorphisms.
 
-    If the net `is_tangled`, another cell of it may have another form, so it has no key.
+    If the form `is_cell_dependent`, another cell of the net may give another, so it has no key.
     """
 
-    steps: Steps
+    graph: PeriodicGraph[int]
     orbits: list[int]
-    is_tangled: bool
+    is_cell_dependent: bool
 
     @property
     def key(self) -> str | None:
         """The version, and the first 128 bits of the SHA-256 of the edges."""
-        ends = (x for a, own in enumerate(self.steps) for b, shift in own for x in (a, b, *shift))
-        rank = max([len(shift) for _, shift in self.steps[0]], default=0)
-        text = " ".join(map(str, [rank, len(self.steps), *ends]))
-        return None if self.is_tangled else f"{VERSION}-{sha256(text.encode()).hexdigest()[:32]}"
+        if self.is_cell_dependent:
+            return None
+        ends = (x for a, own in self.graph.items() for b, shift in own for x in (a, b, *shift))
+        text = " ".join(map(str, [self.graph.dimension, len(self.graph), *ends]))
+        return f"{VERSION}-{sha256(text.encode()).hexdigest()[:32]}"
 
 
-def form_of(part: Part, meter: Meter) -> Form:
+def canonical_form(component: Component[Any], meter: Meter) -> CanonicalForm:
     """Raises NoKey if a search would be too long."""
-    meter.hold("the net's key", _BYTES_AN_END * sum(map(len, part.steps)))
-    placed = _untwisted(plain_cell(part.steps, part.basis, part.homes), meter)
-    images = placed.numbered(identity(part.rank)).numbers
+    meter.hold("the net's key", _BYTES_AN_END * sum(map(len, component.graph.values())))
+    placed = _with_fixed_sheets(in_own_lattice(component), meter)
+    images = placed.numbered(identity(component.rank)).numbers
     if max(images) + 1 < placed.cell.size:
-        placed = _smallest(placed, images, meter)
+        placed = _primitive(placed, images, meter)
     else:
         images = [*range(placed.cell.size)]
-    basis, numbering, alike = _least(placed)
+    basis, numbering, equivalent = _least_code(placed)
     numbers = numbering.numbers
-    origin, inverse = placed.places[numbers.index(0)], _inverse(basis)
-    spots = (times(combined(1, place, -1, origin), inverse) for place in placed.places)
-    offsets = [times([x // placed.unit for x in spot], basis) for spot in spots]
-    cell = Cell(placed.cell.steps, Tidying(1, basis, numbers, offsets))
-    orbits = orbits_of(cell.size, [(numbers[a], numbers[b]) for a, b in alike])
-    return Form(cell.steps, [orbits[numbers[a]] for a in images[: part.size]], placed.is_tangled)
+    origin, inverse = placed.positions[numbers.index(0)], _inverse(basis)
+    rebased = (times(combined(1, position, -1, origin), inverse) for position in placed.positions)
+    offsets = [times([x // placed.unit for x in vector], basis) for vector in rebased]
+    cell = CellGraph(placed.cell.graph, CellChange(1, basis, numbers, offsets))
+    orbits = merged_orbits(range(cell.size), [(numbers[a], numbers[b]) for a, b in equivalent])
+    return CanonicalForm(
+        cell.graph, [orbits[numbers[a]] for a in images[: component.size]], placed.is_cell_dependent
+    )
 
 
-def _untwisted(cell: Edges, meter: Meter) -> Placed:
-    """The net in a cell whose translations swap no strands. The given vertices come first."""
+def _with_fixed_sheets(cell: FlatGraph, meter: Meter) -> PlacedGraph:
+    """The net in a cell whose translations permute no sheets. The given vertices come first."""
     while True:
-        placed = Placed(cell, *exact_places(cell, meter), meter)
+        placed = PlacedGraph(cell, *exact_positions(cell, meter), meter)
         try:
-            placed.find_knots()
+            placed.find_collisions()
             return placed
-        except Twisted as twisted:
-            cell = _enlarged(cell, twisted.factor)
+        except SheetsPermuted as permuted:
+            cell = _supercell(cell, permuted.factor)
 
 
-def _enlarged(cell: Edges, factor: int) -> Edges:
+def _supercell(cell: FlatGraph, factor: int) -> FlatGraph:
     if len(cell.ends) * factor**cell.rank > _MOST_ENDS:
         raise NoKey("its cell would have to be too large for its strands to repeat")
-    homes = [*product(range(factor), repeat=cell.rank)]
-    first = {home: n * cell.size for n, home in enumerate(homes)}
+    subcells = [*product(range(factor), repeat=cell.rank)]
+    first = {subcell: n * cell.size for n, subcell in enumerate(subcells)}
 
-    def step(home: Vector, b: int, shift: Vector) -> tuple[int, Vector]:
-        far, near = zip(*[divmod(x, factor) for x in combined(1, home, 1, shift)], strict=True)
+    def lifted(subcell: Vector, b: int, shift: Vector) -> tuple[int, Vector]:
+        far, near = zip(*[divmod(x, factor) for x in combined(1, subcell, 1, shift)], strict=True)
         return first[near] + b, far
 
-    steps = [[step(home, *end) for end in own] for home in homes for own in cell.steps]
-    return Edges(steps, cell.rank)
+    rows = (
+        [lifted(subcell, *end) for end in own]
+        for subcell in subcells
+        for own in cell.graph.values()
+    )
+    return FlatGraph(PeriodicGraph(dict(enumerate(rows)), cell.rank))
 
 
-def _smallest(placed: Placed, images: list[int], meter: Meter) -> Placed:
-    """The cell in which the vertices with one image are one vertex."""
-    first = dict(zip(reversed(images), reversed(placed.places), strict=True))
+def _primitive(placed: PlacedGraph, images: list[int], meter: Meter) -> PlacedGraph:
+    """The primitive cell, in which the vertices with one image are one vertex."""
+    first = dict(zip(reversed(images), reversed(placed.positions), strict=True))
     scale, unit = len(images) // len(first), placed.unit
     gaps = [
-        tuple([x // unit for x in combined(scale, place, -scale, first[image])])
-        for place, image in zip(placed.places, images, strict=True)
+        tuple([x // unit for x in combined(scale, position, -scale, first[image])])
+        for position, image in zip(placed.positions, images, strict=True)
     ]
     basis = lattice_basis({*gaps, *(scaled(scale, axis) for axis in identity(placed.cell.rank))})
-    cell = Cell(placed.cell.steps, Tidying(scale, basis, images, gaps))
+    cell = CellGraph(placed.cell.graph, CellChange(scale, basis, images, gaps))
     coordinates = Coordinates(basis)
-    places = [coordinates.scaled(scaled(scale, first[image])) for image in range(cell.size)]
-    (small := Placed(cell, places, unit * coordinates.scale, meter)).find_knots()
+    positions = [coordinates.scaled(scaled(scale, first[image])) for image in range(cell.size)]
+    (small := PlacedGraph(cell, positions, unit * coordinates.scale, meter)).find_collisions()
     return small
 
 
@@ -120,27 +128,33 @@ def _inverse(basis: Matrix) -> Matrix:
     return tuple([scaled(det(basis), row) for row in zip(*cofactors(basis), strict=True)])
 
 
-def _least(placed: Placed) -> tuple[Matrix, Numbering, list[tuple[int, int]]]:
-    """The basis with the least code, its numbering, and pairs of vertices that symmetries join.
+def _least_code(placed: PlacedGraph) -> tuple[Matrix, Numbering, list[tuple[int, int]]]:
+    """The basis with the least code, its numbering, and pairs of vertices that share an orbit.
 
-    Two bases with one code are a symmetry. The bases that it leads to need not be tried.
+    Two bases with one code give an automorphism. The bases that it leads to need not be tried.
     """
-    bases = shortest_bases([move for own in placed.moves for _, move in own])
+    bases = shortest_bases(placed.edge_vectors)
     rows = {row for basis in bases for row in basis}
     found: dict[object, tuple[Matrix, Numbering]] = {}
-    done, turns, alike = set[Matrix](), list[dict[Vector, Vector]](), list[tuple[int, int]]()
+    done, rotations, equivalent = (
+        set[Matrix](),
+        list[dict[Vector, Vector]](),
+        list[tuple[int, int]](),
+    )
     for basis in bases:
         if basis in done:
             continue
         inverse = _inverse(basis)
         own = placed.numbered(tuple(zip(*inverse, strict=True)))
         other_basis, other = found.setdefault(own.code, (basis, own))
-        alike += own.alike
+        equivalent += own.equivalent
         if other is not own:
-            alike += enumerate(matching(own.numbers, other.numbers))
-            turns.append({row: times(times(row, inverse), other_basis) for row in rows})
+            equivalent += enumerate(matching(own.numbers, other.numbers))
+            rotations.append({row: times(times(row, inverse), other_basis) for row in rows})
         done.add(basis)
         for each in (queue := [*done]):
-            queue += (new := {tuple([turn[row] for row in each]) for turn in turns} - done)
+            queue += (
+                new := {tuple([rotation[row] for row in each]) for rotation in rotations} - done
+            )
             done |= new
-    return *min(found.values(), key=lambda pair: pair[1].code), alike
+    return *min(found.values(), key=lambda pair: pair[1].code), equivalent

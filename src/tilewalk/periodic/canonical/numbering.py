@@ -1,92 +1,114 @@
-"""Number a placed net's vertices, given a basis in which to compare its moves."""
+"""Number a placed net's vertices canonically, for a given basis of its lattice."""
 
 from dataclasses import dataclass
 from operator import mul
 
 from tilewalk.core.errors import Rejected
 from tilewalk.core.progress import Meter
-from tilewalk.periodic.canonical.collisions import Knot, Moves, knots_of
-from tilewalk.periodic.canonical.refinement import Code, Labelled, Search, code_of, ranked, refined
-from tilewalk.periodic.cell import Edges
+from tilewalk.periodic.canonical.collisions import Coupling, couplings_of
+from tilewalk.periodic.canonical.refinement import (
+    Code,
+    Labelled,
+    Labelling,
+    code_of,
+    ranked,
+    refined,
+)
+from tilewalk.periodic.cell import FlatGraph
+from tilewalk.periodic.graph import PeriodicGraph
 from tilewalk.periodic.vectors import Matrix, Vector, identity
 
 
 @dataclass
 class Numbering:
-    """`code` is the whole net in these `numbers`. A symmetry joins each pair that is `alike`."""
+    """`code` is the net in these `numbers`. Each `equivalent` pair lies in one orbit."""
 
     numbers: list[int]
     code: tuple[tuple[Vector, ...], Code]
-    alike: list[tuple[int, int]]
+    equivalent: list[tuple[int, int]]
 
 
-class Placed:
-    """A cell whose vertices lie at `places`, in parts of its sides that are 1 / `unit` long."""
+class PlacedGraph:
+    """A quotient graph with its barycentric `positions`, whose common denominator is `unit`."""
 
-    def __init__(self, cell: Edges, places: list[Vector], unit: int, meter: Meter) -> None:
-        self.cell, self.places, self.unit, self._meter = cell, places, unit, meter
-        self.moves: Moves = [
-            [
-                (b, tuple([y - x + unit * k for x, y, k in zip(here, places[b], h, strict=True)]))
-                for b, h in own
+    def __init__(self, cell: FlatGraph, positions: list[Vector], unit: int, meter: Meter) -> None:
+        self.cell, self.positions, self.unit, self._meter = cell, positions, unit, meter
+        self._by_vectors: PeriodicGraph[int] = PeriodicGraph(
+            {}, cell.rank
+        )  # In position of shifts.
+        for a, here in enumerate(positions):
+            self._by_vectors[a] = [
+                (
+                    b,
+                    tuple(
+                        [y - x + unit * k for x, y, k in zip(here, positions[b], h, strict=True)]
+                    ),
+                )
+                for b, h in cell.graph[a]
             ]
-            for here, own in zip(places, cell.steps, strict=True)
-        ]
-        self._distinct = [*{move for own in self.moves for _, move in own}]
-        self._knots: list[Knot] = []
-        self._ties: list[int] = []
-        self.is_tangled = False
+        self.edge_vectors = [vector for own in self._by_vectors.values() for _, vector in own]
+        self._distinct = [*{*self.edge_vectors}]
+        self._couplings: list[Coupling] = []
+        self._collisions: list[int] = []
+        self.is_cell_dependent = False
 
-    def find_knots(self) -> None:
-        """Raises Twisted. If the net `is_tangled`, a numbering holds for this cell alone."""
-        spots = [tuple([x % self.unit for x in place]) for place in self.places]
-        if len({*spots}) < len(spots):
+    def find_collisions(self) -> None:
+        """Raises SheetsPermuted. If `is_cell_dependent`, a numbering holds only in this cell."""
+        wrapped = [tuple([x % self.unit for x in position]) for position in self.positions]
+        if len({*wrapped}) < len(wrapped):
             graph = self._labelled(identity(self.cell.rank))[2]
-            colours = refined([0] * len(spots), graph, self._meter)
-            self._ties = ranked([*zip(colours, spots, strict=True)])
+            colours = refined([0] * len(wrapped), graph, self._meter)
+            self._collisions = ranked([*zip(colours, wrapped, strict=True)])
             try:
-                self._knots = [*knots_of(self.moves, colours, self._ties, self.cell.rank)]
+                self._couplings = [*couplings_of(self._by_vectors, colours, self._collisions)]
             except Rejected:
-                self.is_tangled = True
+                self.is_cell_dependent = True
 
     def _labelled(self, columns: Matrix) -> tuple[list[Vector], dict[Vector, int], Labelled]:
-        """The moves in order, in the new basis; each old move's rank; and the graph with those."""
-        turned = [tuple([sum(map(mul, u, column)) for column in columns]) for u in self._distinct]
-        labels = dict(zip(self._distinct, ranked(turned), strict=True))
-        return sorted(turned), labels, [[(labels[u], b) for b, u in own] for own in self.moves]
+        """The sorted edge vectors in the new basis, each one's rank, and the graph so labelled."""
+        rebased = [tuple([sum(map(mul, u, column)) for column in columns]) for u in self._distinct]
+        labels = dict(zip(self._distinct, ranked(rebased), strict=True))
+        graph = [[(labels[u], b) for b, u in own] for own in self._by_vectors.values()]
+        return sorted(rebased), labels, graph
 
     def numbered(self, columns: Matrix) -> Numbering:
         """A vector's product with each of the `columns` is a coordinate in the new basis.
 
         Two vertices get one number if a translation of the net takes one to the other.
         """
-        turned, labels, graph = self._labelled(columns)
+        rebased, labels, graph = self._labelled(columns)
         numbers = refined([0] * len(graph), graph, self._meter)
-        alike: list[tuple[int, int]] = []
-        if self.is_tangled:
-            search = Search(numbers, graph, self._meter)
+        equivalent: list[tuple[int, int]] = []
+        if self.is_cell_dependent:
+            search = Labelling(numbers, graph, self._meter)
             numbers = search.numbers
-            alike = [pair for each in search.symmetries for pair in enumerate(each)]
-        elif self._knots:
-            codes: list[Code] = [()] * len(graph)  # Only equal knots share one.
-            orders, ties = [0] * len(graph), self._ties
-            for knot in self._knots:
-                search = self._ordered(knot, numbers, labels)
-                vertex = {(strand, ties[a]): a for a, strand in knot.strands.items()}
-                for a, strand in knot.strands.items():
-                    codes[a], orders[a] = search.code, search.numbers[strand]
-                    alike += [(a, vertex[each[strand], ties[a]]) for each in search.symmetries]
+            equivalent = [pair for each in search.automorphisms for pair in enumerate(each)]
+        elif self._couplings:
+            codes: list[Code] = [()] * len(graph)  # Only equal couplings share one.
+            orders, collisions = [0] * len(graph), self._collisions
+            for coupling in self._couplings:
+                search = self._ordered(coupling, numbers, labels)
+                vertex = {(sheet, collisions[a]): a for a, sheet in coupling.sheets.items()}
+                for a, sheet in coupling.sheets.items():
+                    codes[a], orders[a] = search.code, search.numbers[sheet]
+                    equivalent += [
+                        (a, vertex[each[sheet], collisions[a]]) for each in search.automorphisms
+                    ]
             colours = refined(ranked([*zip(numbers, codes, strict=True)]), graph, self._meter)
             numbers = ranked([*zip(colours, orders, strict=True)])
-        return Numbering(numbers, (tuple(turned), code_of(numbers, graph)), alike)
+        return Numbering(numbers, (tuple(rebased), code_of(numbers, graph)), equivalent)
 
-    def _ordered(self, knot: Knot, colours: list[int], labels: dict[Vector, int]) -> Search:
-        """The search that puts a knot's strands in order."""
-        strands = knot.strands
-        kinds = ranked([(colours[a], labels[move], colours[b]) for a, move, b in knot.edges])
-        edges: list[set[tuple[int, int]]] = [set() for _ in {*strands.values()}]
-        for kind, (a, _, b) in zip(kinds, knot.edges, strict=True):
-            edges[strands[a]].add((kind, strands[b]))
-        highest = {strands[a]: colours[a] for a in sorted(strands, key=colours.__getitem__)}
-        first = ranked([highest[strand] for strand in range(len(edges))])
-        return Search(first, [[*own] for own in edges], self._meter)
+    def _ordered(
+        self, coupling: Coupling, colours: list[int], labels: dict[Vector, int]
+    ) -> Labelling:
+        """The canonical order of a coupling's sheets."""
+        sheets = coupling.sheets
+        kinds = ranked(
+            [(colours[a], labels[vector], colours[b]) for a, vector, b in coupling.edges]
+        )
+        edges: list[set[tuple[int, int]]] = [set() for _ in {*sheets.values()}]
+        for kind, (a, _, b) in zip(kinds, coupling.edges, strict=True):
+            edges[sheets[a]].add((kind, sheets[b]))
+        highest = {sheets[a]: colours[a] for a in sorted(sheets, key=colours.__getitem__)}
+        first = ranked([highest[sheet] for sheet in range(len(edges))])
+        return Labelling(first, [[*own] for own in edges], self._meter)

@@ -1,19 +1,21 @@
-"""Number the vertices of a finite graph in a way that does not depend on how they were given.
+"""Canonical labelling of a finite graph whose edges have integer labels.
 
-Each edge has a whole number as its label. Colours are ranks: they run from 0, with no gaps.
+This is colour refinement (one-dimensional Weisfeiler-Leman), with individualisation where that
+stalls. See McKay and Piperno, "Practical graph isomorphism, II" (2014). Colours run from 0, with no
+gaps.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from tilewalk.core.errors import NoKey
 from tilewalk.core.progress import Meter
 
 Labelled = list[list[tuple[int, int]]]  # For each vertex, its edges' labels and far ends.
-Code = tuple[tuple[int, int, int], ...]  # All the edges, between the vertices' new numbers.
+Code = tuple[tuple[int, int, int], ...]  # The relabelled graph, as its sorted edges.
 
-_MOST_WORK, _DEEPEST = 3_000_000, 300  # Of one search: the edges looked at, and nested choices.
+_MOST_WORK, _MAX_DEPTH = 3_000_000, 300  # For one search. Work is counted in edges visited.
 
 
 def ranked(values: Sequence[Any]) -> list[int]:
@@ -27,7 +29,7 @@ def ranked(values: Sequence[Any]) -> list[int]:
 
 
 def refined(colours: list[int], graph: Labelled, meter: Meter) -> list[int]:
-    """Split each colour by the labels and colours round its vertices, until none splits."""
+    """Split each colour by its vertices' edges and neighbours, until the colouring is equitable."""
     size, before = len(graph), -1
     while before < max(colours) < size - 1:
         meter.report("telling the vertices apart", before := max(colours), size)
@@ -51,49 +53,33 @@ def matching(numbers: Sequence[int], others: Sequence[int]) -> list[int]:
     return [vertex[number] for number in numbers]
 
 
-def orbits_of(size: int, pairs: Iterable[tuple[int, int]]) -> list[int]:
-    """For each vertex, the least one that these pairs connect it to."""
-    parents = [*range(size)]
+class Labelling:
+    """The individualisation-refinement search tree, pruned by the automorphisms that it finds.
 
-    def least(a: int) -> int:
-        while parents[a] != a:
-            parents[a] = parents[parents[a]]
-            a = parents[a]
-        return a
-
-    for a, b in pairs:
-        low, high = sorted([least(a), least(b)])
-        parents[high] = low
-    return [*map(least, range(size))]
-
-
-class Search:
-    """Where colours cannot be split, put each of their vertices first in turn.
-
-    `numbers` are those that give the least `code`. Two ways to one code are a symmetry, which makes
-    other choices needless. `symmetries` generate them all.
+    `numbers` is the leaf with the least `code`. Two leaves with one code give an automorphism, and
+    the `automorphisms` found generate the whole group.
     """
 
     def __init__(self, colours: list[int], graph: Labelled, meter: Meter) -> None:
         self._graph, self._meter = graph, meter
         self._work, self._size = 0, len(graph) + sum(map(len, graph))
         self._found: dict[Code, tuple[list[int], list[int]]] = {}  # The numbers, and the choices.
-        self.symmetries: list[list[int]] = []
+        self.automorphisms: list[list[int]] = []
         self._choose(colours, [])
         self.code = min(self._found)
         self.numbers = self._found[self.code][0]
 
     def _choose(self, colours: list[int], chosen: list[int]) -> int:
-        """Returns how many of the choices so far are still worth going on with."""
+        """Search below the vertices `chosen` so far. Returns the depth to backtrack to."""
         self._work += self._size
-        if chosen and self._work > _MOST_WORK or len(chosen) > _DEEPEST:
+        if chosen and self._work > _MOST_WORK or len(chosen) > _MAX_DEPTH:
             raise NoKey("too many of its vertices lie at one place and look alike")
         colours = refined(colours, self._graph, self._meter)
         if not (shared := [colour for colour, n in Counter(colours).items() if n > 1]):
             return self._finish(colours, chosen)
         first, tried = min(shared), list[int]()
         for a in [a for a, colour in enumerate(colours) if colour == first]:
-            if not self._is_like(a, tried, chosen):
+            if not self._is_equivalent(a, tried, chosen):
                 tried.append(a)
                 split = ranked([(colour, b != a) for b, colour in enumerate(colours)])
                 if (kept := self._choose(split, [*chosen, a])) < len(chosen):
@@ -104,15 +90,15 @@ class Search:
         others, earlier = self._found.setdefault(code_of(numbers, self._graph), (numbers, chosen))
         if earlier is chosen:
             return len(chosen)
-        self.symmetries.append(matching(numbers, others))
+        self.automorphisms.append(matching(numbers, others))
         return next(n for n, a in enumerate(chosen) if a != earlier[n])
 
-    def _is_like(self, a: int, tried: list[int], chosen: list[int]) -> bool:
-        """Whether the symmetries that keep the choices so far take a to a vertex that was tried."""
-        keeping = [each for each in self.symmetries if all(each[b] == b for b in chosen)]
+    def _is_equivalent(self, a: int, tried: list[int], chosen: list[int]) -> bool:
+        """Whether the pointwise stabiliser of `chosen` maps a to a vertex that was tried."""
+        stabiliser = [each for each in self.automorphisms if all(each[b] == b for b in chosen)]
         orbit, queue = {a}, [a]
         for b in queue:
-            self._work += len(keeping)
-            queue += (new := {each[b] for each in keeping} - orbit)
+            self._work += len(stabiliser)
+            queue += (new := {each[b] for each in stabiliser} - orbit)
             orbit |= new
         return not orbit.isdisjoint(tried)

@@ -3,12 +3,13 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from math import atan2, tau
+from typing import Any
 
 from tilewalk.core.progress import Meter
-from tilewalk.periodic.cell import Steps
 from tilewalk.periodic.embedding import Embedding
-from tilewalk.periodic.growth.automorphisms import Symmetries
-from tilewalk.periodic.growth.cell_choice import tidied
+from tilewalk.periodic.graph import Component
+from tilewalk.periodic.growth.automorphisms import Automorphisms
+from tilewalk.periodic.growth.cell_choice import chosen_cell
 from tilewalk.periodic.growth.polytope.facets import guess_fan
 from tilewalk.periodic.growth.polytope.limit import Polytope
 from tilewalk.periodic.growth.proof.certificate import certificate
@@ -16,30 +17,29 @@ from tilewalk.periodic.growth.proof.core import Core
 from tilewalk.periodic.growth.proof.fold import Fold
 from tilewalk.periodic.growth.proof.tally import Tally
 from tilewalk.periodic.growth.proof.thresholds import Claims
-from tilewalk.periodic.vectors import Matrix, Vector, primitive, times
+from tilewalk.periodic.vectors import primitive, times
 from tilewalk.series.formula import certificate_entry, lowest_terms
-from tilewalk.series.rational import Quotient
+from tilewalk.series.rational import RationalSeries
 from tilewalk.series.ray import Ray
 
-_BYTES_A_STEP = 800
+_BYTES_AN_EDGE = 800
 
 
 class Engine:
-    """Making one chooses the cell and finds the symmetries. The later stages run when needed.
+    """Making one chooses the cell and finds the automorphisms. The later stages run when needed.
 
-    Vertices are numbered, and shifts are measured, as in the `steps` that were given.
+    Vertices are numbered, and shifts are measured, as in the component.
     """
 
-    def __init__(self, steps: Steps, basis: Matrix, homes: Sequence[Vector], meter: Meter) -> None:
-        """Vertex a lies in the cell homes[a], and `basis` spans the shifts of the cycles."""
-        meter.hold("the net's cell", _BYTES_A_STEP * sum(map(len, steps)))
-        self.cell = tidied(steps, basis, homes, meter)
+    def __init__(self, component: Component[Any], meter: Meter) -> None:
+        meter.hold("the net's cell", _BYTES_AN_EDGE * sum(map(len, component.graph.values())))
+        self.cell = chosen_cell(component, meter)
         self._embedding = Embedding(self.cell, meter)
-        symmetries = Symmetries(self.cell, self._embedding, meter)
-        symmetries.add_rotations()
-        self._matrices = symmetries.matrices
-        # Two vertices have the same number here only if a checked symmetry joins them.
-        self.orbits = [symmetries.orbits[image] for image in self.cell.tidying.images]
+        automorphisms = Automorphisms(self.cell, self._embedding, meter)
+        automorphisms.add_rotations()
+        self._matrices = automorphisms.matrices
+        # Two vertices have the same number here only if a checked automorphism joins them.
+        self.orbits = [automorphisms.orbits[image] for image in self.cell.change.images]
         self._found_polytope: Polytope | None = None
         self._found_claims: Claims | None = None
         self._found_rays: tuple[Ray, ...] = ()
@@ -60,24 +60,24 @@ class Engine:
 
     def _rays(self, meter: Meter) -> tuple[Ray, ...]:
         """The corners: anticlockwise from (1, 0) in the plane, and greatest first in space."""
-        tidying = self.cell.tidying
-        corners = self._polytope(meter).hull.corners() if tidying.basis else []
-        given = [primitive([*times(u, tidying.basis), tidying.scale * p]) for *u, p in corners]
+        change = self.cell.change
+        corners = self._polytope(meter).hull.corners() if change.basis else []
+        given = [primitive([*times(u, change.basis), change.scale * p]) for *u, p in corners]
         given.sort(reverse=True)
-        if len(tidying.offsets[0]) == 2:
+        if len(change.offsets[0]) == 2:
             given.sort(key=lambda ray: atan2(ray[1], ray[0]) % tau)
         return tuple(Ray(copies=ray[:-1], steps=ray[-1]) for ray in given)
 
     def density(self, meter: Meter) -> Fraction:
         return self.cell.size * self._polytope(meter).volume()
 
-    def _prove(self, start: int, meter: Meter) -> tuple[Fold, Core, Quotient]:
+    def _prove(self, start: int, meter: Meter) -> tuple[Fold, Core, RationalSeries]:
         claims = self._claims(meter)
-        fold, core = claims.first_proven(self.cell.tidying.images[start], meter)
+        fold, core = claims.first_proven(self.cell.change.images[start], meter)
         tally = Tally(claims.fan, fold, core, meter)
-        return fold, core, Quotient(*lowest_terms(tally.terms, tally.first_terms, meter))
+        return fold, core, RationalSeries(*lowest_terms(tally.terms, tally.first_terms, meter))
 
-    def counts(self, start: int, meter: Meter) -> Quotient:
+    def counts(self, start: int, meter: Meter) -> RationalSeries:
         """The proven series of the vertices by their distance from the start."""
         return self._prove(start, meter)[2]
 

@@ -1,13 +1,13 @@
 """The pairs of atoms that are near enough to matter for any rule about bonds."""
 
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from tilewalk.crystals.atoms.elements import is_metal, metallic_radius, radius
 from tilewalk.crystals.atoms.structure import Atom
 from tilewalk.crystals.geometry.lattice import Lattice
 from tilewalk.crystals.geometry.neighbours import close_pairs
 from tilewalk.output.text import printable
-from tilewalk.periodic.graph import Around
+from tilewalk.periodic.graph import PeriodicGraph
 from tilewalk.periodic.vectors import Vector, opposite
 
 _OVERLAP = 0.6  # No bond is shorter than this part of the two radii.
@@ -75,15 +75,7 @@ def by_atom(contacts: Iterable[Contact]) -> dict[Atom, list[Contact]]:
     return own
 
 
-def bonded(atoms: Iterable[Atom], bonds: Iterable[Contact]) -> Around:
-    """Each of these atoms' neighbours among them, by name."""
-    around: Around = {atom.name: [] for atom in atoms}
-    for bond in bonds:
-        if bond.a.name in around and bond.b.name in around:
-            around[bond.a.name].append((bond.b.name, bond.shift))
-            around[bond.b.name].append((bond.a.name, opposite(bond.shift)))
-    return around
-
-
-def restricted(around: Around, names: Container[str]) -> Around:
-    return {a: [end for end in ends if end[0] in names] for a, ends in around.items() if a in names}
+def bonded(atoms: Iterable[Atom], bonds: Iterable[Contact]) -> PeriodicGraph[str]:
+    """The graph of these atoms' bonds with each other, by name."""
+    edges = ((bond.a.name, bond.b.name, bond.shift) for bond in bonds)
+    return PeriodicGraph.from_edges((atom.name for atom in atoms), edges)

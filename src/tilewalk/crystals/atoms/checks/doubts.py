@@ -4,11 +4,10 @@ Each refusal names both nets, and the option that gives each.
 """
 
 from tilewalk.core.errors import MapError
-from tilewalk.crystals.atoms.bonds.contacts import Contact, restricted
+from tilewalk.crystals.atoms.bonds.contacts import Contact
 from tilewalk.crystals.atoms.linkers import ends_of
 from tilewalk.crystals.atoms.reading import Graph, Reading, changes, described, differ
 from tilewalk.crystals.atoms.structure import some
-from tilewalk.periodic.graph import parts_of
 
 
 class InDoubt(MapError):
@@ -48,9 +47,9 @@ def check_disorder(reading: Reading, nodes: str) -> None:
         name for name, atom in solid.atoms.items() if atom.is_partial and atom.element != "H"
     ]
     changed = {atom for each in (graph, other) for atom in each.atoms_of(changes(graph, other))}
-    groups = parts_of(restricted(solid.around, {*partial}))
+    groups = solid.around.subgraph({*partial}).components()
     touching = (
-        g.names for g in groups if changed & {*g.names} or ends_of(g, solid.around, changed)
+        g.vertices for g in groups if changed & {*g.vertices} or ends_of(g, solid.around, changed)
     )
     labels = some(solid.atoms[a].label for a in [a for own in touching for a in own] or partial)
     cause = f"the net depends on disorder: it changes if the partly occupied {labels} count"

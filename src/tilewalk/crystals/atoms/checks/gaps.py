@@ -16,9 +16,9 @@ from tilewalk.crystals.atoms.elements import is_metal
 from tilewalk.crystals.atoms.solid import Solid
 from tilewalk.crystals.atoms.structure import Atom
 from tilewalk.crystals.geometry.neighbours import close_pairs
-from tilewalk.nets.net import Point
-from tilewalk.periodic.graph import End
-from tilewalk.periodic.vectors import Vector, cross, opposite
+from tilewalk.crystals.net_data import Point
+from tilewalk.periodic.graph import Lift, PeriodicGraph
+from tilewalk.periodic.vectors import Vector, cross
 
 # These are excesses, in ångströms.
 _TRIPLE, _AROMATIC = -0.2, -0.02  # No longer bond is of that kind.
@@ -52,7 +52,18 @@ class Gaps:
         self.lacking = [a for a in self._open if has_hydrogen or self._is_broken(a)] + self._loose
         self._lacking = {*self.lacking}
 
-    def near(self) -> list[Contact]:
+    def pairs(self) -> list[Contact]:
+        """Every gap."""
+        near = self._near()
+        return [
+            *near,
+            *self._far(),
+            *self._facing(),
+            *self._carboxylates(near),
+            *self._hydroxides(),
+        ]
+
+    def _near(self) -> list[Contact]:
         """The stretched bonds, and the pairs that stand as if one atom had been between them."""
 
         def is_a_gap(each: Contact) -> bool:
@@ -67,7 +78,7 @@ class Gaps:
 
         return [x for x in self._solid.bonding.contacts if is_a_gap(x) and self._is_empty(x)]
 
-    def far(self) -> Iterator[Contact]:
+    def _far(self) -> Iterator[Contact]:
         """The pairs that face each other across a lost donor.
 
         If a cut could have taken C or N atoms, also those across a group or the rest of a ring.
@@ -109,7 +120,7 @@ class Gaps:
                 if all(faces(atom, pair) for atom in own) and self._is_empty(pair):
                     yield pair
 
-    def facing(self) -> Iterator[Contact]:
+    def _facing(self) -> Iterator[Contact]:
         """The open atoms that point at each other from close by, even if no hydrogen is given."""
         structure, (reach, cosine) = self._solid.structure, _FACE_TO_FACE
         ends = [*self._open] if "C" in structure.losable else []
@@ -122,10 +133,10 @@ class Gaps:
             ):
                 yield pair
 
-    def carboxylates(self) -> Iterator[Contact]:
+    def _carboxylates(self, near: list[Contact]) -> Iterator[Contact]:
         """Two donors that have lost the carbon atom between them, and each open atom near them."""
         structure = self._solid.structure
-        pairs = [(x.a, x.b) for x in self.near()] if "C" in structure.losable else []
+        pairs = [(x.a, x.b) for x in near] if "C" in structure.losable else []
         donors = dict.fromkeys(a for two in pairs if all(map(self._is_bare, two)) for a in two)
         ends = [*donors, *self._open] if donors else []
         for a, b, shift, length in close_pairs(
@@ -134,7 +145,7 @@ class Gaps:
             if (ends[a] in donors) != (ends[b] in donors):
                 yield Contact(ends[a], ends[b], shift, length)
 
-    def hydroxides(self) -> Iterator[Contact]:
+    def _hydroxides(self) -> Iterator[Contact]:
         """The pairs of metal atoms beside a loose hydrogen atom, which a lost oxygen atom bound."""
         own = (
             by_atom(x for x in self._solid.bonding.contacts if x.metals == 1) if self._loose else {}
@@ -149,15 +160,13 @@ class Gaps:
                 )
                 yield Contact(a, b, shift, length)
 
-    def vacancies(self) -> Iterator[tuple[Point, list[End]]]:
+    def vacancies(self) -> Iterator[tuple[Point, list[Lift[str]]]]:
         """Each empty place that donors with no metal surround, and those donors."""
         lattice, donors = self._solid.structure.lattice, [*filter(self._is_free, self._heavy)]
-        near: list[list[tuple[int, Vector]]] = [[] for _ in donors]
-        for a, b, shift, _ in close_pairs(lattice, [x.place for x in donors], 2 * _TO_DONORS[1]):
-            near[a].append((b, shift))
-            near[b].append((a, opposite(shift)))
+        pairs = close_pairs(lattice, [x.place for x in donors], 2 * _TO_DONORS[1])
+        near = PeriodicGraph.from_edges(range(len(donors)), (pair[:3] for pair in pairs))
         served: set[int] = set()
-        for first, others in enumerate(near):
+        for first, others in near.items():
             ends = [(first, (0, 0, 0)), *others] if len(others) >= _FEWEST_DONORS - 1 else []
             points = [lattice.point([*map(add, donors[n].place, shift)]) for n, shift in ends]
             for centre in (

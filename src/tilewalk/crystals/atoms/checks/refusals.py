@@ -7,7 +7,7 @@ from tilewalk.crystals.atoms.account import of_composition
 from tilewalk.crystals.atoms.bonds.contacts import Contact
 from tilewalk.crystals.atoms.checks import shapes
 from tilewalk.crystals.atoms.solid import Solid
-from tilewalk.periodic.graph import Around
+from tilewalk.periodic.graph import PeriodicGraph
 
 CHOOSE = "If it is meant, choose the vertices yourself with"
 
@@ -52,7 +52,7 @@ def overlap(pair: Contact) -> str:
     )
 
 
-def check_carbon(solid: Solid, around: Around, vertices: Iterable[str]) -> None:
+def check_carbon(solid: Solid, around: PeriodicGraph[str], vertices: Iterable[str]) -> None:
     if crowded := shapes.crowded_carbon(solid.atoms, around, vertices):
         text = f"{crowded}, so some atoms are misplaced or disordered"
         raise with_option(text, CHOOSE, "nodes")

@@ -10,9 +10,9 @@ from tilewalk.crystals.atoms.elements import FORMERS, is_metal
 from tilewalk.crystals.atoms.structure import Atom, some
 from tilewalk.crystals.geometry.lattice import Lattice
 from tilewalk.crystals.geometry.neighbours import close_pairs
-from tilewalk.nets.net import Point
+from tilewalk.crystals.net_data import Point
 from tilewalk.output.text import counted, printable
-from tilewalk.periodic.graph import Around
+from tilewalk.periodic.graph import PeriodicGraph
 from tilewalk.periodic.vectors import Vector
 
 Atoms = Mapping[str, Atom]
@@ -21,7 +21,7 @@ _SIDES = 2.3, 3.05  # The least and greatest side of a T atom's tetrahedron, in 
 
 
 def lacking_corners(
-    atoms: Atoms, around: Around, contacts: Iterable[Contact], may_lack_some: bool
+    atoms: Atoms, around: PeriodicGraph[str], contacts: Iterable[Contact], may_lack_some: bool
 ) -> str | None:
     """A silicon, aluminium or phosphorus atom that lacks oxygen atoms.
 
@@ -51,13 +51,15 @@ def lacking_corners(
     return None
 
 
-def share(around: Around, a: Atom, b: Atom, shift: Vector) -> bool:
+def share(around: PeriodicGraph[str], a: Atom, b: Atom, shift: Vector) -> bool:
     """Whether some atom is bonded to both `a`, and `b` in this cell."""
     ends = {(other, tuple(map(add, step, shift))) for other, step in around.get(b.name, ())}
     return not ends.isdisjoint(around.get(a.name, ()))
 
 
-def lacking_centres(lattice: Lattice, atoms: Atoms, around: Around, has_no_net: bool) -> str | None:
+def lacking_centres(
+    lattice: Lattice, atoms: Atoms, around: PeriodicGraph[str], has_no_net: bool
+) -> str | None:
     """Four oxygen atoms that surround no atom. If there is a net, one must be a T atom's."""
     oxygens = (atom for atom in atoms.values() if atom.element == "O" and not atom.is_partial)
     loose = [atom for atom in oxygens if len(around[atom.name]) < 2]
@@ -76,7 +78,7 @@ def lacking_centres(lattice: Lattice, atoms: Atoms, around: Around, has_no_net: 
     return None
 
 
-def crowded_carbon(atoms: Atoms, whole: Around, vertices: Iterable[str]) -> str | None:
+def crowded_carbon(atoms: Atoms, whole: PeriodicGraph[str], vertices: Iterable[str]) -> str | None:
     """A vertex that is a carbon atom with over four bonds, to no boron or metal."""
     for name in vertices:
         if atoms[name].element == "C" and len(whole.get(name, ())) > 4:

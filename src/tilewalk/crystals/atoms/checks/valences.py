@@ -6,7 +6,7 @@ from tilewalk.crystals.atoms.bonds.contacts import Contact, by_atom
 from tilewalk.crystals.atoms.elements import is_metal, least_charge
 from tilewalk.crystals.atoms.structure import Atom
 from tilewalk.output.text import counted, printable
-from tilewalk.periodic.graph import Around, parts_of
+from tilewalk.periodic.graph import PeriodicGraph
 
 Lacking = dict[Atom, list[Contact]]
 
@@ -31,21 +31,21 @@ def unbalanced(atoms: Iterable[Atom]) -> str | None:
     return None
 
 
-def lone(around: Around, atoms: Mapping[str, Atom]) -> str | None:
+def lone(around: PeriodicGraph[str], atoms: Mapping[str, Atom]) -> str | None:
     """Only oxygen or nitrogen may be bonded to nothing at all, as in ice without its hydrogen."""
     if any(around.values()) or all(atom.element in ("O", "N", "H") for atom in atoms.values()):
         return None
     return "no two atoms are near enough to be bonded"
 
 
-def lacking(atoms: Mapping[str, Atom], around: Around, bonds: list[Contact]) -> Lacking:
+def lacking(atoms: Mapping[str, Atom], around: PeriodicGraph[str], bonds: list[Contact]) -> Lacking:
     """The carbon, boron and hydrogen atoms that lack a neighbour, with the bonds that they have.
 
     A molecule or framework may have no hydrogen atoms at all, since X-rays hardly show them.
     """
     found: Lacking = {}
     own = by_atom(bonds)
-    for part in ([atoms[name] for name in part.names] for part in parts_of(around)):
+    for part in ([atoms[name] for name in part.vertices] for part in around.components()):
         ends = (x.other(atom) for atom in part if atom.element == "C" for x in own.get(atom, ()))
         has_hydrogen = any(end.element == "H" for end in ends)
         for atom in part:

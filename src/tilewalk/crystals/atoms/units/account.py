@@ -3,13 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from tilewalk.crystals.atoms.bonds.contacts import restricted
 from tilewalk.crystals.atoms.elements import is_metal
 from tilewalk.crystals.atoms.structure import some
 from tilewalk.crystals.atoms.units.framework import Framework, UnitNet
 from tilewalk.crystals.atoms.units.skeleton import Atoms
 from tilewalk.output.text import Alarm
-from tilewalk.periodic.graph import Around, Part, parts_of
+from tilewalk.periodic.graph import Component, PeriodicGraph
 
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _LEADS = {
@@ -25,10 +24,12 @@ _RODS = (
 class Account:
     """`formulas` has each unit's formula, and `used` the atoms of the vertices and edges."""
 
-    def __init__(self, framework: Framework, net: UnitNet, atoms: Atoms, around: Around) -> None:
+    def __init__(
+        self, framework: Framework, net: UnitNet, atoms: Atoms, around: PeriodicGraph[str]
+    ) -> None:
         """`around` has all the bonds, even to hydrogen."""
         self._framework, self._net, self._atoms, self._around = framework, net, atoms, around
-        members = {name: [*net.units[name].names] for name in (*net.net, *net.along)}
+        members = {name: [*net.units[name].vertices] for name in (*net.net, *net.along)}
         self._add_cores(members)
         self.used = {name for own in members.values() for name in own}
         self.formulas = {name: self._formula(own) for name, own in members.items()}
@@ -36,12 +37,14 @@ class Account:
     def _add_cores(self, members: dict[str, list[str]]) -> None:
         """A cluster's formula has the inorganic groups that bridge its metals, as O in Zn₄O."""
         framework = self._framework
-        owner = {name: x.names[0] for x in framework.metals.clusters for name in x.names}
+        owner = {name: x.vertices[0] for x in framework.metals.clusters for name in x.vertices}
         for linker in framework.linkers:
-            if all(self._atoms[name].element != "C" for name in linker.names):
-                ends = [*{b: a for a in linker.names for b, _ in framework.around[a] if b in owner}]
-                if ends[1:] and linker.names[0] not in members and owner[ends[0]] in members:
-                    members[owner[ends[0]]] += linker.names
+            if all(self._atoms[name].element != "C" for name in linker.vertices):
+                ends = [
+                    *{b: a for a in linker.vertices for b, _ in framework.around[a] if b in owner}
+                ]
+                if ends[1:] and linker.vertices[0] not in members and owner[ends[0]] in members:
+                    members[owner[ends[0]]] += linker.vertices
 
     def _formula(self, names: Iterable[str]) -> str:
         """Metals come first, and then carbon. Hydrogen is left out, as files often lack it."""
@@ -58,8 +61,8 @@ class Account:
         for name, ends in net.net.items():
             degrees.setdefault(self.formulas[name], set()).add(len(ends))
         lines = [f"{_LEADS[nodes]}: {_shown(degrees, 'and')}"]
-        whole = {linker.names[0] for linker in self._framework.linkers if linker.size == 1}
-        whole |= {cluster.names[0] for cluster in self._framework.metals.clusters}
+        whole = {linker.vertices[0] for linker in self._framework.linkers if linker.size == 1}
+        whole |= {cluster.vertices[0] for cluster in self._framework.metals.clusters}
         if along := [self.formulas[x] for x in net.along if x in whole or net.units[x].size > 1]:
             lines.append(f"the edges run through {_shown(along, 'and')}")
         if not net.net.keys().isdisjoint(self._framework.metals.rod_atoms):
@@ -70,12 +73,12 @@ class Account:
         """Groups that hang from the net are told apart from those that are free."""
         atoms = self._atoms
         left = {a for a, atom in atoms.items() if a not in self.used and not atom.is_partial}
-        groups: list[Part] = [*parts_of(restricted(self._around, left))]
+        groups: list[Component[str]] = [*self._around.subgraph(left).components()]
         counts = {True: Counter[str](), False: Counter[str]()}
         for group in groups:
-            if any(atoms[name].element != "H" for name in group.names):
-                is_bound = any(b in self.used for a in group.names for b, _ in self._around[a])
-                counts[is_bound][self._formula(group.names)] += 1
+            if any(atoms[name].element != "H" for name in group.vertices):
+                is_bound = any(b in self.used for a in group.vertices for b, _ in self._around[a])
+                counts[is_bound][self._formula(group.vertices)] += 1
         return [
             f"dropped {fate}: {some(f'{n} {x.translate(_LOWERED)}' for x, n in own.most_common())}"
             for fate, own in (("as dead ends", counts[True]), ("as guests", counts[False]))

@@ -11,8 +11,8 @@ from tilewalk.crystals.atoms.structure import Atom
 from tilewalk.crystals.atoms.units.grouping import finite_groups
 from tilewalk.crystals.atoms.units.skeleton import Atoms
 from tilewalk.crystals.geometry.lattice import Lattice
-from tilewalk.periodic.graph import Around, End, parts_of
-from tilewalk.periodic.vectors import combined, opposite
+from tilewalk.periodic.graph import Lift, PeriodicGraph
+from tilewalk.periodic.vectors import opposite
 
 # Two metal atoms that a carboxylate binds together are within this distance, or this excess, in
 # ångströms. Those that an oxalate links are farther apart.
@@ -23,6 +23,8 @@ _SHARED = 2  # An atom that two metals share counts for this many longer bridges
 _LONGEST_CHELATE, _ENCLOSING = 4, 4  # Bonds between two donors; and the donors of a porphyrin.
 _HOME = (0, 0, 0)
 
+Donors = dict[str, list[Lift[str]]]  # By metal atom.
+
 
 class Metals:
     """`clusters` have only metal atoms. An atom of an endless rod or sheet is one by itself.
@@ -32,7 +34,12 @@ class Metals:
     """
 
     def __init__(
-        self, around: Around, atoms: Atoms, lattice: Lattice, lean: float, threads: Container[str]
+        self,
+        around: PeriodicGraph[str],
+        atoms: Atoms,
+        lattice: Lattice,
+        lean: float,
+        threads: Container[str],
     ) -> None:
         """`threads` are the atoms of endless linkers."""
         self.around, self._atoms, self._lattice, self._lean = around, atoms, lattice, lean
@@ -42,26 +49,23 @@ class Metals:
         self._unstack(tied)
         tied = self._chelated_by(threads) if self.around is not around else tied
         rules = self._bridges()
-        self.enclosed: Around = {}
+        self.enclosed: Donors = {}
         for name in (name for name in self._metals if not rules[0][name]):
             if name in tied:
                 self.enclosed[name] = tied[name]
             elif len(donors := max(self._chelates(name), key=len, default=[])) >= _ENCLOSING:
                 self.enclosed[name] = donors
         self.clusters = [*finite_groups((a for a in self._metals if a not in self.enclosed), rules)]
-        self.rod_atoms = [a for part in parts_of(rules[-1]) if part.rank for a in part.names]
+        self.rod_atoms = [a for part in rules[-1].components() if part.rank for a in part.vertices]
 
-    def _steps(self, end: End) -> Iterator[End]:
-        return ((b, combined(1, end[1], 1, shift)) for b, shift in self.around[end[0]])
-
-    def _contact(self, name: str, end: End) -> Contact:
+    def _contact(self, name: str, end: Lift[str]) -> Contact:
         a, b = self._atoms[name], self._atoms[end[0]]
         length = self._lattice.distance(a.place, tuple(map(add, b.place, end[1])))
         return Contact(a, b, end[1], length)
 
-    def _chelated_by(self, threads: Container[str]) -> Around:
+    def _chelated_by(self, threads: Container[str]) -> Donors:
         """The metal atoms that endless linkers chelate, each with those donors."""
-        found: Around = {}
+        found: Donors = {}
         for name in self._metals:
             if any(donor in threads for donor, _ in self.around[name]):
                 chelates = [
@@ -80,19 +84,19 @@ class Metals:
                 if abs(each.excess - least - _STACKED) <= LOOSE:
                     self.doubts.append(each)
                 if each.excess - least > _STACKED + self._lean:
-                    metal, self.around = each.b.name, {**self.around}
+                    metal, self.around = each.b.name, PeriodicGraph(self.around)
                     for a, end in (
                         (donor, (metal, each.shift)),
                         (metal, (donor, opposite(each.shift))),
                     ):
                         self.around[a] = [other for other in self.around[a] if other != end]
 
-    def _bridges(self) -> list[Around]:
+    def _bridges(self) -> list[PeriodicGraph[str]]:
         """Each metal atom's bound ones: by anything, by two bridges, and by one atom."""
-        shared, bridged = dict[str, set[End]](), dict[str, Counter[End]]()
+        shared, bridged = dict[str, set[Lift[str]]](), dict[str, Counter[Lift[str]]]()
         for metal in self._metals:
             start, shared[metal], bridged[metal] = (metal, _HOME), set(), Counter()
-            for donor in self._steps(start):
+            for donor in self.around.neighbours(start):
                 if donor[0] in self._metals:
                     shared[metal].add(donor)
                     continue
@@ -104,7 +108,8 @@ class Metals:
         spans = {(a, end): self._contact(a, end) for a, ends in bridged.items() for end in ends}
         tight, loose = _short(spans, TIGHT), _short(spans, LOOSE)
         self.doubts += [each for key, each in spans.items() if key in loose and key not in tight]
-        short, rules = loose if self._lean > 0 else tight, list[Around]([{}, {}, {}])
+        short = loose if self._lean > 0 else tight
+        rules = [PeriodicGraph[str]() for _ in range(3)]
         for metal, ends in bridged.items():
             counts = Counter({end: count for end, count in ends.items() if (metal, end) in short})
             counts.update(dict.fromkeys(shared[metal], _SHARED))
@@ -113,35 +118,37 @@ class Metals:
             rules[2][metal] = sorted(shared[metal])
         return rules
 
-    def _metals_at(self, donor: End) -> list[End]:
-        return [end for end in self._steps(donor) if end[0] in self._metals]
+    def _metals_at(self, donor: Lift[str]) -> list[Lift[str]]:
+        return [end for end in self.around.neighbours(donor) if end[0] in self._metals]
 
-    def _partners(self, donor: End) -> Iterator[End]:
+    def _partners(self, donor: Lift[str]) -> Iterator[Lift[str]]:
         """The far end of a short bridge: N-N as in a pyrazolate, or O-C-O as in a carboxylate."""
         atoms, element = self._atoms, self._atoms[donor[0]].element
-        for middle in self._steps(donor):
+        for middle in self.around.neighbours(donor):
             if middle[0] not in self._metals:
                 if "C" not in (element, atoms[middle[0]].element):
                     yield middle
-                for far in self._steps(middle) if element in ("O", "S") else ():
+                for far in self.around.neighbours(middle) if element in ("O", "S") else ():
                     if far != donor and atoms[far[0]].element in ("O", "S"):
                         yield far
 
-    def _chelates(self, metal: str) -> list[list[End]]:
+    def _chelates(self, metal: str) -> list[list[Lift[str]]]:
         """A metal atom's donors, by ligand: those that short chains connect. None is of carbon."""
         donors = self.around[metal]
-        linked: Around = {}
+        linked = PeriodicGraph[int]()
         for n, donor in enumerate(donors):
             near = {donor}
             for _ in range(_LONGEST_CHELATE):
-                near |= {b for a in near for b in self._steps(a) if b[0] not in self._metals}
-            linked[str(n)] = [(str(k), _HOME) for k, other in enumerate(donors) if other in near]
-        ligands = [[donors[int(n)] for n in part.names] for part in parts_of(linked)]
+                near |= {
+                    b for a in near for b in self.around.neighbours(a) if b[0] not in self._metals
+                }
+            linked[n] = [(k, _HOME) for k, other in enumerate(donors) if other in near]
+        ligands = [[donors[n] for n in part.vertices] for part in linked.components()]
         barred = {a for a, _ in donors if a in self._metals or self._atoms[a].element == "C"}
         return [own for own in ligands if barred.isdisjoint(a for a, _ in own)]
 
 
-def _short(spans: dict[tuple[str, End], Contact], lean: float) -> set[tuple[str, End]]:
+def _short(spans: dict[tuple[str, Lift[str]], Contact], lean: float) -> set[tuple[str, Lift[str]]]:
     """The bridges that bind a cluster. A chain is not cut between two that are much alike."""
 
     def is_near(each: Contact) -> bool:

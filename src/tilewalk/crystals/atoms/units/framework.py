@@ -3,14 +3,13 @@
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from tilewalk.crystals.atoms.bonds.contacts import restricted
 from tilewalk.crystals.atoms.elements import is_metal
 from tilewalk.crystals.atoms.units.clusters import Metals
 from tilewalk.crystals.atoms.units.grouping import finite_groups
 from tilewalk.crystals.atoms.units.pieces import pieces_of
 from tilewalk.crystals.atoms.units.skeleton import Atoms
 from tilewalk.crystals.geometry.lattice import Lattice
-from tilewalk.periodic.graph import Around, Joins, Part, contracted, listed_ends, parts_of, simplify
+from tilewalk.periodic.graph import Component, PeriodicGraph
 from tilewalk.periodic.vectors import opposite
 
 
@@ -20,32 +19,32 @@ class UnitNet:
     `net` has the neighbours of those that are vertices, and `along` has those that lie on edges.
     """
 
-    def __init__(self, around: Around, units: list[Part]) -> None:
+    def __init__(self, around: PeriodicGraph[str], units: list[Component[str]]) -> None:
         """Of two units that could each become an edge, the earlier does."""
-        self.units = {unit.names[0]: unit for unit in units}
-        joins = contracted(around, units)
-        along = simplify(joins)
-        order = {name: n for n, name in enumerate(around)}
-        ends = listed_ends({name: joins[name] for name in sorted(joins, key=order.__getitem__)})
-        self.parts = [part for part in parts_of(ends) if part.rank]
-        kept = {name for part in self.parts for name in part.names}
-        self.net: Around = restricted(ends, kept)
-        repeating = {name for part in parts_of(around) if part.rank for name in part.names}
+        self.units = {unit.vertices[0]: unit for unit in units}
+        simple, along = around.contracted(units).simplified()
+        ends = simple.sorted(name for name in around if name in simple)
+        self.parts = [part for part in ends.components() if part.rank]
+        kept = {name for part in self.parts for name in part.vertices}
+        self.net = ends.subgraph(kept)
+        repeating = {name for part in around.components() if part.rank for name in part.vertices}
         self.along = [name for name in along if name in repeating]
 
     def atoms_of(self, names: Iterable[str]) -> list[str]:
-        return [atom for name in names if name in self.units for atom in self.units[name].names]
+        return [atom for name in names if name in self.units for atom in self.units[name].vertices]
 
 
 class Framework:
     """`around` has the bonds of its skeleton. `clusters` include the atoms between their metals."""
 
-    def __init__(self, around: Around, atoms: Atoms, lattice: Lattice, lean: float) -> None:
+    def __init__(
+        self, around: PeriodicGraph[str], atoms: Atoms, lattice: Lattice, lean: float
+    ) -> None:
         self._atoms = atoms
         others = {name for name in around if not is_metal(atoms[name].element)}
-        self._inner = restricted(around, others)
-        self.linkers = [*parts_of(self._inner)]
-        endless = (linker.names for linker in self.linkers if linker.rank)
+        self._inner = around.subgraph(others)
+        self.linkers = [*self._inner.components()]
+        endless = (linker.vertices for linker in self.linkers if linker.rank)
         threads = {a for own in endless if any(atoms[x].element == "C" for x in own) for a in own}
         self.metals = Metals(around, atoms, lattice, lean, threads)
         self.around = self.metals.around
@@ -54,7 +53,7 @@ class Framework:
             for donor, shift in donors:
                 self._inner[donor].append((metal, opposite(shift)))
         if self.metals.enclosed:
-            self.linkers = [*parts_of(self._inner)]
+            self.linkers = [*self._inner.components()]
 
     def net(self, nodes: str) -> UnitNet:
         return self._by_branches if nodes == "branches" else self._by_units
@@ -69,25 +68,25 @@ class Framework:
     @cached_property
     def _by_branches(self) -> UnitNet:
         """A linker that is a vertex among the units is split into its pieces."""
-        split = [x for x in self.linkers if x.rank or x.names[0] in self._by_units.net]
-        whole = [x for x in self.linkers if not x.rank and x.names[0] not in self._by_units.net]
+        split = [x for x in self.linkers if x.rank or x.vertices[0] in self._by_units.net]
+        whole = [x for x in self.linkers if not x.rank and x.vertices[0] not in self._by_units.net]
         return self._joined([*whole, *self._pieces(split)])
 
-    def _joined(self, units: list[Part]) -> UnitNet:
+    def _joined(self, units: list[Component[str]]) -> UnitNet:
         return UnitNet(self.around, [*units, *self.metals.clusters])
 
-    def _pieces(self, linkers: list[Part]) -> list[Part]:
-        return pieces_of({a: self._inner[a] for x in linkers for a in x.names}, self._atoms)
+    def _pieces(self, linkers: list[Component[str]]) -> list[Component[str]]:
+        bonds = {a: self._inner[a] for linker in linkers for a in linker.vertices}
+        return pieces_of(PeriodicGraph(bonds), self._atoms)
 
-    def _monomers(self, pieces: list[Part]) -> Iterator[Part]:
+    def _monomers(self, pieces: list[Component[str]]) -> Iterator[Component[str]]:
         """Branch points are one unit up to the nitrogen or boron of a linkage.
 
         If that has no end, they are so up to any atom but carbon, and then if one bond joins them.
         """
-        joins: Joins = contracted(self._inner, pieces)
-        simplify(joins, most=1)
+        joins, _ = self._inner.contracted(pieces).simplified(max_degree=1)
         branching = {name for name, ends in joins.items() if len(ends) > 2}
-        first = {name: piece.names[0] for piece in pieces for name in piece.names}
+        first = {name: piece.vertices[0] for piece in pieces for name in piece.vertices}
         others = {a: element for a in first if (element := self._atoms[a].element) != "C"}
         unlinked = joins.keys() - {first[a] for a in others if others[a] in ("N", "B")}
         carbon = joins.keys() - {first[a] for a in others}
@@ -97,8 +96,9 @@ class Framework:
             is_linkage = "B" in (others.get(a), others.get(b))
             return first[a] == first[b] or {first[a], first[b]} <= among and not is_linkage
 
-        def bonds(among: set[str]) -> Around:
-            return {a: [x for x in self._inner[a] if is_inside(a, x[0], among)] for a in first}
+        def bonds(among: set[str]) -> PeriodicGraph[str]:
+            inside = {a: [x for x in self._inner[a] if is_inside(a, x[0], among)] for a in first}
+            return PeriodicGraph(inside)
 
         rules = branching | unlinked, branching | carbon, branching, set[str]()
         return finite_groups(first, map(bonds, rules))

@@ -2,19 +2,22 @@
 
 from collections.abc import Iterable, Iterator
 
-from tilewalk.crystals.atoms.bonds.contacts import restricted
-from tilewalk.periodic.graph import Around, Part, parts_of
+from tilewalk.periodic.graph import Component, PeriodicGraph
 
 
-def finite_groups(names: Iterable[str], rules: Iterable[Around]) -> Iterator[Part]:
+def finite_groups(
+    names: Iterable[str], rules: Iterable[PeriodicGraph[str]]
+) -> Iterator[Component[str]]:
     """Each rule joins some of what the one before it does. What none groups, stands alone."""
     left = dict.fromkeys(names)
     for rule in rules:
-        for group in parts_of(restricted({name: rule.get(name, []) for name in left}, left)):
+        for group in (
+            PeriodicGraph({name: rule.get(name, []) for name in left}).subgraph(left).components()
+        ):
             if not group.rank:
                 yield group
-                for name in group.names:
+                for name in group.vertices:
                     del left[name]
         if not left:
             return
-    yield from parts_of({name: [] for name in left})
+    yield from PeriodicGraph({name: [] for name in left}).components()

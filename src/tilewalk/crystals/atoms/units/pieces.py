@@ -4,25 +4,24 @@ from collections.abc import Iterator
 
 from tilewalk.crystals.atoms.units.grouping import finite_groups
 from tilewalk.crystals.atoms.units.skeleton import Atoms
-from tilewalk.periodic.graph import Around, End, Joins, Part, listed_ends, parts_of, simplify
+from tilewalk.periodic.graph import Component, Lift, PeriodicGraph
 from tilewalk.periodic.vectors import opposite
 
 _MACROCYCLE, _SMALL_RING = 20, 8  # Atoms. A porphyrin's inner ring has 16, and a pore has more.
 _HOME = (0, 0, 0)
 
 
-def pieces_of(around: Around, atoms: Atoms) -> list[Part]:
+def pieces_of(around: PeriodicGraph[str], atoms: Atoms) -> list[Component[str]]:
     """`around` has the bonds within some linkers."""
-    joins: Joins = {name: {*ends} for name, ends in around.items()}
-    simplify(joins, most=1)
-    core: Around = {}  # A silicate has no rings that count, even if methyl groups hang from it.
-    for part in parts_of(ends := listed_ends(joins)):
-        if any(atoms[name].element == "C" for name in part.names):
-            core |= {name: ends[name] for name in part.names}
+    ends, _ = around.simplified(max_degree=1)
+    core = PeriodicGraph[str]()  # A silicate has no rings that count, even with methyl groups.
+    for part in ends.components():
+        if any(atoms[name].element == "C" for name in part.vertices):
+            core.update({name: ends[name] for name in part.vertices})
     return [*finite_groups(around, _ring_bonds(core, atoms))]
 
 
-def _ring_bonds(around: Around, atoms: Atoms) -> Iterator[Around]:
+def _ring_bonds(around: PeriodicGraph[str], atoms: Atoms) -> Iterator[PeriodicGraph[str]]:
     """The bonds in rings. If those have no end, cut at rings like pyrazine, and then at pores."""
     rings = _rings(around)
     yield _within(rings, _MACROCYCLE)
@@ -31,19 +30,19 @@ def _ring_bonds(around: Around, atoms: Atoms) -> Iterator[Around]:
         others = [n for n, name in enumerate(ring) if atoms[name].element != "C"]
         if len(others) == 2 and others[1] - others[0] == 3:
             linking.update(ring[n] for n in others)
-    cut = {a: [end for end in around[a] if end[0] not in linking] for a in around}
-    rings = _rings({a: ends for a, ends in cut.items() if a not in linking})
+    rings = _rings(around.subgraph(around.keys() - linking))
     yield _within(rings, _MACROCYCLE)
     yield _within(rings, _SMALL_RING)
 
 
-def _within(rings: dict[str, dict[End, list[str]]], most: int) -> Around:
-    return {a: [end for end, ring in own.items() if len(ring) <= most] for a, own in rings.items()}
+def _within(rings: dict[str, dict[Lift[str], list[str]]], most: int) -> PeriodicGraph[str]:
+    ends = {a: [end for end, ring in own.items() if len(ring) <= most] for a, own in rings.items()}
+    return PeriodicGraph(ends)
 
 
-def _rings(around: Around) -> dict[str, dict[End, list[str]]]:
+def _rings(around: PeriodicGraph[str]) -> dict[str, dict[Lift[str], list[str]]]:
     """For each bond that is in a ring, the atoms of the smallest."""
-    rings: dict[str, dict[End, list[str]]] = {name: {} for name in around}
+    rings: dict[str, dict[Lift[str], list[str]]] = {name: {} for name in around}
     for a, ends in around.items():
         for b, shift in ends:
             if a <= b and (ring := _ring(around, a, (b, shift))):
@@ -51,17 +50,17 @@ def _rings(around: Around) -> dict[str, dict[End, list[str]]]:
     return rings
 
 
-def _ring(around: Around, start: str, goal: End) -> list[str]:
+def _ring(around: PeriodicGraph[str], start: str, goal: Lift[str]) -> list[str]:
     """The shortest way from an atom to its neighbour that does not take the bond between them.
 
     This is a breadth-first search from both ends, which grows whichever front is smaller.
     """
     ends = (start, _HOME), goal
-    before: list[dict[End, End | None]] = [{end: None} for end in ends]
+    before: list[dict[Lift[str], Lift[str] | None]] = [{end: None} for end in ends]
     fronts = [[end] for end in ends]
     for _ in range(_MACROCYCLE - 1):
         side = int(len(fronts[1]) < len(fronts[0]))
-        own, other, ahead = before[side], before[1 - side], list[End]()
+        own, other, ahead = before[side], before[1 - side], list[Lift[str]]()
         for here in fronts[side]:
             name, (x, y, z) = here
             for b, (dx, dy, dz) in around[name]:
@@ -78,7 +77,7 @@ def _ring(around: Around, start: str, goal: End) -> list[str]:
     return []
 
 
-def _path(before: dict[End, End | None], end: End | None) -> list[str]:
+def _path(before: dict[Lift[str], Lift[str] | None], end: Lift[str] | None) -> list[str]:
     names = []
     while end:
         names.append(end[0])

@@ -14,7 +14,7 @@ from tilewalk.crystals.atoms.units.account import Account
 from tilewalk.crystals.atoms.units.framework import Framework, UnitNet
 from tilewalk.crystals.atoms.units.skeleton import skeletons
 from tilewalk.output.text import Alarm, printable
-from tilewalk.periodic.graph import Around, Joins, join, listed_ends
+from tilewalk.periodic.graph import PeriodicGraph
 
 
 class UnitReading(Reading):
@@ -25,7 +25,7 @@ class UnitReading(Reading):
         self._framework = self._framework_of(self._skeleton)
         self._notes: list[str] = []
 
-    def _framework_of(self, around: Around) -> Framework:
+    def _framework_of(self, around: PeriodicGraph[str]) -> Framework:
         return Framework(around, self.solid.atoms, self.solid.structure.lattice, self.solid.lean)
 
     @property
@@ -49,7 +49,7 @@ class UnitReading(Reading):
         """
         solid, framework = self.solid, self._framework
         branches = framework.net("branches")
-        clusters = {cluster.names[0] for cluster in framework.metals.clusters}
+        clusters = {cluster.vertices[0] for cluster in framework.metals.clusters}
         branching = dict.fromkeys(branches.atoms_of(x for x in branches.net if x not in clusters))
         heavy = [
             x
@@ -79,7 +79,9 @@ class UnitReading(Reading):
             net=net.net,
             parts=net.parts,
             labels={name: account.formulas[name] for name in net.net},
-            places={x.names[0]: centre_of(x, [atoms[name] for name in x.names]) for x in units},
+            places={
+                x.vertices[0]: centre_of(x, [atoms[name] for name in x.vertices]) for x in units
+            },
             used=account.used,
             considered={name for name in self._framework.around if not atoms[name].is_partial},
             atoms=account.of_atoms(nodes),
@@ -95,17 +97,11 @@ class UnitReading(Reading):
     def _mended(self) -> tuple[Framework, dict[str, list[str]]] | None:
         """The framework with each gap bonded and vacancy filled, and those in words, by atom."""
         solid, gaps = self.solid, self._gaps
-        joins: Joins = {name: {*ends} for name, ends in self._skeleton.items()}
+        joins = self._skeleton.sorted()
         atoms, signs = {**solid.atoms}, dict[str, list[str]]()
-        for each in [
-            *gaps.near(),
-            *gaps.far(),
-            *gaps.facing(),
-            *gaps.carboxylates(),
-            *gaps.hydroxides(),
-        ]:
+        for each in gaps.pairs():
             if each.a.name in joins and each.b.name in joins:
-                join(joins, each.a.name, each.b.name, each.shift)
+                joins.add_edge(each.a.name, each.b.name, each.shift)
                 pair = printable(f"{each.a.label} and {each.b.label}")
                 signs.setdefault(
                     f"{pair} are {each.length:.2f} Å apart with nothing to link them",
@@ -114,14 +110,14 @@ class UnitReading(Reading):
         metal = min(filter(is_metal, solid.structure.losable), default=None)
         for place, donors in gaps.vacancies() if metal else ():
             name = f"vacancy {len(atoms)}"
-            atoms[name], joins[name] = Atom(name, str(metal), place, name=name), set()
+            atoms[name] = Atom(name, str(metal), place, name=name)
             for donor, shift in donors:
-                join(joins, name, donor, shift)
+                joins.add_edge(name, donor, shift)
             labels = some(atoms[donor].label for donor, _ in donors)
             signs[f"{labels} surround an empty place for a metal"] = [a for a, _ in donors]
         if not signs:
             return None
-        return Framework(listed_ends(joins), atoms, solid.structure.lattice, solid.lean), signs
+        return Framework(joins.sorted(), atoms, solid.structure.lattice, solid.lean), signs
 
     def _defects(self, nodes: str) -> list[str]:
         """Notes on the signs of missing atoms. Raises MapError if those could change the net."""

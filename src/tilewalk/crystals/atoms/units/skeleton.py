@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Set
 
-from tilewalk.crystals.atoms.bonds.contacts import Contact, bonded, restricted
+from tilewalk.crystals.atoms.bonds.contacts import Contact, bonded
 from tilewalk.crystals.atoms.elements import ALKALI, is_metal
 from tilewalk.crystals.atoms.structure import Atom
-from tilewalk.periodic.graph import Around, End, Joins, Part, join, listed_ends, parts_of
+from tilewalk.periodic.graph import Component, Lift, PeriodicGraph
 from tilewalk.periodic.vectors import Vector, combined, opposite
 
 Atoms = Mapping[str, Atom]
@@ -17,60 +17,61 @@ _CARBONATE = 4  # Atoms.
 _HOME = (0, 0, 0)
 
 
-def is_organic(group: Part, atoms: Atoms, around: Around) -> bool:
+def is_organic(group: Component[str], atoms: Atoms, around: PeriodicGraph[str]) -> bool:
     """Carbon itself, carbides and carbonates are not. A file may lack its hydrogen."""
-    heavy = [atoms[name].element for name in group.names if atoms[name].element != "H"]
+    heavy = [atoms[name].element for name in group.vertices if atoms[name].element != "H"]
     is_large = {*heavy} != {"C"} and (heavy.count("C") > 1 or len(heavy) > _CARBONATE)
-    for name in (name for name in group.names if atoms[name].element == "C"):
+    for name in (name for name in group.vertices if atoms[name].element == "C"):
         own = sorted([atoms[other].element for other, _ in around[name]])
         if "H" in own or own == ["O", "O"] or is_large and len(own) < 4:
             return True
     return False
 
 
-def is_pseudohalide(group: Part, atoms: Atoms, around: Around) -> bool:
+def is_pseudohalide(group: Component[str], atoms: Atoms, around: PeriodicGraph[str]) -> bool:
     """A cyanide, cyanate or thiocyanate with a metal at each end.
 
     One that lies either way round has both C and N on each site.
     """
-    members = [atoms[name].elements for name in group.names]
+    members = [atoms[name].elements for name in group.vertices]
     rest = [elements for elements in members if not elements <= {"C", "N"}]
     has_both = {"C", "N"} <= frozenset().union(*members)
     if not has_both or len(members) - len(rest) != 2 or len(rest) > 1:
         return False
-    return sum([any(is_metal(atoms[b].element) for b, _ in around[a]) for a in group.names]) > 1
+    return sum([any(is_metal(atoms[b].element) for b, _ in around[a]) for a in group.vertices]) > 1
 
 
-def has_linkers(atoms: Atoms, around: Around, repeating: Set[str]) -> bool:
+def has_linkers(atoms: Atoms, around: PeriodicGraph[str], repeating: Set[str]) -> bool:
     """Whether an organic group or a pseudohalide is among the atoms that are `repeating`."""
     others = {name for name in repeating if not is_metal(atoms[name].element)}
     return any("C" in atoms[name].elements for name in others) and any(
         is_organic(group, atoms, around) or is_pseudohalide(group, atoms, around)
-        for group in parts_of(restricted(around, others))
+        for group in around.subgraph(others).components()
     )
 
 
-def skeletons(atoms: Atoms, bonds: Iterable[Contact]) -> tuple[Around, Around]:
+def skeletons(
+    atoms: Atoms, bonds: Iterable[Contact]
+) -> tuple[PeriodicGraph[str], PeriodicGraph[str]]:
     """The bonds that are sure, and those with all that partial atoms could add.
 
     Two linkers whose partial atoms run into each other are not joined by that, in either.
     """
     around = bonded((a for a in atoms.values() if a.element != "H"), filter(_counts, bonds))
-    whole = restricted(around, {name for name in around if not atoms[name].is_partial})
+    whole = around.subgraph({name for name in around if not atoms[name].is_partial})
     if len(whole) == len(around):
         return (found := _without_spare_ions(around, atoms)), found
-    sure: Joins = {name: {*ends} for name, ends in whole.items()}
+    sure = whole.sorted()
     for name in whole:
         for a, b, shift in _sure_bonds(name, around, atoms):
-            sure.setdefault(a, set()), sure.setdefault(b, set())
-            join(sure, a, b, shift)
-    possible: Joins = {name: {*sure.get(name, ())} for name in around}
+            sure.add_edge(a, b, shift)
+    possible = PeriodicGraph({name: [*sure.get(name, ())] for name in around})
     for a in around.keys() - sure.keys():
         for b, shift in around[a]:
             if b not in sure or _is_open(b, sure, atoms):
-                join(possible, a, b, shift)
-    low = _without_spare_ions(listed_ends({a: sure[a] for a in around if a in sure}), atoms)
-    return low, _without_spare_ions(listed_ends(possible), atoms)
+                possible.add_edge(a, b, shift)
+    low = _without_spare_ions(sure.sorted(a for a in around if a in sure), atoms)
+    return low, _without_spare_ions(possible.sorted(), atoms)
 
 
 def _counts(bond: Contact) -> bool:
@@ -83,21 +84,23 @@ def _counts(bond: Contact) -> bool:
     return not (is_either_partial and one and other and one.excludes(other))
 
 
-def _is_open(name: str, sure: Joins, atoms: Atoms) -> bool:
+def _is_open(name: str, sure: PeriodicGraph[str], atoms: Atoms) -> bool:
     """Whether more of a linker could start at this atom. Within a carbon chain, none does."""
     own = [atoms[other].element for other, _ in sure[name]]
     return is_metal(atoms[name].element) or own.count("C") + own.count("N") < 2
 
 
-def _sure_bonds(start: str, around: Around, atoms: Atoms) -> Iterator[tuple[str, str, Vector]]:
+def _sure_bonds(
+    start: str, around: PeriodicGraph[str], atoms: Atoms
+) -> Iterator[tuple[str, str, Vector]]:
     """The shortest paths through partial atoms from one whole atom to another.
 
     They are sure if one or another is always there, as with a ring that has two orientations.
     """
-    before: dict[End, list[End]] = {(start, _HOME): []}
-    layer: list[End] = [(start, _HOME)]
+    before: dict[Lift[str], list[Lift[str]]] = {(start, _HOME): []}
+    layer: list[Lift[str]] = [(start, _HOME)]
     while layer and len(before) < _MOST_MET:
-        ahead: dict[End, list[End]] = {}
+        ahead: dict[Lift[str], list[Lift[str]]] = {}
         for a, cell in layer:
             for b, shift in around[a]:
                 if (end := (b, combined(1, cell, 1, shift))) not in before:
@@ -118,10 +121,10 @@ def _share(atom: Atom) -> float:
     return atom.occupancy if atom.is_partial else 1
 
 
-def _without_spare_ions(around: Around, atoms: Atoms) -> Around:
+def _without_spare_ions(around: PeriodicGraph[str], atoms: Atoms) -> PeriodicGraph[str]:
     """Sodium and its kin are guests, unless the framework would repeat in fewer directions."""
-    rest = restricted(around, {name for name in around if atoms[name].element not in ALKALI})
+    rest = around.subgraph({name for name in around if atoms[name].element not in ALKALI})
     if len(rest) == len(around):
         return around
-    ranks = [max([part.rank for part in parts_of(each)], default=0) for each in (rest, around)]
+    ranks = [max([part.rank for part in each.components()], default=0) for each in (rest, around)]
     return rest if ranks[0] == ranks[1] else around

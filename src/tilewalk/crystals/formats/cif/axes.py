@@ -4,20 +4,20 @@ from collections import Counter
 from collections.abc import Callable
 
 from tilewalk.core.errors import MapError
-from tilewalk.core.progress import Meter
 from tilewalk.crystals.atoms.bonds.contacts import contacts_of
 from tilewalk.crystals.atoms.checks.doubts import InDoubt
 from tilewalk.crystals.atoms.elements import radius
 from tilewalk.crystals.atoms.structure import Structure
 from tilewalk.crystals.formats.cif.places import STATE_THE_AXES
-from tilewalk.nets.analysis import Parts
-from tilewalk.nets.net import Net
-from tilewalk.periodic.canonical.classes import kinds_of
+from tilewalk.crystals.net_data import NetData, graph_of
+from tilewalk.periodic.canonical.classes import copies_by_class
 
 _ORDINARY, _SHORTER = 0.25, 0.1  # Excesses over the covalent radii, in ångströms.
 
 
-def on_sound_axes(every: dict[str, Structure], read: Callable[[Structure], list[Net]]) -> list[Net]:
+def on_sound_axes(
+    every: dict[str, Structure], read: Callable[[Structure], list[NetData]]
+) -> list[NetData]:
     """A crystal is sound if it is no torn copy of the other, and has a net, even one in doubt."""
     if len(every) == 2:
         a, b = map(_Bonds, every.values())
@@ -34,7 +34,7 @@ def on_sound_axes(every: dict[str, Structure], read: Callable[[Structure], list[
     if not sound:
         raise errors[0]
     first, *others = sound.values()
-    if others and _kinds(first) != _kinds(others[0]):
+    if others and _classes(first) != _classes(others[0]):
         raise MapError(
             "this CIF does not say which axes its Cartesian coordinates are on, and it is one net "
             "with {} but another with {}; ".format(*sound)
@@ -65,6 +65,5 @@ class _Bonds:
         return is_plain and other.counts.total() > shared
 
 
-def _kinds(nets: list[Net]) -> list[dict[object, int | None]]:
-    kinds = (kinds_of(Parts(net).every(), Meter()) for net in nets)
-    return [{edges: kind.copies for edges, kind in each.items()} for each in kinds]
+def _classes(nets: list[NetData]) -> list[dict[object, int | None]]:
+    return [copies_by_class(graph_of(net).components()) for net in nets]

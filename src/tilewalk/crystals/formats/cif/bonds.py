@@ -11,7 +11,7 @@ from tilewalk.crystals.formats.cif.symmetry import Symmetry
 from tilewalk.crystals.geometry import groups
 from tilewalk.crystals.geometry.neighbours import Places
 from tilewalk.crystals.geometry.operators import image
-from tilewalk.nets.net import Point
+from tilewalk.crystals.net_data import Point
 from tilewalk.output.text import printable
 
 # By label: a site's place in the file, its copies, and the number of its first copy.

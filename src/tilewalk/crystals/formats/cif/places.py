@@ -9,7 +9,7 @@ from tilewalk.core.errors import MapError
 from tilewalk.crystals.formats.cif.block import Block
 from tilewalk.crystals.geometry.lattice import Lattice
 from tilewalk.crystals.geometry.operators import Operator, image
-from tilewalk.nets.net import Point
+from tilewalk.crystals.net_data import Point
 from tilewalk.periodic.vectors import cross
 
 # The dictionary has three spellings for the entries of each matrix, and for those of its vector.

@@ -10,7 +10,7 @@ from tilewalk.crystals.formats.cif.block import Block, number_in
 from tilewalk.crystals.geometry import groups
 from tilewalk.crystals.geometry.lattice import FARTHEST
 from tilewalk.crystals.geometry.operators import Operator
-from tilewalk.nets.net import Point
+from tilewalk.crystals.net_data import Point
 from tilewalk.output.text import printable
 
 _COLUMNS = ("label", "type_symbol", "occupancy", "disorder_assembly", "disorder_group", "calc_flag")

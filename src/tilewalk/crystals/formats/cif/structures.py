@@ -22,10 +22,9 @@ from tilewalk.crystals.formats.cif.unclosed import refuse_if_unclosed
 from tilewalk.crystals.formats.lines import without_markup
 from tilewalk.crystals.geometry import source
 from tilewalk.crystals.geometry.lattice import Lattice, wrapped
-from tilewalk.crystals.geometry.naming import copy_names
 from tilewalk.crystals.geometry.neighbours import Places
 from tilewalk.crystals.geometry.operators import Operator, image
-from tilewalk.nets.net import Point
+from tilewalk.crystals.net_data import Point, copy_names
 from tilewalk.output.text import printable
 
 _MOST_CHARACTERS = 50_000_000

@@ -21,8 +21,7 @@ from tilewalk.crystals.formats.lines import (
 from tilewalk.crystals.formats.systre.archive import TAGS, archived_rows
 from tilewalk.crystals.formats.systre.periodic_graph import KEYWORDS, fields_of, periodic_graph_rows
 from tilewalk.crystals.formats.systre.sequences import check_sequence
-from tilewalk.crystals.net_data import DIMENSIONS
-from tilewalk.nets.net import net_of
+from tilewalk.crystals.net_data import DIMENSIONS, net_of
 from tilewalk.output.text import Alarm, counted, printable
 
 _GROUP = re.compile("(space_?)?group", re.IGNORECASE)

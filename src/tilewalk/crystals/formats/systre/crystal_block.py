@@ -15,15 +15,12 @@ from tilewalk.crystals.formats.systre.periodic_graph import fields_of
 from tilewalk.crystals.formats.systre.sequences import check_sequence
 from tilewalk.crystals.geometry import groups
 from tilewalk.crystals.geometry.lattice import FARTHEST, Lattice, wrapped
-from tilewalk.crystals.geometry.naming import copy_names
 from tilewalk.crystals.geometry.neighbours import Places, close_pairs
 from tilewalk.crystals.geometry.operators import Operator, identity, image
-from tilewalk.crystals.net_data import Edge
-from tilewalk.nets.net import Net, Point, net_of
+from tilewalk.crystals.net_data import Edge, NetData, Point, copy_names, net_of
 from tilewalk.output.text import Alarm, printable
+from tilewalk.periodic.graph import Lift
 from tilewalk.periodic.vectors import Vector, opposite
-
-End = tuple[int, Vector]  # A copy of a node, by number, and its cell.
 
 _KEYWORDS = {
     word: meaning
@@ -43,7 +40,7 @@ _TIED = 1.001  # Two lengths with no greater ratio are equal.
 _MOST_NEAREST = 100
 
 
-def crystal_net(name: str, lines: list[Line], notes: tuple[str, ...]) -> Net:
+def crystal_net(name: str, lines: list[Line], notes: tuple[str, ...]) -> NetData:
     """`lines` start with the word CRYSTAL, and lack the END."""
     rows = _rows_by_keyword(lines)
     crystal = _Crystal(_operators(rows["group"]), rows["cell"])
@@ -149,7 +146,7 @@ class _Crystal:
         self._places = Places([_SAME] * self._dimension)
         self._given: dict[str, Point] = {}
         self._nodes: list[_Node] = []
-        self._ends: list[dict[End, None]] = []
+        self._ends: list[dict[Lift[int], None]] = []
         self._edge_lines = 0
 
     def _given_cell(self, line: int, fields: list[str]) -> Lattice:
@@ -217,7 +214,7 @@ class _Crystal:
             raise MapError(f"line {line}: there is no node '{printable(label[:30])}'")
         return self._given[label]
 
-    def _end(self, line: int, place: Point) -> End:
+    def _end(self, line: int, place: Point) -> Lift[int]:
         if not (found := self._places.find(place)):
             where = " ".join(f"{x:.5g}" for x in place)
             raise MapError(f"line {line}: this edge, or a copy, ends at {where}, where no node is")
@@ -257,7 +254,7 @@ class _Crystal:
                 return [*map(sorted, near)]
             radius *= 1.5
 
-    def net(self, name: str, notes: tuple[str, ...]) -> Net:
+    def net(self, name: str, notes: tuple[str, ...]) -> NetData:
         nodes, edges = self._nodes, list[Edge]()
         names = copy_names([node.label for node in nodes])
         for a, (node, ends) in enumerate(zip(nodes, self._ends, strict=True)):

@@ -14,7 +14,7 @@ cdef class Digraph:
 
     @cython.locals(queue=cython.int[::1], queued=cython.int[::1], size=Py_ssize_t, a=int, b=int,
                    edge=int, done=cython.longlong, count=cython.longlong, cost=cython.longlong)
-    cpdef find_negative_cycle(self, weighing)
+    cpdef find_negative_cycle(self, covector)
 
     @cython.locals(top=int, at=int)
     cdef bint _move_under(self, int a, int b) noexcept
@@ -24,15 +24,15 @@ cdef class Digraph:
 
     @cython.locals(tight=cython.int[::1], label=cython.int[::1], edge=Py_ssize_t,
                    cost=cython.longlong)
-    cpdef list tight_components(self, weighing)
+    cpdef list tight_components(self, covector)
 
     @cython.locals(following=cython.int[::1], label=cython.int[::1], low=cython.int[::1],
-                   place=cython.int[::1], waiting=cython.int[::1], path=cython.int[::1],
+                   stack_index=cython.int[::1], waiting=cython.int[::1], path=cython.int[::1],
                    size=int, count=int, root=int, depth=int, at=int, edge=int)
     cdef int[::1] _strong_labels(self, int[::1] allowed)
 
     @cython.locals(edge=Py_ssize_t)
-    cdef Digraph _part(self, list edges)
+    cdef Digraph _subgraph(self, list edges)
 
     @cython.locals(sums=cython.longlong[::1], totals=cython.longlong[::1], gap=cython.longlong[::1],
                    seen=cython.int[::1], width=Py_ssize_t, a=Py_ssize_t, b=Py_ssize_t,

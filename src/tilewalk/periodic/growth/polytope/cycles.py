@@ -1,6 +1,6 @@
-"""The cycles of one cell's graph, or of a part of it, with each edge taken in one direction.
+"""The cycles of a quotient graph or of a subgraph, with each edge taken in one direction.
 
-A cycle's *sum* is the shifts of its edges added up, and then the number of its steps. A *weighing*
+A cycle's *sum* is the shifts of its edges added up, and then the number of its steps. A *covector*
 is a vector of the same length, and a cycle weighs its product with the cycle's sum.
 """
 
@@ -34,7 +34,7 @@ class Digraph:
         for edge in range(self.edges):
             self._first[self._tails[edge] + 1] = edge + 1
 
-    def find_negative_cycle(self, weighing: Vector) -> Vector | None:
+    def find_negative_cycle(self, covector: Vector) -> Vector | None:
         """The sum of a cycle that weighs less than 0, if there is one.
 
         This is Bellman-Ford with Tarjan's subtree disassembly. The cheapest known ways form a tree,
@@ -42,7 +42,7 @@ class Digraph:
         cheaper, those below it are cut off until they do too. If the cheaper way came from one of
         those, it closes a negative cycle.
         """
-        size, weights = self.size, [dot(weighing, each) for each in self._sums]
+        size, weights = self.size, [dot(covector, each) for each in self._sums]
         if max(map(abs, weights)) * (size + 1) >= _SAFE:
             raise LimitError("the cycles are too long for the search for rays")
         self._weights = array("q", weights)
@@ -94,9 +94,9 @@ class Digraph:
             if at == start:
                 return times(counts, self._sums)
 
-    def tight_components(self, weighing: Vector) -> list[Digraph]:
-        """The strongly connected parts that the cycles of weight 0 form. None may weigh less."""
-        self.find_negative_cycle(weighing)
+    def tight_components(self, covector: Vector) -> list[Digraph]:
+        """The strong components that the cycles of weight 0 form. None may weigh less."""
+        self.find_negative_cycle(covector)
         tight = array("i", [0]) * self.edges
         for edge in range(self.edges):
             cost = self._potential[self._tails[edge]] + self._weights[self._slots[edge]]
@@ -106,15 +106,15 @@ class Digraph:
         for edge in range(self.edges):
             if tight[edge] and label[self._tails[edge]] == label[self._heads[edge]]:
                 groups.setdefault(label[self._tails[edge]], []).append(edge)
-        return [self._part(edges) for edges in groups.values()]
+        return [self._subgraph(edges) for edges in groups.values()]
 
     def _strong_labels(self, allowed: array[int]) -> array[int]:
-        """A label for each vertex's strongly connected part, by Tarjan's method."""
+        """A label for each vertex's strongly connected component, by Tarjan's method."""
         size = self.size
         following = array("i", bytes(self._first))  # The next edge to try from each vertex.
         label = array("i", [-1]) * size
         low = array("i", [-1]) * size
-        place = array("i", [-1]) * size  # In `waiting`, whose vertices have no label yet.
+        stack_index = array("i", [-1]) * size  # In `waiting`, whose vertices have no label yet.
         waiting = array("i", [0]) * size
         path = array("i", [0]) * size
         count = 0
@@ -124,13 +124,13 @@ class Digraph:
             while depth >= 0:
                 at = path[depth]
                 if low[at] < 0:
-                    low[at] = place[at] = count
+                    low[at] = stack_index[at] = count
                     waiting[count] = at
                     count += 1
                 edge = following[at]
                 if edge == self._first[at + 1]:
                     depth -= 1
-                    while low[at] == place[at] < count:
+                    while low[at] == stack_index[at] < count:
                         count -= 1
                         label[waiting[count]] = at
                 elif allowed[edge] and low[self._heads[edge]] < 0:
@@ -142,7 +142,7 @@ class Digraph:
                     following[at] += 1
         return label
 
-    def _part(self, edges: list[int]) -> Digraph:
+    def _subgraph(self, edges: list[int]) -> Digraph:
         number: dict[int, int] = {}
         used: dict[int, int] = {}
         tails = array("i", [number.setdefault(self._tails[edge], len(number)) for edge in edges])

@@ -33,7 +33,7 @@ from tilewalk.periodic.vectors import (
     times,
 )
 
-Component = tuple[Matrix, Matrix]  # The corners of its hull, and a basis of its lattice.
+Directions = tuple[Matrix, Matrix]  # A component's hull's corners, and its lattice's basis.
 
 # Many components, and sets of them, have one lattice.
 _lattice, _coordinates = lru_cache(256)(lattice_basis), lru_cache(256)(Coordinates)
@@ -42,7 +42,7 @@ _lattice, _coordinates = lru_cache(256)(lattice_basis), lru_cache(256)(Coordinat
 class Facet:
     def __init__(self, polytope: Polytope, bound: Vector, meter: Meter) -> None:
         self._bound, self._rank, self._meter = bound, polytope.rank, meter
-        self._all: set[Component] = set()
+        self._all: set[Directions] = set()
         self._first = sorted({*map(self._component, polytope.graph.tight_components(bound))})
         self._hull = Hull(self._rank, [u for corners, _ in self._first for u in corners])
         self._walls: set[Wall] = set()
@@ -55,20 +55,20 @@ class Facet:
         self.rays = {u for corners, _ in self._all for u in corners}
         self.rays |= crossings([*self._walls], meter)
 
-    def _component(self, graph: Digraph) -> Component:
+    def _component(self, graph: Digraph) -> Directions:
         """Describe a component. Note it in `_all`, with the smaller components on its sides."""
         lattice = _lattice(frozenset([cycle[:-1] for cycle in graph.spanning_cycles()]))
         hull, settled = Hull(self._rank), set()
-        weighing = (*[0] * self._rank, -1)  # Every cycle is negative by this one.
+        covector = (*[0] * self._rank, -1)  # Every cycle is negative by this one.
         while True:
             self._meter.expect("choosing the rays", 0)
-            if cycle := graph.find_negative_cycle(weighing):
+            if cycle := graph.find_negative_cycle(covector):
                 hull.add(cycle[:-1])
             else:
-                settled.add(weighing[:-1])
+                settled.add(covector[:-1])
             if len(lattice) == 1 or not (bounds := [b for b in hull.bounds() if b not in settled]):
                 break
-            weighing = (*bounds[0], 0)
+            covector = (*bounds[0], 0)
         for side in hull.facets if hull.dimension > 1 else ():
             for smaller in graph.tight_components((*side, 0)):
                 self._component(smaller)
@@ -76,7 +76,7 @@ class Facet:
         return found
 
     def _alone_or_together(
-        self, components: Sequence[Component], most: int, has_walls: bool = True
+        self, components: Sequence[Directions], most: int, has_walls: bool = True
     ) -> Iterator[tuple[Hull, Coordinates]]:
         """The hull and lattice of each set of up to `most` components. Small sets make walls."""
         for count in range(1, most + 1):
@@ -113,7 +113,7 @@ class Facet:
 
 
 def guess_fan(polytope: Polytope, product: Callable[[Vector, Vector], float], meter: Meter) -> Fan:
-    """One facet of each orbit is worked out, and the symmetries carry that to the others."""
+    """One facet of each orbit is worked out, and the automorphisms carry that to the others."""
     if not polytope.rank:
         return Fan([], [], [()])
     facets: list[tuple[Facet, list[Matrix]]] = []

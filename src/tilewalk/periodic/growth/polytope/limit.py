@@ -1,4 +1,4 @@
-"""The limit polytope: the shape that the vertices within n steps take, as n grows.
+"""The growth polytope (Fritz, 2013): the limit shape of the vertices within n steps.
 
 A cycle that moves u cells in p steps has velocity u/p, and the polytope is the hull of those. Start
 from a hull that is too small. A cycle beyond a facet enlarges it, and with none the facet is
@@ -10,7 +10,7 @@ from fractions import Fraction
 from math import factorial, prod
 
 from tilewalk.core.progress import Meter
-from tilewalk.periodic.cell import Cell
+from tilewalk.periodic.cell import CellGraph
 from tilewalk.periodic.growth.polytope.cycles import Digraph
 from tilewalk.periodic.growth.polytope.hull import Hull
 from tilewalk.periodic.vectors import (
@@ -25,10 +25,10 @@ from tilewalk.periodic.vectors import (
 
 
 class Polytope:
-    """Each point of `hull` is u and then p. `matrices` are the symmetries of the polytope."""
+    """Each point of `hull` is u and then p. `matrices` are the automorphisms of the polytope."""
 
-    def __init__(self, cell: Cell, matrices: Collection[Matrix], meter: Meter) -> None:
-        """`matrices` are a group of the cell's checked symmetries."""
+    def __init__(self, cell: CellGraph, matrices: Collection[Matrix], meter: Meter) -> None:
+        """`matrices` are a group of the cell's checked automorphisms."""
         self.rank, sums = cell.rank, [(*h, 1) for h in cell.shifts]
         self.graph = Digraph(cell.size, cell.tails, cell.ends, cell.slots, sums)
         # Every walk can be taken backwards, so the polytope is its own mirror image in the origin.

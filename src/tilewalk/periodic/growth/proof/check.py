@@ -15,7 +15,7 @@ from array import array
 from tilewalk.core.errors import require
 from tilewalk.core.progress import Meter
 from tilewalk.core.table import mixed, weights
-from tilewalk.periodic.cell import Cell
+from tilewalk.periodic.cell import CellGraph
 from tilewalk.periodic.growth.proof.core import Core
 from tilewalk.periodic.growth.proof.fold import Fold
 
@@ -23,7 +23,7 @@ _NONE = 1 << 62
 _MOST_REMEMBERED, _WORD = 1 << 15, (1 << 63) - 1
 
 
-def failing_rows(cell: Cell, fold: Fold, start: int, core: Core, meter: Meter) -> list[int]:
+def failing_rows(cell: CellGraph, fold: Fold, start: int, core: Core, meter: Meter) -> list[int]:
     """The claim is proved if there are none.
 
     A row's check depends only on the patterns round its cell and on their rises, so surroundings
@@ -55,7 +55,7 @@ def failing_rows(cell: Cell, fold: Fold, start: int, core: Core, meter: Meter) -
 
 
 class _Checker:
-    def __init__(self, cell: Cell, fold: Fold, core: Core) -> None:
+    def __init__(self, cell: CellGraph, fold: Fold, core: Core) -> None:
         self._size, self._first, self._ends, self._slots = (
             cell.size,
             cell.first,

@@ -6,7 +6,7 @@ from functools import cache
 from tilewalk.core.errors import require
 from tilewalk.periodic.vectors import Matrix, Vector, cofactors, dot, opposite, times
 
-PARTS = 64  # Thresholds and margins are whole numbers of this part of a ray.
+RESOLUTION = 64  # Thresholds and margins are in units of a ray divided by this.
 
 
 class Fan:
@@ -45,14 +45,14 @@ class Fan:
         require(len(holding) == 1, "the cones go round more than once")
 
     def margins(self, shifts: Sequence[Vector]) -> list[int]:
-        """The most that one step can change the coordinate along each ray, in PARTS, rounded up.
+        """The most that one step can change the coordinate along each ray, times RESOLUTION.
 
-        That coordinate is 0 outside the ray's cones, linear within each, and continuous.
+        It is rounded up. That coordinate is continuous, linear in each cone of the ray, and else 0.
         """
         found = [0] * len(self.rays)
         ways = {max(h, opposite(h)) for h in shifts}
         most = cache(lambda dual: max([abs(dot(dual, h)) for h in ways]))
         for cone, duals, volume in zip(self.cones, self.duals, self.volumes, strict=True):
             for n, dual in zip(cone, duals, strict=True):
-                found[n] = max(found[n], -(-PARTS * most(dual) // volume))
+                found[n] = max(found[n], -(-RESOLUTION * most(dual) // volume))
         return found

@@ -13,7 +13,7 @@ from itertools import accumulate
 from tilewalk.core.heap import Heap
 from tilewalk.core.progress import Meter
 from tilewalk.core.table import Table, mixed, weights
-from tilewalk.periodic.cell import Cell
+from tilewalk.periodic.cell import CellGraph
 
 _WORD = (1 << 63) - 1
 _FAR = 1 << 30  # The value of a vertex that is not reached yet. Pattern 0 has no other.
@@ -26,9 +26,9 @@ class Patterns:
     `store`.
     """
 
-    def __init__(self, cell: Cell) -> None:
+    def __init__(self, cell: CellGraph) -> None:
         self.size, self._border = cell.size, cell.border
-        inside = [[b for b, shift in own if not any(shift)] for own in cell.steps]
+        inside = [[b for b, shift in own if not any(shift)] for own in cell.graph.values()]
         self._first = array("i", [0, *accumulate(map(len, inside))])
         self._ends = array("i", [b for ends in inside for b in ends])
         crossing = (e for e in zip(cell.slots, cell.tails, cell.ends, strict=True) if e[0])

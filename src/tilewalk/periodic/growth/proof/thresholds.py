@@ -1,7 +1,7 @@
 """Raise the rays' thresholds until the proof passes. A poor guess costs time, and nothing else."""
 
 from tilewalk.core.progress import Meter
-from tilewalk.periodic.cell import Cell
+from tilewalk.periodic.cell import CellGraph
 from tilewalk.periodic.growth.proof.check import failing_rows
 from tilewalk.periodic.growth.proof.core import Core
 from tilewalk.periodic.growth.proof.fan import Fan
@@ -20,7 +20,7 @@ class Claims:
     A true claim stays true with higher thresholds. So its vertices share them, and share the fold.
     """
 
-    def __init__(self, cell: Cell, fan: Fan) -> None:
+    def __init__(self, cell: CellGraph, fan: Fan) -> None:
         self._cell, self.fan, self._patterns = cell, fan, Patterns(cell)
         self._margins = fan.margins(cell.shifts)
         self.thresholds = [margin + 1 for margin in self._margins]
