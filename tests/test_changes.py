@@ -14,7 +14,7 @@ NEED_ROOM = "start-pipe orientation inward-corner row-zigzag column-zigzag dent"
 
 
 def tags(problem):
-    return {factor.id: own - {"split", "gap"} for factor, own in problem.features.items()}
+    return {factor.id: own - {"split", "gap"} for factor, own in problem.variants.features.items()}
 
 
 def yes(holds):
@@ -79,13 +79,14 @@ def maze_features(text):
 def test_each_change_to_a_maze_changes_its_factor(maze, resize):
     problem = puzzle_of(maze).problem(maze)
     assert maze_features(str(maze)).items() <= tags(problem).items()
-    for factor, before in problem.features.items():
-        changes = [*problem.changes(factor, resize)]
+    for factor, before in problem.variants.features.items():
+        changes = [*problem.variants.changes(factor, resize)]
         assert changes or not before or not resize or factor.id in NEED_ROOM.split()
         for change in changes:
             after = change.problem
-            assert resize or after.grid.shape == maze.shape
-            assert not resize or after.features[factor] != before or "mirrored" in change.text
+            assert resize or after.shape == maze.shape
+            if before and resize and "mirrored" not in change.text:
+                assert after.variants.features[factor] != before
             if factor.id in KEEP_THE_ANSWERS.split() and "room" not in change.text:
                 assert after.answers == problem.answers
 
@@ -96,7 +97,7 @@ def test_a_likeness_has_no_feature_that_its_model_lacks(maze, other):
     problem, model = (puzzle_of(maze).problem(grid) for grid in (maze, other))
     if made := like(problem, model, True):
         wanted = maze_features(str(other))
-        assert all(own <= wanted[name] for name, own in maze_features(str(made.grid)).items())
+        assert all(own <= wanted[name] for name, own in maze_features(made.text).items())
     assert like(problem, problem, True) is problem
 
 
@@ -119,7 +120,7 @@ def test_each_change_to_a_garden_takes_its_feature_away(garden, tiled):
     )
     assert found["rocks"] == expected["rocks"] and found["detour"] >= expected["detour"]
     assert is_cut_off or found["detour"] == expected["detour"]  # Whole copies may be out of reach.
-    for factor, before in problem.features.items():
-        for change in problem.changes(factor, True):
+    for factor, before in problem.variants.features.items():
+        for change in problem.variants.changes(factor, True):
             is_parity = factor.id == "steps-parity" and tiled and garden.shape[1] % 2 == 0
-            assert is_parity or not change.problem.features[factor] & before
+            assert is_parity or not change.problem.variants.features[factor] & before

@@ -11,11 +11,11 @@ STARTS = {"start-pipe", "orientation", "steps-parity", "copies-parity"}
 
 def ladder(grid, resize, **options):
     problem = puzzle_of(grid).problem(grid, **options)
-    return problem, problem.ladder(resize, "steps" in options)
+    return problem, problem.variants.ladder(resize, "steps" in options)
 
 
 def features(problem):
-    return {factor.id for factor, tags in problem.features.items() if tags} - STARTS
+    return {factor.id for factor, tags in problem.variants.features.items() if tags} - STARTS
 
 
 @pytest.mark.parametrize("slack", range(4))
@@ -33,18 +33,20 @@ def test_every_feature_has_a_rung_and_the_first_rung_has_none(grid, options, sla
     firsts = [next(rung.problems(Dice(f"{slack} {n}"), slack)) for n, rung in enumerate(rungs)]
     assert not features(firsts[0])
     unused = {"past-edge" if options.get("tiled") else "many-copies"}
-    every = {factor.id for factor in problem.features} - STARTS - unused
+    every = {factor.id for factor in problem.variants.features} - STARTS - unused
     assert set().union(*map(features, firsts)) == every
 
 
 def test_the_plain_mazes_have_every_kind_of_start():
     _, rungs = ladder(generate_maze(size=20), True)
     plain = [next(rung.problems(Dice(""), 0)) for rung in rungs if not rung.level]
-    assert len({(*problem.features.values(),)[-1] for problem in plain}) == len(plain) == 12
+    assert (
+        len({(*problem.variants.features.values(),)[-1] for problem in plain}) == len(plain) == 12
+    )
 
 
 @pytest.mark.parametrize("grid", [generate_maze(size=(20, 23)), generate_garden()])
 def test_a_size_that_is_built_in_is_kept(grid):
     _, rungs = ladder(grid, False)
     firsts = (next(rung.problems(Dice(""), 1)) for rung in rungs)
-    assert {problem.grid.shape for problem in firsts} == {grid.shape}
+    assert {problem.shape for problem in firsts} == {grid.shape}

@@ -13,7 +13,7 @@ JUNK_INSIDE = ["S---7\n|-..|\nL---J", "S----7\n|.--.|\nL----J"]
 def trial(text, more=0):
     problem = PUZZLES["pipes"].problem(Maze.parse(text))
     got = modelled.rays(text, ["only-ground"]) + more
-    assert got != find_loop(problem.grid).enclosed
+    assert got != find_loop(problem.input).enclosed
     return Trial(problem, "wrong-answer", 2, {2: got}, Run("exit", 0, "", ""))
 
 

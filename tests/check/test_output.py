@@ -72,7 +72,7 @@ FORMS = [
 
 def outcome(show, kind="pipes", pattern=None, **options):
     def run(ask):
-        return Run("exit", 0, show(ask.problem.grid), "", took_input=True)
+        return Run("exit", 0, show(ask.problem.input), "", took_input=True)
 
     plan = Plan(PUZZLES[kind], cases=6, **options)
     return serve(
@@ -285,7 +285,7 @@ def test_a_lone_number_belongs_to_the_part_for_which_one_mistake_gives_it():
 
 
 def test_a_mistake_that_fits_only_one_output_does_not_place_a_number():
-    first = next(Plan(PUZZLES["pipes"]).probes(False)).grid
+    first = next(Plan(PUZZLES["pipes"]).probes(False)).input
 
     def show(maze):
         return str(int(modelled.pick(str(maze), ["shoelace-sign"])) * (1 if maze == first else 50))

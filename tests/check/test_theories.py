@@ -23,7 +23,9 @@ class Runs:
         trial = None
         for _ in range(count):
             features = {f: YES if f in having else frozenset() for f in (BELL, FLAG)}
-            problem = SimpleNamespace(features=features, key=object(), answers={2: 0})
+            problem = SimpleNamespace(
+                variants=SimpleNamespace(features=features), key=object(), answers={2: 0}
+            )
             verdict = "wrong-answer" if fails else "pass"
             trial = Trial(problem, verdict, 2, {2: int(fails)}, Run("exit", 0, "", ""))
             self.evidence.add(trial, parent)

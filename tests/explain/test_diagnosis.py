@@ -103,7 +103,7 @@ def test_an_error_of_one_in_a_maze_is_weak_and_comes_with_a_map():
         problem = solved(generate_maze(size=20 + seed, seed=seed))
         found = suspects(problem, problem.answers[2] + error)
         assert found and not any(suspect.strong for suspect in found)
-    text = flat(explain(problem.grid, my_answer=problem.answers[2] + 1))
+    text = flat(explain(problem.input, my_answer=problem.answers[2] + 1))
     assert "could be a coincidence" in text and "run your solver on this small map" in text
 
 
@@ -126,7 +126,7 @@ def test_the_tiny_map_gives_each_candidate_its_own_true_number():
     assert len(found) > 1 and [group.suspects for group in groups] == [(s,) for s in found]
     assert len({n for group in groups for n in group.numbers} - {tiny.answers[2]}) == len(found)
     ids = [suspect.causes[0].id for suspect in found]
-    assert [g.numbers for g in groups] == [(wanted[name](str(tiny.grid), [name]),) for name in ids]
+    assert [g.numbers for g in groups] == [(wanted[name](tiny.text, [name]),) for name in ids]
 
 
 def test_samples_are_read_out_of_the_number():
@@ -136,14 +136,14 @@ def test_samples_are_read_out_of_the_number():
     for shift in (0, 0, 0, -1, 1) * 4:
         f0, f1, f2 = yours = [f + random.randint(-40, 40) for f in right]
         n = N + shift
-        _, samples = problem.deductions(
+        _, samples = problem.mistakes.deductions(
             2, f0 + n * (f1 - f0) + n * (n - 1) // 2 * (f2 - 2 * f1 + f0)
         )
         assert [(s.steps, s.yours, s.right) for s in samples] == [
             *zip((65, 196, 327), yours, right, strict=True)
         ]
     guesses = [int(problem.answers[2] * random.uniform(0.98, 1.02)) for _ in range(1000)]
-    assert sum(bool(problem.deductions(2, guess)[1]) for guess in guesses) < 10
+    assert sum(bool(problem.mistakes.deductions(2, guess)[1]) for guess in guesses) < 10
     text = " ".join(str(explain(garden, my_answer=problem.answers[2] - 2 * N)).split())
     assert "exactly 2*n too low" in text and "For part 1" not in text
     assert f"After 196 steps the count is {right[1]}, so yours is 2 too low" in text
@@ -199,7 +199,7 @@ def test_a_few_miscounted_plots_are_no_strong_evidence_of_any_mistake():
         assert not any(suspect.strong for suspect in found)
         matched += bool(found)
     assert matched > 1
-    assert explain(problem.grid, my_answer=right % 2**32).mistakes[0].evidence == "strong"
+    assert explain(problem.input, my_answer=right % 2**32).mistakes[0].evidence == "strong"
 
 
 def test_check_repeats_no_cause_that_a_right_answer_refutes():

@@ -13,13 +13,13 @@ from helpers import HONEYCOMB, MAPS, random_edges, random_space_edges
 
 from tilewalk import LimitError, Net, identify, same_net
 from tilewalk.core.progress import Meter
+from tilewalk.core.vectors import identity, times
 from tilewalk.nets.analysis import Analysis
 from tilewalk.nets.catalog.built_in import NAMES
 from tilewalk.periodic.canonical import positions, refinement
 from tilewalk.periodic.canonical.bases import shortest_bases
 from tilewalk.periodic.cell import in_own_lattice
 from tilewalk.periodic.names import synonyms
-from tilewalk.periodic.vectors import identity, times
 
 SQUARE = [(0, 0, 1, 0), (0, 0, 0, 1)]
 

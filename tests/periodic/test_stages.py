@@ -10,9 +10,9 @@ import pytest
 from sympy import Matrix
 
 from tilewalk.core.table import Table
+from tilewalk.core.vectors import cross, dot, lattice_basis, primitive
 from tilewalk.periodic.growth.polytope.cycles import Digraph
 from tilewalk.periodic.growth.polytope.hull import Hull
-from tilewalk.periodic.vectors import cross, dot, lattice_basis, primitive
 from tilewalk.series.cyclotomic import divisors
 from tilewalk.series.rational import RationalSeries
 

@@ -99,7 +99,7 @@ class _Server:
         try:
             ask = next(asking)
             while True:
-                text, is_maze = ask.feed.text(ask.problem), isinstance(ask.problem.grid, Maze)
+                text, is_maze = ask.feed.text(ask.problem), isinstance(ask.problem.input, Maze)
                 ask = asking.send((yield from self._run(text, is_maze, ask.seconds)))
         except StopIteration as stop:
             value: T = stop.value

@@ -81,7 +81,7 @@ def _solve_maze(maze: Maze, form: Message) -> Job:
             return
     problem = _problem(maze, form)
     yield {"questions": _MAZE_QUESTIONS, **_answers(problem)}
-    yield drawn(problem.view())
+    yield drawn(problem.lesson.view())
     yield _explanation(problem)
 
 
@@ -95,7 +95,7 @@ def _solve_garden(garden: Garden, form: Message) -> Job:
     first = _problem(garden, form, part=1 if asked[1:] else None)
     assert isinstance(first, GardenProblem)
     yield _answers(first)
-    yield drawn(first.view(form["frame"]))
+    yield drawn(first.lesson.view(form["frame"]))
     try:
         yield _answers(whole := _problem(garden, form))
     except LimitError:

@@ -92,7 +92,7 @@ def _window(grids: Sequence[Maze | Garden]) -> tuple[range, range]:
 
 def _scene(grid: Maze | Garden, changed: list[Point], window: tuple[range, range]) -> Scene:
     if isinstance(grid, Maze):
-        scene = puzzle_of(grid).problem(grid, STEP.meter()).view().scene()
+        scene = puzzle_of(grid).problem(grid, STEP.meter()).lesson.view().scene()
     else:
         scene = replace(
             Sketch(str(grid).split()).scene(), legend=[Key("rock", "", FILLS[Ink.ROCK])]

@@ -38,7 +38,7 @@ def in_the_way(folder: Path) -> Path | None:
 
 def save(folder: Path, first: Trial, failure: Trial) -> None:
     answers = "".join(f"Part {part}: {n}\n" for part, n in failure.problem.answers.items())
-    maps = str(failure.problem.grid), str(first.problem.grid)
+    maps = failure.problem.text, first.problem.text
     texts = *maps, answers, failure.run.stdout, failure.run.stderr
     for name, text in zip(_SAVED, texts, strict=True):
         write_whole(folder / name, text.encode())
@@ -59,7 +59,7 @@ def replay(args: Namespace, kind: str, failure: Trial, hash_seed: int | None) ->
     flags += ["--unconfined"] if args.unconfined else []
     flags += ["--shrink-seconds=0", "--experiment-seconds=0"]
     words = ["tilewalk", "check", kind, *flags, "--", *args.rest]
-    rows = str(failure.problem.grid).split()
+    rows = failure.problem.text.split()
     if sys.platform == "win32":  # The map's reader takes a written \n for the end of a row.
         source, quote = 'echo "{}"'.format("\\n".join(rows)), _for_windows
     else:

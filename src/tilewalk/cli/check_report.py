@@ -121,11 +121,11 @@ def _fields(args: Namespace, outcome: Outcome, report: Report, failure: Trial) -
             for each in report.conditions
         ],
         "twin": report.twin and _with_steps(report.twin),
-        "small_map": small and str(small.problem.grid),
+        "small_map": small and small.problem.text,
         "stdout": failure.run.stdout[-4000:],
         "stderr": failure.run.stderr[-4000:],
         "replay": _replay(args, outcome, failure),
-        **failure.problem.landmarks(),
+        **failure.problem.display.landmarks(),
     }
 
 
@@ -136,7 +136,7 @@ def _with_steps(record: Condition | Twin) -> dict[str, object]:
 def _next_step(args: Namespace, outcome: Outcome) -> list[Section]:
     if not (failure := outcome.failure) or outcome.everywhere or outcome.slow:
         return []
-    if len(failure.problem.grid.cells) > _INLINE_TILES and not args.save:
+    if len(failure.problem.text) > _INLINE_TILES and not args.save:
         return [Section("To keep the whole map, run this check again with --save DIR.")]
     faults = [] if outcome.other else outcome.inquiry.faults
     shown = [label(f, outcome.inquiry) for f in faults if f.example.failure is failure]

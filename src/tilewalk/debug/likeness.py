@@ -15,18 +15,24 @@ def like(
 
     By default every factor counts. Whatever the two have in common is kept, if it can be.
     """
-    wanted = {factor: model.features[factor] for factor in factors or model.features}
+    wanted = {
+        factor: model.variants.features[factor] for factor in factors or model.variants.features
+    }
 
     def gained(other: Problem) -> list[Factor]:
-        return [factor for factor, tags in wanted.items() for _ in other.features[factor] - tags]
+        return [
+            factor
+            for factor, tags in wanted.items()
+            for _ in other.variants.features[factor] - tags
+        ]
 
     def kept(other: Problem) -> int:
-        return sum(len(other.features[factor] & tags) for factor, tags in wanted.items())
+        return sum(len(other.variants.features[factor] & tags) for factor, tags in wanted.items())
 
     for _ in range(_MOST_CHANGES):
         if not (extra := gained(problem)):
             return problem
-        options = [change.problem for change in problem.changes(extra[0], resize)]
+        options = [change.problem for change in problem.variants.changes(extra[0], resize)]
         options = [
             other for other in options if gained(other).count(extra[0]) < extra.count(extra[0])
         ]
@@ -34,11 +40,3 @@ def like(
             break
         problem = max(options, key=lambda other: (kept(other), -len(gained(other))))
     return None
-
-
-def distance(one: Problem, other: Problem) -> int:
-    """How many tiles differ, when the maps are laid with their top left corners together."""
-    first, second = one.grid.codes(), other.grid.codes()
-    shared = tuple(slice(min(sides)) for sides in zip(first.shape, second.shape, strict=True))
-    same = int((first[shared] == second[shared]).sum())
-    return first.size + second.size - first[shared].size - same

@@ -1,4 +1,4 @@
-"""What a puzzle offers to `advice` and `check`, so that they treat days 10 and 21 alike."""
+"""What a puzzle offers to `explain` and `check`, with a class for each job."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
@@ -15,11 +15,12 @@ from tilewalk.debug.dice import Dice
 from tilewalk.debug.factors import Factor, Tags
 from tilewalk.debug.families import Family, Recipe, Size
 from tilewalk.debug.findings import Cause, Check, Model, Promise, Reading, Sample
-from tilewalk.output.blocks import Section
+from tilewalk.output.blocks import Block, Map, Section
 from tilewalk.output.render.scene import View
-from tilewalk.puzzles.maps.grids import Grid, Point
 
 T = TypeVar("T")
+
+_MOST_ROWS, _MOST_COLUMNS = 20, 80
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ class Specimen:
 
 @dataclass(frozen=True, eq=False)
 class Rung:
-    """One step up from the plainest maps.
+    """One step of a *ladder*: maps with one feature each, in order from the plainest.
 
     `problems` gives the same map with each kind of start or of steps. It takes dice, and a number
     from 0 up that says how much the map may vary. The plain rungs, which have only one kind each,
@@ -70,43 +71,105 @@ class Rung:
         return [Rung(partial(make, design), level) for level, design in levels]
 
 
-class Problem(ABC):
-    """A map and what is asked about it. Each thing about it is worked out once, on first use."""
+def shape_of(text: str) -> Size:
+    """How many lines it has, and the length of the longest."""
+    lines = text.splitlines()
+    return len(lines), max(map(len, lines), default=0)
 
-    grid: Grid
+
+class Problem(ABC):
+    """An `input`, whose `str()` is what a solver reads, and the right answers to it.
+
+    That is all that a check needs. The other jobs have defaults that know nothing of the puzzle.
+    """
+
+    input: Hashable
     questions: Mapping[int, Question]  # By the puzzle's part.
-    promises: Sequence[Promise]  # Those of the audit that bear on these questions.
     steps: int | None = None  # Without these, the puzzle's own are asked.
     tiled: bool = False
+    tiles: "Tiles | None" = None
 
     @property
     @abstractmethod
     def answers(self) -> Mapping[int, int]:
         """The right answer to each part."""
 
-    @abstractmethod
-    def audit(self) -> list[Check]:
-        """Which of the usual assumptions are true of this map."""
+    def by_products(self) -> list[list[int]]:
+        """Numbers other than the answers that solvers often print, such as the map's size.
 
-    @abstractmethod
+        They come in groups, and a group counts only if all of its numbers were printed.
+        """
+        return []
+
+    @cached_property
+    def text(self) -> str:
+        return str(self.input)
+
+    @cached_property
+    def shape(self) -> Size:
+        return shape_of(self.text)
+
+    @property
+    def key(self) -> Hashable:
+        """The same for two problems of one check exactly if they ask the same."""
+        return self.input, self.steps
+
+    @cached_property
+    def lesson(self) -> "Lesson":
+        return Lesson()
+
+    @cached_property
+    def mistakes(self) -> "Mistakes":
+        return Mistakes()
+
+    @cached_property
+    def variants(self) -> "Variants":
+        return Variants()
+
+    @cached_property
+    def display(self) -> "Display":
+        return Display(self.text)
+
+
+class Lesson:
+    """How a problem is solved, and which of solvers' usual assumptions are true of it."""
+
+    promises: Sequence[Promise] = ()  # Those of the audit that bear on its questions.
+
+    def audit(self) -> list[Check]:
+        return []
+
     def worked(self) -> list[Section]:
         """A worked solution."""
+        return []
 
-    @abstractmethod
+    def view(self) -> View:
+        raise MapError("this puzzle has no picture")
+
+    @cached_property
+    def broken(self) -> dict[Promise, Check]:
+        """The usual assumptions that are false here."""
+        found = {check.id: check for check in self.audit()}
+        return {p: found[p.id] for p in self.promises if not found[p.id].holds}
+
+
+class Mistakes:
+    """What a wrong number can show about the solver that gave it."""
+
     def models(self, part: int) -> Sequence[Model]:
         """The faulty solvers that are worth replaying here, the simplest first."""
+        return ()
 
-    @abstractmethod
     def replay(self, model: Model, part: int) -> Any:
         """Run one of those faulty solvers here. `Model` says what that gives."""
 
-    @abstractmethod
     def specimens(self, part: int) -> Iterator[Specimen]:
         """Other problems that ask the same part, to tell models apart on."""
+        return iter(())
 
-    @abstractmethod
     def other_question(self, number: int) -> str | None:
         """The label of another usual question about this map, if this number answers one."""
+        return None
 
     def is_common(self, number: int) -> bool:
         """Whether far more wrong solvers give this number than give the numbers round it."""
@@ -130,77 +193,16 @@ class Problem(ABC):
         """Sentences on what a wrong number reveals by itself, and any samples behind it."""
         return [], ()
 
-    @abstractmethod
-    def counted(self) -> tuple[int, frozenset[Point]]:
-        """The part whose answer is a number of tiles, and those tiles."""
-
-    @abstractmethod
-    def can_count(self, at: Point) -> bool:
-        """Whether a tile is of the kind that is counted at all, wherever it lies."""
-
-    @abstractmethod
-    def traits(self) -> Mapping[str, Callable[[Point], bool]]:
-        """What wrongly counted tiles may have in common, each as the end of "They all ..."."""
-
-    @abstractmethod
-    def view(self) -> View:
-        """What to draw."""
-
-    @abstractmethod
-    def simpler(self, resize: bool) -> Iterator["Problem | None"]:
-        """Strictly simpler problems, the boldest first. Of the same size, unless `resize`.
-
-        None is an attempt that came to nothing, and gives the caller a chance to stop.
-        """
-
-    @property
-    @abstractmethod
-    def features(self) -> Mapping[Factor, Tags]:
-        """This problem's tags for each factor, a general one before its special cases."""
-
-    @abstractmethod
-    def changes(self, factor: Factor, resize: bool) -> Iterator[Change]:
-        """Problems that differ from this one in that factor. Of the same size, unless `resize`."""
-
-    @abstractmethod
-    def ladder(self, resize: bool, vary_steps: bool) -> Sequence[Rung]:
-        """The plainest maps, and then maps with one feature each, the most telling first."""
-
-    def weighings(self, part: int) -> Iterator["Problem"]:
+    def weighings(self, part: int) -> Iterator[Problem]:
         """What else to ask, for `weigh`, of a solver that is wrong even on this plain map."""
         return iter(())
 
-    def weigh(self, part: int, answers: Sequence[tuple["Problem", int]]) -> Reading | None:
+    def weigh(self, part: int, answers: Sequence[tuple[Problem, int]]) -> Reading | None:
         """What a solver's answers on plain maps reveal together, of its failure on this map."""
         return None
 
-    @abstractmethod
     def measures(self, part: int) -> dict[str, int]:
         """By name, the quantities that a solver's error may be equal to."""
-
-    @abstractmethod
-    def marked(self, part: int) -> MarkedMap:
-        """The map, with marks on the tiles that matter to this part."""
-
-    @property
-    def remark(self) -> str:
-        """A sentence on what a reader cannot see in the map, if there is any such thing."""
-        return ""
-
-    @property
-    def key(self) -> Hashable:
-        """The same for two problems of one check exactly if they ask the same."""
-        return self.grid, self.steps
-
-    @abstractmethod
-    def by_products(self) -> list[list[int]]:
-        """Numbers other than the answers that solvers often print, such as the map's size.
-
-        They come in groups, and a group counts only if all of its numbers were printed.
-        """
-
-    def landmarks(self) -> dict[str, list[Point]]:
-        """By name, the tiles that are better listed than drawn on a large, bare map."""
         return {}
 
     def predicted(self, model: Model, part: int) -> int | Fraction | None:
@@ -214,20 +216,85 @@ class Problem(ABC):
     def _predictions(self) -> dict[tuple[Model, int], int | Fraction | None]:
         return {}
 
+
+class Variants:
+    """The problems near to one: simpler ones for shrinking, and changed ones for experiments."""
+
+    def simpler(self, resize: bool) -> Iterator[Problem | None]:
+        """Candidates for shrinking, the largest reduction first. Of the same size, unless `resize`.
+
+        Each is strictly simpler, so shrinking ends. None is a failed attempt, which lets the caller
+        look at the clock.
+        """
+        return iter(())
+
     @cached_property
-    def broken(self) -> dict[Promise, Check]:
-        """The usual assumptions that are false here."""
-        found = {check.id: check for check in self.audit()}
-        return {p: found[p.id] for p in self.promises if not found[p.id].holds}
+    def features(self) -> Mapping[Factor, Tags]:
+        """The problem's tags for each factor, a general one before its special cases."""
+        return {}
+
+    def changes(self, factor: Factor, resize: bool) -> Iterator[Change]:
+        """Problems that differ from this one in that factor. Of the same size, unless `resize`."""
+        return iter(())
+
+    def ladder(self, resize: bool, vary_steps: bool) -> Sequence[Rung]:
+        """The plainest maps, and then maps with one feature each, the most telling first."""
+        return ()
+
+    def distance(self, other: Problem) -> int:
+        """How many tiles differ in another problem, or 0 if that means nothing."""
+        return 0
+
+
+class Display:
+    """How a report shows an input."""
+
+    remark = ""  # A sentence on what a reader cannot see in it, if there is any such thing.
+
+    def __init__(self, text: str) -> None:
+        self.rows, (height, width) = text.splitlines(), shape_of(text)
+        self.is_small = height <= _MOST_ROWS and width <= _MOST_COLUMNS  # It can be shown whole.
+        self.extent = f"{height}-line"  # Its size, in words that can come before "map".
+
+    def excerpt(self) -> list[Block]:
+        """The input in a few lines, however large it is."""
+        return [Map(self.rows) if self.is_small else "The map is too large to show."]
+
+    def marked(self, part: int) -> MarkedMap:
+        """The input, with marks on what matters to this part."""
+        return MarkedMap(self.rows, [])
+
+    def landmarks(self) -> dict[str, list[tuple[int, int]]]:
+        """By name, the tiles that are better listed than drawn on a large, bare map."""
+        return {}
+
+
+class Tiles(ABC):
+    """For a `grid` on which an answer is a number of tiles, the tiles themselves."""
+
+    grid: Any
+
+    @abstractmethod
+    def counted(self) -> tuple[int, frozenset[tuple[int, int]]]:
+        """The part whose answer is a number of tiles, and those tiles."""
+
+    @abstractmethod
+    def can_count(self, at: tuple[int, int]) -> bool:
+        """Whether a tile is of the kind that is counted at all, wherever it lies."""
+
+    @abstractmethod
+    def traits(self) -> Mapping[str, Callable[[tuple[int, int]], bool]]:
+        """What wrongly counted tiles may have in common, each as the end of "They all ..."."""
 
 
 @dataclass(frozen=True)
 class Puzzle:
     name: str
+    noun: str
     day: int
     telltale: str  # A pattern that the source of this puzzle's solvers matches, and few others.
-    map_type: Any  # A subclass of Grid.
-    families: Mapping[str, Family[Grid]]
+    map_type: Any  # The class of its inputs, whose `parse` reads a text.
+    families: Mapping[str, Family[Any]]
     probe_sides: Sequence[int]  # Of maps that are quick to solve, and have distinctive answers.
     options: Sequence[str]  # The keywords that `make` takes, after the map and a meter.
     make: Callable[..., Problem]
@@ -236,17 +303,17 @@ class Puzzle:
     # The factors that describe the start, which many solvers have built in from their own input.
     start_factors: Sequence[Factor] = ()
     # Makes a small map into one of a larger size that has the same answers, if that can be done.
-    framed: Callable[[Any, Size, Dice], Grid] | None = None
+    framed: Callable[[Any, Size, Dice], Hashable] | None = None
 
     @property
     def full_size(self) -> Size:
         return self.families["puzzle"].default
 
-    def problem(self, grid: Grid, meter: Meter | None = None, **options: object) -> Problem:
+    def problem(self, input: Hashable, meter: Meter | None = None, **options: object) -> Problem:
         """An option of another puzzle is a MapError."""
         if options.get("part") not in (None, 1, 2):
             raise MapError("", keyword="part= is 1 or 2")
         foreign = {name: value for name, value in options.items() if name not in self.options}
-        refuse_options(grid.alphabet.noun, foreign)
+        refuse_options(self.noun, foreign)
         own = {name: value for name, value in options.items() if name in self.options}
-        return self.make(grid, meter or Meter(), **own)
+        return self.make(input, meter or Meter(), **own)

@@ -10,9 +10,9 @@ from math import inf
 
 from tilewalk.core.errors import LimitError
 from tilewalk.core.progress import Meter
+from tilewalk.core.vectors import opposite
 from tilewalk.nets.analysis import Analysis
 from tilewalk.periodic.graph import Component, Lift
-from tilewalk.periodic.vectors import opposite
 
 UNKNOWN = "?"
 _NEAR = 2000  # The lifts that a one-ended search may visit.

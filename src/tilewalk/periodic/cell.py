@@ -13,8 +13,8 @@ from itertools import accumulate, compress
 from typing import Any
 
 from tilewalk.core.errors import require
+from tilewalk.core.vectors import Coordinates, Matrix, Vector, across, opposite, scaled, times
 from tilewalk.periodic.graph import Component, PeriodicGraph
-from tilewalk.periodic.vectors import Coordinates, Matrix, Vector, across, opposite, scaled, times
 
 
 @dataclass

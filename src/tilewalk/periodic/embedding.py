@@ -10,9 +10,9 @@ from itertools import product
 from operator import mul
 
 from tilewalk.core.progress import Meter
+from tilewalk.core.vectors import Matrix, Vector, cofactors, identity
 from tilewalk.periodic.cell import FlatGraph
 from tilewalk.periodic.placement import barycentric
-from tilewalk.periodic.vectors import Matrix, Vector, cofactors, identity
 
 UNIT = 1 << 40  # The fixed-point scale of fractional coordinates.
 _PRECISION = 1 << 20  # The inverse of the relative tolerance for two lengths to count as equal.

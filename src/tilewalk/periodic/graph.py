@@ -12,7 +12,7 @@ from math import prod
 from operator import add
 from typing import Any, Generic, TypeVar
 
-from tilewalk.periodic.vectors import Vector, across, combined, lattice_basis, opposite
+from tilewalk.core.vectors import Vector, across, combined, lattice_basis, opposite
 
 V = TypeVar("V", bound=Hashable)
 Lift = tuple[V, Vector]

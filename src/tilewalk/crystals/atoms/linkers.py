@@ -4,10 +4,10 @@ from collections.abc import Container, Iterable, Sequence
 from operator import add, sub
 from typing import Any
 
+from tilewalk.core.vectors import Vector
 from tilewalk.crystals.atoms.structure import Atom
 from tilewalk.crystals.net_data import Point
 from tilewalk.periodic.graph import Component, PeriodicGraph
-from tilewalk.periodic.vectors import Vector
 
 
 def centre_of(group: Component[Any], members: Sequence[Atom]) -> Point:

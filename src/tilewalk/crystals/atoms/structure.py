@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from tilewalk.core.errors import LimitError
+from tilewalk.core.vectors import Vector
 from tilewalk.crystals.geometry.lattice import Lattice
 from tilewalk.crystals.net_data import Point
 from tilewalk.output.text import listed, printable
-from tilewalk.periodic.vectors import Vector
 
 Link = tuple[int, int, Vector]  # Two atoms by number, and the second one's cell.
 

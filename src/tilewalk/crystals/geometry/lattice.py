@@ -5,8 +5,8 @@ from math import cos, dist, floor, hypot, isfinite, radians, sin, sqrt
 from operator import mul
 
 from tilewalk.core.errors import MapError
+from tilewalk.core.vectors import Vector, cross
 from tilewalk.crystals.net_data import Point
-from tilewalk.periodic.vectors import Vector, cross
 
 FARTHEST = 1000  # No place lies more cells away than this.
 

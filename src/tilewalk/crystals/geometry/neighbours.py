@@ -6,9 +6,9 @@ from math import ceil, dist, floor, prod
 from operator import add, sub
 
 from tilewalk.core.errors import LimitError
+from tilewalk.core.vectors import Vector
 from tilewalk.crystals.geometry.lattice import Lattice
 from tilewalk.crystals.net_data import Point
-from tilewalk.periodic.vectors import Vector
 
 _MOST_COMPARED = 20_000_000  # Pairs of places, which take some seconds.
 _MOST_NEAR = 20_000  # Boxes that are near to one.

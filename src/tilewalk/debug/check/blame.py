@@ -37,12 +37,12 @@ def blame(failure: Trial, seen: Sequence[Trial], source: str, loosely: bool = Tr
     """`source` is as much of the solver's text as is known. `loosely` allows possibilities."""
     part = failure.part or 0
     trials = [t for t in {t.problem.key: t for t in (failure, *seen)}.values() if part in t.got]
-    trials = [trial for trial in trials if len(trial.problem.grid.cells) < _LARGEST]
+    trials = [trial for trial in trials if len(trial.problem.text) < _LARGEST]
     wrong = [t for t in trials if t.got[part] != t.problem.answers[part]]
     right = [t for t in trials if t.got[part] == t.problem.answers[part]]
-    if len({trial.problem.grid for trial in wrong}) < 2:  # One can match a mistake by chance.
+    if len({trial.problem.input for trial in wrong}) < 2:  # One can match a mistake by chance.
         return Blame()
-    models = [model for model in failure.problem.models(part) if plausible(model, source)]
+    models = [model for model in failure.problem.mistakes.models(part) if plausible(model, source)]
     found = simplest(part, (m for m in models if all(fits(m, t, part) for t in wrong + right)))
     singles = [model for model in models if len(model.causes) == 1]
     found = [suspect for suspect in found if _needs_all(suspect, singles, wrong + right)]
@@ -62,14 +62,14 @@ def plausible(model: Model, source: str) -> bool:
 
 def fits(model: Model, trial: Trial, part: int) -> bool:
     """A model that does not apply to a map predicts the right answer."""
-    value = trial.problem.predicted(model, part)
+    value = trial.problem.mistakes.predicted(model, part)
     return (trial.problem.answers[part] if value is None else value) == trial.got[part]
 
 
 def refuted(model: Model, trials: Iterable[Trial], part: int) -> bool:
     """Whether the solver was right on a map where this model is wrong."""
     right = (t for t in trials if part in t.got and t.got[part] == t.problem.answers[part])
-    return not all(fits(model, t, part) for t in right if len(t.problem.grid.cells) < _LARGEST)
+    return not all(fits(model, t, part) for t in right if len(t.problem.text) < _LARGEST)
 
 
 def _needs_all(suspect: Suspect, singles: list[Model], trials: list[Trial]) -> bool:
@@ -81,7 +81,7 @@ def _needs_all(suspect: Suspect, singles: list[Model], trials: list[Trial]) -> b
 
 def _sample(trials: list[Trial]) -> list[Trial]:
     """Evenly spaced, since trials that are next to each other are often alike."""
-    typical = sorted(len(t.problem.grid.cells) for t in trials)[len(trials) // 2] if trials else 1
+    typical = sorted(len(t.problem.text) for t in trials)[len(trials) // 2] if trials else 1
     most = min(_SAMPLE, max(_FEWEST, _TILES // typical), len(trials))
     return [trials[n * len(trials) // most] for n in range(most)]
 

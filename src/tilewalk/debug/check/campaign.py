@@ -65,9 +65,13 @@ def campaign(outcome: Outcome, jobs: int, budget: Budget, meter: Meter) -> Askin
         outcome.slow = outcome.failure.verdict == "timeout" and bool(outcome.failure.got)
         outcome.everywhere = not outcome.slow
         return outcome
-    if control and control.problem and isinstance(control.problem.grid, study.plan.puzzle.map_type):
+    if (
+        control
+        and control.problem
+        and isinstance(control.problem.input, study.plan.puzzle.map_type)
+    ):
         outcome.own = own = judge.verdict(control.problem, control.run)
-        fits = study.plan.size in (None, own.problem.grid.shape)
+        fits = study.plan.size in (None, own.problem.shape)
         if own.verdict not in ("pass", "timeout") and fits and study.plan.is_open:
             outcome.own_again = again = yield from judge.trial(own.problem)
             outcome.first = again if again.verdict not in ("pass", "timeout") else None
@@ -76,7 +80,7 @@ def campaign(outcome: Outcome, jobs: int, budget: Budget, meter: Meter) -> Askin
     if not (first := outcome.first):
         return outcome
     outcome.failure = _unless_denied(first)
-    tiles = prod(first.problem.grid.shape)
+    tiles = prod(first.problem.shape)
     outcome.slow = first.verdict == "timeout" and 0 < 4 * outcome.largest < tiles
     if outcome.slow:
         return outcome
@@ -144,7 +148,7 @@ def _until_failure(outcome: Outcome, jobs: int, meter: Meter) -> Asking[None]:
         if outcome.passed <= _MOST_PASSES:
             silent = replace(trial.run, stdout="", stderr="")
             outcome.inquiry.evidence.passes.append(replace(trial, run=silent))
-        outcome.largest = max(outcome.largest, prod(problem.grid.shape))
+        outcome.largest = max(outcome.largest, prod(problem.shape))
         meter.report("checking", outcome.passed, plan.total)
         queue.extend(islice(coming, 1))
     if not plan.is_open or plan.size:

@@ -1,11 +1,11 @@
 """Tell the kinds of file in a user's project apart: maps, source code and build files."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Hashable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
 from tilewalk.core.errors import TilewalkError
-from tilewalk.puzzles.maps.grids import Grid, parse_either
+from tilewalk.debug.kinds import OPENING_BYTES, bare_input
 
 SOURCES = set(
     ".py .js .mjs .cjs .ts .rs .go .c .cc .cpp .h .hpp .java .kt .kts .scala .cs .fs .fsx .rb .pl "
@@ -19,15 +19,13 @@ MANIFESTS = (
 _LARGEST = 1 << 20  # Bytes of a source or a map.
 
 
-def map_in(path: Path) -> Grid | None:
+def map_in(path: Path) -> Hashable | None:
     """The map that a file holds, if it holds little else."""
     with suppress(OSError, TilewalkError):
         if path.suffix.lower() not in SOURCES and path.is_file() and path.stat().st_size < _LARGEST:
             with path.open("rb") as file:
-                if set(file.read(3)) - set(b"|-LJ7F.S#\r\n\xef\xbb\xbf"):
-                    return None
-            grid = parse_either(data := path.read_bytes())
-            return grid if min(grid.shape) > 1 and 2 * len(grid.cells) > len(data) else None
+                opening = file.read(3)
+                return bare_input(opening + file.read()) if {*opening} <= OPENING_BYTES else None
     return None
 
 

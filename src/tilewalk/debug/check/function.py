@@ -13,14 +13,12 @@ from tilewalk.debug.check.detect.solver import Solver
 from tilewalk.debug.check.driver import Checker
 from tilewalk.debug.check.experiments.inquiry import Budget
 from tilewalk.debug.check.plan import Plan
-from tilewalk.debug.check.reporting.excerpt import excerpt
 from tilewalk.debug.check.reporting.report import Report, report_of
 from tilewalk.debug.check.runs import Ask, Run, serve
 from tilewalk.debug.families import Size, size_of
 from tilewalk.debug.kinds import PUZZLES
 from tilewalk.output.blocks import Section
 from tilewalk.output.terminal import as_text
-from tilewalk.puzzles.maps.grids import Garden, Maze
 
 
 def check_solver(
@@ -34,7 +32,7 @@ def check_solver(
     seed: int = 0,
     size: Size | int | None = None,
     steps: int | None = None,
-    map: Maze | Garden | str | None = None,
+    map: object = None,
     shrink_seconds: float = 30.0,
     experiment_seconds: float = 60.0,
 ) -> Report:
@@ -55,7 +53,7 @@ def check_solver(
         seed: Another seed gives other maps.
         size: Try this size alone, as (rows, cols) or one side.
         steps: Try these steps alone.
-        map: Try this map alone, or the map in this text.
+        map: Try this Maze or Garden alone, or the map in this text.
         shrink_seconds: How long to look for a simpler failure.
         experiment_seconds: The most time to spend on finding the conditions of a failure.
 
@@ -140,8 +138,8 @@ def _call(solve: Callable[..., object], steps_as: inspect.Parameter | None, ask:
             result = solve(text, problem.steps) if steps_as else solve(text)
     except KeyboardInterrupt as interrupt:
         steps = "" if problem.steps is None else f", with {problem.steps} steps"
-        title = "Your solver was working on this {}x{} map{}:".format(*problem.grid.shape, steps)
-        blocks = [*excerpt(problem), "Its whole text is in this exception's `map`."]
+        title = f"Your solver was working on this {problem.display.extent} map{steps}:"
+        blocks = [*problem.display.excerpt(), "Its whole text is in this exception's `map`."]
         interrupt.add_note(as_text([Section(title, blocks)], "library"))
         interrupt.map = text  # type: ignore[attr-defined]
         raise

@@ -1,16 +1,16 @@
 """The maps of a check: a few probes to learn how the solver works, then many, small first."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count, islice
 from math import ceil
+from typing import Any
 
 from tilewalk.core.errors import MapError
 from tilewalk.debug.dice import Dice
 from tilewalk.debug.families import Family, Size, choose, generate
 from tilewalk.debug.likeness import like
-from tilewalk.debug.problem import Problem, Puzzle
-from tilewalk.puzzles.maps.grids import Grid
+from tilewalk.debug.problem import Problem, Puzzle, shape_of
 
 _DISTINCTIVE = 12  # A smaller answer could be any number in a solver's output.
 
@@ -29,7 +29,7 @@ class Plan:
     seed: int = 0
     size: Size | None = None
     steps: int | None = None
-    map: Grid | None = None  # If given, the only map to try.
+    map: Hashable | None = None  # If given, the only map to try.
 
     @property
     def puzzles_steps(self) -> bool:
@@ -89,7 +89,7 @@ class Plan:
                 raise MapError("", keyword=keyword, flag=flag)
         next(self.problems())
 
-    def chosen(self) -> dict[str, Family[Grid]]:
+    def chosen(self) -> dict[str, Family[Any]]:
         known = self.puzzle.families
         if self.families:
             return {name: choose(known, name) for name in self.families}
@@ -133,8 +133,8 @@ class Plan:
             size = self.puzzle.full_size if full_size else (side, side)
             alike = factors and (model or (next(small) if full_size else None))
             for seed in count(100 * n):
-                grid = generate(self.puzzle.families, "puzzle", size, seed)
-                made = self._asked(grid, self._steps(Dice(f"probe {seed}"), size, 40))
+                input = generate(self.puzzle.families, "puzzle", size, seed)
+                made = self._asked(input, self._steps(Dice(f"probe {seed}"), size, 40))
                 if not (problem := like(made, alike, False, factors) if alike else made):
                     continue
                 answers = {*problem.answers.values()}
@@ -155,19 +155,19 @@ class Plan:
             rows, cols = _near(dice, family, side)[:: dice.choice((1, -1))]
             inner = (min(rows, size[0]), min(cols, size[1])) if size else (rows, cols)
         inner = inner if inner and family.fits(inner) else size or family.default
-        grid = generate(self.puzzle.families, name, inner, dice.between(0, 10**6))
+        input = generate(self.puzzle.families, name, inner, dice.between(0, 10**6))
         if size and self.puzzle.framed:
-            grid = self.puzzle.framed(grid, size, dice)
-        steps = self._steps(dice, grid.shape, 60) if self.steps is None else self.steps
-        return self._asked(grid, steps)
+            input = self.puzzle.framed(input, size, dice)
+        steps = self._steps(dice, shape_of(str(input)), 60) if self.steps is None else self.steps
+        return self._asked(input, steps)
 
-    def _problem(self, name: str, family: Family[Grid], n: int, rounds: int) -> Problem:
+    def _problem(self, name: str, family: Family[Any], n: int, rounds: int) -> Problem:
         dice = Dice(f"check {name} {n} {self.seed}")
         size = self.size or (
             family.default if self.puzzles_steps else _size(dice, family, n, rounds)
         )
-        grid = generate(self.puzzle.families, name, size, dice.between(0, 10**6))
-        return self._asked(grid, self._steps(dice, size) if self.steps is None else self.steps)
+        input = generate(self.puzzle.families, name, size, dice.between(0, 10**6))
+        return self._asked(input, self._steps(dice, size) if self.steps is None else self.steps)
 
     def _steps(self, dice: Dice, size: Size, most: int = 150) -> int | None:
         if self.puzzle.steps_for and self.takes_steps:
@@ -178,17 +178,17 @@ class Plan:
     def _tiled(self) -> bool:
         return self.tiled or (self.part == 2 and self.takes_steps)
 
-    def _asked(self, grid: Grid, steps: int | None) -> Problem:
-        return self.puzzle.problem(grid, steps=steps, tiled=self._tiled)
+    def _asked(self, input: Hashable, steps: int | None) -> Problem:
+        return self.puzzle.problem(input, steps=steps, tiled=self._tiled)
 
 
-def _size(dice: Dice, family: Family[Grid], n: int, rounds: int) -> Size:
+def _size(dice: Dice, family: Family[Any], n: int, rounds: int) -> Size:
     """Sizes creep up from the smallest, and the last round has the puzzle's own."""
     is_last = n == rounds - 1 > 0
     return family.default if is_last else _near(dice, family, 4 + 24 * n * n // rounds**2)
 
 
-def _near(dice: Dice, family: Family[Grid], least: int) -> Size:
+def _near(dice: Dice, family: Family[Any], least: int) -> Size:
     for side in count(least):
         for _ in range(8):
             size = side + dice.between(-1, 1), side + dice.between(0, 2)

@@ -45,7 +45,7 @@ class Feed:
         return replace(self, variables=(*self.variables, (name, value)))
 
     def text(self, problem: Problem) -> str:
-        text = str(problem.grid)
+        text = problem.text
         return (text if self.last_line_ends else text[:-1]).replace("\n", self.line_end)
 
 

@@ -47,19 +47,19 @@ def shrink(
     Every usual assumption that was true of the first failing map stays true.
     """
     bare, resize = failure.problem, study.plan.resizable
-    deadline, may_break = time.monotonic() + seconds, bare.broken.keys()
+    deadline, may_break = time.monotonic() + seconds, bare.lesson.broken.keys()
     tried, runs = {hash(bare.key)}, 0
     while True:
-        for simpler in bare.simpler(resize):
+        for simpler in bare.variants.simpler(resize):
             if (left := deadline - time.monotonic()) <= 0:
                 return True
             if not simpler or (key := hash(simpler.key)) in tried:
                 continue
             tried.add(key)
             problem = goal.fitted(simpler)
-            if problem and problem.broken.keys() <= may_break:
+            if problem and problem.lesson.broken.keys() <= may_break:
                 runs += 1
-                meter.report("shrinking {}x{}".format(*failure.problem.grid.shape), runs)
+                meter.report(f"shrinking {failure.problem.display.extent}", runs)
                 limit = min(left, study.hang_seconds(problem) or left)
                 trial = yield from study.judge.trial(problem, seconds=limit)
                 cut_short = trial.verdict == "timeout" and time.monotonic() >= deadline
@@ -82,8 +82,11 @@ def _without_extras(
     Removing the margin may put S on the edge, so S may have to move.
     """
     factors = study.plan.puzzle.start_factors
-    for problem in (bare, *(c.problem for factor in factors for c in bare.changes(factor, False))):
-        is_usual = problem.broken.keys() <= failure.problem.broken.keys()
+    for problem in (
+        bare,
+        *(c.problem for factor in factors for c in bare.variants.changes(factor, False)),
+    ):
+        is_usual = problem.lesson.broken.keys() <= failure.problem.lesson.broken.keys()
         if is_usual and problem.answers == failure.problem.answers:
             trial = yield from study.judge.trial(problem, seconds=study.hang_seconds(problem))
             if trial.agrees_with(failure):

@@ -68,7 +68,7 @@ class Suspect:
 
 def gives(problem: Problem, model: Model, part: int, guess: Guess) -> bool:
     """A guess that is not whole also matches the whole numbers that it is cut or rounded to."""
-    return problem.predicted(model, part) in (guess, floor(guess), round(guess))
+    return problem.mistakes.predicted(model, part) in (guess, floor(guess), round(guess))
 
 
 def simplest(part: int, models: Iterable[Model]) -> list[Suspect]:
@@ -89,10 +89,14 @@ def suspects(problem: Problem, guess: Guess) -> list[Suspect]:
     found: list[Suspect] = []
     for part, right in problem.answers.items():
         models = [
-            m for m in problem.models(part) if problem.predicted(m, part) not in (None, right)
+            m
+            for m in problem.mistakes.models(part)
+            if problem.mistakes.predicted(m, part) not in (None, right)
         ]
         found += simplest(part, (m for m in models if gives(problem, m, part, guess)))
-    found = [s for s in found if not any(problem.is_moot(c, s.part) for c in s.causes)] or found
+    found = [
+        s for s in found if not any(problem.mistakes.is_moot(c, s.part) for c in s.causes)
+    ] or found
     fewest = min((len(suspect.causes) for suspect in found), default=0)
     judged = [
         Suspect(s.part, s.causes, s.models, len(s.causes) == fewest and _rare(problem, s, guess))
@@ -103,17 +107,17 @@ def suspects(problem: Problem, guess: Guess) -> list[Suspect]:
 
 def _rare(problem: Problem, suspect: Suspect, guess: Guess) -> bool:
     part, right = suspect.part, problem.answers[suspect.part]
-    peers = (m for m in problem.models(part) if len(m.causes) <= len(suspect.causes))
-    values = {problem.predicted(model, part) for model in peers} - {right}
+    peers = (m for m in problem.mistakes.models(part) if len(m.causes) <= len(suspect.causes))
+    values = {problem.mistakes.predicted(model, part) for model in peers} - {right}
     errors = [Fraction(value - right) for value in values if value is not None]
     error = Fraction(guess - right)
     rivals = sum(abs(other) <= abs(error) + 1 for other in errors)
     is_rare = guess != 0 and rivals * _ODDS <= 2 * abs(error)
-    if is_rare and (terms := problem.error_terms(part, error)):
-        others = filter(None, (problem.error_terms(part, other) for other in errors))
+    if is_rare and (terms := problem.mistakes.error_terms(part, error)):
+        others = filter(None, (problem.mistakes.error_terms(part, other) for other in errors))
         is_rare = _rare_terms(terms, [*others])
     is_plain = len(suspect.causes) == 1 and any(not model.form for model in suspect.models)
-    return is_rare and (is_plain or not problem.is_common(round(guess)))
+    return is_rare and (is_plain or not problem.mistakes.is_common(round(guess)))
 
 
 def _rare_terms(terms: Sequence[Fraction], others: list[Sequence[Fraction]]) -> bool:

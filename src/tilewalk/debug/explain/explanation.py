@@ -101,9 +101,9 @@ def explained(
     problem: Problem, my_answer: int | float | Fraction | None = None, my_tiles: object = None
 ) -> Explanation:
     answers = [(problem.questions[part].text, answer) for part, answer in problem.answers.items()]
-    checks = problem.audit()
+    checks = problem.lesson.audit()
     found = Explanation(
-        tuple(answers), tuple(checks), None, (), (*problem.worked(), _audit(checks))
+        tuple(answers), tuple(checks), None, (), (*problem.lesson.worked(), _audit(checks))
     )
     if my_tiles is not None:
         tiles = compare(problem, my_tiles)
@@ -149,7 +149,7 @@ def picture_of(
     size: int | None = None,
 ) -> Picture:
     """As a page, it has the explanation too."""
-    drawn, more = problem.view(), []
+    drawn, more = problem.lesson.view(), []
     if my_tiles is not None:
         found = compare(problem, my_tiles)
         drawn, more = Marked(drawn, found.extra, found.missing), [found.section]

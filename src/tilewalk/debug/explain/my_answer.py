@@ -55,14 +55,14 @@ def assess(problem: Problem, guess: Guess) -> Assessment:
             section = Section(title, [_error(problem, part, guess), suspect.item()])
             return Assessment(False, (suspect.mistake(problem),), (), section)
     found = suspects(problem, guess)
-    if isinstance(guess, int) and (other := problem.other_question(guess)):
+    if isinstance(guess, int) and (other := problem.mistakes.other_question(guess)):
         return _of_another_question(problem, guess, other, found)
     strong = [suspect for suspect in found if suspect.strong]
     parts = sorted(
         {s.part for s in strong} or {*_nearest(problem, guess), *(s.part for s in found[:1])}
     )
     blocks: list[Block] = [_error(problem, part, guess) for part in parts]
-    shape, samples = problem.deductions(parts[-1], round(guess))
+    shape, samples = problem.mistakes.deductions(parts[-1], round(guess))
     blocks += [*_suspected(strong or found), *shape]
     if len(strong) != 1:
         shown = (strong or found)[:_MOST_SHOWN]
@@ -150,12 +150,12 @@ def _offer(problem: Problem, found: list[Suspect]) -> list[Block]:
 
 
 def _where(aim: str, specimen: Specimen, question: str) -> list[Block]:
-    grid, recipe = specimen.problem.grid, specimen.recipe
-    if not recipe or max(grid.shape) <= _SHOWN_SIDE:
+    problem, recipe = specimen.problem, specimen.recipe
+    if not recipe or max(problem.shape) <= _SHOWN_SIDE:
         lead = f"{aim}, run your solver on this small map, for {question}:"
-        return [lead, Map(str(grid).split())]
+        return [lead, Map(problem.text.splitlines())]
     lead = f"{aim}, run your solver for {question} on the map from"
-    on_page = f"{aim}, run your solver on this map, for {question}:", Map(str(grid).split())
+    on_page = f"{aim}, run your solver on this map, for {question}:", Map(problem.text.splitlines())
     flags = "--family {} --size {}x{} --seed {}".format(recipe.family, *recipe.size, recipe.seed)
     keywords = f'family="{recipe.family}", size={recipe.size}, seed={recipe.seed}'
     advice = Advice(

@@ -9,7 +9,7 @@ from tilewalk.core.errors import MapError
 from tilewalk.debug.explain.diagnosis import Suspect, simplest
 from tilewalk.debug.explain.tiles import readings
 from tilewalk.debug.findings import Mistake
-from tilewalk.debug.problem import Problem
+from tilewalk.debug.problem import Problem, Tiles
 from tilewalk.output.blocks import Block, Figure, Section
 from tilewalk.output.render.marks import EXTRA, MISSING
 from tilewalk.puzzles.maps.arrays import points
@@ -30,14 +30,17 @@ class Comparison:
 
 
 def compare(problem: Problem, tiles: object) -> Comparison:
-    part, right = problem.counted()
+    if not problem.tiles:
+        raise MapError("this puzzle has no tiles to compare")
+    truth = problem.tiles
+    part, right = truth.counted()
     if part not in problem.questions:
         raise MapError(
             f"your tiles are counted in part {part}",
             keyword=", so leave out part=",
             flag=", so leave out --part",
         )
-    how, yours = _as_meant(problem, tiles, right)
+    how, yours = _as_meant(problem, truth, tiles, right)
     extra, missing = yours - right, right - yours
     blocks: list[Block] = []
     if how.strip():
@@ -47,8 +50,8 @@ def compare(problem: Problem, tiles: object) -> Comparison:
         blocks.append(f"All {len(right)} are right for {question}.")
         return Comparison(extra, missing, (), Section("Your tiles", blocks))
     blocks.append(f"For {question}, you have {len(yours)}, and the answer is {len(right)}.")
-    blocks += _described(problem, "You should not have", extra)
-    blocks += _described(problem, "You are missing", missing)
+    blocks += _described(truth, "You should not have", extra)
+    blocks += _described(truth, "You are missing", missing)
     blocks += _figure(problem, extra, missing)
     found = _suspects(problem, part, yours, len(extra) + len(missing) >= _TELLING)
     blocks += [suspect.item("That gives exactly your tiles.") for suspect in found]
@@ -56,12 +59,14 @@ def compare(problem: Problem, tiles: object) -> Comparison:
     return Comparison(extra, missing, mistakes, Section("Your tiles", blocks))
 
 
-def _as_meant(problem: Problem, tiles: object, right: Set[Point]) -> tuple[str, frozenset[Point]]:
+def _as_meant(
+    problem: Problem, truth: Tiles, tiles: object, right: Set[Point]
+) -> tuple[str, frozenset[Point]]:
     """The plain reading of the user's tiles, unless another is far better, and how it was read."""
-    meant, are_pairs = readings(tiles, problem.grid, problem.can_count)
+    meant, are_pairs = readings(tiles, truth.grid, truth.can_count)
     plain = meant[""]
     if are_pairs and plain:
-        (rows, cols), answers = problem.grid.shape, {*problem.answers.values()}
+        (rows, cols), answers = problem.shape, {*problem.answers.values()}
         everywhere = {at for reading in meant.values() for at in reading}
         near = everywhere & right or any(0 <= r < rows and 0 <= c < cols for r, c in everywhere)
         if not near or [answers] == [{*at} for at in plain]:
@@ -71,7 +76,7 @@ def _as_meant(problem: Problem, tiles: object, right: Set[Point]) -> tuple[str, 
             )
     wrong = {how: len(reading ^ right) for how, reading in meant.items()}
     # However wrong a solver is, it seldom counts rocks, the loop itself or tiles off the map.
-    absurd = {how: sum(not problem.can_count(at) for at in meant[how]) for how in meant}
+    absurd = {how: sum(not truth.can_count(at) for at in meant[how]) for how in meant}
 
     def is_far_better(how: str) -> bool:
         if absurd[""] >= _ABSURD and 4 * absurd[how] <= absurd[""] and wrong[how] < wrong[""]:
@@ -85,13 +90,13 @@ def _as_meant(problem: Problem, tiles: object, right: Set[Point]) -> tuple[str, 
     return how, meant[how]
 
 
-def _described(problem: Problem, name: str, tiles: Set[Point]) -> list[str]:
+def _described(truth: Tiles, name: str, tiles: Set[Point]) -> list[str]:
     if not tiles:
         return []
     listed = ", ".join(f"({row},{col})" for row, col in sorted(tiles)[:_LISTED])
     more = f" and {len(tiles) - _LISTED} more" if len(tiles) > _LISTED else ""
     lines = [f"{name} these, as (row,col) from 0: {listed}{more}."]
-    shared = [text for text, holds in problem.traits().items() if all(map(holds, tiles))]
+    shared = [text for text, holds in truth.traits().items() if all(map(holds, tiles))]
     if not shared and len(tiles) > 2:
         shared = [
             f"lie in {line} {min(tiles)[n]}"
@@ -105,7 +110,7 @@ def _described(problem: Problem, name: str, tiles: Set[Point]) -> list[str]:
 
 def _figure(problem: Problem, extra: Set[Point], missing: Set[Point]) -> list[Block]:
     """The map, or a window round the first wrong tile."""
-    rows, (height, width) = str(problem.grid).split(), problem.grid.shape
+    rows, (height, width) = problem.text.split(), problem.shape
     wrong = sorted(at for at in extra | missing if 0 <= at[0] < height and 0 <= at[1] < width)
     if not wrong:
         return []
@@ -125,8 +130,12 @@ def _figure(problem: Problem, extra: Set[Point], missing: Set[Point]) -> list[Bl
 
 
 def _suspects(problem: Problem, part: int, yours: Set[Point], telling: bool) -> list[Suspect]:
-    same_count = (m for m in problem.models(part) if problem.predicted(m, part) == len(yours))
-    masks = ((model, problem.replay(model, part)) for model in same_count)
+    same_count = (
+        m
+        for m in problem.mistakes.models(part)
+        if problem.mistakes.predicted(m, part) == len(yours)
+    )
+    masks = ((model, problem.mistakes.replay(model, part)) for model in same_count)
     found = simplest(
         part, (m for m, mask in masks if isinstance(mask, np.ndarray) and points(mask) == yours)
     )

@@ -40,16 +40,21 @@ def tell_apart(problem: Problem, found: Sequence[Suspect]) -> tuple[Specimen, li
 
 def _fair(problem: Problem, part: int) -> Iterator[Specimen]:
     """Those that are like the user's map come first. One that has a recipe cannot be changed."""
-    alike = (like(s.problem, problem, True) for s in problem.specimens(part) if not s.recipe)
-    for specimen in chain(map(Specimen, filter(None, alike)), problem.specimens(part)):
-        if all(promise.hope for promise in specimen.problem.broken.keys() - problem.broken):
+    alike = (
+        like(s.problem, problem, True) for s in problem.mistakes.specimens(part) if not s.recipe
+    )
+    for specimen in chain(map(Specimen, filter(None, alike)), problem.mistakes.specimens(part)):
+        if all(
+            promise.hope
+            for promise in specimen.problem.lesson.broken.keys() - problem.lesson.broken
+        ):
             yield specimen
 
 
 def _grouped(problem: Problem, part: int, found: Sequence[Suspect]) -> list[Group]:
     groups: list[Group] = []
     for suspect in found:
-        values = (problem.predicted(model, part) for model in suspect.models)
+        values = (problem.mistakes.predicted(model, part) for model in suspect.models)
         numbers = {value for value in values if value is not None} or {problem.answers[part]}
         same = [group for group in groups if numbers.intersection(group.numbers)]
         numbers = numbers.union(*(group.numbers for group in same))

@@ -1,6 +1,7 @@
 """The garden as a puzzle. Part 1 is the bounded garden, and part 2 the tiled one."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from itertools import product
@@ -13,7 +14,7 @@ from tilewalk.core.progress import Meter
 from tilewalk.debug.dice import Dice
 from tilewalk.debug.factors import Factor, Tags
 from tilewalk.debug.families import Recipe, Size
-from tilewalk.debug.findings import Cause, Check, Model, Reading, Sample
+from tilewalk.debug.findings import Cause, Check, Model, Promise, Reading, Sample
 from tilewalk.debug.garden.audit import audit, promises
 from tilewalk.debug.garden.factors import changed, features
 from tilewalk.debug.garden.families import GARDENS, generate_garden
@@ -27,7 +28,19 @@ from tilewalk.debug.garden.shrinking import simpler_gardens
 from tilewalk.debug.garden.solved import GardenCase
 from tilewalk.debug.garden.usual import is_some_count, usual_question
 from tilewalk.debug.garden.worked import garden_sections
-from tilewalk.debug.problem import Change, MarkedMap, Problem, Puzzle, Question, Rung, Specimen
+from tilewalk.debug.grids import GridDisplay, GridVariants
+from tilewalk.debug.problem import (
+    Change,
+    Lesson,
+    MarkedMap,
+    Mistakes,
+    Problem,
+    Puzzle,
+    Question,
+    Rung,
+    Specimen,
+    Tiles,
+)
 from tilewalk.output.blocks import Section
 from tilewalk.puzzles.garden.positions import Spread
 from tilewalk.puzzles.garden.reach import PART_ONE, questions
@@ -39,8 +52,12 @@ _LARGEST_SPECIMEN = 500  # The longest side.
 _MANY_COPIES = 1000  # From this n on, a rock's weight can be read as a polynomial in n.
 
 
+Cases = Mapping[int, GardenCase]  # By the puzzle's part.
+
+
 class GardenProblem(Problem):
-    grid: Garden
+    input: Garden
+    lesson: "GardenLesson"
 
     def __init__(
         self,
@@ -58,51 +75,84 @@ class GardenProblem(Problem):
                 flag=", so leave out --tiled",
             )
         steps, tiled = PART_ONE if part == 1 and steps is None else steps, tiled or part == 2
-        self.grid = garden if start is None else garden.started_at(start)
-        self.steps, self.tiled, self._meter = steps, tiled, meter
-        cases = [GardenCase(self.grid, *asked, meter) for asked in questions(steps, tiled)]
-        self._cases = {2 if case.tiled else 1: case for case in cases}
+        self.input = grid = garden if start is None else garden.started_at(start)
+        self.steps, self.tiled = steps, tiled
+        cases = [GardenCase(grid, *asked, meter) for asked in questions(steps, tiled)]
+        self.cases = {2 if case.tiled else 1: case for case in cases}
         self.questions = {
-            n: Question(case.question, case.label, case.steps) for n, case in self._cases.items()
+            n: Question(case.question, case.label, case.steps) for n, case in self.cases.items()
         }
-        self.promises = promises(cases[-1].tiled)
+        self.lesson = GardenLesson(self.cases, promises(cases[-1].tiled))
+        self.mistakes, self.tiles = _Mistakes(grid, self.cases, meter), _Tiles(grid, cases[0])
+        self.variants = _Variants(grid, self.cases, steps, tiled, meter)
 
     @property
     def answers(self) -> Mapping[int, int]:
-        return {part: case.answer for part, case in self._cases.items()}
+        return {part: case.answer for part, case in self.cases.items()}
+
+    def by_products(self) -> list[list[int]]:
+        """The three samples are one group, since the first alone may be a wrong part 1."""
+        samples = self.cases[2].table[:3] if 2 in self.cases else []
+        plots = int(self.input.plots().sum())
+        counts = *self.input.shape, *self.input.start, plots, prod(self.input.shape) - plots
+        return [samples, *([n] for n in counts)]
+
+    @cached_property
+    def display(self) -> "_Display":
+        return _Display(self.input, self.cases)
+
+
+@dataclass
+class GardenLesson(Lesson):
+    cases: Cases
+    promises: Sequence[Promise]
 
     def audit(self) -> list[Check]:
-        return audit([*self._cases.values()])
+        return audit([*self.cases.values()])
 
     def worked(self) -> list[Section]:
-        return garden_sections([*self._cases.values()])
+        return garden_sections([*self.cases.values()])
+
+    def view(self, frame: Frame | None = None) -> GardenView:
+        return garden_view(self.cases[min(self.cases)], frame)
+
+
+def _can_weigh(cases: Cases) -> bool:
+    return 2 in cases and cases[2].n >= _MANY_COPIES
+
+
+@dataclass
+class _Mistakes(Mistakes):
+    grid: Garden
+    cases: Cases
+    meter: Meter
 
     def models(self, part: int) -> Sequence[Model]:
         return MODELS
 
     def replay(self, model: Model, part: int) -> object:
-        return model.replay(self._cases[part])
+        return model.replay(self.cases[part])
 
     def specimens(self, part: int) -> Iterator[Specimen]:
         """A solver may have the size and the steps built in, so they stay as they are."""
-        case, size = self._cases[part], self.grid.shape
+        case, size = self.cases[part], self.grid.shape
         families = [name for name in _SPECIMENS if GARDENS[name].fits(size)]
         for seed, family in product(range(3 if max(size) < _LARGEST_SPECIMEN else 0), families):
             garden = generate_garden(family=family, size=size, seed=seed)
             recipe = Recipe("garden", family, size, seed)
-            yield Specimen(GardenProblem(garden, self._meter, case.steps, case.tiled), recipe)
+            yield Specimen(GardenProblem(garden, self.meter, case.steps, case.tiled), recipe)
 
     def other_question(self, number: int) -> str | None:
-        return usual_question([*self._cases.values()], number)
+        return usual_question([*self.cases.values()], number)
 
     def is_common(self, number: int) -> bool:
-        return is_some_count(self.grid, number, self._meter)
+        return is_some_count(self.grid, number, self.meter)
 
     def is_moot(self, cause: Cause, part: int) -> bool:
-        return cause is MANHATTAN and not self._cases[part].delayed
+        return cause is MANHATTAN and not self.cases[part].delayed
 
     def error_unit(self, part: int) -> int:
-        return max(1, self._cases[part].n) if part == 2 else 1
+        return max(1, self.cases[part].n) if part == 2 else 1
 
     def error_terms(self, part: int, error: Fraction) -> Sequence[Fraction]:
         return small_terms(round(error), self.error_unit(part))
@@ -110,76 +160,16 @@ class GardenProblem(Problem):
     def deductions(
         self, part: int, guess: int, with_causes: bool = True
     ) -> tuple[list[str], tuple[Sample, ...]]:
-        return deductions(self._cases[part], guess, with_causes)
-
-    @cached_property
-    def _spread(self) -> Spread:
-        case = self._cases[min(self._cases)]
-        return Spread(self.grid, case.steps, case.tiled, self._meter.fresh())
-
-    def counted(self) -> tuple[int, frozenset[Point]]:
-        return min(self._cases), self._spread.ends
-
-    def can_count(self, at: Point) -> bool:
-        return self._spread.is_plot(at)
-
-    def traits(self) -> Mapping[str, Callable[[Point], bool]]:
-        return self._spread.traits()
-
-    def view(self, frame: Frame | None = None) -> GardenView:
-        return garden_view(self._cases[min(self._cases)], frame)
-
-    def simpler(self, resize: bool) -> Iterator[Problem]:
-        for garden, steps in simpler_gardens(self.grid, self.steps, resize):
-            yield GardenProblem(garden, self._meter, steps, self.tiled)
-
-    @cached_property
-    def features(self) -> Mapping[Factor, Tags]:
-        return features(self._cases[max(self._cases)], self.steps is not None)
-
-    def changes(self, factor: Factor, resize: bool) -> Iterator[Change]:
-        case = self._cases[max(self._cases)]
-        # A lone S has no walk at all, which is a rule of its own that no real input calls for.
-        can_change = self.features[factor] and self.grid.shape != (1, 1)
-        for text, garden, steps in changed(case, factor) if can_change else ():
-            if resize or garden.shape == self.grid.shape:
-                asked = None if self.steps is None else steps
-                yield Change(text, GardenProblem(garden, self._meter, asked, self.tiled))
-
-    def ladder(self, resize: bool, vary_steps: bool) -> Sequence[Rung]:
-        case = self._cases[max(self._cases)]
-        steps = None if vary_steps else case.steps
-        size = None if resize and vary_steps else self.grid.shape
-
-        def problems(design: Design, dice: Dice, slack: int) -> Iterator[Problem]:
-            for garden, asked in design.gardens(size, steps, case.tiled, dice, slack):
-                asked = None if self.steps is None else asked
-                yield GardenProblem(garden, self._meter, asked, self.tiled)
-
-        plain, longer = (
-            [Design(walk=walk) for walk in walks(case.tiled, is_long)] for is_long in (False, True)
-        )
-        rest = featured(self._can_weigh and not vary_steps)
-        if vary_steps:
-            return Rung.of_each(problems, plain, longer + rest)
-        return Rung.of_each(problems, [Design()], rest)
-
-    @property
-    def _can_weigh(self) -> bool:
-        return 2 in self._cases and self._cases[2].n >= _MANY_COPIES
+        return deductions(self.cases[part], guess, with_causes)
 
     def weigh(self, part: int, answers: Sequence[tuple[Problem, int]]) -> Reading | None:
-        if part != 2 or not self._can_weigh or (~self.grid.plots()).sum() > 1:
+        if part != 2 or not _can_weigh(self.cases) or (~self.grid.plots()).sum() > 1:
             return None
-        alike = [(p, got) for p, got in answers if p.grid.shape == self.grid.shape]
-        return weigh([(p.tiled_case, got) for p, got in alike if isinstance(p, GardenProblem)])
-
-    @property
-    def tiled_case(self) -> GardenCase:
-        return self._cases[2]
+        alike = [(p, got) for p, got in answers if p.shape == self.grid.shape]
+        return weigh([(p.cases[2], got) for p, got in alike if isinstance(p, GardenProblem)])
 
     def measures(self, part: int) -> dict[str, int]:
-        case = self._cases[part]
+        case = self.cases[part]
         sealed, late = case.manhattan(case.sealed)(case.steps), case.delayed
         return {
             "the number of walled-in plots within that many steps": sealed,
@@ -187,8 +177,79 @@ class GardenProblem(Problem):
             "the number of plots that would count if one could walk through rocks": sealed + late,
         }
 
+
+@dataclass
+class _Variants(GridVariants):
+    grid: Garden
+    cases: Cases
+    steps: int | None
+    tiled: bool
+    meter: Meter
+
+    def simpler(self, resize: bool) -> Iterator[Problem]:
+        for garden, steps in simpler_gardens(self.grid, self.steps, resize):
+            yield GardenProblem(garden, self.meter, steps, self.tiled)
+
+    @cached_property
+    def features(self) -> Mapping[Factor, Tags]:
+        return features(self.cases[max(self.cases)], self.steps is not None)
+
+    def changes(self, factor: Factor, resize: bool) -> Iterator[Change]:
+        case = self.cases[max(self.cases)]
+        # A lone S has no walk at all, which is a rule of its own that no real input calls for.
+        can_change = self.features[factor] and self.grid.shape != (1, 1)
+        for text, garden, steps in changed(case, factor) if can_change else ():
+            if resize or garden.shape == self.grid.shape:
+                asked = None if self.steps is None else steps
+                yield Change(text, GardenProblem(garden, self.meter, asked, self.tiled))
+
+    def ladder(self, resize: bool, vary_steps: bool) -> Sequence[Rung]:
+        case = self.cases[max(self.cases)]
+        steps = None if vary_steps else case.steps
+        size = None if resize and vary_steps else self.grid.shape
+
+        def problems(design: Design, dice: Dice, slack: int) -> Iterator[Problem]:
+            for garden, asked in design.gardens(size, steps, case.tiled, dice, slack):
+                asked = None if self.steps is None else asked
+                yield GardenProblem(garden, self.meter, asked, self.tiled)
+
+        plain, longer = (
+            [Design(walk=walk) for walk in walks(case.tiled, is_long)] for is_long in (False, True)
+        )
+        rest = featured(_can_weigh(self.cases) and not vary_steps)
+        if vary_steps:
+            return Rung.of_each(problems, plain, longer + rest)
+        return Rung.of_each(problems, [Design()], rest)
+
+
+@dataclass
+class _Tiles(Tiles):
+    grid: Garden
+    case: GardenCase
+
+    @cached_property
+    def _spread(self) -> Spread:
+        return Spread(self.grid, self.case.steps, self.case.tiled, self.case.meter.fresh())
+
+    def counted(self) -> tuple[int, frozenset[Point]]:
+        return 2 if self.case.tiled else 1, self._spread.ends
+
+    def can_count(self, at: Point) -> bool:
+        return self._spread.is_plot(at)
+
+    def traits(self) -> Mapping[str, Callable[[Point], bool]]:
+        return self._spread.traits()
+
+
+class _Display(GridDisplay):
+    grid: Garden
+
+    def __init__(self, garden: Garden, cases: Cases) -> None:
+        super().__init__(garden)
+        self.cases = cases
+
     def marked(self, part: int) -> MarkedMap:
-        case, codes = self._cases[part], self.grid.codes().copy()
+        case, codes = self.cases[part], self.grid.codes().copy()
         tiles, key = case.sealed, "x is a plot that is walled in."
         if not case.tiled:
             distance = self.grid.distances()
@@ -197,13 +258,6 @@ class GardenProblem(Problem):
             key = "O is a plot that the walk can end on, and so is S if the steps are even."
         codes[tiles] = ord(key[0])
         return MarkedMap(as_text(codes).decode().split(), [key] if tiles.any() else [])
-
-    def by_products(self) -> list[list[int]]:
-        """The three samples are one group, since the first alone may be a wrong part 1."""
-        samples = self._cases[2].table[:3] if 2 in self._cases else []
-        plots = int(self.grid.plots().sum())
-        counts = *self.grid.shape, *self.grid.start, plots, prod(self.grid.shape) - plots
-        return [samples, *([n] for n in counts)]
 
     def landmarks(self) -> dict[str, list[Point]]:
         return {"rocks": [(row, col) for row, col in np.argwhere(~self.grid.plots()).tolist()]}
@@ -218,6 +272,7 @@ def _steps_for(dice: Dice, size: Size, tiled: bool, most: int) -> int:
 
 GARDEN = Puzzle(
     name="garden",
+    noun=Garden.alphabet.noun,
     day=21,
     telltale=r"""26_?501_?365|(?s:\A(?=.*['"]#['"])(?=.*[^\w.]64\b))""",
     map_type=Garden,

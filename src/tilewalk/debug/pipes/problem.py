@@ -1,6 +1,7 @@
 """The pipe maze as a puzzle."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property, partial
 from operator import index
 
@@ -9,6 +10,7 @@ from tilewalk.core.progress import Meter
 from tilewalk.debug.dice import Dice
 from tilewalk.debug.factors import Factor, Tags
 from tilewalk.debug.findings import Check, Model, Reading
+from tilewalk.debug.grids import GridDisplay, GridVariants
 from tilewalk.debug.pipes.audit import INLAND, TWO_PIPES, audit
 from tilewalk.debug.pipes.changes import changed, framed
 from tilewalk.debug.pipes.factors import ORIENTATION, START_PIPE, features
@@ -20,7 +22,18 @@ from tilewalk.debug.pipes.scene import MazeView
 from tilewalk.debug.pipes.shrinking import simpler_mazes
 from tilewalk.debug.pipes.solved import MazeCase
 from tilewalk.debug.pipes.worked import maze_sections
-from tilewalk.debug.problem import Change, MarkedMap, Problem, Puzzle, Question, Rung, Specimen
+from tilewalk.debug.problem import (
+    Change,
+    Lesson,
+    MarkedMap,
+    Mistakes,
+    Problem,
+    Puzzle,
+    Question,
+    Rung,
+    Specimen,
+    Tiles,
+)
 from tilewalk.debug.regions import beside
 from tilewalk.output.blocks import Section
 from tilewalk.puzzles.maps.arrays import as_text, holds_at, points
@@ -40,8 +53,12 @@ _QUESTIONS = {
 }
 
 
+def _answer(case: MazeCase, part: int) -> int:
+    return case.loop.farthest if part == 1 else case.loop.enclosed
+
+
 class MazeProblem(Problem):
-    promises = (INLAND, TWO_PIPES)
+    input: Maze
 
     def __init__(
         self,
@@ -52,32 +69,56 @@ class MazeProblem(Problem):
         part: int | None = None,
     ) -> None:
         self.questions = {n: asked for n, asked in _QUESTIONS.items() if part in (None, n)}
-        self.grid, self._case, self._meter = case.maze, case, meter
-        self._rays, self._row = rays, row
+        self.input, self.case = case.maze, case
+        self.lesson = _Lesson(case, meter, self.questions, rays, row)
+        self.mistakes = _Mistakes(case, meter, self.questions)
+        self.variants, self.tiles = _Variants(case.maze, case, meter), _Tiles(case.maze, case)
 
     @property
     def answers(self) -> Mapping[int, int]:
-        return {part: self._answer(part) for part in self.questions}
+        return {part: _answer(self.case, part) for part in self.questions}
 
-    def _answer(self, part: int) -> int:
-        return self._case.loop.farthest if part == 1 else self._case.loop.enclosed
+    def by_products(self) -> list[list[int]]:
+        (rows, cols), length = self.input.shape, self.case.loop.length
+        area = self.case.loop.enclosed + length // 2 - 1
+        return [[n] for n in (rows, cols, rows * cols, *self.input.start, length, length + 1, area)]
 
-    def other_question(self, number: int) -> str | None:
-        others = _QUESTIONS.keys() - self.questions
-        return next((_QUESTIONS[n].label for n in others if self._answer(n) == number), None)
+    @cached_property
+    def display(self) -> "_Display":
+        return _Display(self.case)
+
+
+@dataclass
+class _Lesson(Lesson):
+    case: MazeCase
+    meter: Meter
+    questions: Mapping[int, Question]
+    rays: bool
+    row: int | None
+    promises = (INLAND, TWO_PIPES)
 
     def audit(self) -> list[Check]:
-        return audit(self._case)
+        return audit(self.case)
 
     def worked(self) -> list[Section]:
-        return maze_sections(self._case, self._row, self.questions)
+        return maze_sections(self.case, self.row, self.questions)
+
+    def view(self) -> MazeView:
+        return MazeView(self.case, self.rays, self.meter)
+
+
+@dataclass
+class _Mistakes(Mistakes):
+    case: MazeCase
+    meter: Meter
+    questions: Mapping[int, Question]
 
     def models(self, part: int) -> Sequence[Model]:
-        most = 2 if len(self.grid.cells) < _PAIRS_UP_TO else 1
+        most = 2 if len(self.case.maze.cells) < _PAIRS_UP_TO else 1
         return [model for model in MODELS[part] if len(model.causes) <= most]
 
     def replay(self, model: Model, part: int) -> object:
-        return model.replay(self._case)
+        return model.replay(self.case)
 
     def specimens(self, part: int) -> Iterator[Specimen]:
         for seed in range(_SPECIMENS):
@@ -85,17 +126,74 @@ class MazeProblem(Problem):
             maze = generate_maze(
                 family=("squeeze", "puzzle", "junk-inside")[seed % 3], size=size, seed=seed
             )
-            yield Specimen(MazeProblem(MazeCase(maze), self._meter))
+            yield Specimen(MazeProblem(MazeCase(maze), self.meter))
+
+    def other_question(self, number: int) -> str | None:
+        others = _QUESTIONS.keys() - self.questions
+        return next((_QUESTIONS[n].label for n in others if _answer(self.case, n) == number), None)
+
+    def weighings(self, part: int) -> Iterator[Problem]:
+        for _, case in variants(self.case) if part == 2 else ():
+            yield MazeProblem(case, self.meter)
+
+    def weigh(self, part: int, answers: Sequence[tuple[Problem, int]]) -> Reading | None:
+        mazes = {p.input: got for p, got in answers if isinstance(p.input, Maze)}
+        return weigh(self.case, mazes) if part == 2 else None
+
+    def measures(self, part: int) -> dict[str, int]:
+        case = self.case
+        tiles = {
+            "the number of junk pipes inside the loop": case.junk & case.inside,
+            "the number of junk pipes outside the loop": case.junk & ~case.inside,
+            "the number of tiles that only a squeeze leads to": case.squeezed,
+            "the length of the loop": case.on_loop,
+            "the number of tiles outside the loop": ~case.on_loop & ~case.inside,
+            "the number of corners in the loop": case.crossings("LJ7F"),
+        }
+        counts = {name: int(mask.sum()) for name, mask in tiles.items()}
+        return counts | {"half the length of the loop": case.loop.farthest}
+
+
+@dataclass
+class _Variants(GridVariants):
+    grid: Maze
+    case: MazeCase
+    meter: Meter
+
+    def simpler(self, resize: bool) -> Iterator[Problem | None]:
+        for case in simpler_mazes(self.case, resize):
+            yield MazeProblem(case, self.meter) if case else None
+
+    @cached_property
+    def features(self) -> Mapping[Factor, Tags]:
+        return features(self.case)
+
+    def changes(self, factor: Factor, resize: bool) -> Iterator[Change]:
+        for text, case in changed(self.case, factor, resize):
+            yield Change(text, MazeProblem(case, self.meter))
+
+    def ladder(self, resize: bool, vary_steps: bool) -> Sequence[Rung]:
+        def problems(design: Design, dice: Dice, slack: int) -> Iterator[Problem]:
+            for case in design.mazes(None if resize else self.grid.shape, dice, slack):
+                yield MazeProblem(case, self.meter)
+
+        return Rung.of_each(problems, PLAIN, FEATURED)
+
+
+@dataclass
+class _Tiles(Tiles):
+    grid: Maze
+    case: MazeCase
 
     def counted(self) -> tuple[int, frozenset[Point]]:
-        return 2, points(self._case.inside)
+        return 2, points(self.case.inside)
 
     def can_count(self, at: Point) -> bool:
         (rows, cols), (row, col) = self.grid.shape, at
-        return 0 <= row < rows and 0 <= col < cols and not self._case.on_loop[at]
+        return 0 <= row < rows and 0 <= col < cols and not self.case.on_loop[at]
 
     def traits(self) -> Mapping[str, Callable[[Point], bool]]:
-        case, (row, col) = self._case, self.grid.start
+        case, (row, col) = self.case, self.grid.start
         masks = {
             "lie on the loop": case.on_loop,
             "are pipes that are not part of the loop": case.junk,
@@ -111,51 +209,14 @@ class MazeProblem(Problem):
             **{text: partial(holds_at, mask) for text, mask in masks.items()},
         }
 
-    def view(self) -> MazeView:
-        return MazeView(self._case, self._rays, self._meter)
 
-    def simpler(self, resize: bool) -> Iterator[Problem | None]:
-        for case in simpler_mazes(self._case, resize):
-            yield MazeProblem(case, self._meter) if case else None
-
-    @cached_property
-    def features(self) -> Mapping[Factor, Tags]:
-        return features(self._case)
-
-    def changes(self, factor: Factor, resize: bool) -> Iterator[Change]:
-        for text, case in changed(self._case, factor, resize):
-            yield Change(text, MazeProblem(case, self._meter))
-
-    def ladder(self, resize: bool, vary_steps: bool) -> Sequence[Rung]:
-        def problems(design: Design, dice: Dice, slack: int) -> Iterator[Problem]:
-            for case in design.mazes(None if resize else self.grid.shape, dice, slack):
-                yield MazeProblem(case, self._meter)
-
-        return Rung.of_each(problems, PLAIN, FEATURED)
-
-    def weighings(self, part: int) -> Iterator[Problem]:
-        for _, case in variants(self._case) if part == 2 else ():
-            yield MazeProblem(case, self._meter)
-
-    def weigh(self, part: int, answers: Sequence[tuple[Problem, int]]) -> Reading | None:
-        mazes = {p.grid: got for p, got in answers if isinstance(p.grid, Maze)}
-        return weigh(self._case, mazes) if part == 2 else None
-
-    def measures(self, part: int) -> dict[str, int]:
-        case = self._case
-        tiles = {
-            "the number of junk pipes inside the loop": case.junk & case.inside,
-            "the number of junk pipes outside the loop": case.junk & ~case.inside,
-            "the number of tiles that only a squeeze leads to": case.squeezed,
-            "the length of the loop": case.on_loop,
-            "the number of tiles outside the loop": ~case.on_loop & ~case.inside,
-            "the number of corners in the loop": case.crossings("LJ7F"),
-        }
-        counts = {name: int(mask.sum()) for name, mask in tiles.items()}
-        return counts | {"half the length of the loop": case.loop.farthest}
+class _Display(GridDisplay):
+    def __init__(self, case: MazeCase) -> None:
+        super().__init__(case.maze)
+        self.case, self.remark = case, f"S hides {case.loop.start_pipe}."
 
     def marked(self, part: int) -> MarkedMap:
-        case, codes, key = self._case, self.grid.codes().copy(), []
+        case, codes, key = self.case, self.grid.codes().copy(), []
         for mark, tiles, meaning in (
             ("I", case.inside & ~case.junk, "ground inside the loop"),
             ("*", case.inside & case.junk, "a junk pipe inside the loop"),
@@ -163,15 +224,6 @@ class MazeProblem(Problem):
             codes[tiles] = ord(mark)
             key += [f"{mark} is {meaning}."] if tiles.any() else []
         return MarkedMap(as_text(codes).decode().split(), key)
-
-    @property
-    def remark(self) -> str:
-        return f"S hides {self._case.loop.start_pipe}."
-
-    def by_products(self) -> list[list[int]]:
-        (rows, cols), length = self.grid.shape, self._case.loop.length
-        area = self._case.loop.enclosed + length // 2 - 1
-        return [[n] for n in (rows, cols, rows * cols, *self.grid.start, length, length + 1, area)]
 
 
 def _problem(
@@ -195,6 +247,7 @@ def _problem(
 
 PIPES = Puzzle(
     name="pipes",
+    noun=Maze.alphabet.noun,
     day=10,
     telltale=r"""['"][|\-LJ7FS]*J[|\-LJ7FS]*['"]|\bJ:""",
     map_type=Maze,

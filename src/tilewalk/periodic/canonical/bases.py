@@ -7,7 +7,7 @@ depend on the cell, so neither does the set of the shortest bases. It has at mos
 from collections.abc import Sequence
 from itertools import product
 
-from tilewalk.periodic.vectors import (
+from tilewalk.core.vectors import (
     Matrix,
     Vector,
     cofactors,

@@ -11,8 +11,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from tilewalk.core.errors import require
+from tilewalk.core.vectors import Coordinates, Vector
 from tilewalk.periodic.graph import Component, PeriodicGraph
-from tilewalk.periodic.vectors import Coordinates, Vector
 
 _NO_SHEETS = "an infinite component of collisions does not fall into sheets"
 

@@ -11,14 +11,7 @@ from typing import Any
 
 from tilewalk.core.errors import NoKey
 from tilewalk.core.progress import Meter
-from tilewalk.periodic.canonical.bases import shortest_bases
-from tilewalk.periodic.canonical.collisions import SheetsPermuted
-from tilewalk.periodic.canonical.numbering import Numbering, PlacedGraph
-from tilewalk.periodic.canonical.positions import exact_positions
-from tilewalk.periodic.canonical.refinement import matching
-from tilewalk.periodic.cell import CellChange, CellGraph, FlatGraph, in_own_lattice
-from tilewalk.periodic.graph import Component, PeriodicGraph, merged_orbits
-from tilewalk.periodic.vectors import (
+from tilewalk.core.vectors import (
     Coordinates,
     Matrix,
     Vector,
@@ -30,6 +23,13 @@ from tilewalk.periodic.vectors import (
     scaled,
     times,
 )
+from tilewalk.periodic.canonical.bases import shortest_bases
+from tilewalk.periodic.canonical.collisions import SheetsPermuted
+from tilewalk.periodic.canonical.numbering import Numbering, PlacedGraph
+from tilewalk.periodic.canonical.positions import exact_positions
+from tilewalk.periodic.canonical.refinement import matching
+from tilewalk.periodic.cell import CellChange, CellGraph, FlatGraph, in_own_lattice
+from tilewalk.periodic.graph import Component, PeriodicGraph, merged_orbits
 
 VERSION = "k1"
 _MOST_ENDS = 400_000  # Directed edges in a supercell.

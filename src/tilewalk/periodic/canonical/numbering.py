@@ -5,6 +5,7 @@ from operator import mul
 
 from tilewalk.core.errors import Rejected
 from tilewalk.core.progress import Meter
+from tilewalk.core.vectors import Matrix, Vector, identity
 from tilewalk.periodic.canonical.collisions import Coupling, couplings_of
 from tilewalk.periodic.canonical.refinement import (
     Code,
@@ -16,7 +17,6 @@ from tilewalk.periodic.canonical.refinement import (
 )
 from tilewalk.periodic.cell import FlatGraph
 from tilewalk.periodic.graph import PeriodicGraph
-from tilewalk.periodic.vectors import Matrix, Vector, identity
 
 
 @dataclass

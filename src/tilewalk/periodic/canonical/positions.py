@@ -10,9 +10,9 @@ from math import isqrt
 
 from tilewalk.core.errors import NoKey
 from tilewalk.core.progress import Meter
+from tilewalk.core.vectors import Vector
 from tilewalk.periodic.cell import FlatGraph
 from tilewalk.periodic.placement import solve_laplacian
-from tilewalk.periodic.vectors import Vector
 
 _BITS_A_ROUND = 30
 _SLACK = 1 << 10  # The error allowed for, in units of the last bit.

@@ -9,10 +9,10 @@ from functools import cache
 from itertools import pairwise
 
 from tilewalk.core.progress import Meter
+from tilewalk.core.vectors import Matrix, Vector, across, det, identity, times
 from tilewalk.periodic.cell import CellGraph
 from tilewalk.periodic.embedding import UNIT, Embedding, transformed
 from tilewalk.periodic.graph import merged_orbits
-from tilewalk.periodic.vectors import Matrix, Vector, across, det, identity, times
 
 _GRAIN, _SKEW = UNIT >> 18, UNIT // 7919  # The skew keeps simple fractions off a rounding's edge.
 _MOST_TRIES = 64  # Failed ones, for each matrix.

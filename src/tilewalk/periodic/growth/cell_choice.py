@@ -10,11 +10,7 @@ from typing import Any
 
 from tilewalk.core.errors import Rejected
 from tilewalk.core.progress import Meter
-from tilewalk.periodic.cell import CellChange, CellGraph, in_own_lattice
-from tilewalk.periodic.embedding import UNIT, Embedding, transformed
-from tilewalk.periodic.graph import Component
-from tilewalk.periodic.growth.automorphisms import Automorphisms
-from tilewalk.periodic.vectors import (
+from tilewalk.core.vectors import (
     Coordinates,
     Matrix,
     Vector,
@@ -25,6 +21,10 @@ from tilewalk.periodic.vectors import (
     scaled,
     times,
 )
+from tilewalk.periodic.cell import CellChange, CellGraph, in_own_lattice
+from tilewalk.periodic.embedding import UNIT, Embedding, transformed
+from tilewalk.periodic.graph import Component
+from tilewalk.periodic.growth.automorphisms import Automorphisms
 
 _CUTS = 24  # How many positions of the cell's boundary are tried along each axis.
 

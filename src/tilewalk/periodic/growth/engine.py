@@ -6,6 +6,7 @@ from math import atan2, tau
 from typing import Any
 
 from tilewalk.core.progress import Meter
+from tilewalk.core.vectors import primitive, times
 from tilewalk.periodic.embedding import Embedding
 from tilewalk.periodic.graph import Component
 from tilewalk.periodic.growth.automorphisms import Automorphisms
@@ -17,7 +18,6 @@ from tilewalk.periodic.growth.proof.core import Core
 from tilewalk.periodic.growth.proof.fold import Fold
 from tilewalk.periodic.growth.proof.tally import Tally
 from tilewalk.periodic.growth.proof.thresholds import Claims
-from tilewalk.periodic.vectors import primitive, times
 from tilewalk.series.formula import certificate_entry, lowest_terms
 from tilewalk.series.rational import RationalSeries
 from tilewalk.series.ray import Ray

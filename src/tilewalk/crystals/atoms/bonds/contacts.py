@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
+from tilewalk.core.vectors import Vector, opposite
 from tilewalk.crystals.atoms.elements import is_metal, metallic_radius, radius
 from tilewalk.crystals.atoms.structure import Atom
 from tilewalk.crystals.geometry.lattice import Lattice
 from tilewalk.crystals.geometry.neighbours import close_pairs
 from tilewalk.output.text import printable
 from tilewalk.periodic.graph import PeriodicGraph
-from tilewalk.periodic.vectors import Vector, opposite
 
 _OVERLAP = 0.6  # No bond is shorter than this part of the two radii.
 

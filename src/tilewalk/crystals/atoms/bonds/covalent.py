@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from math import inf
 from operator import sub
 
+from tilewalk.core.vectors import Vector, opposite
 from tilewalk.crystals.atoms.bonds.contacts import Contact
 from tilewalk.crystals.atoms.elements import is_metal
 from tilewalk.crystals.atoms.structure import Atom
-from tilewalk.periodic.vectors import Vector, opposite
 
 Lengths = dict[Atom, dict[tuple[Atom, Vector], float]]  # From each atom, to those near it.
 

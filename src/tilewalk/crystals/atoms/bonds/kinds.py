@@ -6,6 +6,7 @@ from functools import cached_property
 from math import exp, inf
 from operator import add
 
+from tilewalk.core.vectors import Vector
 from tilewalk.crystals.atoms.bonds.contacts import Contact, by_atom, contacts_of
 from tilewalk.crystals.atoms.bonds.covalent import covalent_bonds
 from tilewalk.crystals.atoms.bonds.shells import SOFTNESS, among_anions, among_metals
@@ -19,7 +20,6 @@ from tilewalk.crystals.atoms.elements import (
 )
 from tilewalk.crystals.atoms.structure import Atom
 from tilewalk.crystals.geometry.lattice import Lattice
-from tilewalk.periodic.vectors import Vector
 
 # These are excesses, in ångströms.
 TOLERANCE, _LOOSE_TOLERANCE = 0.4, 0.5  # Of a covalent bond, in the tight and the loose reading.

@@ -10,6 +10,7 @@ from itertools import combinations, filterfalse
 from math import dist, hypot, sqrt
 from operator import add, mul, sub
 
+from tilewalk.core.vectors import Vector, cross
 from tilewalk.crystals.atoms.bonds.contacts import Contact, by_atom
 from tilewalk.crystals.atoms.checks.shapes import share
 from tilewalk.crystals.atoms.elements import is_metal
@@ -18,7 +19,6 @@ from tilewalk.crystals.atoms.structure import Atom
 from tilewalk.crystals.geometry.neighbours import close_pairs
 from tilewalk.crystals.net_data import Point
 from tilewalk.periodic.graph import Lift, PeriodicGraph
-from tilewalk.periodic.vectors import Vector, cross
 
 # These are excesses, in ångströms.
 _TRIPLE, _AROMATIC = -0.2, -0.02  # No longer bond is of that kind.

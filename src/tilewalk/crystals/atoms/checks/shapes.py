@@ -5,6 +5,7 @@ from itertools import combinations
 from math import dist
 from operator import add, sub
 
+from tilewalk.core.vectors import Vector
 from tilewalk.crystals.atoms.bonds.contacts import Contact
 from tilewalk.crystals.atoms.elements import FORMERS, is_metal
 from tilewalk.crystals.atoms.structure import Atom, some
@@ -13,7 +14,6 @@ from tilewalk.crystals.geometry.neighbours import close_pairs
 from tilewalk.crystals.net_data import Point
 from tilewalk.output.text import counted, printable
 from tilewalk.periodic.graph import PeriodicGraph
-from tilewalk.periodic.vectors import Vector
 
 Atoms = Mapping[str, Atom]
 

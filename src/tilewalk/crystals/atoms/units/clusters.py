@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Container, Iterator
 from operator import add
 
+from tilewalk.core.vectors import opposite
 from tilewalk.crystals.atoms.bonds.contacts import Contact
 from tilewalk.crystals.atoms.elements import is_metal
 from tilewalk.crystals.atoms.lean import LOOSE, TIGHT
@@ -12,7 +13,6 @@ from tilewalk.crystals.atoms.units.grouping import finite_groups
 from tilewalk.crystals.atoms.units.skeleton import Atoms
 from tilewalk.crystals.geometry.lattice import Lattice
 from tilewalk.periodic.graph import Lift, PeriodicGraph
-from tilewalk.periodic.vectors import opposite
 
 # Two metal atoms that a carboxylate binds together are within this distance, or this excess, in
 # ångströms. Those that an oxalate links are farther apart.

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
+from tilewalk.core.vectors import opposite
 from tilewalk.crystals.atoms.elements import is_metal
 from tilewalk.crystals.atoms.units.clusters import Metals
 from tilewalk.crystals.atoms.units.grouping import finite_groups
@@ -10,7 +11,6 @@ from tilewalk.crystals.atoms.units.pieces import pieces_of
 from tilewalk.crystals.atoms.units.skeleton import Atoms
 from tilewalk.crystals.geometry.lattice import Lattice
 from tilewalk.periodic.graph import Component, PeriodicGraph
-from tilewalk.periodic.vectors import opposite
 
 
 class UnitNet:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from tilewalk.core.vectors import opposite
 from tilewalk.crystals.atoms.units.grouping import finite_groups
 from tilewalk.crystals.atoms.units.skeleton import Atoms
 from tilewalk.periodic.graph import Component, Lift, PeriodicGraph
-from tilewalk.periodic.vectors import opposite
 
 _MACROCYCLE, _SMALL_RING = 20, 8  # Atoms. A porphyrin's inner ring has 16, and a pore has more.
 _HOME = (0, 0, 0)

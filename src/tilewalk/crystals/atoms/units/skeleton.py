@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Set
 
+from tilewalk.core.vectors import Vector, combined, opposite
 from tilewalk.crystals.atoms.bonds.contacts import Contact, bonded
 from tilewalk.crystals.atoms.elements import ALKALI, is_metal
 from tilewalk.crystals.atoms.structure import Atom
 from tilewalk.periodic.graph import Component, Lift, PeriodicGraph
-from tilewalk.periodic.vectors import Vector, combined, opposite
 
 Atoms = Mapping[str, Atom]
 

@@ -6,11 +6,11 @@ from math import dist, hypot
 from operator import mul, sub
 
 from tilewalk.core.errors import MapError
+from tilewalk.core.vectors import cross
 from tilewalk.crystals.formats.cif.block import Block
 from tilewalk.crystals.geometry.lattice import Lattice
 from tilewalk.crystals.geometry.operators import Operator, image
 from tilewalk.crystals.net_data import Point
-from tilewalk.periodic.vectors import cross
 
 # The dictionary has three spellings for the entries of each matrix, and for those of its vector.
 _MATRIX = "{0}_tran_matrix_{1}{2}", "{0}_transf_matrix[{1}][{2}]", "{0}_transform_mat_{1}{2}"

@@ -10,6 +10,7 @@ from fractions import Fraction
 from operator import sub
 
 from tilewalk.core.errors import MapError
+from tilewalk.core.vectors import Vector, opposite
 from tilewalk.crystals.formats.lines import Line, Row, is_integer, unquoted
 from tilewalk.crystals.formats.systre.periodic_graph import fields_of
 from tilewalk.crystals.formats.systre.sequences import check_sequence
@@ -20,7 +21,6 @@ from tilewalk.crystals.geometry.operators import Operator, identity, image
 from tilewalk.crystals.net_data import Edge, NetData, Point, copy_names, net_of
 from tilewalk.output.text import Alarm, printable
 from tilewalk.periodic.graph import Lift
-from tilewalk.periodic.vectors import Vector, opposite
 
 _KEYWORDS = {
     word: meaning

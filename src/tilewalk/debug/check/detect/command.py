@@ -6,7 +6,7 @@ find. Those give the feeds that are worth trying.
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Sequence, Set
+from collections.abc import Hashable, Iterable, Iterator, Sequence, Set
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -24,8 +24,7 @@ from tilewalk.debug.check.process.hazards import WRITES
 from tilewalk.debug.check.process.project import Project
 from tilewalk.debug.check.runs import Ask, Asking, Feed, Run
 from tilewalk.debug.kinds import puzzle_of
-from tilewalk.debug.problem import Problem, Puzzle
-from tilewalk.puzzles.maps.grids import Grid
+from tilewalk.debug.problem import Problem, Puzzle, shape_of
 
 _MOST_GUESSES = 4  # How many files, or groups of files, of each sort are tried.
 _EXAMPLE_SIDE = 30  # A map with a shorter side is taken for one of the puzzle's examples.
@@ -111,11 +110,12 @@ class CommandSolver(Solver):
         self, paths: Iterable[Path], plans: Sequence[Plan]
     ) -> tuple[Path, Problem] | None:
         """The largest of these maps that is too large for an example, and can be solved quickly."""
-        for path in sorted(paths, key=lambda path: -len(self._maps[path].cells))[:_MOST_GUESSES]:
+        for path in sorted(paths, key=lambda path: -len(str(self._maps[path])))[:_MOST_GUESSES]:
             for plan in plans:
-                grid = self._maps[path]
-                fits = grid.shape == plan.puzzle.full_size or not plan.puzzles_steps
-                if fits and min(grid.shape) >= _EXAMPLE_SIDE and (own := _solved(grid, plan)):
+                input = self._maps[path]
+                shape = shape_of(str(input))
+                fits = shape == plan.puzzle.full_size or not plan.puzzles_steps
+                if fits and min(shape) >= _EXAMPLE_SIDE and (own := _solved(input, plan)):
                     return path, own
         return None
 
@@ -194,9 +194,9 @@ class CommandSolver(Solver):
         """
         groups: dict[tuple[str, tuple[int, int]], list[Path]] = {}
         for path in paths:
-            grid = self._maps[path]
-            groups.setdefault((grid.alphabet.noun, grid.shape), []).append(path)
-        return sorted(groups.values(), key=lambda p: -len(self._maps[p[0]].cells))[:_MOST_GUESSES]
+            input = self._maps[path]
+            groups.setdefault((puzzle_of(input).name, shape_of(str(input))), []).append(path)
+        return sorted(groups.values(), key=lambda p: -len(str(self._maps[p[0]])))[:_MOST_GUESSES]
 
     def _in_place_of(self, paths: Sequence[Path]) -> tuple[Feed, Puzzle | None]:
         """Our maps get the line ends of the user's own, since the solver may count on those."""
@@ -248,14 +248,14 @@ def _empty(paths: Iterable[Path]) -> list[Path]:
     return sorted(path for path in data if os.path.isfile(path) and not os.path.getsize(path))
 
 
-def _maps_in(project: Project) -> dict[Path, Grid]:
-    return {path: grid for path in project.files if (grid := map_in(path))}
+def _maps_in(project: Project) -> dict[Path, Hashable]:
+    return {path: input for path in project.files if (input := map_in(path))}
 
 
-def _solved(grid: Grid, plan: Plan) -> Problem | None:
-    if plan.puzzle is puzzle_of(grid) and not plan.takes_steps:
+def _solved(input: Hashable, plan: Plan) -> Problem | None:
+    if plan.puzzle is puzzle_of(input) and not plan.takes_steps:
         with suppress(TilewalkError):
-            problem = plan.puzzle.problem(grid, Meter(max_memory=20 << 20))
+            problem = plan.puzzle.problem(input, Meter(max_memory=20 << 20))
             return problem if problem.answers else None
     return None
 

@@ -35,5 +35,5 @@ class Control:
 
     def solved(self, puzzle: Puzzle) -> bool:
         """Whether the map is of this puzzle, and the run printed the answer to its last part."""
-        is_ours = self.problem and isinstance(self.problem.grid, puzzle.map_type)
+        is_ours = self.problem and isinstance(self.problem.input, puzzle.map_type)
         return bool(is_ours and self.problem and max(self.problem.answers) in self.right_parts)

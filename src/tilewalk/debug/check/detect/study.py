@@ -61,7 +61,7 @@ class Study:
     def hang_seconds(self, problem: Problem) -> float | None:
         """When to give up on a small map, where many are to be tried. None if we cannot tell."""
         seconds = [trial.run.seconds for trial in self.finished]
-        is_small = len(problem.grid.cells) < _SMALL and problem.steps is None
+        is_small = len(problem.text) < _SMALL and problem.steps is None
         return _HANG_FACTOR * min(seconds) + _HANG_SLACK if seconds and is_small else None
 
     def constant(self, part: int) -> bool:
@@ -164,7 +164,7 @@ def _is_size_enough(small: Study, judge: Judge) -> Asking[bool]:
     if not puzzle.framed:
         return True
     for trial in small.trials:
-        larger = puzzle.problem(puzzle.framed(trial.problem.grid, puzzle.full_size, dice))
+        larger = puzzle.problem(puzzle.framed(trial.problem.input, puzzle.full_size, dice))
         if merit((yield from judge.trial(larger))) > merit(judge.verdict(trial.problem, trial.run)):
             return True
     return False

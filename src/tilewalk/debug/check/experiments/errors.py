@@ -24,11 +24,11 @@ def regularity(trials: Sequence[Trial], part: int) -> str | None:
         sizes = [abs(int(got) - right) for got, right in numbers]
         if len({*sizes}) == 1:
             return f"It is always exactly {sizes[0]} too {way}."
-        measures = [trial.problem.measures(part) for trial in wrong]
+        measures = [trial.problem.mistakes.measures(part) for trial in wrong]
         for name in measures[0]:
             if sizes == [each[name] for each in measures]:
                 return f"It is always too {way} by exactly {name}."
-        units = [trial.problem.error_unit(part) for trial in wrong]
+        units = [trial.problem.mistakes.error_unit(part) for trial in wrong]
         if sum(unit > 2 for unit in units) >= _FOR_A_SIGN:
             if not any(size % unit for size, unit in zip(sizes, units, strict=True)):
                 return f"It is always too {way}, by a multiple of `steps // size`."

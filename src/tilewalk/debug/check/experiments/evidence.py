@@ -52,9 +52,7 @@ class Evidence:
     def plainest_wrong(self, part: int) -> Trial | None:
         plain = (t for rung, trials in self.drawn.items() if not rung.level for t in trials)
         wrong = (t for t in plain if t.got.get(part) != t.problem.answers[part])
-        return min(
-            wrong, key=lambda t: (part not in t.got, len(t.problem.grid.cells)), default=None
-        )
+        return min(wrong, key=lambda t: (part not in t.got, len(t.problem.text)), default=None)
 
     def find(self, problem: Problem) -> Trial | None:
         return self._trials.get(problem.key)

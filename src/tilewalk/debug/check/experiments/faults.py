@@ -44,7 +44,7 @@ class Fault:
 
 
 def tiles(trial: Trial) -> int:
-    return prod(trial.problem.grid.shape)
+    return prod(trial.problem.shape)
 
 
 class Findings:
@@ -141,7 +141,7 @@ class Findings:
         return fault
 
     def _clutter(self, trial: Trial) -> tuple[bool, int]:
-        features = sum(map(bool, trial.problem.features.values()))
+        features = sum(map(bool, trial.problem.variants.features.values()))
         return self._evidence.level(trial) == BUSY, features
 
     def _of_the_rest(self) -> Iterator[Fault]:
@@ -183,7 +183,9 @@ class Findings:
             return None
         asked = [*ladder, *self._evidence.weighed.values()]
         got = ((trial.problem, trial.got.get(fault.part)) for trial in asked)
-        return failure.problem.weigh(fault.part, [(p, n) for p, n in got if isinstance(n, int)])
+        return failure.problem.mistakes.weigh(
+            fault.part, [(p, n) for p, n in got if isinstance(n, int)]
+        )
 
 
 def _allowing(trial: Trial, habit: Habit) -> Trial:

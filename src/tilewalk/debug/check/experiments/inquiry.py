@@ -46,7 +46,7 @@ class Budget:
 
 
 def can_inquire(first: Trial, budget: Budget) -> bool:
-    return bool(budget.experiments) and len(first.problem.grid.cells) <= _LARGEST
+    return bool(budget.experiments) and len(first.problem.text) <= _LARGEST
 
 
 def inquire(
@@ -157,7 +157,7 @@ class _Shrinker:
             if not (fault.habit or fault.theories):
                 return alike.fitted(problem)
             cleared = (fault.habit or fault.covers(problem)) and self._lab.cleared(problem, others)
-            if not cleared or len(cleared.grid.cells) > tiles(first):
+            if not cleared or len(cleared.text) > tiles(first):
                 return None
             return cleared if fault.habit or has_a_twin(cleared) else None
 

@@ -19,7 +19,6 @@ from tilewalk.debug.check.judge import Trial
 from tilewalk.debug.check.runs import Asking
 from tilewalk.debug.dice import Dice
 from tilewalk.debug.factors import Factor
-from tilewalk.debug.likeness import distance
 from tilewalk.debug.problem import Change, Problem, Rung
 
 _ROUNDS = 2  # The maps that every rung gets.
@@ -42,12 +41,12 @@ class Laboratory:
     ) -> None:
         """No map is less like a real input than that of `failure` is."""
         self.evidence, self._study, self._meter = evidence, study, meter
-        self._unusual = {promise for promise in failure.problem.broken if not promise.hope}
+        self._unusual = {promise for promise in failure.problem.lesson.broken if not promise.hope}
         self.plan = study.plan
         if self.plan.map:
             self.plan = replace(self.plan, all_families=bool(self._unusual), steps=None)
         vary_steps = self.plan.takes_steps and self.plan.steps is None
-        self._ladder = failure.problem.ladder(self.plan.resizable, vary_steps)
+        self._ladder = failure.problem.variants.ladder(self.plan.resizable, vary_steps)
         self._dice, self._runs = Dice(f"experiments {self.plan.seed}"), 0
         self._hangs = failure.verdict == "timeout"  # Whether it has been seen to.
         self.baselines = baselines_of(evidence, study.judge.parts, study.source)
@@ -120,7 +119,7 @@ class Laboratory:
         self.baselines = baselines_of(self.evidence, study.judge.parts, study.source, lost)
         for part in (each.habit.part for each in self.baselines if each.habit.is_lost):
             plainest = self.evidence.plainest_wrong(part)
-            for problem in plainest.problem.weighings(part) if plainest else ():
+            for problem in plainest.problem.mistakes.weighings(part) if plainest else ():
                 if problem.key not in weighed and self.plan.resizable and self.left > 0:
                     weighed[problem.key] = yield from self.trial(problem)
         for trial in self.evidence.trials:
@@ -236,8 +235,14 @@ class Laboratory:
 
         def cost(change: Change) -> tuple[int, int, int]:
             after = change.problem
-            changed = sum(after.features[f] != tags for f, tags in problem.features.items())
-            return sum(other.holds(after) for other in others), changed, distance(problem, after)
+            changed = sum(
+                after.variants.features[f] != tags for f, tags in problem.variants.features.items()
+            )
+            return (
+                sum(other.holds(after) for other in others),
+                changed,
+                problem.variants.distance(after),
+            )
 
         options = self.changes(problem, hypothesis.factor)
         return min((c for c in options if not hypothesis.holds(c.problem)), key=cost, default=None)
@@ -269,12 +274,12 @@ class Laboratory:
         return trial
 
     def changes(self, problem: Problem, factor: Factor) -> Iterator[Change]:
-        changes = problem.changes(factor, self.plan.resizable)
+        changes = problem.variants.changes(factor, self.plan.resizable)
         return (change for change in changes if self.admits(change.problem))
 
     def admits(self, problem: Problem) -> bool:
         """Whether it is fair to ask this of the solver."""
-        unusual = {promise for promise in problem.broken if not promise.hope}
+        unusual = {promise for promise in problem.lesson.broken if not promise.hope}
         return self.plan.admits(problem) and unusual <= self._unusual
 
 

@@ -42,7 +42,7 @@ class Hypothesis:
         return self.factor.conditions[self.tags]
 
     def holds(self, problem: Problem) -> bool:
-        return bool(problem.features[self.factor] & self.tags)
+        return bool(problem.variants.features[self.factor] & self.tags)
 
 
 @dataclass(frozen=True)
@@ -97,7 +97,7 @@ class Account:
         self._pairs = defaultdict[Factor, list[tuple[Pair, int, int]]](list)
         for trial, bit in self._bit.items() if self._failing else ():
             self._levels[evidence.level(trial)] |= bit
-            for factor, tags in trial.problem.features.items():
+            for factor, tags in trial.problem.variants.features.items():
                 for tag in tags:
                     self._having[factor, tag] |= bit
         for pair in evidence.pairs:
@@ -140,7 +140,7 @@ class Account:
     @cached_property
     def _hypotheses(self) -> dict[Hypothesis, int]:
         """Each that holds on some failure, with its trials. General ones come first."""
-        factors = self._trials[0].problem.features if self._failing else ()
+        factors = self._trials[0].problem.variants.features if self._failing else ()
         every = (
             Hypothesis(f, t) for f in factors for t in sorted(f.conditions, key=len, reverse=True)
         )

@@ -8,7 +8,6 @@ from tilewalk.debug.check.experiments.evidence import Pair
 from tilewalk.debug.check.experiments.laboratory import Laboratory
 from tilewalk.debug.check.judge import Trial
 from tilewalk.debug.check.runs import Asking
-from tilewalk.debug.likeness import distance
 from tilewalk.debug.problem import Change
 from tilewalk.output.text import counted
 
@@ -46,13 +45,13 @@ def with_any_twin(
 ) -> Asking[Example]:
     """For a failure that no theory covers. The changes to the fewest tiles are tried first."""
     problem = failure.problem
-    factors = [factor for factor in problem.features if not factor.is_sweeping]
+    factors = [factor for factor in problem.variants.features if not factor.is_sweeping]
     changes = [change for factor in factors for change in lab.changes(problem, factor)]
-    simpler = filter(None, islice(problem.simpler(False), _MOST_SIMPLER))
+    simpler = filter(None, islice(problem.variants.simpler(False), _MOST_SIMPLER))
     for other in filter(lab.admits, simpler):
-        if tiles := distance(problem, other):
+        if tiles := problem.variants.distance(other):
             changes.append(Change(f"{counted(tiles, 'tile')} changed", other))
-    nearest = sorted(changes, key=lambda change: distance(problem, change.problem))
+    nearest = sorted(changes, key=lambda change: problem.variants.distance(change.problem))
     unique = {change.problem.key: change for change in reversed(nearest)}
     for change in [c for c in nearest if unique[c.problem.key] is c][:_MOST_TRIES]:
         trial = yield from lab.run(change.problem, failure)

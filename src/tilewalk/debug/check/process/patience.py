@@ -23,7 +23,7 @@ class Patience:
     def seconds(self, ask: Ask, is_first_in_copy: bool) -> float:
         problem = ask.problem
         whole = problem.steps is None and any(q.steps for q in problem.questions.values())
-        usual = min(self._first, self._fastest) if len(problem.grid.cells) < _SMALL else self._first
+        usual = min(self._first, self._fastest) if len(problem.text) < _SMALL else self._first
         limit = max(_LEAST_AT_FULL_SIZE if whole else _LEAST, _FACTOR * usual + _SLACK)
         if is_first_in_copy:
             limit = (self._timeout or max(limit, _FIRST)) + self._building

@@ -5,7 +5,6 @@ from textwrap import wrap
 
 from tilewalk.debug.check.experiments.twin import Example
 from tilewalk.debug.check.judge import Trial
-from tilewalk.debug.check.reporting.excerpt import excerpt, is_small
 from tilewalk.debug.problem import Problem
 from tilewalk.output.blocks import Block, Figure, OnPage, Pane, Panes, Table
 
@@ -32,7 +31,7 @@ def _question(failure: Trial, part: int) -> list[str]:
 
 
 def _pane(is_right: bool, caption: str, problem: Problem) -> Pane:
-    caption, text = f"{caption} {problem.remark}".strip(), str(problem.grid)
+    caption, text = f"{caption} {problem.display.remark}".strip(), problem.text
     return Pane(
         is_right=is_right, caption=caption, map=text, steps=problem.steps, tiled=problem.tiled
     )
@@ -55,17 +54,17 @@ def _mended(twin: Trial, change: str, part: int) -> str:
 def _in_text(example: Example, part: int) -> list[Block]:
     """The failing map as it can be copied, and then what is wrong on it and right on its twin."""
     failure, twin, problem = example.failure, example.twin, example.failure.problem
-    blocks = [*excerpt(problem), *_question(failure, part)]
+    blocks = [*problem.display.excerpt(), *_question(failure, part)]
     mended = [_mended(twin, example.change, part)] if twin else []
-    if not is_small(problem):
+    if not problem.display.is_small:
         if _is_answered(failure, part):
             numbers = ("expected", problem.answers[part]), ("got", failure.got[part])
             blocks.append(Table(numbers, "<<"))
-        return [*blocks, *filter(None, [problem.remark]), *mended]
+        return [*blocks, *filter(None, [problem.display.remark]), *mended]
     shown = [(_wrong(failure, part), problem)]
-    if twin and is_small(twin.problem):
+    if twin and twin.problem.display.is_small:
         shown.append((mended.pop(), twin.problem))
-    key = dict.fromkeys(sentence for _, each in shown for sentence in each.marked(part).key)
+    key = dict.fromkeys(sentence for _, each in shown for sentence in each.display.marked(part).key)
     figure = Figure(["", *_side_by_side(shown, part), ""])
     return [*blocks, figure, *filter(None, [" ".join(key)]), *mended]
 
@@ -75,7 +74,12 @@ def _side_by_side(shown: list[tuple[str, Problem]], part: int) -> list[str]:
     captions = [wrap(caption, _COLUMN) for caption, _ in shown]
     depth = max(map(len, captions))
     columns = [
-        [*caption, *[""] * (depth - len(caption)), *problem.marked(part).rows, problem.remark]
+        [
+            *caption,
+            *[""] * (depth - len(caption)),
+            *problem.display.marked(part).rows,
+            problem.display.remark,
+        ]
         for caption, (_, problem) in zip(captions, shown, strict=True)
     ]
     if any(len(line) > _COLUMN for column in columns for line in column):

@@ -63,7 +63,7 @@ def conditions(outcome: Outcome) -> tuple[Condition, ...]:
                     when(fault),
                     **asdict(fault.counts),
                     advice=fault.reading.advice if fault.reading else advice(fault, outcome),
-                    map=str(problem.grid),
+                    map=problem.text,
                     steps=problem.questions[part].steps,
                     twin=twin_of(fault.example, part),
                 )
@@ -74,7 +74,7 @@ def conditions(outcome: Outcome) -> tuple[Condition, ...]:
 def twin_of(example: Example, part: int) -> Twin | None:
     if not (twin := example.twin):
         return None
-    return Twin(str(twin.problem.grid), example.change, twin.problem.questions[part].steps)
+    return Twin(twin.problem.text, example.change, twin.problem.questions[part].steps)
 
 
 def part_of(example: Example, outcome: Outcome) -> int:
@@ -102,14 +102,14 @@ def detail(fault: Fault, outcome: Outcome, more: list[Block]) -> list[Section]:
     blocks += [*shown(example, outcome), *(fault.reading.blocks if fault.reading else ())]
     if fault.habit and outcome.study.constant(part := fault.habit.part):
         blocks.append(only_part("If you have not written that part yet, skip it", 3 - part))
-    title = "{}, on a {}x{} map".format(name, *example.failure.problem.grid.shape)
+    title = f"{name}, on a {example.failure.problem.display.extent} map"
     sections = [Section(title, [*filter(None, blocks), *more])]
     small = small_failure(outcome, example.failure)
     if small and small in fault.failures:
         link = "It meets the same condition." if fault.theories else "Its cause may be another."
-        title = "It also fails on this {}x{} map of ours, which is easier to follow."
+        title = "It also fails on this {} map of ours, which is easier to follow."
         blocks = [link, *shown(Example(small), outcome)]
-        sections.append(Section(title.format(*small.problem.grid.shape), blocks))
+        sections.append(Section(title.format(small.problem.display.extent), blocks))
     return sections
 
 
@@ -130,7 +130,7 @@ def shown(example: Example, outcome: Outcome) -> list[Block]:
         ("This would never be so in a real puzzle input:", False),
         ("These facts may matter, and they are true of real puzzle inputs too:", True),
     ):
-        checks = [check for promise, check in problem.broken.items() if promise.hope == hope]
+        checks = [check for promise, check in problem.lesson.broken.items() if promise.hope == hope]
         if checks and not (hope and is_explained):
             return [*blocks, lead, *(Item(check.detail) for check in checks)]
     return blocks

@@ -206,7 +206,7 @@ def _from_one_number(outcome: Outcome) -> list[Block]:
     if not is_own and not (outcome.inquiry.faults and outcome.study.plan.puzzles_steps):
         return []
     where = "On your input" if is_own else "On the first map that it got wrong"
-    if other := problem.other_question(got):
+    if other := problem.mistakes.other_question(got):
         return [f"{where}, its answer to part {part} is the right answer to {other}."]
     known = {cause for fault in outcome.inquiry.faults for cause in fault.causes}
     known |= {*suspect.causes} if (suspect := _sole_suspect(outcome)) else set()
@@ -227,7 +227,7 @@ def _from_one_number(outcome: Outcome) -> list[Block]:
         return []
     # A cause for one sample is read from that number alone, so a right answer might refute it.
     is_ever_right = any(t.got.get(part) == t.problem.answers.get(part, "") for t in trials)
-    lines, samples = problem.deductions(part, got, with_causes=not is_ever_right)
+    lines, samples = problem.mistakes.deductions(part, got, with_causes=not is_ever_right)
     printed = {number.value for number in numbers(first.run.stdout)}
     if not _FITS.search(outcome.study.source) and not printed & {s.yours for s in samples}:
         lines = [line for line in lines[:1] if "samples" not in line]  # Any error has such digits.

@@ -19,7 +19,6 @@ from tilewalk.debug.check.reporting.details import (
     shown,
     twin_of,
 )
-from tilewalk.debug.check.reporting.excerpt import is_small
 from tilewalk.debug.check.reporting.findings import findings
 from tilewalk.debug.check.reporting.own_input import own_input
 from tilewalk.debug.check.reporting.phrases import (
@@ -97,13 +96,15 @@ def report_of(outcome: Outcome, setup: Sequence[str] = ()) -> Report:
         outcome.passed,
         parts,
         (*_own(outcome), *sections, *how),
-        map=str(problem.grid),
+        map=problem.text,
         steps=problem.questions[part].steps,
         part=part,
         expected=problem.answers[part],
         got=failure.got.get(part),
         family=outcome.family or None,
-        broken_promises=tuple(promise.name for promise in problem.broken if not promise.hope),
+        broken_promises=tuple(
+            promise.name for promise in problem.lesson.broken if not promise.hope
+        ),
         mistakes=tuple(suspect.mistake(problem) for suspect in outcome.blame.suspects),
         conditions=() if outcome.other else conditions(outcome),
         twin=twin_of(example, part) if is_twin_right else None,
@@ -190,7 +191,7 @@ def _no_map(outcome: Outcome, failure: Trial) -> Section:
     if run.finished and (found := numbers(run.stdout)):
         blocks.append(f"On that map the answers are {by_part(failure.problem.answers)}.")
         last = found[-1].value
-        if isinstance(last, int) and (other := failure.problem.other_question(last)):
+        if isinstance(last, int) and (other := failure.problem.mistakes.other_question(last)):
             blocks.append(f"Its last number is the right answer to another question: {other}.")
         else:
             blocks.append(only_part("If it answers only one part, try naming it, for example", 2))
@@ -216,8 +217,8 @@ def _slow(outcome: Outcome, failure: Trial) -> Section:
         blocks.append(f"On this map, {named(failure.got)} came out right.")
     if late := [part for part in parts if part not in failure.got]:
         blocks.append(f"For {named(late)}, it {what_it_did(failure)}.")
-    title = "your solver is too slow on a {}x{} map, but no answer was wrong."
-    return Verdict("timeout", title.format(*failure.problem.grid.shape), [*blocks, MORE_TIME])
+    title = "your solver is too slow on a {} map, but no answer was wrong."
+    return Verdict("timeout", title.format(failure.problem.display.extent), [*blocks, MORE_TIME])
 
 
 def _failed(outcome: Outcome, example: Example) -> list[Section]:
@@ -230,7 +231,7 @@ def _failed(outcome: Outcome, example: Example) -> list[Section]:
         parts = {part_of(e, outcome) for e in (example, *(fault.example for fault in faults))}
         does = f"gets {named(sorted(parts))} wrong"
     blocks, more = findings(outcome) if not outcome.other else [], _about(outcome, failure)
-    below = "on the {}x{} map below".format(*failure.problem.grid.shape)
+    below = f"on the {failure.problem.display.extent} map below"
     if not faults:
         blocks += [*shown(example, outcome), *more]
         return [Verdict(outcome.verdict, f"your solver {does} {below}.", blocks)]
@@ -255,7 +256,7 @@ def _about(outcome: Outcome, failure: Trial) -> list[Block]:
     if failure.verdict == "timeout" and not any(f.theories for f in outcome.inquiry.faults):
         blocks.append(MORE_TIME)
     blocks += _origin(outcome, failure)
-    if not is_small(failure.problem):
+    if not failure.problem.display.is_small:
         blocks.append(Advice(library="The whole map's text is in the report's `map`."))
     return blocks
 
@@ -268,10 +269,8 @@ def _origin(outcome: Outcome, failure: Trial) -> list[Block]:
         source = f"map {outcome.passed + 1} of our tests, from the {outcome.family} family"
     is_kin = not outcome.inquiry.faults or bool(outcome.study.plan.map)
     if is_kin or evidence.lineage(failure) == first.problem.key:
-        if first.problem.grid != failure.problem.grid:
-            blocks.append(
-                "We shrank this from {} ({}x{}).".format(source, *first.problem.grid.shape)
-            )
+        if first.problem.input != failure.problem.input:
+            blocks.append(f"We shrank this from {source} ({first.problem.display.extent}).")
         elif outcome.family:
             blocks.append(f"This is {source}.")
     if outcome.hurried and (failure is not first or not outcome.study.plan.map):

@@ -10,7 +10,7 @@ from array import array
 
 from tilewalk.core.errors import LimitError
 from tilewalk.core.progress import allow_interrupt
-from tilewalk.periodic.vectors import Vector, dot, times
+from tilewalk.core.vectors import Vector, dot, times
 
 _SAFE = 1 << 61  # Potentials stay within this, so that no sum of two overflows.
 _CUT_OFF = -1

@@ -16,12 +16,7 @@ from itertools import combinations
 from math import lcm
 
 from tilewalk.core.progress import Meter
-from tilewalk.periodic.growth.polytope.cycles import Digraph
-from tilewalk.periodic.growth.polytope.hull import Hull
-from tilewalk.periodic.growth.polytope.limit import Polytope
-from tilewalk.periodic.growth.polytope.triangles import Wall, crossings, triangulated
-from tilewalk.periodic.growth.proof.fan import Fan
-from tilewalk.periodic.vectors import (
+from tilewalk.core.vectors import (
     Coordinates,
     Matrix,
     Vector,
@@ -32,6 +27,11 @@ from tilewalk.periodic.vectors import (
     scaled,
     times,
 )
+from tilewalk.periodic.growth.polytope.cycles import Digraph
+from tilewalk.periodic.growth.polytope.hull import Hull
+from tilewalk.periodic.growth.polytope.limit import Polytope
+from tilewalk.periodic.growth.polytope.triangles import Wall, crossings, triangulated
+from tilewalk.periodic.growth.proof.fan import Fan
 
 Directions = tuple[Matrix, Matrix]  # A component's hull's corners, and its lattice's basis.
 

@@ -6,7 +6,7 @@ The hull is a cone, and must hold no whole line. A polytope is such a cone in on
 from collections.abc import Iterable
 from operator import mul
 
-from tilewalk.periodic.vectors import Vector, combined, dot, identity, opposite, primitive, scaled
+from tilewalk.core.vectors import Vector, combined, dot, identity, opposite, primitive, scaled
 
 
 class Hull:

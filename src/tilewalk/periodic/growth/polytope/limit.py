@@ -10,10 +10,7 @@ from fractions import Fraction
 from math import factorial, prod
 
 from tilewalk.core.progress import Meter
-from tilewalk.periodic.cell import CellGraph
-from tilewalk.periodic.growth.polytope.cycles import Digraph
-from tilewalk.periodic.growth.polytope.hull import Hull
-from tilewalk.periodic.vectors import (
+from tilewalk.core.vectors import (
     Matrix,
     Vector,
     det,
@@ -22,6 +19,9 @@ from tilewalk.periodic.vectors import (
     primitive,
     times,
 )
+from tilewalk.periodic.cell import CellGraph
+from tilewalk.periodic.growth.polytope.cycles import Digraph
+from tilewalk.periodic.growth.polytope.hull import Hull
 
 
 class Polytope:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from itertools import combinations
 
 from tilewalk.core.progress import Meter
-from tilewalk.periodic.vectors import Matrix, Vector, combined, cross, dot, primitive
+from tilewalk.core.vectors import Matrix, Vector, combined, cross, dot, primitive
 
 Wall = tuple[Vector, Vector]  # Its two ends.
 

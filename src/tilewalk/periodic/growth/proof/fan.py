@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from tilewalk.core.errors import require
-from tilewalk.periodic.vectors import Matrix, Vector, cofactors, dot, opposite, times
+from tilewalk.core.vectors import Matrix, Vector, cofactors, dot, opposite, times
 
 RESOLUTION = 64  # Thresholds and margins are in units of a ray divided by this.
 

@@ -18,8 +18,8 @@ from collections.abc import Sequence
 from tilewalk.core.errors import LimitError, require
 from tilewalk.core.progress import Meter
 from tilewalk.core.table import Table
+from tilewalk.core.vectors import Vector, dot, lattice_basis
 from tilewalk.periodic.growth.proof.fan import RESOLUTION, Fan
-from tilewalk.periodic.vectors import Vector, dot, lattice_basis
 
 _PARTS = RESOLUTION
 _COUNT, _CORE, _ROWS = 0, 1, 2  # The three passes over the cones.

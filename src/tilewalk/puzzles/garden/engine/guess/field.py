@@ -10,7 +10,7 @@ from array import array
 
 from tilewalk.core.heap import Heap
 from tilewalk.core.progress import Meter
-from tilewalk.periodic.vectors import lattice_basis
+from tilewalk.core.vectors import lattice_basis
 from tilewalk.puzzles.garden.engine.guess.outcomes import Outcomes
 from tilewalk.puzzles.garden.engine.proof.atlas import BYTES_A_SLOT, Atlas, State
 from tilewalk.puzzles.garden.engine.proof.cones import PlaneCones, Region
