@@ -6,13 +6,14 @@ first use, because start-up is most of a puzzle-size run.
 
 TYPE_CHECKING = False  # Importing `typing` would cost more than solving a puzzle.
 if TYPE_CHECKING:
+    from tilewalk.core.assumptions import Check
     from tilewalk.core.errors import LimitError, MapError, MethodError, TilewalkError
     from tilewalk.debug.check.experiments.twin import Twin
     from tilewalk.debug.check.function import assert_solver, check_solver
     from tilewalk.debug.check.reporting.details import Condition
     from tilewalk.debug.check.reporting.report import Report
     from tilewalk.debug.explain.explanation import Explanation, explain
-    from tilewalk.debug.findings import Check, Mistake
+    from tilewalk.debug.findings import Mistake
     from tilewalk.debug.garden.families import generate_garden
     from tilewalk.debug.pipes.families import generate_maze
     from tilewalk.nets.census import census
@@ -81,7 +82,8 @@ _HOMES = {
     "debug.check.function": ("assert_solver", "check_solver"),
     "debug.check.reporting.report": ("Report",),
     "debug.explain.explanation": ("Explanation", "explain"),
-    "debug.findings": ("Check", "Mistake"),
+    "core.assumptions": ("Check",),
+    "debug.findings": ("Mistake",),
     "pictures": ("picture",),
     "output.picture": ("Picture",),
     "debug.garden.families": ("generate_garden",),

@@ -557,8 +557,8 @@ class Cell:
         require(size, "the new cell is flat")
         duals = [combine(dual, basis) for dual in duals]
         rows = integers(images.values(), dimension + 1)
-        places = {(image, *(x % scale for x in offset)) for image, *offset in rows}
-        require(len(places) == len(images), "two vertices have one image")
+        cosets = {(image, *(x % scale for x in offset)) for image, *offset in rows}
+        require(len(cosets) == len(images), "two vertices have one image")
         around: dict[str, set[tuple[int, Vector]]] = {name: set() for name in images}
         for one, other, *shift in question["edges"]:
             require(type(one) is str and type(other) is str, "a vertex's name is not text")
@@ -734,8 +734,8 @@ class FoldedLaw(Counts):
             if turns < 4:
                 total += coefficient([*row], [1, *periods], steps) if steps >= 0 else 0
                 continue
-            places = range(len(row) + rest, steps, period)[:4]
-            values = [coefficient([*row], [1, *periods], n) for n in places]
+            indexes = range(len(row) + rest, steps, period)[:4]
+            values = [coefficient([*row], [1, *periods], n) for n in indexes]
             for k in range(4):  # Newton's forward differences.
                 total += comb(turns, k) * values[0]
                 values = [after - before for before, after in pairwise(values)]

@@ -10,7 +10,7 @@ import pytest
 from tilewalk import MapError
 from tilewalk.crystals.geometry import groups
 from tilewalk.crystals.geometry.lattice import Lattice
-from tilewalk.crystals.geometry.neighbours import Places, close_pairs
+from tilewalk.crystals.geometry.neighbours import PositionIndex, close_pairs
 from tilewalk.crystals.geometry.operators import operator_of, triplet_of
 from tilewalk.crystals.geometry.operators import product as product_of
 
@@ -48,7 +48,7 @@ def test_close_pairs_are_those_of_a_plain_search(seed):
 def test_a_place_is_found_within_the_slack_and_not_beyond():
     random = Random(1)
     for _ in range(2000):
-        places, place = Places([0.01, 0.02]), (random.random(), random.random())
+        places, place = PositionIndex([0.01, 0.02]), (random.random(), random.random())
         places.add(place)
         shift = random.randint(-2, 2), random.randint(-2, 2)
         gap = random.uniform(-0.012, 0.012), random.uniform(-0.024, 0.024)

@@ -15,7 +15,7 @@ MOST_EDGES, LONGEST_SHIFT = 2_000_000, 10_000
 
 
 def either_way(edge: Edge) -> Edge:
-    """One form for an edge, whichever end it is given from."""
+    """The edge or its reverse, whichever is greater, so that the two compare equal."""
     backwards: Edge = (edge[1], edge[0], *[-x for x in edge[2:]])
     return max(edge, backwards)
 
@@ -124,8 +124,8 @@ def net_of(
     )
 
 
-def copy_names(labels: Sequence[str], mark: str = ":") -> list[str]:
-    """A distinct name for each. The first with a label has the label itself.
+def distinct_names(labels: Sequence[str], mark: str = ":") -> list[str]:
+    """Name the images of each site: the first by its label, and the rest T1:2, T1:3 and so on.
 
     >>> copy_names(["T1", "O", "T1", "T1:2", "T1"])
     ['T1', 'O', 'T1:3', 'T1:2', 'T1:4']

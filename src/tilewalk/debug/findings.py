@@ -1,37 +1,9 @@
-"""What a diagnosis is made of: assumptions about a map, mistakes, and solvers that make them."""
+"""What a diagnosis is made of: mistakes, and the faulty solvers that make them."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, product
 from typing import Any
-
-
-@dataclass(frozen=True)
-class Check:
-    """Whether something that solvers often assume is true of this map.
-
-    `id` and `name` say which assumption it is, and `detail` is a sentence about this map.
-    """
-
-    name: str
-    holds: bool
-    detail: str
-    id: str = ""
-
-
-@dataclass(frozen=True)
-class Promise:
-    """Something that solvers assume about a map.
-
-    It is true of every real puzzle input, unless it is marked as only a `hope`.
-    """
-
-    id: str
-    name: str
-    hope: bool = False
-
-    def check(self, holds: bool, detail: str) -> Check:
-        return Check(self.name, holds, detail, self.id)
 
 
 @dataclass(frozen=True)
@@ -61,11 +33,11 @@ class Sample:
 
 @dataclass(frozen=True)
 class Reading:
-    """What several wrong answers reveal: a sentence or two, and a report's blocks that show it."""
+    """What several wrong answers reveal together: a sentence or two, and blocks that show it."""
 
     advice: str
     blocks: tuple[Any, ...]
-    is_cause: bool = False  # Whether it names a mistake, and not only a place to look.
+    is_cause: bool = False  # Whether it names a mistake, and not only where to look.
 
 
 @dataclass(frozen=True)

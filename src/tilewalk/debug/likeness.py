@@ -1,4 +1,4 @@
-"""Find a problem near to a given one that has, or lacks, some features."""
+"""Change a problem until it lacks the features that another lacks."""
 
 from collections.abc import Iterable
 

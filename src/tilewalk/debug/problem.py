@@ -9,12 +9,13 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from tilewalk.core.assumptions import Check, Promise
 from tilewalk.core.errors import MapError, refuse_options
 from tilewalk.core.progress import Meter
 from tilewalk.debug.dice import Dice
 from tilewalk.debug.factors import Factor, Tags
 from tilewalk.debug.families import Family, Recipe, Size
-from tilewalk.debug.findings import Cause, Check, Model, Promise, Reading, Sample
+from tilewalk.debug.findings import Cause, Model, Reading, Sample
 from tilewalk.output.blocks import Block, Map, Section
 from tilewalk.output.render.scene import View
 

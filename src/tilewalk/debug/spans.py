@@ -1,4 +1,4 @@
-"""The pieces that shrinking tries to remove."""
+"""The pieces that shrinking tries to remove, as in delta debugging (Zeller and Hildebrandt)."""
 
 from collections.abc import Iterator
 

@@ -49,8 +49,8 @@ class RationalSeries:
         turns, first = divmod(n - len(self._top), period)
         if turns <= count:
             return coefficient(self._top, periods, n)
-        places = range(first + len(self._top), n, period)[:count]
-        values, total = [coefficient(self._top, periods, at) for at in places], 0
+        indexes = range(first + len(self._top), n, period)[:count]
+        values, total = [coefficient(self._top, periods, at) for at in indexes], 0
         for k in range(count):  # Newton's forward differences.
             total += comb(turns, k) * values[0]
             values = [after - before for before, after in zip(values, values[1:], strict=False)]

@@ -2,9 +2,9 @@
 
 | Term | Meaning |
 |---|---|
-| site | One row of a file's atoms, with a label. Symmetry makes its copies |
-| atom | One copy of a site in the cell, with a name of its own |
-| partial | An atom that is there at most half of the time |
+| site | A labelled atom of the asymmetric unit |
+| atom | One image of a site in the unit cell, with a name of its own |
+| partial | An atom with an occupancy of at most a half. Any other is *whole* |
 | excess | A distance, less the two atoms' covalent radii |
 | contact | A pair of atoms that are near each other, and may be a bond |
 | node | An atom that is kept as a vertex |
@@ -12,6 +12,6 @@
 | guest | An atom or molecule that is no part of anything that repeats |
 
 `solid.py` runs the stages: `disorder`, `bonds`, `nodes` and `linkers`. `interpret.py` then reads
-the solid `by_atoms` or by `units`, with each `lean`, puts the result to the `checks`, and makes a
+the solid `by_atoms` or by `units`, with each `bias`, puts the result to the `checks`, and makes a
 net that carries the `account` of what was assumed.
 """

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Container, Iterable, Mapping
 
-from tilewalk.crystals.atoms.bonds.kinds import Bonding
+from tilewalk.crystals.atoms.bonds.bonding import Bonding
 from tilewalk.crystals.atoms.linkers import Linked
 from tilewalk.crystals.atoms.nodes import Choice
 from tilewalk.crystals.atoms.structure import Atom, composition, some
@@ -84,7 +84,7 @@ def of_disorder(used: Container[str], atoms: Atoms, unused: Collection[Atom]) ->
     return [Alarm(f"{what}: {labels}") for what, labels in lists.items() if labels]
 
 
-def of_interpenetration(parts: Iterable[Component[str]]) -> list[str]:
-    nets = sum([part.copies or 0 for part in parts])
+def of_interpenetration(components: Iterable[Component[str]]) -> list[str]:
+    nets = sum([component.copies or 0 for component in components])
     text = f"there are {nets} nets, and each sequence counts within one"
     return [Alarm(text)] if nets > 1 else []

@@ -2,7 +2,7 @@
 
 from tilewalk.core.errors import MapError
 from tilewalk.crystals.atoms import account
-from tilewalk.crystals.atoms.bonds.kinds import loose_metal
+from tilewalk.crystals.atoms.bonds.bonding import loose_metal
 from tilewalk.crystals.atoms.checks import refusals, shapes, valences
 from tilewalk.crystals.atoms.elements import is_metal
 from tilewalk.crystals.atoms.linkers import Linked, centre_of
@@ -40,20 +40,20 @@ class AtomReading(Reading):
         self._check_is_a_net()
         if not solid.has_chosen_vertices and not linked.rank:
             raise refusals.only_molecules(solid)
-        places = {name: atoms[name].place for name in linked.net}
+        positions = {name: atoms[name].position for name in linked.net}
         labels = {name: atoms[name].label for name in linked.net}
         for group in linked.vertices:
             if group.size > 1:
                 first = group.vertices[0]
-                places[first] = centre_of(group, [atoms[each] for each in group.vertices])
+                positions[first] = centre_of(group, [atoms[each] for each in group.vertices])
                 labels[first] += "-linker"
         used = {*linked.net, *(name for x in linked.edges + linked.vertices for name in x.vertices)}
         return Outline(
             nodes=",".join(solid.rules.elements) or ("T" if choice.is_framework else "all"),
             net=linked.net,
-            parts=linked.parts,
+            components=linked.components,
             labels=labels,
-            places=places,
+            positions=positions,
             used=used,
             considered=solid.used,
             atoms=account.of_atoms(choice, linked, atoms),
@@ -63,21 +63,23 @@ class AtomReading(Reading):
     def _sign_of_missing_atoms(self) -> str | None:
         solid = self.solid
         structure, atoms = solid.structure, solid.atoms
-        bonding, around = solid.bonding, solid.around
+        bonding, adjacency = solid.bonding, solid.adjacency
         if bonding.is_metallic:
             return None
         may_lack_some = solid.choice.is_framework or structure.last != "O"
-        sign = shapes.lacking_corners(atoms, around, bonding.contacts, may_lack_some)
+        sign = shapes.lacking_corners(atoms, adjacency, bonding.contacts, may_lack_some)
         sign = sign or shapes.lacking_centres(
-            structure.lattice, atoms, around, not solid.linked.rank
+            structure.lattice, atoms, adjacency, not solid.linked.rank
         )
         if sign or not structure.last or solid.choice.is_framework:
             return sign
-        sign = valences.unbalanced([*atoms.values(), *solid.unused]) or valences.lone(around, atoms)
+        sign = valences.unbalanced([*atoms.values(), *solid.unused]) or valences.lone(
+            adjacency, atoms
+        )
         # In a file with no symmetry, a guest may be what is left of a whole layer.
         is_p1 = len({atom.label for atom in atoms.values()}) == len(atoms)
         judged = {*solid.linked.net} | (atoms.keys() if is_p1 else set())
-        lacking = valences.lacking(atoms, around, bonding.bonds)
+        lacking = valences.lacking(atoms, adjacency, bonding.bonds)
         if any(atoms[name].element == "C" for name in solid.linked.net):
             heavy = {a: own for a, own in lacking.items() if a.name in judged and a.element != "H"}
             sign = sign or valences.unsatisfied(heavy)

@@ -1,4 +1,4 @@
-"""Make one atom of several that stand for it: a shared site, or a site split into near places."""
+"""Merge the atoms of a mixed site, or of a site that is split over nearby positions."""
 
 from math import inf
 
@@ -9,12 +9,12 @@ from tilewalk.crystals.geometry.neighbours import close_pairs
 from tilewalk.periodic.graph import PeriodicGraph
 
 _COINCIDENT, _SPLIT = 0.1, 1.0  # Ångströms.
-_FULL = 1.1  # The occupancies of one atom's places add up to no more.
+_FULL = 1.1  # The occupancies of one atom's positions add up to no more.
 
 
 def merged(lattice: Lattice, atoms: list[Atom]) -> list[Atom]:
     """The atoms that remain, in order. One that is merged is named for its commonest member."""
-    # At one place, atoms are one whatever their occupancies, which files often leave out.
+    # At one position, atoms are one whatever their occupancies, which files often leave out.
     atoms = _merged(lattice, atoms, atoms, _COINCIDENT, inf)
     partial = [atom for atom in atoms if atom.is_partial and atom.element != "H"]
     return _merged(lattice, atoms, partial, _SPLIT, _FULL)
@@ -23,8 +23,8 @@ def merged(lattice: Lattice, atoms: list[Atom]) -> list[Atom]:
 def _merged(
     lattice: Lattice, atoms: list[Atom], among: list[Atom], radius: float, most: float
 ) -> list[Atom]:
-    """Merge each cluster `among` the atoms whose occupancies add up to at `most` so much."""
-    pairs = [pair[:3] for pair in close_pairs(lattice, [atom.place for atom in among], radius)]
+    """Merge each group `among` the atoms within `radius`, if its occupancy is at `most` so much."""
+    pairs = [pair[:3] for pair in close_pairs(lattice, [atom.position for atom in among], radius)]
     near = PeriodicGraph.from_edges(sorted({n for pair in pairs for n in pair[:2]}), pairs)
     becomes: dict[Atom, Atom | None] = {}
     for cluster in near.components():
@@ -33,9 +33,9 @@ def _merged(
         if cluster.rank or total > most:
             continue
         main = max(members, key=lambda atom: atom.occupancy)
-        place = wrapped(centre_of(cluster, members))[0]
+        position = wrapped(centre_of(cluster, members))[0]
         becomes |= dict.fromkeys(members)
-        becomes[main] = one = Atom(main.label, main.element, place, min(1, total))
+        becomes[main] = one = Atom(main.label, main.element, position, min(1, total))
         one.elements = frozenset().union(*(atom.elements for atom in members))
         one.stands_for = "/".join(dict.fromkeys(a.stands_for or a.label for a in (main, *members)))
     return [*filter(None, (becomes.get(atom, atom) for atom in atoms))]

@@ -4,7 +4,7 @@ from functools import cache
 
 from tilewalk.crystals.geometry import source
 
-# These make the tetrahedra of zeolites and their kin.
+# The usual T atoms, at the centres of a zeolite's tetrahedra.
 FORMERS = frozenset("Be B Al Si P Ga Ge As".split())
 # These sit in a framework's pores, at no definite number of neighbours.
 ALKALI = frozenset("Na K Rb Cs".split())
@@ -56,7 +56,7 @@ def is_metal(element: str) -> bool:
 
 @cache
 def electronegativity(element: str) -> int:
-    """A non-metal's place in the order of Pauling's scale. It is 0 for any other element."""
+    """A non-metal's rank in the order of Pauling's scale. It is 0 for any other element."""
     return _NON_METALS.index(element) + 1 if element in _NON_METALS else 0
 
 

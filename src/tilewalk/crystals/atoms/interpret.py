@@ -3,14 +3,14 @@
 from tilewalk.core.errors import MapError
 from tilewalk.crystals.atoms import account
 from tilewalk.crystals.atoms.by_atoms import AtomReading
-from tilewalk.crystals.atoms.checks.doubts import check_disorder, check_lean
+from tilewalk.crystals.atoms.checks.doubts import check_bias, check_disorder
 from tilewalk.crystals.atoms.reading import Outline, Reading, differ
 from tilewalk.crystals.atoms.rules import Rules
 from tilewalk.crystals.atoms.solid import Solid
 from tilewalk.crystals.atoms.structure import Structure
 from tilewalk.crystals.atoms.units.reading import UnitReading
 from tilewalk.crystals.atoms.units.skeleton import has_linkers
-from tilewalk.crystals.net_data import Edge, NetData, copy_names, net_of
+from tilewalk.crystals.net_data import Edge, NetData, distinct_names, net_of
 
 
 def interpret(
@@ -37,7 +37,7 @@ def _reading(solid: Solid) -> Reading:
         return AtomReading(solid)
     if solid.structure.is_template or solid.choice.is_framework:
         return AtomReading(solid)
-    has_units = rules.word or has_linkers(solid.atoms, solid.around, solid.repeating)
+    has_units = rules.word or has_linkers(solid.atoms, solid.adjacency, solid.repeating)
     return UnitReading(solid) if has_units else AtomReading(solid)
 
 
@@ -49,7 +49,7 @@ def _loose(tight: Reading) -> Reading | None:
 
 def _checked(reading: Reading, loose: Reading | None, nodes: str) -> Outline:
     if loose:
-        check_lean(reading, loose, nodes)
+        check_bias(reading, loose, nodes)
     if not reading.solid.rules.disorder:
         check_disorder(reading, nodes)
     return reading.outline(nodes)
@@ -57,7 +57,7 @@ def _checked(reading: Reading, loose: Reading | None, nodes: str) -> Outline:
 
 def _net(solid: Solid, outline: Outline, name: str, notes: tuple[str, ...]) -> NetData:
     structure, net, labels = solid.structure, outline.net, outline.labels
-    names = dict(zip(net, copy_names([*labels.values()]), strict=True))
+    names = dict(zip(net, distinct_names([*labels.values()]), strict=True))
     edges: list[Edge] = [(names[a], names[b], *shift) for a in net for b, shift in net[a]]
     assumed = {**structure.assumed} | {
         "composition": account.of_composition(structure.atoms),
@@ -69,9 +69,9 @@ def _net(solid: Solid, outline: Outline, name: str, notes: tuple[str, ...]) -> N
         "guests": outline.guests,
         "defects": outline.defects,
         "disorder": account.of_disorder(outline.used, solid.atoms, solid.unused),
-        "interpenetration": account.of_interpenetration(outline.parts),
+        "interpenetration": account.of_interpenetration(outline.components),
     }
-    points = {names[each]: structure.lattice.point(x) for each, x in outline.places.items()}
+    points = {names[each]: structure.lattice.point(x) for each, x in outline.positions.items()}
     return net_of(
         name,
         edges,

@@ -11,19 +11,21 @@ from tilewalk.periodic.graph import Component, PeriodicGraph
 
 
 def centre_of(group: Component[Any], members: Sequence[Atom]) -> Point:
-    """The mean place of a group's atoms, as seen from the first one's cell."""
-    places = (map(add, atom.place, home) for atom, home in zip(members, group.cells, strict=True))
-    return tuple([sum(axis) / group.size for axis in zip(*places, strict=True)])
+    """The mean position of a group's atoms, as seen from the first one's cell."""
+    positions = (
+        map(add, atom.position, home) for atom, home in zip(members, group.cells, strict=True)
+    )
+    return tuple([sum(axis) / group.size for axis in zip(*positions, strict=True)])
 
 
 def ends_of(
-    group: Component[str], around: PeriodicGraph[str], among: Container[str]
+    group: Component[str], adjacency: PeriodicGraph[str], among: Container[str]
 ) -> set[tuple[str, Vector]]:
     """The atoms that a group is bonded to, with their cells as seen from its first atom."""
     return {
         (other, tuple(map(add, home, shift)))
         for name, home in zip(group.vertices, group.cells, strict=True)
-        for other, shift in around[name]
+        for other, shift in adjacency[name]
         if other in among
     }
 
@@ -33,26 +35,30 @@ class Linked:
 
     `net` has each vertex's neighbours. `edges` and `vertices` are the linkers that became those,
     and `endless` are those that never end. A linker that is a vertex has its first atom's name. If
-    any of the `parts` repeats, those that do not are left out as guests.
+    any of the `components` repeats, those that do not are left out as guests.
     """
 
     def __init__(
-        self, around: PeriodicGraph[str], nodes: Container[str], others: Container[str]
+        self, adjacency: PeriodicGraph[str], nodes: Container[str], others: Container[str]
     ) -> None:
         """Linkers are made of the `others`."""
-        self.net = around.subgraph(nodes)
+        self.net = adjacency.subgraph(nodes)
         self.edges: list[Component[str]] = []
         self.vertices: list[Component[str]] = []
         self.endless: list[Component[str]] = []
-        for group in around.subgraph(others).components():
-            self._add(group, ends_of(group, around, nodes))
+        for group in adjacency.subgraph(others).components():
+            self._add(group, ends_of(group, adjacency, nodes))
         self.net = self.net.sorted()
-        self.parts = [*self.net.components()]
-        self.rank = max([part.rank for part in self.parts], default=0)
-        self.parts = [part for part in self.parts if part.rank or not self.rank and part.size > 1]
-        kept = {name for part in self.parts for name in part.vertices}
+        self.components = [*self.net.components()]
+        self.rank = max([component.rank for component in self.components], default=0)
+        self.components = [
+            component
+            for component in self.components
+            if component.rank or not self.rank and component.size > 1
+        ]
+        kept = {name for component in self.components for name in component.vertices}
         self.net = self.net.subgraph(kept)
-        self.edges = [group for group in self.edges if ends_of(group, around, kept)]
+        self.edges = [group for group in self.edges if ends_of(group, adjacency, kept)]
         self.vertices = [group for group in self.vertices if group.vertices[0] in kept]
 
     def atoms_of(self, names: Iterable[str]) -> list[str]:

@@ -54,13 +54,13 @@ def _oxide_framework(atoms: Mapping[str, Atom], whole: PeriodicGraph[str]) -> Ch
     A few T atoms may have more oxygen atoms that are bonded to no other, such as water.
     """
     oxygens = {name for name in whole if atoms[name].element == "O"}
-    around = whole.subgraph({name for name in whole if atoms[name].element != "H"})
+    adjacency = whole.subgraph({name for name in whole if atoms[name].element != "H"})
 
     def oxygens_of(name: str) -> list[str]:
-        return [other for other, _ in around[name] if other in oxygens]
+        return [other for other, _ in adjacency[name] if other in oxygens]
 
     def formers_of(oxygen: str) -> int:
-        return sum([atoms[other].element in FORMERS for other, _ in around[oxygen]])
+        return sum([atoms[other].element in FORMERS for other, _ in adjacency[oxygen]])
 
     def is_t_atom(name: str) -> bool:
         """Another metal, such as zinc, is one only if the framework needs it at its corners."""
@@ -71,21 +71,21 @@ def _oxide_framework(atoms: Mapping[str, Atom], whole: PeriodicGraph[str]) -> Ch
             return False
         return all(formers_of(oxygen) < 2 for oxygen in own)
 
-    t_atoms = {name for name in around if is_t_atom(name)}
+    t_atoms = {name for name in adjacency if is_t_atom(name)}
     corners = {oxygen for name in t_atoms for oxygen in oxygens_of(name)}
-    sharers = {o: sum([other in t_atoms for other, _ in around[o]]) for o in corners}
+    sharers = {o: sum([other in t_atoms for other, _ in adjacency[o]]) for o in corners}
     if not t_atoms or max(sharers.values()) > 2:
         return None
     if 2 * sum([len(oxygens_of(name)) <= 4 for name in t_atoms]) <= len(t_atoms):
         return None
     for name in t_atoms:
-        if sum([len(around[oxygen]) > 1 for oxygen in oxygens_of(name)]) > 4:
+        if sum([len(adjacency[oxygen]) > 1 for oxygen in oxygens_of(name)]) > 4:
             return None
-    touching = {other for name in t_atoms | corners for other, _ in around[name]}
+    touching = {other for name in t_atoms | corners for other, _ in adjacency[name]}
     touching -= t_atoms | oxygens
     if not all(is_metal(atoms[name].element) or atoms[name].element == "F" for name in touching):
         return None
-    rank = max(part.rank for part in around.subgraph(t_atoms | corners).components())
+    rank = max(component.rank for component in adjacency.subgraph(t_atoms | corners).components())
     if not rank or rank < 3 and touching:
         return None
     elements = dict.fromkeys(atom.element for name, atom in atoms.items() if name in t_atoms)

@@ -11,7 +11,7 @@ from tilewalk.crystals.geometry.lattice import FARTHEST, Lattice, wrapped
 from tilewalk.crystals.net_data import Point
 from tilewalk.output.text import printable
 
-# A label, each element's share, and a place.
+# A label, each element's share, and a position.
 Site = tuple[str, Mapping[str, float], Sequence[float]]
 
 _VACUUM = 20  # Ångströms, between the copies of a slab.
@@ -37,16 +37,16 @@ def _ase_sites(atoms: Any) -> list[Site]:
     labels, shares = atoms.info.get("_atom_site_label"), atoms.info.get("occupancy", {})
     rows = atoms.arrays.get("spacegroup_kinds", [None] * len(atoms))
     sites: list[Site] = []
-    symbols, places = atoms.get_chemical_symbols(), atoms.get_scaled_positions(wrap=False)
-    for symbol, row, place in zip(symbols, rows, places, strict=True):
+    symbols, positions = atoms.get_chemical_symbols(), atoms.get_scaled_positions(wrap=False)
+    for symbol, row, position in zip(symbols, rows, positions, strict=True):
         # ASE passes on a CIF's ? and . as text. An occupancy that is not given is 1.
         share = {e: 1 if isinstance(x, str) else x for e, x in shares.get(str(row), {}).items()}
         is_as_read = symbol in share or not shares  # The user may have changed an atom since.
         label = labels[row] if labels and row is not None and row < len(labels) else symbol
-        sites.append((str(label), is_as_read and share or {symbol: 1}, place))
+        sites.append((str(label), is_as_read and share or {symbol: 1}, position))
     if any(column := atoms.arrays.get("occupancy", ())):  # A PDB file's.
-        rows = zip(symbols, column, places, strict=True)
-        return [(symbol, {symbol: float(share)}, place) for symbol, share, place in rows]
+        rows = zip(symbols, column, positions, strict=True)
+        return [(symbol, {symbol: float(share)}, position) for symbol, share, position in rows]
     return sites
 
 
@@ -67,35 +67,38 @@ def _structure(sides: Any, repeats: Sequence[bool], sites: list[Site]) -> Struct
     if not sites or not any(repeats):
         lack = "does not repeat in any direction" if sites else "has no atoms"
         raise MapError(f"this structure {lack}, so it is no net")
-    if not all(abs(x) <= FARTHEST for *_, place in sites for x in place):
+    if not all(abs(x) <= FARTHEST for *_, position in sites for x in position):
         raise MapError(f"an atom's position is no number, or over {FARTHEST:,} cells away")
-    lattice, places = Lattice(sides), [tuple(map(float, place)) for *_, place in sites]
+    lattice, positions = Lattice(sides), [tuple(map(float, position)) for *_, position in sites]
     for axis in (axis for axis in range(3) if not repeats[axis]):
-        lattice, places = _isolated(lattice, places, axis)
+        lattice, positions = _isolated(lattice, positions, axis)
     atoms = []
-    for (label, shares, _), place in zip(sites, places, strict=True):
+    for (label, shares, _), position in zip(sites, positions, strict=True):
         symbol = max(shares, key=shares.__getitem__)
         if not (element := element_named(symbol)):
             raise MapError(f"the species '{printable(symbol)}' is no element")
-        atoms.append(Atom(label, element, wrapped(place)[0], min(1, sum(shares.values()))))
+        atoms.append(Atom(label, element, wrapped(position)[0], min(1, sum(shares.values()))))
         atoms[-1].stands_for = "/".join(shares) if len(shares) > 1 else ""
         atoms[-1].elements = frozenset(filter(None, map(element_named, shares)))
     return Structure(lattice, atoms)
 
 
-def _isolated(lattice: Lattice, places: list[Point], axis: int) -> tuple[Lattice, list[Point]]:
+def _isolated(lattice: Lattice, positions: list[Point], axis: int) -> tuple[Lattice, list[Point]]:
     """Stretch the cell along one side, so that no atom is near the next cell's."""
-    low, high = min(place[axis] for place in places), max(place[axis] for place in places)
+    low, high = (
+        min(position[axis] for position in positions),
+        max(position[axis] for position in positions),
+    )
     factor = high - low + _VACUUM / lattice.heights[axis]
     sides = [[x * (factor if k == axis else 1) for x in s] for k, s in enumerate(lattice.sides)]
-    moved = [(*p[:axis], (p[axis] - low) / factor, *p[axis + 1 :]) for p in places]
+    moved = [(*p[:axis], (p[axis] - low) / factor, *p[axis + 1 :]) for p in positions]
     return Lattice(sides), moved
 
 
 def _with_bonds(given: Any, graph: Any) -> Structure:
     sites = _pymatgen_sites(given)
     structure = _structure(given.lattice.matrix, [True] * 3, sites)
-    cells = [wrapped(place)[1] for *_, place in sites]
+    cells = [wrapped(position)[1] for *_, position in sites]
     structure.bonds = []
     for a, b, data in graph.edges(data=True):
         shift = map(sub, map(int, data["to_jimage"]), map(sub, cells[a], cells[b]))

@@ -26,9 +26,9 @@ class Outline:
 
     nodes: str
     net: PeriodicGraph[str]
-    parts: list[Component[str]]
+    components: list[Component[str]]
     labels: dict[str, str]
-    places: dict[str, Point]
+    positions: dict[str, Point]
     used: set[str]
     considered: Container[str]
     atoms: list[str]
@@ -37,35 +37,35 @@ class Outline:
     notes: list[str] = field(default_factory=list)
 
 
-class Graph(Protocol):
+class AtomNet(Protocol):
     """A net whose vertices still have the names of atoms."""
 
     @property
     def net(self) -> PeriodicGraph[str]: ...
 
     @property
-    def parts(self) -> Sequence[Component[str]]: ...
+    def components(self) -> Sequence[Component[str]]: ...
 
     def atoms_of(self, names: Iterable[str]) -> list[str]:
         """The atoms that these vertices stand for."""
 
 
 class Reading(ABC):
-    """One way from a solid to its nets. `nodes` is "units" or "branches", where those differ."""
+    """One way from a solid to its nets. `nodes` is "units" (single-node) or "branches"."""
 
     def __init__(self, solid: Solid) -> None:
         self.solid = solid
 
     @property
     def doubts(self) -> list[Contact]:
-        """The pairs of atoms, other than bonds, about which its lean decided."""
+        """The pairs of atoms, other than bonds, about which its bias decided."""
         return []
 
     @abstractmethod
-    def graph(self, nodes: str) -> Graph: ...
+    def graph(self, nodes: str) -> AtomNet: ...
 
     @abstractmethod
-    def with_partial(self, nodes: str) -> Graph | None:
+    def with_partial(self, nodes: str) -> AtomNet | None:
         """The graph if every partial atom counts. None if there is no such atom."""
 
     @abstractmethod
@@ -77,30 +77,32 @@ class Reading(ABC):
         """Raises MapError if there is no net, or if missing atoms could change it."""
 
 
-def changes(one: Graph, other: Graph) -> set[str]:
+def changes(one: AtomNet, other: AtomNet) -> set[str]:
     """The vertices at which two graphs differ."""
     names = one.net.keys() | other.net.keys()
     return {a for a in names if {*one.net.get(a, ())} != {*other.net.get(a, ())}}
 
 
-def differ(one: Graph, other: Graph) -> bool:
-    """Other atoms may stand for the same vertices, so this compares the nets themselves."""
+def differ(one: AtomNet, other: AtomNet) -> bool:
+    """Whether the nets differ up to isomorphism, or in how many interpenetrate."""
     if one is other or not changes(one, other):
         return False
-    return copies_by_class(one.parts) != copies_by_class(other.parts)
+    return copies_by_class(one.components) != copies_by_class(other.components)
 
 
-def described(graph: Graph) -> str:
+def described(graph: AtomNet) -> str:
     """A net by its name, or else by its degrees and key, as in "2-fold pcu" or "sql layers"."""
     texts, meter = [], Meter()
-    for kind in isomorphism_classes([part for part in graph.parts if part.rank], meter).values():
-        part = kind.components[0]
+    for kind in isomorphism_classes(
+        [component for component in graph.components if component.rank], meter
+    ).values():
+        component = kind.components[0]
         fold = f"{kind.copies}-fold " if kind.copies and kind.copies > 1 else ""
-        shape = _SHAPES[part.rank] if part.rank < 3 else ""
-        if names := NameIndex().names(part, meter, kind.key) if kind.key else ():
+        shape = _SHAPES[component.rank] if component.rank < 3 else ""
+        if names := NameIndex().names(component, meter, kind.key) if kind.key else ():
             texts.append(f"{fold}{names[0]} {shape}".strip())
         else:
-            degrees = ",".join(map(str, sorted({*map(len, part.graph.values())})))
+            degrees = ",".join(map(str, sorted({*map(len, component.graph.values())})))
             key = f" ({kind.key})" if kind.key else ""
             text = f"unnamed {fold}{degrees}-connected {shape or 'net'}{key}"
             texts.append(text if shape else f"an {text}")

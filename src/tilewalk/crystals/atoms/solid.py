@@ -6,15 +6,15 @@ from itertools import takewhile
 from operator import add
 
 from tilewalk.core.errors import MapError
+from tilewalk.crystals.atoms.bias import LOOSE, TIGHT
+from tilewalk.crystals.atoms.bonds.bonding import TOLERANCE, Bonder, Bonding, loose_metal
 from tilewalk.crystals.atoms.bonds.contacts import Contact, bonded
-from tilewalk.crystals.atoms.bonds.kinds import TOLERANCE, Bonder, Bonding, loose_metal
 from tilewalk.crystals.atoms.disorder import merged
-from tilewalk.crystals.atoms.lean import LOOSE, TIGHT
 from tilewalk.crystals.atoms.linkers import Linked, ends_of
 from tilewalk.crystals.atoms.nodes import choose
 from tilewalk.crystals.atoms.rules import Rules
 from tilewalk.crystals.atoms.structure import Atom, Link, Structure
-from tilewalk.crystals.net_data import copy_names
+from tilewalk.crystals.net_data import distinct_names
 from tilewalk.output.text import Alarm
 
 _LEAST_ROOM = 2  # Cubic ångströms for each whole atom. In diamond, each has 5.7.
@@ -25,14 +25,14 @@ _LISTED_NET = Alarm("those that the file lists, as its distances give only molec
 class Solid:
     """A structure with its bonds drawn and its nodes chosen. `linked` is its net.
 
-    `atoms` are those that remain, by name, and `around` has their bonds. `whole` has the bonds
+    `atoms` are those that remain, by name, and `adjacency` has their bonds. `whole` has the bonds
     between the atoms that are not partial. The bonds are `given` if no rule of ours drew them.
     """
 
     def __init__(self, structure: Structure, rules: Rules) -> None:
         self.structure, self.rules = structure, rules
         self._bonder: Bonder | None = None
-        self.lean = LOOSE if rules.doubtful == "keep" else TIGHT
+        self.bias = LOOSE if rules.doubtful == "keep" else TIGHT
         if structure.bonds is not None:
             self._give(structure.bonds, "those of the given graph")
         elif structure.is_template:
@@ -51,11 +51,16 @@ class Solid:
     @cached_property
     def repeating(self) -> set[str]:
         """The atoms that are bonded into something endless."""
-        return {name for part in self.around.components() if part.rank for name in part.vertices}
+        return {
+            name
+            for component in self.adjacency.components()
+            if component.rank
+            for name in component.vertices
+        }
 
     @cached_property
     def held(self) -> set[str]:
-        """Those, and any metal atom that touches one, even if an atom on top of it hides that."""
+        """The `repeating` atoms, and any metal atom within a bond's length of one."""
         near = takewhile(lambda each: each.excess <= TOLERANCE, self.bonding.contacts)
         pairs = ({x.a.name, x.b.name} for x in near if x.metals)
         return self.repeating.union(*(pair for pair in pairs if pair & self.repeating))
@@ -65,23 +70,23 @@ class Solid:
         """Partial atoms are left out, unless they only lie inside a linker that is sure."""
         if self.rules.disorder == "keep":
             return self.linked_with_partial
-        around, nodes, others = self.around, self.choice.nodes, self.choice.others
+        adjacency, nodes, others = self.adjacency, self.choice.nodes, self.choice.others
         inside = (
             name
-            for group in around.subgraph(others - self.used).components()
-            if not group.rank and not ends_of(group, around, nodes)
+            for group in adjacency.subgraph(others - self.used).components()
+            if not group.rank and not ends_of(group, adjacency, nodes)
             for name in group.vertices
         )
-        return Linked(around, nodes & self.used, others & self.used | {*inside})
+        return Linked(adjacency, nodes & self.used, others & self.used | {*inside})
 
     @property
     def linked_with_partial(self) -> Linked:
-        return Linked(self.around, self.choice.nodes, self.choice.others)
+        return Linked(self.adjacency, self.choice.nodes, self.choice.others)
 
     def loose(self) -> "Solid":
         """The same atoms in the loose reading. If it has the same bonds, its `bonding` is ours."""
         other = copy(self)
-        other.lean = LOOSE
+        other.bias = LOOSE
         if self._bonder and (bonding := self._bonder.bonding(LOOSE)).bonds != self.bonding.bonds:
             other._bond(self._every, bonding)  # noqa: SLF001
         return other
@@ -95,7 +100,7 @@ class Solid:
                 f"{count:,}; its lengths must be in ångströms"
             )
         self._bonder = Bonder(lattice, atoms, self.rules.tolerance)
-        found = self._bonder.bonding(self.lean)
+        found = self._bonder.bonding(self.bias)
         is_sparse = found.is_metallic and loose_metal(atoms, found.contacts)
         if (is_sparse or not found.bonds) and (listed := structure.listed_bonds()):
             self._give(listed, _LISTED)
@@ -112,8 +117,8 @@ class Solid:
             links = self.structure.listed_bonds()
         except MapError:
             return []
-        around = bonded(_named(self.structure.atoms) if links else (), self._contacts(links))
-        if any(part.rank for part in around.components()):
+        adjacency = bonded(_named(self.structure.atoms) if links else (), self._contacts(links))
+        if any(component.rank for component in adjacency.components()):
             return links
         _named(self._every)
         return []
@@ -121,7 +126,7 @@ class Solid:
     def _contacts(self, links: list[Link]) -> list[Contact]:
         lattice, atoms = self.structure.lattice, self.structure.atoms
         return [
-            Contact(a, b, shift, lattice.distance(a.place, tuple(map(add, b.place, shift))))
+            Contact(a, b, shift, lattice.distance(a.position, tuple(map(add, b.position, shift))))
             for a, b, shift in ((atoms[a], atoms[b], shift) for a, b, shift in links)
         ]
 
@@ -135,23 +140,23 @@ class Solid:
         self._every, self.bonding = every, bonding
         self.unused = _alternatives(every, bonding.contacts)
         self.atoms = {atom.name: atom for atom in every if atom not in self.unused}
-        self.around = bonded(self.atoms.values(), bonding.bonds)
+        self.adjacency = bonded(self.atoms.values(), bonding.bonds)
         whole = {name for name, atom in self.atoms.items() if not atom.is_partial}
         if not whole:
             raise MapError("no site is occupied more than half of the time, so no net is sure")
-        self.whole = self.around.subgraph(whole)
+        self.whole = self.adjacency.subgraph(whole)
         self.choice = choose(self.atoms, self.whole, self.rules)
         self.used = whole & (self.choice.nodes | self.choice.others)  # The net is made of these.
 
 
 def _named(atoms: list[Atom]) -> list[Atom]:
-    for atom, name in zip(atoms, copy_names([atom.label for atom in atoms]), strict=True):
+    for atom, name in zip(atoms, distinct_names([atom.label for atom in atoms]), strict=True):
         atom.name = name
     return atoms
 
 
 def _alternatives(atoms: list[Atom], contacts: list[Contact]) -> set[Atom]:
-    """The partial atoms that stand in for whole ones: on top of one, or beside another group's."""
+    """The partial atoms that overlap a whole one, or are in a rival disorder group to it."""
     found = {atom for atom in atoms if not atom.occupancy}
     for each in contacts:
         a, b = each.a, each.b

@@ -29,11 +29,11 @@ class Group:
 
 @dataclass(eq=False)
 class Atom:
-    """`place` lies in the first cell. A disordered atom may be in a `group`."""
+    """`position` lies in the first cell. A disordered atom may be in a `group`."""
 
     label: str
     element: str
-    place: Point
+    position: Point
     occupancy: float = 1
     group: Group | None = None
     stands_for: str = ""  # The labels of the atoms that were merged into this one, if any were.

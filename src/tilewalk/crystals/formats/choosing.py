@@ -36,8 +36,8 @@ class Request:
     """With a `name` or a `dimension`, a reader may leave the other nets out.
 
     `file` is empty if the text has none. `next_net` is called between two nets, so that each has
-    the whole of a time limit to be read in. With `both`, a framework gives the net of its units,
-    and then that of its branch points if it is another.
+    the whole of a time limit to be read in. With `both`, a framework gives its single-node net,
+    and then its all-node net if that differs.
     """
 
     file: str | os.PathLike[str] = ""

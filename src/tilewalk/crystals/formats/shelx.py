@@ -8,13 +8,13 @@ from math import isfinite
 from tilewalk.core.errors import MapError
 from tilewalk.crystals.atoms.elements import element_named
 from tilewalk.crystals.atoms.structure import Atom, Group, Structure, check_atoms
-from tilewalk.crystals.formats.cif.structures import copies_of
 from tilewalk.crystals.formats.cif.symmetry import checked_group, parsed
 from tilewalk.crystals.formats.lines import without_markup
 from tilewalk.crystals.geometry import groups
 from tilewalk.crystals.geometry.lattice import Lattice
+from tilewalk.crystals.geometry.neighbours import orbit_of
 from tilewalk.crystals.geometry.operators import Operator, product
-from tilewalk.crystals.net_data import copy_names
+from tilewalk.crystals.net_data import distinct_names
 from tilewalk.output.text import counted, printable
 
 Instruction = tuple[int, list[str]]  # A line's number, and its words.
@@ -91,13 +91,15 @@ def structure_of(frame: list[Instruction]) -> Structure:
     lattice, operators = Lattice.of(header.cell[:3], header.cell[3:]), header.operators()
     if not groups.keeps_lengths(operators, lattice):
         raise MapError("the CELL does not fit the symmetry of the LATT and SYMM lines")
-    groups.check_copies(len(sites), operators)
+    groups.check_expansion(len(sites), operators)
     atoms: list[Atom] = []
-    for site, label in zip(sites, copy_names([site.label for site in sites], "_"), strict=True):
-        places = copies_of(site.place, operators, header.cell[:3]).every
+    for site, label in zip(sites, distinct_names([site.label for site in sites], "_"), strict=True):
+        positions = orbit_of(site.position, operators, header.cell[:3]).every
         # On a special position, SHELX divides the occupancy by the order of the site's symmetry.
-        occupancy = min(1, round(site.occupancy * len(operators) / len(places), 3))
-        atoms += [Atom(label, site.element, place, occupancy, site.group) for place in places]
+        occupancy = min(1, round(site.occupancy * len(operators) / len(positions), 3))
+        atoms += [
+            Atom(label, site.element, position, occupancy, site.group) for position in positions
+        ]
         check_atoms(len(atoms))
     source = f"{counted(len(operators), 'operator')}, by LATT {header.lattice_type} and any SYMM"
     return Structure(lattice, atoms, assumed={"symmetry": (source,)})

@@ -16,8 +16,8 @@ from tilewalk.crystals.geometry.operators import (
     wrapped,
 )
 
-_MOST_COPIES = 200_000  # Of sites under operators, before those that coincide are merged.
-_MISFIT = 0.02  # The part by which an operator may seem to change a length.
+_MOST_IMAGES = 200_000  # The asymmetric unit's sites, times the operators.
+_MISFIT = 0.02  # The relative tolerance for an operator to count as an isometry.
 
 _HALF_TURN, _QUARTER_TURN = ((-1, 0, 0), (0, -1, 0)), ((0, -1, 0), (1, 0, 0))
 _THIRD_TURN, _SIXTH_TURN = ((0, -1, 0), (1, -1, 0)), ((1, -1, 0), (1, 0, 0))
@@ -95,22 +95,24 @@ def operators_of(triplets: Iterable[str]) -> list[Operator]:
     return [*dict.fromkeys([identity(3), *map(wrapped, filter(None, map(operator_of, triplets)))])]
 
 
-def check_copies(sites: int, operators: Sequence[Operator]) -> None:
-    if sites * len(operators) > _MOST_COPIES:
+def check_expansion(sites: int, operators: Sequence[Operator]) -> None:
+    if sites * len(operators) > _MOST_IMAGES:
         raise LimitError(
             f"the sites and operators number {sites:,} and {len(operators):,}, "
-            f"and their product may be at most {_MOST_COPIES:,}"
+            f"and their product may be at most {_MOST_IMAGES:,}"
         )
 
 
 def keeps_lengths(operators: Sequence[Operator], lattice: Lattice) -> bool:
-    """Whether the cell has this symmetry. Its sides and their diagonals settle that."""
+    """Whether every operator is an isometry of the cell, judged by its axes and diagonals."""
     axes = [row[:-1] for row in identity(len(lattice.sides))]
     origin = (0.0,) * len(axes)
     for factors in {tuple((*row[:-1], 0) for row in operator) for operator in operators}:
         for pair in combinations_with_replacement(axes, 2):
-            place = tuple(map(sum, zip(*pair, strict=True)))
-            before, after = (lattice.distance(origin, x) for x in (place, image(factors, place)))
+            position = tuple(map(sum, zip(*pair, strict=True)))
+            before, after = (
+                lattice.distance(origin, x) for x in (position, image(factors, position))
+            )
             if abs(after - before) > _MISFIT * before:
                 return False
     return True

@@ -1,4 +1,4 @@
-"""A cell's shape. A *place* is in fractions of the cell's sides, and a *point* is Cartesian."""
+"""A unit cell. A *position* has fractional coordinates, and a *point* has Cartesian ones."""
 
 from collections.abc import Iterable, Sequence
 from math import cos, dist, floor, hypot, isfinite, radians, sin, sqrt
@@ -8,11 +8,11 @@ from tilewalk.core.errors import MapError
 from tilewalk.core.vectors import Vector, cross
 from tilewalk.crystals.net_data import Point
 
-FARTHEST = 1000  # No place lies more cells away than this.
+FARTHEST = 1000  # No position lies more cells away than this.
 
 
 class Lattice:
-    """`sides` are the cell's two or three vectors, and `heights` the gaps between its faces."""
+    """`sides` are its two or three basis vectors, and `heights` the spacings of its faces."""
 
     def __init__(self, sides: Iterable[Iterable[float]]) -> None:
         self.sides: tuple[Point, ...] = tuple(tuple(map(float, side)) for side in sides)
@@ -44,10 +44,10 @@ class Lattice:
         numbers = [", ".join(f"{x:g}" for x in each) for each in (lengths, angles)]
         raise MapError("no cell has the lengths {} and the angles {}".format(*numbers))
 
-    def point(self, place: Sequence[float]) -> Point:
-        return tuple([sum(map(mul, place, column)) for column in self._columns])
+    def point(self, position: Sequence[float]) -> Point:
+        return tuple([sum(map(mul, position, column)) for column in self._columns])
 
-    def place(self, point: Sequence[float]) -> Point:
+    def position(self, point: Sequence[float]) -> Point:
         """The inverse of `point`, in space."""
         return tuple([sum(map(mul, normal, point)) / self._determinant for normal in self._normals])
 
@@ -55,7 +55,7 @@ class Lattice:
         return dist(self.point(one), self.point(other))
 
 
-def wrapped(place: Sequence[float]) -> tuple[Point, Vector]:
-    """The same place in the first cell, and the cell that it was in."""
-    cell = tuple([floor(x + 1e-9) for x in place])
-    return tuple([max(0.0, x - k) for x, k in zip(place, cell, strict=True)]), cell
+def wrapped(position: Sequence[float]) -> tuple[Point, Vector]:
+    """The same position in the first cell, and the cell that it was in."""
+    cell = tuple([floor(x + 1e-9) for x in position])
+    return tuple([max(0.0, x - k) for x, k in zip(position, cell, strict=True)]), cell

@@ -1,4 +1,7 @@
-"""Symmetry operators, and their text, such as -y,x,z+1/4. Their numbers are whole 24ths."""
+"""Symmetry operators, and their text, such as -y,x,z+1/4.
+
+Every entry is a multiple of 1/24, the least denominator that serves all the usual settings.
+"""
 
 import re
 from collections.abc import Sequence
@@ -8,8 +11,8 @@ from operator import mul
 
 Operator = tuple[tuple[float, ...], ...]  # For each coordinate, its factors and then a constant.
 
-_PARTS = 24
-_ROUNDING = 0.05  # Of a 24th, by which a decimal such as 0.333 may miss it.
+_DENOMINATOR = 24
+_ROUNDING = 0.05  # The tolerance for a decimal such as 0.333, in 24ths.
 _TERM = re.compile(
     r"([-+]?)(?:(\d{1,6}(?:\.\d*)?|\.\d+)(?:/([1-9]\d?))?)?(?:\*?([xyzabc])(?:/([1-9]\d?))?)?"
 )
@@ -19,18 +22,21 @@ def identity(dimension: int) -> Operator:
     return tuple(tuple(int(j == k) for j in range(dimension + 1)) for k in range(dimension))
 
 
-def image(operator: Operator, place: Sequence[float]) -> tuple[float, ...]:
-    return tuple([sum(map(mul, row, place), row[-1]) for row in operator])
+def image(operator: Operator, position: Sequence[float]) -> tuple[float, ...]:
+    return tuple([sum(map(mul, row, position), row[-1]) for row in operator])
 
 
 def product(later: Operator, first: Operator) -> Operator:
-    """One after the other, with whole cells taken off the shift."""
+    """The composition of two operators, modulo the lattice translations."""
     *factors, constants = zip(*first, strict=True)
     return tuple(
         [
             (
-                *[round(_PARTS * sum(map(mul, row, column))) / _PARTS for column in factors],
-                round(_PARTS * constant) % _PARTS / _PARTS,
+                *[
+                    round(_DENOMINATOR * sum(map(mul, row, column))) / _DENOMINATOR
+                    for column in factors
+                ],
+                round(_DENOMINATOR * constant) % _DENOMINATOR / _DENOMINATOR,
             )
             for row, constant in zip(later, image(later, constants), strict=True)
         ]
@@ -38,11 +44,16 @@ def product(later: Operator, first: Operator) -> Operator:
 
 
 def wrapped(operator: Operator) -> Operator:
-    return tuple([(*row[:-1], round(_PARTS * row[-1]) % _PARTS / _PARTS) for row in operator])
+    return tuple(
+        [
+            (*row[:-1], round(_DENOMINATOR * row[-1]) % _DENOMINATOR / _DENOMINATOR)
+            for row in operator
+        ]
+    )
 
 
 def operator_of(triplet: str) -> Operator | None:
-    """Exactly as it is written. It is None if the text is no operator that keeps volumes.
+    """Parse a coordinate triplet, or give None unless its determinant is 1 or -1.
 
     >>> operator_of("-Y, 0.5+x, z-1/4"), operator_of("x,x,z")
     (((0.0, -1.0, 0.0, 0.0), (1.0, 0.0, 0.0, 0.5), (0.0, 0.0, 1.0, -0.25)), None)
@@ -69,11 +80,13 @@ def _row(text: str) -> tuple[float, ...] | None:
         if not (found := _TERM.fullmatch(term)) or not (found[2] or found[4]):
             return None
         sign, number, below, axis, also_below = found.groups()
-        parts = _PARTS * float(sign + (number or "1")) / int(below or 1) / int(also_below or 1)
+        parts = (
+            _DENOMINATOR * float(sign + (number or "1")) / int(below or 1) / int(also_below or 1)
+        )
         if abs(parts - round(parts)) > _ROUNDING:
             return None
         row["xyzabc".index(axis) % 3 if axis else 3] += round(parts)
-    return tuple([parts / _PARTS for parts in row])
+    return tuple([parts / _DENOMINATOR for parts in row])
 
 
 def triplet_of(operator: Operator) -> str:
@@ -83,7 +96,9 @@ def triplet_of(operator: Operator) -> str:
     """
     rows = []
     for row in operator:
-        shares = zip((Fraction(round(_PARTS * x), _PARTS) for x in row), "xyz1", strict=True)
+        shares = zip(
+            (Fraction(round(_DENOMINATOR * x), _DENOMINATOR) for x in row), "xyz1", strict=True
+        )
         text = "+".join(f"{share}*{axis}" for share, axis in shares if share)
         rows.append(re.sub(r"\*1|(?<![\d/])1\*(?=[xyz])", "", text).replace("+-", "-"))
     return ",".join(rows)

@@ -1,4 +1,4 @@
-"""All that the readers of crystals take from gemmi: a CIF's items, space groups and elements.
+"""All that the readers take from gemmi: CIF parsing, space groups and elements.
 
 gemmi does not run in a browser, so the playground puts a source of its own in `SOURCE`.
 """

@@ -13,6 +13,6 @@ These words are used throughout:
 
 - A *feed* is the way in which a map reaches the solver, such as stdin or a file of some name.
 - A *run* is what the solver did with one map, and a *trial* is a run with its *verdict*.
-- A *place* is where in the solver's output one part's answer stands.
+- A *locator* is where in the solver's output one part's answer stands.
 - A *by-product* is a true number that is not an answer, such as the size of the map.
 """

@@ -60,7 +60,7 @@ def campaign(outcome: Outcome, jobs: int, budget: Budget, meter: Meter) -> Askin
     """Fill in the outcome as things are found, so that it is of use if the check is stopped."""
     study = outcome.study
     judge, control = study.judge, study.control
-    if not study.finished or not (judge.places or judge.pattern and judge.parts):
+    if not study.finished or not (judge.locators or judge.pattern and judge.parts):
         outcome.first = outcome.failure = _unless_denied((study.finished or study.trials)[0])
         outcome.slow = outcome.failure.verdict == "timeout" and bool(outcome.failure.got)
         outcome.everywhere = not outcome.slow

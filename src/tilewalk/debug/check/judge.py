@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from tilewalk.debug.check.answers.locators import Locator
 from tilewalk.debug.check.answers.output import Number, Rank, Value, matched, numbers, size_of
-from tilewalk.debug.check.answers.places import Place
 from tilewalk.debug.check.runs import Ask, Asking, Feed, Run
 from tilewalk.debug.problem import Problem
 
@@ -35,11 +35,11 @@ class Trial:
 
 @dataclass(frozen=True)
 class Judge:
-    """Reads each run's answers from the places found by the probes, or by the user's pattern."""
+    """Reads each run's answers from the locators found by the probes, or by the user's pattern."""
 
     feed: Feed
     parts: tuple[int, ...] = ()  # The parts that the solver must answer.
-    places: Mapping[int, Place] = field(default_factory=dict)
+    locators: Mapping[int, Locator] = field(default_factory=dict)
     pattern: re.Pattern[str] | None = None
     on_stderr: bool = False
 
@@ -60,16 +60,18 @@ class Judge:
     def _found(self, problem: Problem, run: Run) -> dict[int, Number]:
         """A 7 beside another number is taken for a pipe, if the answer is then right."""
         printed = (run.stderr if self.on_stderr else run.stdout) if run.finished else ""
-        found, answers = self._at_places(problem, printed), problem.answers
-        wrong = [n for n in self.places if n not in found or found[n].value != answers[n]]
+        found, answers = self._at_locators(problem, printed), problem.answers
+        wrong = [n for n in self.locators if n not in found or found[n].value != answers[n]]
         for seven in (seven for seven in _SEVENS if wrong and seven.search(printed)):
-            other = self._at_places(problem, seven.sub("F", printed))
+            other = self._at_locators(problem, seven.sub("F", printed))
             found |= {n: other[n] for n in wrong if n in other and other[n].value == answers[n]}
         return found
 
-    def _at_places(self, problem: Problem, printed: str) -> dict[int, Number]:
+    def _at_locators(self, problem: Problem, printed: str) -> dict[int, Number]:
         output = numbers(printed)
-        found = {n: place.find(output, problem.answers[n]) for n, place in self.places.items()}
+        found = {
+            n: locator.find(output, problem.answers[n]) for n, locator in self.locators.items()
+        }
         spare = [number for number in output if number not in found.values()]
         return {
             n: k for n, k in found.items() if k and not _right_beside(k, spare, problem.answers[n])

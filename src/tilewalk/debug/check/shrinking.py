@@ -1,4 +1,4 @@
-"""Shrink a failure: take the first simpler problem that fails in the same way, and repeat."""
+"""Shrink a failure greedily, as QuickCheck does: take the first simpler problem that fails."""
 
 import time
 from collections.abc import Callable
@@ -14,7 +14,7 @@ from tilewalk.debug.problem import Problem
 
 @dataclass(frozen=True)
 class Goal:
-    """What a simpler map must keep. `fitted` gives it what else it needs, or rules it out unrun."""
+    """`shows` tells whether a trial has the failure. `fitted` adjusts or rejects a candidate."""
 
     shows: Callable[[Trial], bool]
     fitted: Callable[[Problem], Problem | None] = lambda problem: problem

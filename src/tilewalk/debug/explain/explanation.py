@@ -3,10 +3,11 @@
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
+from tilewalk.core.assumptions import Check
 from tilewalk.core.progress import Meter, Progress
 from tilewalk.debug.explain.my_answer import assess, exactly
 from tilewalk.debug.explain.my_tiles import compare
-from tilewalk.debug.findings import Check, Mistake, Sample
+from tilewalk.debug.findings import Mistake, Sample
 from tilewalk.debug.kinds import puzzle_of
 from tilewalk.debug.problem import Problem
 from tilewalk.output.blocks import Block, Item, Section

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tilewalk.debug.findings import Check, Promise
+from tilewalk.core.assumptions import Check, Promise
 from tilewalk.debug.garden.solved import GardenCase
 from tilewalk.output.text import listed
 from tilewalk.puzzles.garden.lanes import blocked_edges

@@ -134,7 +134,7 @@ def _to_edge(garden: Garden) -> int:
 
 
 def _other_steps(case: GardenCase, factor: Factor) -> list[int]:
-    """On a tiled map they differ by whole maps, so that the walk ends at the same place in one."""
+    """On a tiled map they differ by whole maps, so that the walk ends on the same tile of one."""
     stride = case.side if case.tiled else 1
     if factor in (STEPS, COPIES):
         return [steps for steps in (case.steps - stride, case.steps + stride) if steps >= stride]

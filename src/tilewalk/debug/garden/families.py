@@ -63,9 +63,9 @@ def _off_centre(dice: Dice, rows: int, cols: int) -> Garden:
 def _pockets(dice: Dice, rows: int, cols: int) -> Garden:
     """Each pocket is a square ring with clear ground round it, so it forces no detour."""
     rocks = _tame_rocks(dice, rows, cols)
-    places = (rows // 2) // 4  # Rings stand four apart, so that none damages another.
+    slots = (rows // 2) // 4  # Rings stand four apart, so that none damages another.
     for _ in range(1 + rows // 10):
-        row, col = (4 * dice.between(0, places - 1) for _ in range(2))
+        row, col = (4 * dice.between(0, slots - 1) for _ in range(2))
         spot = _quarter(dice, rocks)[row : row + 5, col : col + 5]
         spot[:] = False
         spot[1:4, 1:4] = True

@@ -9,12 +9,13 @@ from math import prod
 
 import numpy as np
 
+from tilewalk.core.assumptions import Check, Promise
 from tilewalk.core.errors import MapError
 from tilewalk.core.progress import Meter
 from tilewalk.debug.dice import Dice
 from tilewalk.debug.factors import Factor, Tags
 from tilewalk.debug.families import Recipe, Size
-from tilewalk.debug.findings import Cause, Check, Model, Promise, Reading, Sample
+from tilewalk.debug.findings import Cause, Model, Reading, Sample
 from tilewalk.debug.garden.audit import audit, promises
 from tilewalk.debug.garden.factors import changed, features
 from tilewalk.debug.garden.families import GARDENS, generate_garden

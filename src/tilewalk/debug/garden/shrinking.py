@@ -41,7 +41,7 @@ def simpler_gardens(
 
 
 def _troublemakers(garden: Garden) -> Iterator[NDArray[np.bool_]]:
-    """No rocks; then those round one pocket, or one detour near the puzzle's front.
+    """Sets of rocks to try first: none; those round one pocket; or those of one detour.
 
     Most faults need only these, and a solver that takes seconds leaves time for few tries.
     """
@@ -60,7 +60,7 @@ def _troublemakers(garden: Garden) -> Iterator[NDArray[np.bool_]]:
 
 
 def _scaled(steps: int | None, side: int, smaller: int) -> Iterator[int | None]:
-    """The same number of copies, the same distance from the edge, or the same steps."""
+    """Steps for a resized map: to cross as many copies, to end as near the edge, or unchanged."""
     if steps is not None:
         yield steps // side * smaller + smaller // 2
         yield max(0, steps - (side - smaller) // 2)

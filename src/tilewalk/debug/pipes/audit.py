@@ -1,6 +1,6 @@
 """What solvers assume about a maze."""
 
-from tilewalk.debug.findings import Check, Promise
+from tilewalk.core.assumptions import Check, Promise
 from tilewalk.debug.pipes.solved import MazeCase
 from tilewalk.output.text import listed
 from tilewalk.puzzles.pipes.loop import COMPASS, neighbours

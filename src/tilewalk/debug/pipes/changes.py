@@ -53,7 +53,7 @@ def _nearest(layout: Layout, allowed: Mask) -> Iterator[Layout]:
 
 
 def _moved(is_same_pipe: bool, case: MazeCase, layout: Layout) -> Changes:
-    for (pipe, _), tiles in layout.seats().items():
+    for (pipe, _), tiles in layout.start_kinds().items():
         if (pipe == case.loop.start_pipe) == is_same_pipe and not tiles[layout.start]:
             yield from (("S moved", moved) for moved in _nearest(layout, tiles))
 
@@ -88,15 +88,17 @@ def _square(case: MazeCase, layout: Layout) -> Changes:
 
 
 def _rectangle(case: MazeCase, layout: Layout) -> Changes:
-    """The smallest one round the loop. S keeps its pipe."""
+    """Replace the loop by its bounding box. S keeps its pipe."""
     (top, left), (bottom, right) = case.path.min(axis=0), case.path.max(axis=0)
     region = np.zeros_like(layout.region)
     region[top:bottom, left:right] = True
     if (region != layout.region).any():
         bare = replace(layout, region=region).without(case.on_loop)
-        seats = bare.seats()
-        own = next(seat for seat, tiles in layout.seats().items() if tiles[layout.start])
-        tiles = seats[own] if seats[own].any() else seats[own[0], not own[1]]
+        start_kinds = bare.start_kinds()
+        own = next(
+            start_kind for start_kind, tiles in layout.start_kinds().items() if tiles[layout.start]
+        )
+        tiles = start_kinds[own] if start_kinds[own].any() else start_kinds[own[0], not own[1]]
         yield from (("the loop made a rectangle", moved) for moved in _nearest(bare, tiles))
 
 
@@ -138,7 +140,7 @@ def _clearing(text: str, where: Callable[[MazeCase], Mask]) -> Callable[..., Cha
 
 
 def _roomy(layout: Layout) -> Layout:
-    """The lines of squares round S are doubled."""
+    """Make room round S, by doubling the rows and columns of squares next to it."""
     axes = zip(layout.start, layout.region.shape, strict=True)
     rows, cols = ([max(0, at - 1), min(at, side - 1)] for at, side in axes)
     return layout.stretched(rows, cols)

@@ -1,6 +1,6 @@
 """Small mazes with one feature each, from a bare rectangle upwards.
 
-A shape is drawn as the squares that its loop outlines, as in `maps.regions`, with / between rows.
+A shape is drawn as the squares that its loop outlines, as in `regions.py`, with / between rows.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -13,7 +13,7 @@ from tilewalk.core.errors import MapError
 from tilewalk.debug.dice import Dice
 from tilewalk.debug.families import Size
 from tilewalk.debug.pipes.factors import EDGES, features, strangers
-from tilewalk.debug.pipes.layout import INWARD, OUTWARD, Layout, Seat
+from tilewalk.debug.pipes.layout import INWARD, OUTWARD, Layout, StartKind
 from tilewalk.debug.pipes.solved import GROUND, MazeCase
 from tilewalk.debug.regions import Mask, beside
 
@@ -60,7 +60,7 @@ class Design:
     one_pipe: bool = False
     touches: Sequence[str] = ()
     longer: int | None = None
-    seats: Sequence[Seat] = ()  # The only places for S, if it is the start that is being varied.
+    start_kinds: Sequence[StartKind] = ()  # If the start is being varied, the only kinds to use.
     is_unusual: bool = False  # Whether S is on the edge, or junk points at it.
 
     def mazes(self, size: Size | None, dice: Dice, slack: int) -> Iterator[MazeCase]:
@@ -70,8 +70,8 @@ class Design:
         if not (layout := self._placed(loop, size, dice, slack)):
             return
         first = dice.between(0, len(OUTWARD) - 1)
-        for seat in self.seats or (*OUTWARD[first:], *OUTWARD[:first], *INWARD):
-            if case := self._started(layout, seat, dice):
+        for start_kind in self.start_kinds or (*OUTWARD[first:], *OUTWARD[:first], *INWARD):
+            if case := self._started(layout, start_kind, dice):
                 with suppress(MapError):  # Junk that points at S may close a second loop.
                     case = self._littered(case, dice)
                     if not (self.is_unusual and self.junk) or len(case.pointing_at_start()) > 2:
@@ -99,13 +99,13 @@ class Design:
         (top, bottom), (left, right) = margins
         return loop.stretched(*stretch).padded(((top, bottom), (left, right)))
 
-    def _started(self, layout: Layout, seat: Seat, dice: Dice) -> MazeCase | None:
+    def _started(self, layout: Layout, start_kind: StartKind, dice: Dice) -> MazeCase | None:
         """A loop that has no inward corner for S gets one."""
-        if seat in INWARD and not layout.seats()[seat].any():
-            layout = _bitten(layout, seat)
+        if start_kind in INWARD and not layout.start_kinds()[start_kind].any():
+            layout = _bitten(layout, start_kind)
         inland = np.pad(np.ones([side - 2 for side in layout.junk.shape], np.bool_), 1)
         on_edge = self.is_unusual and not self.junk
-        spots = layout.seats()[seat] & (inland != on_edge)
+        spots = layout.start_kinds()[start_kind] & (inland != on_edge)
         while start := dice.spot(spots):
             if not strangers(case := replace(layout, start=start).solved()):
                 return case
@@ -125,7 +125,7 @@ class Design:
 
 
 def _bare(region: Mask) -> Layout:
-    """S is on the first tile of the loop, for now."""
+    """The maze with no junk, and with S on the loop's first tile."""
     start = divmod(int(region.argmax()), region.shape[1])
     return Layout(region, np.full([side + 1 for side in region.shape], GROUND), start)
 
@@ -144,9 +144,9 @@ def _varied(loop: Layout, dice: Dice, slack: int) -> Layout:
     return loop
 
 
-def _bitten(layout: Layout, seat: Seat) -> Layout:
+def _bitten(layout: Layout, start_kind: StartKind) -> Layout:
     """Take a square from a thick corner of the region, which leaves this inward corner."""
-    down, across = {"J": (1, 1), "L": (1, -1), "7": (-1, 1), "F": (-1, -1)}[seat[0]]
+    down, across = {"J": (1, 1), "L": (1, -1), "7": (-1, 1), "F": (-1, -1)}[start_kind[0]]
     region = np.pad(layout.region, 1)
     for row, col in np.argwhere(region).tolist():
         is_thick = region[np.ix_([row, row + down], [col, col + across])].all()
@@ -157,7 +157,9 @@ def _bitten(layout: Layout, seat: Seat) -> Layout:
 
 
 # A slow solver gets only the first of these, so each feature comes once before any comes twice.
-PLAIN = [Design(seats=[seat]) for seat in OUTWARD] + [Design(_CROSS, seats=[s]) for s in INWARD]
+PLAIN = [Design(start_kinds=[start_kind]) for start_kind in OUTWARD] + [
+    Design(_CROSS, start_kinds=[s]) for s in INWARD
+]
 FEATURED = [
     Design(junk=_inside),
     Design(junk=_outside),
@@ -175,7 +177,7 @@ FEATURED = [
     Design(junk=_inside, one_pipe=True),
     Design(junk=_by_the_loop, one_pipe=True),
     Design(junk=_by_start),
-    *(Design(_RING, seats=[(pipe, True), (pipe, False)]) for pipe in "|-"),
+    *(Design(_RING, start_kinds=[(pipe, True), (pipe, False)]) for pipe in "|-"),
     *(Design(_BITE, turns) for turns in (1, 2, 3)),
     Design(_DENT, 2),
     Design(_DENT, 3),

@@ -21,17 +21,17 @@ MARGINS: dict[str, Margins] = {
     "left": ((0, 0), (1, 0)),
 }
 # Where on a loop S can be: its pipe, and whether the square to its south-east is inside.
-Seat = tuple[str, bool]
-OUTWARD: list[Seat] = [
+StartKind = tuple[str, bool]
+OUTWARD: list[StartKind] = [
     *(("F", True), ("|", True), ("-", True), ("J", False)),
     *(("7", False), ("L", False), ("|", False), ("-", False)),
 ]
-INWARD: list[Seat] = [("F", False), ("J", True), ("7", True), ("L", True)]
+INWARD: list[StartKind] = [("F", False), ("J", True), ("7", True), ("L", True)]
 
 
 @dataclass(frozen=True)
 class Layout:
-    """The region that the loop outlines, as in `maps.regions`, the junk, and where S is."""
+    """The region that the loop outlines, as in `debug.regions`, the junk, and where S is."""
 
     region: Mask
     junk: Codes
@@ -75,10 +75,13 @@ class Layout:
     def without(self, cleared: Mask) -> "Layout":
         return replace(self, junk=np.where(cleared, GROUND, self.junk))
 
-    def seats(self) -> dict[Seat, Mask]:
-        """The tiles of each kind on the loop."""
+    def start_kinds(self) -> dict[StartKind, Mask]:
+        """For each kind of start, the loop's tiles on which S would be of that kind."""
         pipes, inside = outline(self.region), np.pad(self.region, ((0, 1), (0, 1)))
-        return {seat: (pipes == ord(seat[0])) & (inside == seat[1]) for seat in OUTWARD + INWARD}
+        return {
+            start_kind: (pipes == ord(start_kind[0])) & (inside == start_kind[1])
+            for start_kind in OUTWARD + INWARD
+        }
 
     def started_at(self, start: Point) -> "Layout":
         """Junk that would point at the new S is turned across, since real inputs have none."""

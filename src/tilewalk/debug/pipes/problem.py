@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from operator import index
 
+from tilewalk.core.assumptions import Check
 from tilewalk.core.errors import MapError
 from tilewalk.core.progress import Meter
 from tilewalk.debug.dice import Dice
 from tilewalk.debug.factors import Factor, Tags
-from tilewalk.debug.findings import Check, Model, Reading
+from tilewalk.debug.findings import Model, Reading
 from tilewalk.debug.grids import GridDisplay, GridVariants
 from tilewalk.debug.pipes.audit import INLAND, TWO_PIPES, audit
 from tilewalk.debug.pipes.changes import changed, framed

@@ -97,14 +97,14 @@ class MazeView:
     def page(self) -> tuple[Scene, dict[str, object]]:
         case, k = self.case, self.scale
         crossed = case.crossings()[::k]
-        place = case.on_loop[::k] + np.uint8(2) * case.inside[::k]
+        side = case.on_loop[::k] + np.uint8(2) * case.inside[::k]
         return self.scene(), {
             "kind": "maze",
             "crossings": packed(np.cumsum(crossed, axis=1, dtype=np.int32)[:, ::k]),
             "crossed": packed(crossed[:, ::k]),
             "start": case.maze.start,
             "tiles": packed(case.tiles[::k, ::k]),
-            "place": packed(place[:, ::k]),
+            "place": packed(side[:, ::k]),
         }
 
     def _scene(self, caption: str, traced: int, swept: int, rays: list[int]) -> Scene:

@@ -1,7 +1,7 @@
 """Smaller mazes that still have a loop.
 
 Deleting characters breaks a loop, so we change the region that it outlines (see
-`maps.regions`) and redraw the pipes. Simpler means fewer tiles, then a shorter loop, then less
+`debug.regions`) and redraw the pipes. Simpler means fewer tiles, then a shorter loop, then less
 junk, then a smaller region.
 """
 
@@ -33,7 +33,7 @@ def simpler_mazes(case: MazeCase, resize: bool) -> Iterator[MazeCase | None]:
 def _changes(
     region: Mask, junk: Codes, start: Point, resize: bool
 ) -> Iterator[tuple[Mask, Codes, Point]]:
-    """The boldest first."""
+    """The candidate regions and junk, the largest reduction first."""
     (top, left), (bottom, right) = np.argwhere(region).min(axis=0), np.argwhere(region).max(axis=0)
     if resize:  # All the ground round the loop goes, but for a margin.
         top, left = max(0, top - 1), max(0, left - 1)

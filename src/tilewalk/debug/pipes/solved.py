@@ -47,7 +47,7 @@ class MazeCase:
 
     @cached_property
     def region(self) -> Mask:
-        """The squares that the loop outlines, as in `maps.regions`."""
+        """The squares that the loop outlines, as in `debug.regions`."""
         return np.logical_xor.accumulate(self.crossings(), axis=1)[:-1, :-1]
 
     @cached_property

@@ -6,8 +6,8 @@ constant, f(0), f(1) and f(2) fix it. The conditions below make that likely, but
 
 from __future__ import annotations
 
+from tilewalk.core.assumptions import Check, Promise
 from tilewalk.core.errors import MethodError
-from tilewalk.debug.findings import Check, Promise
 from tilewalk.puzzles.garden.lanes import blocked
 from tilewalk.puzzles.garden.search import search
 

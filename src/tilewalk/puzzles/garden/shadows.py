@@ -62,7 +62,7 @@ class Shadows:
             self._ends[row + 1] = end
 
     def sums(self, row: int, col: int, tiled: bool) -> array[int]:
-        """H(x) / (1 - x^2) for a start at (row, col), as `growth.series.Term` takes it.
+        """H(x) / (1 - x^2) for a start at (row, col), as `engine.series.Term` takes it.
 
         It uses up the list of rocks, so it can be called only once.
         """

@@ -163,13 +163,13 @@ def _without_strays(blocks: list[Block]) -> list[Block]:
 
 def _look_beside(blocks: list[Block], pieces: list[Piece], whole: dict[int, str]) -> None:
     """Look at the text on each block's own lines, and on the nearest line above and below."""
-    place, rows = {piece: n for n, piece in enumerate(pieces)}, {r for b in blocks for r in b.rows}
+    index, rows = {piece: n for n, piece in enumerate(pieces)}, {r for b in blocks for r in b.rows}
     row_lines = {row.line for row in rows}
     for block in blocks:
-        inside = pieces[place[block.rows[0]] : place[block.rows[-1]]]
+        inside = pieces[index[block.rows[0]] : index[block.rows[-1]]]
         texts = [piece for piece in inside if piece not in rows]
         for way, edge in ((-1, block.rows[0]), (1, block.rows[-1])):
-            near, at, lines = [], place[edge] + way, {edge.line}
+            near, at, lines = [], index[edge] + way, {edge.line}
             while 0 <= at < len(pieces) and pieces[at] not in rows:
                 if len(lines := lines | {pieces[at].line}) > 2:
                     break

@@ -10,7 +10,7 @@ from tilewalk.crystals.geometry.neighbours import close_pairs
 from tilewalk.output.text import printable
 from tilewalk.periodic.graph import PeriodicGraph
 
-_OVERLAP = 0.6  # No bond is shorter than this part of the two radii.
+_OVERLAP = 0.6  # No bond is shorter than this fraction of the sum of the covalent radii.
 
 
 class Contact:
@@ -60,7 +60,7 @@ def contacts_of(
         Contact(atoms[a], atoms[b], shift, length)
         if a <= b
         else Contact(atoms[b], atoms[a], opposite(shift), length)
-        for a, b, shift, length in close_pairs(lattice, [atom.place for atom in atoms], farthest)
+        for a, b, shift, length in close_pairs(lattice, [atom.position for atom in atoms], farthest)
         if length <= limits[a][kinds[b]]
     ]
     return sorted(found, key=lambda contact: round(contact.excess, 6))

@@ -12,11 +12,11 @@ from tilewalk.crystals.atoms.structure import Atom
 Lengths = dict[Atom, dict[tuple[Atom, Vector], float]]  # From each atom, to those near it.
 
 _AS_NEAR = 0.1  # Ångströms. A hydrogen atom is shared if its two bonds differ by no more.
-_BETWEEN = 0.95  # An atom lies between two others if it is this much nearer to each.
+_BETWEEN = 0.95  # An atom lies between two if its distance to each is under this times theirs.
 _EQUAL, _ORDINARY = 0.002, 0.15  # A difference of lengths, and an excess, in ångströms.
 
 
-def covalent_bonds(contacts: Sequence[Contact], tolerance: float, lean: float) -> list[Contact]:
+def covalent_bonds(contacts: Sequence[Contact], tolerance: float, bias: float) -> list[Contact]:
     """The contacts with an excess of at most `tolerance`, which must come least first.
 
     A pair is no bond if a whole atom lies between. If the two are of one element, then nor are
@@ -32,30 +32,30 @@ def covalent_bonds(contacts: Sequence[Contact], tolerance: float, lean: float) -
         for atom, other in (each.a, each.b), (each.b, each.a):
             if atom.element == "H" and not (other.element in ("H", "B") or is_metal(other.element)):
                 least.setdefault(atom, inf if other.is_partial else each.excess)
-    blocked = {each for each in near if _has_an_atom_between(each, lengths, lean)}
+    blocked = {each for each in near if _has_an_atom_between(each, lengths, bias)}
     alike: dict[Atom, list[float]] = {}  # The lengths of those to an atom of the same element.
     for each in blocked:
         for atom in (each.a, each.b) if each.a.element == each.b.element else ():
             alike.setdefault(atom, []).append(each.length)
 
     def is_bond(each: Contact) -> bool:
-        if each.excess > min(least.get(each.a, inf), least.get(each.b, inf)) + _AS_NEAR + lean:
+        if each.excess > min(least.get(each.a, inf), least.get(each.b, inf)) + _AS_NEAR + bias:
             return False
         others = alike.get(each.a, []) + alike.get(each.b, [])
-        is_equal = any(abs(length - each.length) < _EQUAL - 2 * min(0, lean) for length in others)
+        is_equal = any(abs(length - each.length) < _EQUAL - 2 * min(0, bias) for length in others)
         return each not in blocked and not (is_equal and each.a.element == each.b.element)
 
     return [*filter(is_bond, near)]
 
 
-def _has_an_atom_between(pair: Contact, lengths: Lengths, lean: float) -> bool:
+def _has_an_atom_between(pair: Contact, lengths: Lengths, bias: float) -> bool:
     """Boron is exempt, since its cages are made of triangles.
 
     So are non-metals at an ordinary bond's length. Only a disordered atom can lie between those.
     """
-    if not pair.metals and pair.excess <= _ORDINARY + lean:
+    if not pair.metals and pair.excess <= _ORDINARY + bias:
         return False
-    limit, from_b = _BETWEEN * pair.length - lean, lengths[pair.b]
+    limit, from_b = _BETWEEN * pair.length - bias, lengths[pair.b]
     return not pair.a.element == pair.b.element == "B" and any(
         from_b.get((atom, tuple(map(sub, shift, pair.shift))), limit) < limit
         for (atom, shift), length in lengths[pair.a].items()

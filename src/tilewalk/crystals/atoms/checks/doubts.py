@@ -6,7 +6,7 @@ Each refusal names both nets, and the option that gives each.
 from tilewalk.core.errors import MapError
 from tilewalk.crystals.atoms.bonds.contacts import Contact
 from tilewalk.crystals.atoms.linkers import ends_of
-from tilewalk.crystals.atoms.reading import Graph, Reading, changes, described, differ
+from tilewalk.crystals.atoms.reading import AtomNet, Reading, changes, described, differ
 from tilewalk.crystals.atoms.structure import some
 
 
@@ -14,7 +14,8 @@ class InDoubt(MapError):
     """The crystal is sound, but it may be read as either of two nets."""
 
 
-def check_lean(tight: Reading, loose: Reading, nodes: str) -> None:
+def check_bias(tight: Reading, loose: Reading, nodes: str) -> None:
+    """Raises InDoubt if the tight and the loose reading give different nets."""
     graphs = tight.graph(nodes), loose.graph(nodes)
     if not _are_two_nets(tight, *graphs):
         return
@@ -39,6 +40,7 @@ def check_lean(tight: Reading, loose: Reading, nodes: str) -> None:
 
 
 def check_disorder(reading: Reading, nodes: str) -> None:
+    """Raises InDoubt if the partial atoms would change the net."""
     graph, other = reading.graph(nodes), reading.with_partial(nodes)
     if not other or not _are_two_nets(reading, graph, other):
         return
@@ -47,22 +49,24 @@ def check_disorder(reading: Reading, nodes: str) -> None:
         name for name, atom in solid.atoms.items() if atom.is_partial and atom.element != "H"
     ]
     changed = {atom for each in (graph, other) for atom in each.atoms_of(changes(graph, other))}
-    groups = solid.around.subgraph({*partial}).components()
+    groups = solid.adjacency.subgraph({*partial}).components()
     touching = (
-        g.vertices for g in groups if changed & {*g.vertices} or ends_of(g, solid.around, changed)
+        g.vertices
+        for g in groups
+        if changed & {*g.vertices} or ends_of(g, solid.adjacency, changed)
     )
     labels = some(solid.atoms[a].label for a in [a for own in touching for a in own] or partial)
     cause = f"the net depends on disorder: it changes if the partly occupied {labels} count"
     raise _choice(cause, "disorder", (graph, other))
 
 
-def _are_two_nets(reading: Reading, one: Graph, other: Graph) -> bool:
+def _are_two_nets(reading: Reading, one: AtomNet, other: AtomNet) -> bool:
     """Molecules are no net, unless the user has chosen their vertices."""
-    repeats = any(part.rank for graph in (one, other) for part in graph.parts)
+    repeats = any(component.rank for graph in (one, other) for component in graph.components)
     return (repeats or reading.solid.has_chosen_vertices) and differ(one, other)
 
 
-def _choice(cause: str, option: str, graphs: tuple[Graph, Graph]) -> MapError:
+def _choice(cause: str, option: str, graphs: tuple[AtomNet, AtomNet]) -> MapError:
     """The graphs are those of "drop" and of "keep"."""
     nets = [*map(described, graphs)]
 

@@ -2,7 +2,8 @@
 
 An atom is *open* if its bonds leave room for one more. It may have lost only a hydrogen atom, as
 many models have. But if it faces a metal or another open atom across an empty space, it may have
-lost the atoms between them. Such a pair is a *gap*. A *vacancy* is the empty place of a metal atom.
+lost the atoms between them. Such a pair is a *gap*. A *vacancy* is the empty position of a metal
+atom.
 """
 
 from collections.abc import Iterator
@@ -85,13 +86,13 @@ class Gaps:
         """
         structure = self._solid.structure
         suspects = self._lacking if structure.losable.isdisjoint("NO") else self._open
-        bearings = {atom: self._bearing(atom) for atom in suspects if atom.element != "H"}
-        broken = {*filter(self._is_broken, bearings)}
+        free = {atom: self._free_direction(atom) for atom in suspects if atom.element != "H"}
+        broken = {*filter(self._is_broken, free)}
         may_lack_carbon = not structure.losable.isdisjoint("CN")
         tips = {*filter(self._is_a_tip, self._heavy)} if may_lack_carbon else set()
-        bearings |= {atom: self._bearing(atom) for atom in tips}
+        free |= {atom: self._free_direction(atom) for atom in tips}
         if self._loose:  # They are what is left of a ring or a chain.
-            broken |= self._lacking & bearings.keys()
+            broken |= self._lacking & free.keys()
 
         def faces(atom: Atom, pair: Contact) -> bool:
             has_one_bond = len(self._bonds.get(atom, ())) < 2
@@ -101,21 +102,21 @@ class Gaps:
             elif may_lack_carbon and atom in broken:
                 spans.append(_PAST_A_RING)
             elif may_lack_carbon and atom in self._lacking and self._is_unsaturated(atom):
-                is_mutual = pair.other(atom) in bearings and pair.other(atom) not in broken
+                is_mutual = pair.other(atom) in free and pair.other(atom) not in broken
                 spans.append(_PAST_A_BRIDGE if is_mutual else _PAST_A_GROUP)
-            along = sum(map(mul, bearings[atom], self._way(atom, pair)))
+            along = sum(map(mul, free[atom], self._way(atom, pair)))
             return any(
-                pair.length <= most and along >= cosine * hypot(*bearings[atom])
+                pair.length <= most and along >= cosine * hypot(*free[atom])
                 for most, cosine in spans
             )
 
-        ends = [a for a in self._heavy if a in bearings or is_metal(a.element) or self._is_bare(a)]
+        ends = [a for a in self._heavy if a in free or is_metal(a.element) or self._is_bare(a)]
         reach = _PAST_A_DONOR
         if tips or may_lack_carbon and self._lacking:
             reach = _PAST_A_RING if broken or tips else _PAST_A_GROUP
-        places = [atom.place for atom in ends] if bearings else []
-        for a, b, shift, length in close_pairs(structure.lattice, places, reach[0]):
-            if own := [atom for atom in (ends[a], ends[b]) if atom in bearings]:
+        positions = [atom.position for atom in ends] if free else []
+        for a, b, shift, length in close_pairs(structure.lattice, positions, reach[0]):
+            if own := [atom for atom in (ends[a], ends[b]) if atom in free]:
                 pair = Contact(ends[a], ends[b], shift, length)
                 if all(faces(atom, pair) for atom in own) and self._is_empty(pair):
                     yield pair
@@ -124,11 +125,13 @@ class Gaps:
         """The open atoms that point at each other from close by, even if no hydrogen is given."""
         structure, (reach, cosine) = self._solid.structure, _FACE_TO_FACE
         ends = [*self._open] if "C" in structure.losable else []
-        bearings = {atom: self._bearing(atom) for atom in ends}
-        for a, b, shift, length in close_pairs(structure.lattice, [x.place for x in ends], reach):
+        free = {atom: self._free_direction(atom) for atom in ends}
+        for a, b, shift, length in close_pairs(
+            structure.lattice, [x.position for x in ends], reach
+        ):
             pair = Contact(ends[a], ends[b], shift, length)
             if self._is_empty(pair) and all(
-                sum(map(mul, bearings[x], self._way(x, pair))) > cosine * hypot(*bearings[x])
+                sum(map(mul, free[x], self._way(x, pair))) > cosine * hypot(*free[x])
                 for x in (pair.a, pair.b)
             ):
                 yield pair
@@ -140,7 +143,7 @@ class Gaps:
         donors = dict.fromkeys(a for two in pairs if all(map(self._is_bare, two)) for a in two)
         ends = [*donors, *self._open] if donors else []
         for a, b, shift, length in close_pairs(
-            structure.lattice, [atom.place for atom in ends], _PAST_A_GROUP[0]
+            structure.lattice, [atom.position for atom in ends], _PAST_A_GROUP[0]
         ):
             if (ends[a] in donors) != (ends[b] in donors):
                 yield Contact(ends[a], ends[b], shift, length)
@@ -156,19 +159,19 @@ class Gaps:
                 shift = tuple(map(sub, other.step_from(atom), one.step_from(atom)))
                 a, b = one.other(atom), other.other(atom)
                 length = self._solid.structure.lattice.distance(
-                    a.place, tuple(map(add, b.place, shift))
+                    a.position, tuple(map(add, b.position, shift))
                 )
                 yield Contact(a, b, shift, length)
 
     def vacancies(self) -> Iterator[tuple[Point, list[Lift[str]]]]:
-        """Each empty place that donors with no metal surround, and those donors."""
+        """Each empty position that donors with no metal surround, and those donors."""
         lattice, donors = self._solid.structure.lattice, [*filter(self._is_free, self._heavy)]
-        pairs = close_pairs(lattice, [x.place for x in donors], 2 * _TO_DONORS[1])
+        pairs = close_pairs(lattice, [x.position for x in donors], 2 * _TO_DONORS[1])
         near = PeriodicGraph.from_edges(range(len(donors)), (pair[:3] for pair in pairs))
         served: set[int] = set()
         for first, others in near.items():
             ends = [(first, (0, 0, 0)), *others] if len(others) >= _FEWEST_DONORS - 1 else []
-            points = [lattice.point([*map(add, donors[n].place, shift)]) for n, shift in ends]
+            points = [lattice.point([*map(add, donors[n].position, shift)]) for n, shift in ends]
             for centre in (
                 c for two in combinations(points[1:], 2) for c in _apexes(points[0], *two)
             ):
@@ -179,18 +182,21 @@ class Gaps:
                 if len(own) >= _FEWEST_DONORS and min(lengths) >= _TO_DONORS[0]:
                     if self._is_clear(centre, [(donors[n], shift) for n, shift in own]):
                         served.update(n for n, _ in own)
-                        yield lattice.place(centre), [(donors[n].name, shift) for n, shift in own]
+                        yield (
+                            lattice.position(centre),
+                            [(donors[n].name, shift) for n, shift in own],
+                        )
 
     def _elements(self, atom: Atom) -> list[str]:
         return [each.other(atom).element for each in self._bonds.get(atom, ())]
 
     def _way(self, atom: Atom, contact: Contact) -> Point:
         """The unit vector along a contact, from this one of its atoms."""
-        there = map(add, contact.other(atom).place, contact.step_from(atom))
-        vector = self._solid.structure.lattice.point([*map(sub, there, atom.place)])
+        there = map(add, contact.other(atom).position, contact.step_from(atom))
+        vector = self._solid.structure.lattice.point([*map(sub, there, atom.position)])
         return tuple([x / (contact.length or 1) for x in vector])
 
-    def _bearing(self, atom: Atom) -> Point:
+    def _free_direction(self, atom: Atom) -> Point:
         """The direction in which its bonds leave most room."""
         ways = [self._way(atom, each) for each in self._bonds.get(atom, ())]
         return tuple([-sum(way[axis] for way in ways) for axis in range(3)])
@@ -205,12 +211,12 @@ class Gaps:
         if any(each.metals or each.other(atom).is_partial for each in bonds):
             return False
         if len(bonds) == 3:
-            return "H" in self._elements(atom) and hypot(*self._bearing(atom)) > _PYRAMIDAL
-        is_linear = len(bonds) == 2 and hypot(*self._bearing(atom)) < _PYRAMIDAL
+            return "H" in self._elements(atom) and hypot(*self._free_direction(atom)) > _PYRAMIDAL
+        is_linear = len(bonds) == 2 and hypot(*self._free_direction(atom)) < _PYRAMIDAL
         return not is_linear and not (len(bonds) == 1 and bonds[0].excess < _TRIPLE)
 
     def _is_a_tip(self, atom: Atom) -> bool:
-        """Whether it is a carbon atom with a triple bond and no other."""
+        """Whether it is a terminal alkyne carbon: it has a triple bond and no other."""
         bonds = self._bonds.get(atom, [])
         return atom.element == "C" and len(bonds) == 1 and bonds[0].excess < _TRIPLE
 
@@ -237,12 +243,12 @@ class Gaps:
         return len(own) < 2 + (atom.element == "N") and not (own and own[0].excess < _TRIPLE)
 
     def _is_bare(self, atom: Atom) -> bool:
-        """Whether it is a donor that has a metal, and at most one neighbour besides."""
+        """Whether it is a coordinated O with no other neighbour, or such an N with at most one."""
         own = [each.metals for each in self._bonds.get(atom, ())]
         return atom.element in ("N", "O") and any(own) and own.count(0) < 1 + (atom.element == "N")
 
     def _is_free(self, atom: Atom) -> bool:
-        """Whether it is a ligand's donor with room for a metal, and has none."""
+        """Whether it is a ligand's donor atom that could coordinate a metal, and does not."""
         own = self._elements(atom)
         most = {"N": 2, "O": 1, "S": 1}.get(atom.element, 0)
         if atom.element == "O" and own == ["N"]:  # A nitro group binds no metal.
@@ -252,12 +258,12 @@ class Gaps:
     def _is_clear(self, centre: Point, donors: list[tuple[Atom, Vector]]) -> bool:
         """Whether no atom that these donors are bonded to stands in the way.
 
-        A ring's nitrogen must also point at the place.
+        A ring's nitrogen must also point at the position.
         """
         point = self._solid.structure.lattice.point
         for atom, cell in donors:
-            way = [*map(sub, centre, point([*map(add, atom.place, cell)]))]
-            bonds, bearing = self._bonds[atom], self._bearing(atom)
+            way = [*map(sub, centre, point([*map(add, atom.position, cell)]))]
+            bonds, bearing = self._bonds[atom], self._free_direction(atom)
             if bonds[1:] and sum(map(mul, way, bearing)) < _POINTING * hypot(*way) * hypot(
                 *bearing
             ):
@@ -268,9 +274,9 @@ class Gaps:
 
     def _is_empty(self, pair: Contact) -> bool:
         """Whether its atoms are not bonded, and have no neighbour in common."""
-        around = self._solid.around
-        is_bonded = (pair.b.name, pair.shift) in around[pair.a.name]
-        return not is_bonded and not share(around, pair.a, pair.b, pair.shift)
+        adjacency = self._solid.adjacency
+        is_bonded = (pair.b.name, pair.shift) in adjacency[pair.a.name]
+        return not is_bonded and not share(adjacency, pair.a, pair.b, pair.shift)
 
 
 def _may_pass_a_donor(bond: Contact) -> bool:
@@ -279,7 +285,7 @@ def _may_pass_a_donor(bond: Contact) -> bool:
 
 
 def _apexes(a: Point, b: Point, c: Point) -> list[Point]:
-    """The points that lie a bond from each of these three, or else the one that comes nearest."""
+    """The points at a bond's length from all three (trilateration), or else the nearest to that."""
     u, v = [*map(sub, b, a)], [*map(sub, c, a)]
     normal = cross(u, v)
     if (area := sum(map(mul, normal, normal))) < 1:

@@ -52,7 +52,7 @@ def overlap(pair: Contact) -> str:
     )
 
 
-def check_carbon(solid: Solid, around: PeriodicGraph[str], vertices: Iterable[str]) -> None:
-    if crowded := shapes.crowded_carbon(solid.atoms, around, vertices):
+def check_carbon(solid: Solid, adjacency: PeriodicGraph[str], vertices: Iterable[str]) -> None:
+    if crowded := shapes.crowded_carbon(solid.atoms, adjacency, vertices):
         text = f"{crowded}, so some atoms are misplaced or disordered"
         raise with_option(text, CHOOSE, "nodes")

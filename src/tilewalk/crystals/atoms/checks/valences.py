@@ -31,24 +31,30 @@ def unbalanced(atoms: Iterable[Atom]) -> str | None:
     return None
 
 
-def lone(around: PeriodicGraph[str], atoms: Mapping[str, Atom]) -> str | None:
+def lone(adjacency: PeriodicGraph[str], atoms: Mapping[str, Atom]) -> str | None:
     """Only oxygen or nitrogen may be bonded to nothing at all, as in ice without its hydrogen."""
-    if any(around.values()) or all(atom.element in ("O", "N", "H") for atom in atoms.values()):
+    if any(adjacency.values()) or all(atom.element in ("O", "N", "H") for atom in atoms.values()):
         return None
     return "no two atoms are near enough to be bonded"
 
 
-def lacking(atoms: Mapping[str, Atom], around: PeriodicGraph[str], bonds: list[Contact]) -> Lacking:
+def lacking(
+    atoms: Mapping[str, Atom], adjacency: PeriodicGraph[str], bonds: list[Contact]
+) -> Lacking:
     """The carbon, boron and hydrogen atoms that lack a neighbour, with the bonds that they have.
 
     A molecule or framework may have no hydrogen atoms at all, since X-rays hardly show them.
     """
     found: Lacking = {}
     own = by_atom(bonds)
-    for part in ([atoms[name] for name in part.vertices] for part in around.components()):
-        ends = (x.other(atom) for atom in part if atom.element == "C" for x in own.get(atom, ()))
+    for component in (
+        [atoms[name] for name in component.vertices] for component in adjacency.components()
+    ):
+        ends = (
+            x.other(atom) for atom in component if atom.element == "C" for x in own.get(atom, ())
+        )
         has_hydrogen = any(end.element == "H" for end in ends)
-        for atom in part:
+        for atom in component:
             if not atom.is_partial and _lacks_one(atom, own.get(atom, []), has_hydrogen):
                 found[atom] = own.get(atom, [])
     return found

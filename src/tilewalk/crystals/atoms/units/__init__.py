@@ -1,4 +1,7 @@
-"""Read a framework with organic parts as the net of its building units.
+"""Find the underlying net of a MOF or COF, whose vertices are its secondary building units.
+
+"units" is the single-node convention, and "branches" the all-node one. See Bonneau and others,
+Cryst. Growth Des. 18 (2018) 3411.
 
 | Term | Meaning |
 |---|---|

@@ -25,10 +25,10 @@ class Account:
     """`formulas` has each unit's formula, and `used` the atoms of the vertices and edges."""
 
     def __init__(
-        self, framework: Framework, net: UnitNet, atoms: Atoms, around: PeriodicGraph[str]
+        self, framework: Framework, net: UnitNet, atoms: Atoms, adjacency: PeriodicGraph[str]
     ) -> None:
-        """`around` has all the bonds, even to hydrogen."""
-        self._framework, self._net, self._atoms, self._around = framework, net, atoms, around
+        """`adjacency` has all the bonds, even to hydrogen."""
+        self._framework, self._net, self._atoms, self._adjacency = framework, net, atoms, adjacency
         members = {name: [*net.units[name].vertices] for name in (*net.net, *net.along)}
         self._add_cores(members)
         self.used = {name for own in members.values() for name in own}
@@ -41,7 +41,12 @@ class Account:
         for linker in framework.linkers:
             if all(self._atoms[name].element != "C" for name in linker.vertices):
                 ends = [
-                    *{b: a for a in linker.vertices for b, _ in framework.around[a] if b in owner}
+                    *{
+                        b: a
+                        for a in linker.vertices
+                        for b, _ in framework.adjacency[a]
+                        if b in owner
+                    }
                 ]
                 if ends[1:] and linker.vertices[0] not in members and owner[ends[0]] in members:
                     members[owner[ends[0]]] += linker.vertices
@@ -73,11 +78,13 @@ class Account:
         """Groups that hang from the net are told apart from those that are free."""
         atoms = self._atoms
         left = {a for a, atom in atoms.items() if a not in self.used and not atom.is_partial}
-        groups: list[Component[str]] = [*self._around.subgraph(left).components()]
+        groups: list[Component[str]] = [*self._adjacency.subgraph(left).components()]
         counts = {True: Counter[str](), False: Counter[str]()}
         for group in groups:
             if any(atoms[name].element != "H" for name in group.vertices):
-                is_bound = any(b in self.used for a in group.vertices for b, _ in self._around[a])
+                is_bound = any(
+                    b in self.used for a in group.vertices for b, _ in self._adjacency[a]
+                )
                 counts[is_bound][self._formula(group.vertices)] += 1
         return [
             f"dropped {fate}: {some(f'{n} {x.translate(_LOWERED)}' for x, n in own.most_common())}"

@@ -6,9 +6,8 @@ from functools import cached_property
 from tilewalk.core.vectors import opposite
 from tilewalk.crystals.atoms.elements import is_metal
 from tilewalk.crystals.atoms.units.clusters import Metals
-from tilewalk.crystals.atoms.units.grouping import finite_groups
 from tilewalk.crystals.atoms.units.pieces import pieces_of
-from tilewalk.crystals.atoms.units.skeleton import Atoms
+from tilewalk.crystals.atoms.units.skeleton import Atoms, finite_groups
 from tilewalk.crystals.geometry.lattice import Lattice
 from tilewalk.periodic.graph import Component, PeriodicGraph
 
@@ -19,15 +18,20 @@ class UnitNet:
     `net` has the neighbours of those that are vertices, and `along` has those that lie on edges.
     """
 
-    def __init__(self, around: PeriodicGraph[str], units: list[Component[str]]) -> None:
+    def __init__(self, adjacency: PeriodicGraph[str], units: list[Component[str]]) -> None:
         """Of two units that could each become an edge, the earlier does."""
         self.units = {unit.vertices[0]: unit for unit in units}
-        simple, along = around.contracted(units).simplified()
-        ends = simple.sorted(name for name in around if name in simple)
-        self.parts = [part for part in ends.components() if part.rank]
-        kept = {name for part in self.parts for name in part.vertices}
+        simple, along = adjacency.contracted(units).simplified()
+        ends = simple.sorted(name for name in adjacency if name in simple)
+        self.components = [component for component in ends.components() if component.rank]
+        kept = {name for component in self.components for name in component.vertices}
         self.net = ends.subgraph(kept)
-        repeating = {name for part in around.components() if part.rank for name in part.vertices}
+        repeating = {
+            name
+            for component in adjacency.components()
+            if component.rank
+            for name in component.vertices
+        }
         self.along = [name for name in along if name in repeating]
 
     def atoms_of(self, names: Iterable[str]) -> list[str]:
@@ -35,19 +39,21 @@ class UnitNet:
 
 
 class Framework:
-    """`around` has the bonds of its skeleton. `clusters` include the atoms between their metals."""
+    """`adjacency` has the bonds of its skeleton."""
 
     def __init__(
-        self, around: PeriodicGraph[str], atoms: Atoms, lattice: Lattice, lean: float
+        self, adjacency: PeriodicGraph[str], atoms: Atoms, lattice: Lattice, bias: float
     ) -> None:
         self._atoms = atoms
-        others = {name for name in around if not is_metal(atoms[name].element)}
-        self._inner = around.subgraph(others)
+        others = {name for name in adjacency if not is_metal(atoms[name].element)}
+        self._inner = adjacency.subgraph(others)
         self.linkers = [*self._inner.components()]
         endless = (linker.vertices for linker in self.linkers if linker.rank)
-        threads = {a for own in endless if any(atoms[x].element == "C" for x in own) for a in own}
-        self.metals = Metals(around, atoms, lattice, lean, threads)
-        self.around = self.metals.around
+        polymer_atoms = {
+            a for own in endless if any(atoms[x].element == "C" for x in own) for a in own
+        }
+        self.metals = Metals(adjacency, atoms, lattice, bias, polymer_atoms)
+        self.adjacency = self.metals.adjacency
         for metal, donors in self.metals.enclosed.items():
             self._inner[metal] = donors
             for donor, shift in donors:
@@ -73,23 +79,24 @@ class Framework:
         return self._joined([*whole, *self._pieces(split)])
 
     def _joined(self, units: list[Component[str]]) -> UnitNet:
-        return UnitNet(self.around, [*units, *self.metals.clusters])
+        return UnitNet(self.adjacency, [*units, *self.metals.clusters])
 
     def _pieces(self, linkers: list[Component[str]]) -> list[Component[str]]:
         bonds = {a: self._inner[a] for linker in linkers for a in linker.vertices}
         return pieces_of(PeriodicGraph(bonds), self._atoms)
 
     def _monomers(self, pieces: list[Component[str]]) -> Iterator[Component[str]]:
-        """Branch points are one unit up to the nitrogen or boron of a linkage.
+        """Group a COF's pieces into monomers, by cutting at the N or B atoms of its linkages.
 
-        If that has no end, they are so up to any atom but carbon, and then if one bond joins them.
+        If a group is still infinite, cut at every atom but carbon, and then between all but
+        adjacent branch points.
         """
-        joins, _ = self._inner.contracted(pieces).simplified(max_degree=1)
-        branching = {name for name, ends in joins.items() if len(ends) > 2}
+        graph, _ = self._inner.contracted(pieces).simplified(max_degree=1)
+        branching = {name for name, ends in graph.items() if len(ends) > 2}
         first = {name: piece.vertices[0] for piece in pieces for name in piece.vertices}
         others = {a: element for a in first if (element := self._atoms[a].element) != "C"}
-        unlinked = joins.keys() - {first[a] for a in others if others[a] in ("N", "B")}
-        carbon = joins.keys() - {first[a] for a in others}
+        unlinked = graph.keys() - {first[a] for a in others if others[a] in ("N", "B")}
+        carbon = graph.keys() - {first[a] for a in others}
 
         def is_inside(a: str, b: str, among: set[str]) -> bool:
             """A boron atom is a linkage, even if its ring is fused to a branch point."""

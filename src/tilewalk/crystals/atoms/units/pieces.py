@@ -3,34 +3,33 @@
 from collections.abc import Iterator
 
 from tilewalk.core.vectors import opposite
-from tilewalk.crystals.atoms.units.grouping import finite_groups
-from tilewalk.crystals.atoms.units.skeleton import Atoms
+from tilewalk.crystals.atoms.units.skeleton import Atoms, finite_groups
 from tilewalk.periodic.graph import Component, Lift, PeriodicGraph
 
 _MACROCYCLE, _SMALL_RING = 20, 8  # Atoms. A porphyrin's inner ring has 16, and a pore has more.
 _HOME = (0, 0, 0)
 
 
-def pieces_of(around: PeriodicGraph[str], atoms: Atoms) -> list[Component[str]]:
-    """`around` has the bonds within some linkers."""
-    ends, _ = around.simplified(max_degree=1)
+def pieces_of(adjacency: PeriodicGraph[str], atoms: Atoms) -> list[Component[str]]:
+    """`adjacency` has the bonds within some linkers."""
+    ends, _ = adjacency.simplified(max_degree=1)
     core = PeriodicGraph[str]()  # A silicate has no rings that count, even with methyl groups.
-    for part in ends.components():
-        if any(atoms[name].element == "C" for name in part.vertices):
-            core.update({name: ends[name] for name in part.vertices})
-    return [*finite_groups(around, _ring_bonds(core, atoms))]
+    for component in ends.components():
+        if any(atoms[name].element == "C" for name in component.vertices):
+            core.update({name: ends[name] for name in component.vertices})
+    return [*finite_groups(adjacency, _ring_bonds(core, atoms))]
 
 
-def _ring_bonds(around: PeriodicGraph[str], atoms: Atoms) -> Iterator[PeriodicGraph[str]]:
+def _ring_bonds(adjacency: PeriodicGraph[str], atoms: Atoms) -> Iterator[PeriodicGraph[str]]:
     """The bonds in rings. If those have no end, cut at rings like pyrazine, and then at pores."""
-    rings = _rings(around)
+    rings = _rings(adjacency)
     yield _within(rings, _MACROCYCLE)
     linking = set[str]()
     for ring in (ring for own in rings.values() for ring in own.values() if len(ring) == 6):
         others = [n for n, name in enumerate(ring) if atoms[name].element != "C"]
         if len(others) == 2 and others[1] - others[0] == 3:
             linking.update(ring[n] for n in others)
-    rings = _rings(around.subgraph(around.keys() - linking))
+    rings = _rings(adjacency.subgraph(adjacency.keys() - linking))
     yield _within(rings, _MACROCYCLE)
     yield _within(rings, _SMALL_RING)
 
@@ -40,17 +39,17 @@ def _within(rings: dict[str, dict[Lift[str], list[str]]], most: int) -> Periodic
     return PeriodicGraph(ends)
 
 
-def _rings(around: PeriodicGraph[str]) -> dict[str, dict[Lift[str], list[str]]]:
+def _rings(adjacency: PeriodicGraph[str]) -> dict[str, dict[Lift[str], list[str]]]:
     """For each bond that is in a ring, the atoms of the smallest."""
-    rings: dict[str, dict[Lift[str], list[str]]] = {name: {} for name in around}
-    for a, ends in around.items():
+    rings: dict[str, dict[Lift[str], list[str]]] = {name: {} for name in adjacency}
+    for a, ends in adjacency.items():
         for b, shift in ends:
-            if a <= b and (ring := _ring(around, a, (b, shift))):
+            if a <= b and (ring := _ring(adjacency, a, (b, shift))):
                 rings[a][b, shift] = rings[b][a, opposite(shift)] = ring
     return rings
 
 
-def _ring(around: PeriodicGraph[str], start: str, goal: Lift[str]) -> list[str]:
+def _ring(adjacency: PeriodicGraph[str], start: str, goal: Lift[str]) -> list[str]:
     """The shortest way from an atom to its neighbour that does not take the bond between them.
 
     This is a breadth-first search from both ends, which grows whichever front is smaller.
@@ -63,7 +62,7 @@ def _ring(around: PeriodicGraph[str], start: str, goal: Lift[str]) -> list[str]:
         own, other, ahead = before[side], before[1 - side], list[Lift[str]]()
         for here in fronts[side]:
             name, (x, y, z) = here
-            for b, (dx, dy, dz) in around[name]:
+            for b, (dx, dy, dz) in adjacency[name]:
                 there = b, (x + dx, y + dy, z + dz)
                 if there in own or here in ends and there in ends:
                     continue

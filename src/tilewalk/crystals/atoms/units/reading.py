@@ -25,8 +25,8 @@ class UnitReading(Reading):
         self._framework = self._framework_of(self._skeleton)
         self._notes: list[str] = []
 
-    def _framework_of(self, around: PeriodicGraph[str]) -> Framework:
-        return Framework(around, self.solid.atoms, self.solid.structure.lattice, self.solid.lean)
+    def _framework_of(self, adjacency: PeriodicGraph[str]) -> Framework:
+        return Framework(adjacency, self.solid.atoms, self.solid.structure.lattice, self.solid.bias)
 
     @property
     def doubts(self) -> list[Contact]:
@@ -65,25 +65,25 @@ class UnitReading(Reading):
             self._notes.append(
                 Alarm(f"two atoms overlap at a metal, which may affect the net: {pair}")
             )
-        refusals.check_carbon(solid, framework.around, branching)
+        refusals.check_carbon(solid, framework.adjacency, branching)
 
     def outline(self, nodes: str) -> Outline:
         solid, net = self.solid, self.graph(nodes)
         defects = [] if solid.is_given else self._defects(nodes)
         if not net.net:
             raise refusals.only_molecules(solid)
-        atoms, account = solid.atoms, Account(self._framework, net, solid.atoms, solid.around)
+        atoms, account = solid.atoms, Account(self._framework, net, solid.atoms, solid.adjacency)
         units = [net.units[name] for name in net.net]
         return Outline(
             nodes=nodes,
             net=net.net,
-            parts=net.parts,
+            components=net.components,
             labels={name: account.formulas[name] for name in net.net},
-            places={
+            positions={
                 x.vertices[0]: centre_of(x, [atoms[name] for name in x.vertices]) for x in units
             },
             used=account.used,
-            considered={name for name in self._framework.around if not atoms[name].is_partial},
+            considered={name for name in self._framework.adjacency if not atoms[name].is_partial},
             atoms=account.of_atoms(nodes),
             guests=account.of_guests(),
             defects=[*self._notes, *defects],
@@ -97,27 +97,27 @@ class UnitReading(Reading):
     def _mended(self) -> tuple[Framework, dict[str, list[str]]] | None:
         """The framework with each gap bonded and vacancy filled, and those in words, by atom."""
         solid, gaps = self.solid, self._gaps
-        joins = self._skeleton.sorted()
+        graph = self._skeleton.sorted()
         atoms, signs = {**solid.atoms}, dict[str, list[str]]()
         for each in gaps.pairs():
-            if each.a.name in joins and each.b.name in joins:
-                joins.add_edge(each.a.name, each.b.name, each.shift)
+            if each.a.name in graph and each.b.name in graph:
+                graph.add_edge(each.a.name, each.b.name, each.shift)
                 pair = printable(f"{each.a.label} and {each.b.label}")
                 signs.setdefault(
                     f"{pair} are {each.length:.2f} Å apart with nothing to link them",
                     [each.a.name, each.b.name],
                 )
         metal = min(filter(is_metal, solid.structure.losable), default=None)
-        for place, donors in gaps.vacancies() if metal else ():
+        for position, donors in gaps.vacancies() if metal else ():
             name = f"vacancy {len(atoms)}"
-            atoms[name] = Atom(name, str(metal), place, name=name)
+            atoms[name] = Atom(name, str(metal), position, name=name)
             for donor, shift in donors:
-                joins.add_edge(name, donor, shift)
+                graph.add_edge(name, donor, shift)
             labels = some(atoms[donor].label for donor, _ in donors)
             signs[f"{labels} surround an empty place for a metal"] = [a for a, _ in donors]
         if not signs:
             return None
-        return Framework(joins.sorted(), atoms, solid.structure.lattice, solid.lean), signs
+        return Framework(graph.sorted(), atoms, solid.structure.lattice, solid.bias), signs
 
     def _defects(self, nodes: str) -> list[str]:
         """Notes on the signs of missing atoms. Raises MapError if those could change the net."""

@@ -17,18 +17,18 @@ _CARBONATE = 4  # Atoms.
 _HOME = (0, 0, 0)
 
 
-def is_organic(group: Component[str], atoms: Atoms, around: PeriodicGraph[str]) -> bool:
+def is_organic(group: Component[str], atoms: Atoms, adjacency: PeriodicGraph[str]) -> bool:
     """Carbon itself, carbides and carbonates are not. A file may lack its hydrogen."""
     heavy = [atoms[name].element for name in group.vertices if atoms[name].element != "H"]
     is_large = {*heavy} != {"C"} and (heavy.count("C") > 1 or len(heavy) > _CARBONATE)
     for name in (name for name in group.vertices if atoms[name].element == "C"):
-        own = sorted([atoms[other].element for other, _ in around[name]])
+        own = sorted([atoms[other].element for other, _ in adjacency[name]])
         if "H" in own or own == ["O", "O"] or is_large and len(own) < 4:
             return True
     return False
 
 
-def is_pseudohalide(group: Component[str], atoms: Atoms, around: PeriodicGraph[str]) -> bool:
+def is_pseudohalide(group: Component[str], atoms: Atoms, adjacency: PeriodicGraph[str]) -> bool:
     """A cyanide, cyanate or thiocyanate with a metal at each end.
 
     One that lies either way round has both C and N on each site.
@@ -38,15 +38,17 @@ def is_pseudohalide(group: Component[str], atoms: Atoms, around: PeriodicGraph[s
     has_both = {"C", "N"} <= frozenset().union(*members)
     if not has_both or len(members) - len(rest) != 2 or len(rest) > 1:
         return False
-    return sum([any(is_metal(atoms[b].element) for b, _ in around[a]) for a in group.vertices]) > 1
+    return (
+        sum([any(is_metal(atoms[b].element) for b, _ in adjacency[a]) for a in group.vertices]) > 1
+    )
 
 
-def has_linkers(atoms: Atoms, around: PeriodicGraph[str], repeating: Set[str]) -> bool:
+def has_linkers(atoms: Atoms, adjacency: PeriodicGraph[str], repeating: Set[str]) -> bool:
     """Whether an organic group or a pseudohalide is among the atoms that are `repeating`."""
     others = {name for name in repeating if not is_metal(atoms[name].element)}
     return any("C" in atoms[name].elements for name in others) and any(
-        is_organic(group, atoms, around) or is_pseudohalide(group, atoms, around)
-        for group in around.subgraph(others).components()
+        is_organic(group, atoms, adjacency) or is_pseudohalide(group, atoms, adjacency)
+        for group in adjacency.subgraph(others).components()
     )
 
 
@@ -57,20 +59,20 @@ def skeletons(
 
     Two linkers whose partial atoms run into each other are not joined by that, in either.
     """
-    around = bonded((a for a in atoms.values() if a.element != "H"), filter(_counts, bonds))
-    whole = around.subgraph({name for name in around if not atoms[name].is_partial})
-    if len(whole) == len(around):
-        return (found := _without_spare_ions(around, atoms)), found
+    adjacency = bonded((a for a in atoms.values() if a.element != "H"), filter(_counts, bonds))
+    whole = adjacency.subgraph({name for name in adjacency if not atoms[name].is_partial})
+    if len(whole) == len(adjacency):
+        return (found := _without_spare_ions(adjacency, atoms)), found
     sure = whole.sorted()
     for name in whole:
-        for a, b, shift in _sure_bonds(name, around, atoms):
+        for a, b, shift in _sure_bonds(name, adjacency, atoms):
             sure.add_edge(a, b, shift)
-    possible = PeriodicGraph({name: [*sure.get(name, ())] for name in around})
-    for a in around.keys() - sure.keys():
-        for b, shift in around[a]:
+    possible = PeriodicGraph({name: [*sure.get(name, ())] for name in adjacency})
+    for a in adjacency.keys() - sure.keys():
+        for b, shift in adjacency[a]:
             if b not in sure or _is_open(b, sure, atoms):
                 possible.add_edge(a, b, shift)
-    low = _without_spare_ions(sure.sorted(a for a in around if a in sure), atoms)
+    low = _without_spare_ions(sure.sorted(a for a in adjacency if a in sure), atoms)
     return low, _without_spare_ions(possible.sorted(), atoms)
 
 
@@ -91,7 +93,7 @@ def _is_open(name: str, sure: PeriodicGraph[str], atoms: Atoms) -> bool:
 
 
 def _sure_bonds(
-    start: str, around: PeriodicGraph[str], atoms: Atoms
+    start: str, adjacency: PeriodicGraph[str], atoms: Atoms
 ) -> Iterator[tuple[str, str, Vector]]:
     """The shortest paths through partial atoms from one whole atom to another.
 
@@ -102,7 +104,7 @@ def _sure_bonds(
     while layer and len(before) < _MOST_MET:
         ahead: dict[Lift[str], list[Lift[str]]] = {}
         for a, cell in layer:
-            for b, shift in around[a]:
+            for b, shift in adjacency[a]:
                 if (end := (b, combined(1, cell, 1, shift))) not in before:
                     if atoms[a].is_partial or atoms[b].is_partial:
                         ahead.setdefault(end, []).append((a, cell))
@@ -121,10 +123,34 @@ def _share(atom: Atom) -> float:
     return atom.occupancy if atom.is_partial else 1
 
 
-def _without_spare_ions(around: PeriodicGraph[str], atoms: Atoms) -> PeriodicGraph[str]:
-    """Sodium and its kin are guests, unless the framework would repeat in fewer directions."""
-    rest = around.subgraph({name for name in around if atoms[name].element not in ALKALI})
-    if len(rest) == len(around):
-        return around
-    ranks = [max([part.rank for part in each.components()], default=0) for each in (rest, around)]
-    return rest if ranks[0] == ranks[1] else around
+def _without_spare_ions(adjacency: PeriodicGraph[str], atoms: Atoms) -> PeriodicGraph[str]:
+    """Alkali cations are guests, unless the framework's periodicity would fall without them."""
+    rest = adjacency.subgraph({name for name in adjacency if atoms[name].element not in ALKALI})
+    if len(rest) == len(adjacency):
+        return adjacency
+    ranks = [
+        max([component.rank for component in each.components()], default=0)
+        for each in (rest, adjacency)
+    ]
+    return rest if ranks[0] == ranks[1] else adjacency
+
+
+def finite_groups(
+    names: Iterable[str], rules: Iterable[PeriodicGraph[str]]
+) -> Iterator[Component[str]]:
+    """Group vertices by the first of these graphs in which their component is finite.
+
+    Each graph is a subgraph of the one before it. A vertex that none groups stands alone.
+    """
+    left = dict.fromkeys(names)
+    for rule in rules:
+        for group in (
+            PeriodicGraph({name: rule.get(name, []) for name in left}).subgraph(left).components()
+        ):
+            if not group.rank:
+                yield group
+                for name in group.vertices:
+                    del left[name]
+        if not left:
+            return
+    yield from PeriodicGraph({name: [] for name in left}).components()

@@ -8,7 +8,7 @@ from tilewalk.crystals.atoms.bonds.contacts import contacts_of
 from tilewalk.crystals.atoms.checks.doubts import InDoubt
 from tilewalk.crystals.atoms.elements import radius
 from tilewalk.crystals.atoms.structure import Structure
-from tilewalk.crystals.formats.cif.places import STATE_THE_AXES
+from tilewalk.crystals.formats.cif.positions import STATE_THE_AXES
 from tilewalk.crystals.net_data import NetData, graph_of
 from tilewalk.periodic.canonical.classes import copies_by_class
 
@@ -18,7 +18,7 @@ _ORDINARY, _SHORTER = 0.25, 0.1  # Excesses over the covalent radii, in Ã¥ngstrÃ
 def on_sound_axes(
     every: dict[str, Structure], read: Callable[[Structure], list[NetData]]
 ) -> list[NetData]:
-    """A crystal is sound if it is no torn copy of the other, and has a net, even one in doubt."""
+    """The nets from the axes that break no bonds. If two choices differ, a MapError."""
     if len(every) == 2:
         a, b = map(_Bonds, every.values())
         torn = zip(every.items(), (a.is_torn(b), b.is_torn(a)), strict=True)

@@ -9,13 +9,13 @@ from tilewalk.crystals.atoms.structure import Link
 from tilewalk.crystals.formats.cif.block import Block, as_number
 from tilewalk.crystals.formats.cif.symmetry import Symmetry
 from tilewalk.crystals.geometry import groups
-from tilewalk.crystals.geometry.neighbours import Places
+from tilewalk.crystals.geometry.neighbours import PositionIndex
 from tilewalk.crystals.geometry.operators import image
 from tilewalk.crystals.net_data import Point
 from tilewalk.output.text import printable
 
-# By label: a site's place in the file, its copies, and the number of its first copy.
-Sites = Mapping[str, tuple[Point, Places, int]]
+# By label: a site's position in the file, its copies, and the number of its first copy.
+Sites = Mapping[str, tuple[Point, PositionIndex, int]]
 
 
 _FIRST_LABEL = "_geom_bond_atom_site_label_1"
@@ -23,7 +23,7 @@ _LONGEST_BOND = 5  # Ångströms.
 
 
 def is_template(block: Block) -> bool:
-    """A net's template has bonds of some set length, and may have other vertices much nearer."""
+    """Whether the listed bonds are all too long to be chemical, as in a drawing of a net."""
     lengths = map(as_number, block.column("_geom_bond_distance"))
     return min(lengths, default=0) > _LONGEST_BOND and bool(block.count(_FIRST_LABEL))
 
@@ -32,7 +32,7 @@ def listed_bonds(block: Block, symmetry: Symmetry, sites: Sites) -> list[Link]:
     """Every copy of each listed bond. The list is empty if the file has none."""
     if not (count := block.count(_FIRST_LABEL)):
         return []
-    groups.check_copies(count, symmetry.operators)
+    groups.check_expansion(count, symmetry.operators)
     tags = [f"_geom_bond_{tag}_{n}" for n in "12" for tag in ("atom_site_label", "site_symmetry")]
     columns = [block.column(tag) or [""] * count for tag in tags]
     if any(len(column) != count for column in columns):
@@ -40,7 +40,7 @@ def listed_bonds(block: Block, symmetry: Symmetry, sites: Sites) -> list[Link]:
     bonds: dict[Link, None] = {}
     for row in zip(*columns, strict=True):
         labels = [printable(label) for label in row[::2]]
-        ends = [_place(*end, symmetry, sites) for end in zip(labels, row[1::2], strict=True)]
+        ends = [_position(*end, symmetry, sites) for end in zip(labels, row[1::2], strict=True)]
         for operator in symmetry.operators:
             (a, here), (b, there) = (
                 _copy(sites[label], image(operator, end))
@@ -52,7 +52,7 @@ def listed_bonds(block: Block, symmetry: Symmetry, sites: Sites) -> list[Link]:
     return [*bonds]
 
 
-def _place(label: str, code: str, symmetry: Symmetry, sites: Sites) -> Point:
+def _position(label: str, code: str, symmetry: Symmetry, sites: Sites) -> Point:
     """A code such as 2_565 is an operator's number, and then a shift with 5 added to each part."""
     found = re.fullmatch(r"(\d+)(?:[_ ](\d)(\d)(\d))?", code)
     if label not in sites:
@@ -68,7 +68,9 @@ def _place(label: str, code: str, symmetry: Symmetry, sites: Sites) -> Point:
     return tuple(map(add, image(operator, sites[label][0]), shift))
 
 
-def _copy(site: tuple[Point, Places, int], place: Sequence[float]) -> tuple[int, tuple[int, ...]]:
-    if not (found := site[1].find(tuple(place))):
+def _copy(
+    site: tuple[Point, PositionIndex, int], position: Sequence[float]
+) -> tuple[int, tuple[int, ...]]:
+    if not (found := site[1].find(tuple(position))):
         raise MapError("a listed bond ends where no atom is")
     return site[2] + found[0], found[1]

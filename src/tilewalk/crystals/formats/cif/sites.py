@@ -1,4 +1,4 @@
-"""The sites of a CIF, and their elements."""
+"""The sites of a CIF's asymmetric unit, and their elements."""
 
 import re
 from collections.abc import Callable, Container, Sequence
@@ -17,7 +17,7 @@ _COLUMNS = ("label", "type_symbol", "occupancy", "disorder_assembly", "disorder_
 _WATER = re.compile(r"wat|oh2?(?![a-z])|ow|o-h|h2o", re.IGNORECASE)
 _MOST_OCCUPIED = 3  # An occupancy over 1 is often used to stand for unseen hydrogen atoms.
 _LEAST_OCCUPIED = -0.1  # The refinement of an empty site can end a little below 0.
-_MISMATCH = 0.05  # The part by which an element's share may differ from the formula's.
+_MISMATCH = 0.05  # The relative tolerance between an element's share and the formula's.
 
 
 def sites_of(
@@ -26,12 +26,12 @@ def sites_of(
     to_place: Callable[[Point], Point],
     operators: Sequence[Operator],
 ) -> tuple[list[Atom], list[str]]:
-    """An atom for each row, where the file puts it; and the labels of the rows that have no place.
+    """An atom for each row, and the labels of the rows that have no coordinates.
 
     `tags` are those of the coordinates. Dummy rows are skipped.
     """
     check_atoms(count := block.count(tags[0]))
-    groups.check_copies(count, operators)
+    groups.check_expansion(count, operators)
     names = [*(f"_atom_site_{tag}" for tag in _COLUMNS), *tags]
     columns = [block.column(name) or [""] * count for name in names]
     if any(len(column) != count for column in columns):
@@ -49,16 +49,16 @@ def sites_of(
         if not any(texts) and (occupancy <= 0 or not share and block.count("_atom_site_occupancy")):
             unplaced.append(label)
             continue
-        place = to_place(tuple([number_in(text, f"a coordinate of {site}") for text in texts]))
-        if max(map(abs, place)) > FARTHEST or not _LEAST_OCCUPIED <= occupancy <= _MOST_OCCUPIED:
+        position = to_place(tuple([number_in(text, f"a coordinate of {site}") for text in texts]))
+        if max(map(abs, position)) > FARTHEST or not _LEAST_OCCUPIED <= occupancy <= _MOST_OCCUPIED:
             raise MapError(f"{site} has a coordinate over {FARTHEST:,}, or an impossible occupancy")
         element, group = _element(symbol, label, formula, site), disorder.get((assembly, code))
-        sites.append(Atom(label, element, place, min(1, max(0, occupancy)), group))
+        sites.append(Atom(label, element, position, min(1, max(0, occupancy)), group))
     return sites, unplaced
 
 
 def _groups(assemblies: list[str], codes: list[str]) -> dict[tuple[str, str], Group]:
-    """A code may be any word. One with a minus is disordered by symmetry, and has no rival."""
+    """The disorder groups. A negative code means disorder about a special position."""
     pairs = {(a, code) for a, code in zip(assemblies, codes, strict=True) if code[:1] not in "-0"}
     every: dict[str, list[str]] = {}
     for assembly, code in sorted(pairs, key=lambda pair: (len(pair[1]), pair[1])):

@@ -15,16 +15,16 @@ from tilewalk.crystals.formats.choosing import Entry, Request, Unreadable, named
 from tilewalk.crystals.formats.cif.axes import on_sound_axes
 from tilewalk.crystals.formats.cif.block import Block
 from tilewalk.crystals.formats.cif.bonds import is_template, listed_bonds
-from tilewalk.crystals.formats.cif.places import coordinates_of
+from tilewalk.crystals.formats.cif.positions import coordinates_of
 from tilewalk.crystals.formats.cif.sites import check_formula, check_last_number, sites_of
 from tilewalk.crystals.formats.cif.symmetry import Symmetry, symmetry_of
 from tilewalk.crystals.formats.cif.unclosed import refuse_if_unclosed
 from tilewalk.crystals.formats.lines import without_markup
 from tilewalk.crystals.geometry import source
-from tilewalk.crystals.geometry.lattice import Lattice, wrapped
-from tilewalk.crystals.geometry.neighbours import Places
+from tilewalk.crystals.geometry.lattice import Lattice
+from tilewalk.crystals.geometry.neighbours import SAME_ATOM, PositionIndex, orbit_of
 from tilewalk.crystals.geometry.operators import Operator, image
-from tilewalk.crystals.net_data import Point, copy_names
+from tilewalk.crystals.net_data import distinct_names
 from tilewalk.output.text import printable
 
 _MOST_CHARACTERS = 50_000_000
@@ -33,7 +33,6 @@ _PIECE = re.compile(
 )
 _STRAY_COMMA = re.compile(r"(?m)^(_citation\S+[ \t]+'.*'),(?=[ \t\r]*$)")  # As in RASPA's MOFs.
 _MOST_TRIED = 500  # Atoms, whose images under the omitted operators are looked for.
-_SAME = 0.05  # Ångströms along each side, between two copies of a site that are one atom.
 
 
 def cif_nets(text: str, request: Request, rules: Rules) -> list[Entry]:
@@ -80,7 +79,7 @@ def _blocks(text: str) -> list[Block]:
 
 
 def _as_version_1(text: str) -> str:
-    """Put a word for each list, table and text in triple quotes. No tag that we need has one."""
+    """Make CIF 2 text parse as CIF 1, by replacing its lists, tables and triple quotes."""
     pieces, depth = [], 0
     for piece in _PIECE.findall(text):
         opens, closes = piece in ("[", "{"), piece in ("]", "}")
@@ -103,7 +102,7 @@ def _nets(block: Block, rules: Rules, is_unended: bool) -> Sequence[Entry]:
 
 
 def _structures(block: Block, is_unended: bool) -> dict[str, Structure]:
-    """One for each of the axes that the coordinates may be on."""
+    """The asymmetric unit expanded to the cell, for each possible choice of Cartesian axes."""
     if block.tags("_topol_link"):
         raise MapError(
             "this CIF lists a net's links (_topol_link), which we do not read, and bonds from "
@@ -134,9 +133,9 @@ def _structures(block: Block, is_unended: bool) -> dict[str, Structure]:
 def _filled(block: Block, lattice: Lattice, symmetry: Symmetry, sites: list[Atom]) -> Structure:
     lengths = [hypot(*side) for side in lattice.sides]
     atoms, by_label = list[Atom](), {}
-    for site, label in zip(sites, copy_names([site.label for site in sites], "_"), strict=True):
-        copies = copies_of(site.place, symmetry.operators, lengths)
-        by_label[label] = site.place, copies, len(atoms)
+    for site, label in zip(sites, distinct_names([site.label for site in sites], "_"), strict=True):
+        copies = orbit_of(site.position, symmetry.operators, lengths)
+        by_label[label] = site.position, copies, len(atoms)
         atoms += [Atom(label, site.element, x, site.occupancy, site.group) for x in copies.every]
         check_atoms(len(atoms))
     _check_omitted(atoms, symmetry.omitted, lengths)
@@ -157,23 +156,15 @@ def _filled(block: Block, lattice: Lattice, symmetry: Symmetry, sites: list[Atom
     return structure
 
 
-def copies_of(place: Point, operators: list[Operator], lengths: list[float]) -> Places:
-    copies = Places([_SAME / length for length in lengths])
-    for operator in operators:
-        if not copies.find(copy := wrapped(image(operator, place))[0]):
-            copies.add(copy)
-    return copies
-
-
 def _check_omitted(atoms: list[Atom], omitted: list[Operator], lengths: list[float]) -> None:
     """A list with fewer operators than the symbol has is whole only if the others add no atom."""
     if not omitted:
         return
-    places = Places([2 * _SAME / length for length in lengths])
+    positions = PositionIndex([2 * SAME_ATOM / length for length in lengths])
     for atom in atoms:
-        places.add(atom.place)
+        positions.add(atom.position)
     for atom in atoms[:_MOST_TRIED]:
-        if not all(places.find(image(operator, atom.place)) for operator in omitted):
+        if not all(positions.find(image(operator, atom.position)) for operator in omitted):
             raise MapError(
                 "the file lists only some of its symbol's operators, and the others would add "
                 f"copies of {atom.label}. List them all; or, if every atom is listed, make the "

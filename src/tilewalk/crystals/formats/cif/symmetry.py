@@ -174,7 +174,7 @@ def _check_count(operators: int) -> None:
 
 
 def checked_group(listed: list[Operator]) -> list[Operator]:
-    """Check it by building it from as few as will do, which is far quicker than every product."""
+    """Check that the operators are a group, by generating it from as few as will do."""
     operators = dict.fromkeys([identity(3), *map(wrapped, listed)])
     generators, reached = [], {identity(3)}
     for operator in operators:

@@ -1,7 +1,8 @@
 """Read one of Systre's CRYSTAL blocks: a group, a cell, and one node and edge of each kind.
 
-As in Systre, the second origin and hexagonal axes are the defaults, two places are the same if they
-differ by at most 0.001 of each side, and with no EDGE lines each node is joined to its nearest.
+As in Systre, the second origin and hexagonal axes are the defaults, two positions are the same if
+they differ by at most 0.001 of each side, and with no EDGE lines each node is joined to its
+nearest.
 """
 
 from collections.abc import Sequence
@@ -16,9 +17,9 @@ from tilewalk.crystals.formats.systre.periodic_graph import fields_of
 from tilewalk.crystals.formats.systre.sequences import check_sequence
 from tilewalk.crystals.geometry import groups
 from tilewalk.crystals.geometry.lattice import FARTHEST, Lattice, wrapped
-from tilewalk.crystals.geometry.neighbours import Places, close_pairs
+from tilewalk.crystals.geometry.neighbours import PositionIndex, close_pairs
 from tilewalk.crystals.geometry.operators import Operator, identity, image
-from tilewalk.crystals.net_data import Edge, NetData, Point, copy_names, net_of
+from tilewalk.crystals.net_data import Edge, NetData, Point, distinct_names, net_of
 from tilewalk.output.text import Alarm, printable
 from tilewalk.periodic.graph import Lift
 
@@ -35,7 +36,7 @@ _KEYWORDS = {
     }.items()
     for word in words.split()
 }
-_SAME = 0.001001  # Two places that differ by no more, along each side, are one.
+_SAME = 0.001001  # Two positions that differ by no more, along each side, are one.
 _TIED = 1.001  # Two lengths with no greater ratio are equal.
 _MOST_NEAREST = 100
 
@@ -143,7 +144,7 @@ class _Crystal:
     def __init__(self, operators: list[Operator], cell: list[Row]) -> None:
         self._operators, self._dimension = operators, len(operators[0])
         self._lattice = self._given_cell(*cell[0]) if cell else self._default_cell()
-        self._places = Places([_SAME] * self._dimension)
+        self._positions = PositionIndex([_SAME] * self._dimension)
         self._given: dict[str, Point] = {}
         self._nodes: list[_Node] = []
         self._ends: list[dict[Lift[int], None]] = []
@@ -178,11 +179,11 @@ class _Crystal:
             raise node.fault("is given twice")
         if is_centre and node.degree != 2:
             raise node.fault("is an edge's centre, so its number of edges must be 2")
-        self._given[node.label] = place = _numbers(line, fields[2:])
-        groups.check_copies(len(self._given), self._operators)
+        self._given[node.label] = position = _numbers(line, fields[2:])
+        groups.check_expansion(len(self._given), self._operators)
         for operator in self._operators:
-            if not (found := self._places.find(copy := image(operator, place))):
-                self._places.add(wrapped(copy)[0])
+            if not (found := self._positions.find(copy := image(operator, position))):
+                self._positions.add(wrapped(copy)[0])
                 self._nodes.append(node)
                 self._ends.append({})
             elif (other := self._nodes[found[0]]).kind != node.kind:
@@ -196,27 +197,27 @@ class _Crystal:
                 "and a name comes first"
             )
         self._edge_lines += 1
-        groups.check_copies(self._edge_lines, self._operators)
+        groups.check_expansion(self._edge_lines, self._operators)
         cut = size if len(fields) == 2 * size else 1
-        ends = [self._place(line, fields[:cut]), self._place(line, fields[cut:])]
+        ends = [self._position(line, fields[:cut]), self._position(line, fields[cut:])]
         for operator in self._operators:
             (a, here), (b, there) = (self._end(line, image(operator, x)) for x in ends)
             self._join(a, b, tuple(map(sub, there, here)), line)
 
     def label_at(self, line: int, coordinates: list[str]) -> str:
-        """The first node to have a copy at this place."""
+        """The first node to have a copy at this position."""
         return self._nodes[self._end(line, _numbers(line, coordinates))[0]].label
 
-    def _place(self, line: int, fields: list[str]) -> Point:
+    def _position(self, line: int, fields: list[str]) -> Point:
         if fields[1:]:
             return _numbers(line, fields)
         if (label := _label(fields[0])) not in self._given:
             raise MapError(f"line {line}: there is no node '{printable(label[:30])}'")
         return self._given[label]
 
-    def _end(self, line: int, place: Point) -> Lift[int]:
-        if not (found := self._places.find(place)):
-            where = " ".join(f"{x:.5g}" for x in place)
+    def _end(self, line: int, position: Point) -> Lift[int]:
+        if not (found := self._positions.find(position)):
+            where = " ".join(f"{x:.5g}" for x in position)
             raise MapError(f"line {line}: this edge, or a copy, ends at {where}, where no node is")
         return found
 
@@ -246,7 +247,7 @@ class _Crystal:
         radius = (self._lattice.volume / len(nodes)) ** (1 / self._dimension) / 2
         while True:
             near: list[list[tuple[float, int, Vector]]] = [[] for _ in nodes]
-            for a, b, shift, length in close_pairs(self._lattice, self._places.every, radius):
+            for a, b, shift, length in close_pairs(self._lattice, self._positions.every, radius):
                 if not (nodes[a].is_centre and nodes[b].is_centre):
                     near[a].append((length, b, shift))
                     near[b].append((length, a, opposite(shift)))
@@ -256,7 +257,7 @@ class _Crystal:
 
     def net(self, name: str, notes: tuple[str, ...]) -> NetData:
         nodes, edges = self._nodes, list[Edge]()
-        names = copy_names([node.label for node in nodes])
+        names = distinct_names([node.label for node in nodes])
         for a, (node, ends) in enumerate(zip(nodes, self._ends, strict=True)):
             if not ends or node.degree not in (0, len(ends)):
                 raise node.fault(f"should have {node.degree or 'some'} edges, but has {len(ends)}")
@@ -267,6 +268,6 @@ class _Crystal:
                 elif node.is_centre:
                     raise node.fault("is an edge's centre, and is joined to another centre")
         kept = [n for n, node in enumerate(nodes) if not node.is_centre]
-        points = {names[n]: self._lattice.point(self._places.every[n]) for n in kept}
+        points = {names[n]: self._lattice.point(self._positions.every[n]) for n in kept}
         sites = {names[n]: nodes[n].label for n in kept}
         return net_of(name, edges, notes, (self._lattice.sides, points), sites=sites)

@@ -97,7 +97,7 @@ def _taken_at_its_word(solver: Solver, found: Study) -> Asking[Study]:
         return found
     other = yield from _study(solver, replace(found.plan, part=2), Feed())
     note = "Its answer is far from both parts' answers, so it was compared with part 2."
-    return replace(other, notes=(*other.notes, note)) if other.judge.places else found
+    return replace(other, notes=(*other.notes, note)) if other.judge.locators else found
 
 
 def _outputs(found: Study) -> list[set[Value]]:

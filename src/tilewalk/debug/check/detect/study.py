@@ -4,8 +4,8 @@ import os
 import re
 from dataclasses import dataclass, replace
 
+from tilewalk.debug.check.answers.locators import Locator, learn
 from tilewalk.debug.check.answers.output import matched, numbers
-from tilewalk.debug.check.answers.places import Place, learn
 from tilewalk.debug.check.detect.control import Control
 from tilewalk.debug.check.detect.refusals import what_was_denied
 from tilewalk.debug.check.judge import Judge, Trial
@@ -212,21 +212,21 @@ def _judge(
         parts = wanted or tuple(matched(run.stdout, [*first.answers], pattern))
         return Judge(feed, parts, pattern=pattern)
     outputs = [numbers(run.stdout) for run in runs.values()]
-    places = learn([*runs], outputs, plan.part)
-    if not places:  # Try stderr, where Rust's dbg! prints. Only a right answer counts there.
-        places = learn([*runs], [numbers(run.stderr) for run in runs.values()], plan.part)
-        judge = Judge(feed, wanted or tuple(places), places, on_stderr=True)
+    locators = learn([*runs], outputs, plan.part)
+    if not locators:  # Try stderr, where Rust's dbg! prints. Only a right answer counts there.
+        locators = learn([*runs], [numbers(run.stderr) for run in runs.values()], plan.part)
+        judge = Judge(feed, wanted or tuple(locators), locators, on_stderr=True)
         right = any(judge.read(p, r).items() & p.answers.items() for p, r in runs.items())
         return judge if right else Judge(feed, wanted)
-    if Judge(feed, tuple(places), places).verdict(first, run).verdict == "wrong-answer":
+    if Judge(feed, tuple(locators), locators).verdict(first, run).verdict == "wrong-answer":
         again = yield Ask(first, feed)  # A number that changes on the same map is a timing.
-        places = learn([*runs], outputs, plan.part, numbers(again.stdout))
-    if run.denial and run.code and len(places) < len(first.answers):
-        places = {n: place for n, place in places.items() if _is_sure(n, place, runs)}
-    return Judge(feed, wanted or tuple(places), places)
+        locators = learn([*runs], outputs, plan.part, numbers(again.stdout))
+    if run.denial and run.code and len(locators) < len(first.answers):
+        locators = {n: locator for n, locator in locators.items() if _is_sure(n, locator, runs)}
+    return Judge(feed, wanted or tuple(locators), locators)
 
 
-def _is_sure(part: int, place: Place, runs: dict[Problem, Run]) -> bool:
+def _is_sure(part: int, locator: Locator, runs: dict[Problem, Run]) -> bool:
     """The last number of a run that was cut short need not be meant as an answer."""
-    found = ((place.find(numbers(run.stdout)), p.answers[part]) for p, run in runs.items())
-    return place.context.label == part or any(n and n.value == right for n, right in found)
+    found = ((locator.find(numbers(run.stdout)), p.answers[part]) for p, run in runs.items())
+    return locator.context.label == part or any(n and n.value == right for n, right in found)

@@ -16,7 +16,7 @@ _MANY_COPIES = 100  # With so many copies of a garden, one error can recur witho
 
 @dataclass(frozen=True)
 class Habit:
-    """How one part is answered: rightly, off by `offset`, or as `model` does.
+    """How one part is answered on plain maps: rightly, off by `offset`, or as `model` does.
 
     A part `is_lost` if it is wrong on the plainest maps in no way that we can allow for.
     """

@@ -153,7 +153,7 @@ class Findings:
             yield fault
 
     def _departing(self, failures: list[Trial], among: int) -> tuple[Cause, ...]:
-        """The mistakes that would add just these failures to the baseline."""
+        """The known mistakes that predict these failures, once the baseline is allowed for."""
         habit = self._baseline.habit
         others = [t for t in self._account.members(among) if not self._baseline.is_broken_by(t)]
         if habit.is_right and len(self.theories) < 2:  # Then no pass is of two faults that cancel.

@@ -79,6 +79,7 @@ class Laboratory:
         return [theory for account in self.accounts() for theory in account.leading]
 
     def climb(self) -> Asking[None]:
+        """Try the ladder's rungs in order, and follow up each failure."""
         plain = [rung for rung in self._ladder if not rung.level]
         for slack in range(_ROUNDS):
             lineages = _LINEAGES if slack else 1
@@ -126,7 +127,7 @@ class Laboratory:
             yield from self.follow_up(trial, lineages)
 
     def _confirm(self, slacks: range) -> Asking[None]:
-        """Draw more maps from each rung that has a failure whose theory is in doubt."""
+        """Draw more maps from each rung that has a failure whose theory is not yet established."""
         most = self._runs + _CONFIRMING_RUNS
         for slack in slacks:
             rungs = [

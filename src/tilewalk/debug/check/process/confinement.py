@@ -22,7 +22,7 @@ T = TypeVar("T")
 
 # Python's multiprocessing keeps its locks in /dev/shm, and .NET keeps its own in /tmp/.dotnet.
 _DEVICES = "/dev/null /dev/zero /dev/tty /dev/ptmx /dev/dri /dev/shm /tmp/.dotnet".split()
-# The variable that moves each tool's cache, and its usual place. The whole of ~/.cache is not
+# The variable that moves each tool's cache, and its usual path. The whole of ~/.cache is not
 # allowed, because that is also where solvers keep their inputs and answers.
 _CACHES = {
     "UV_CACHE_DIR": "{cache}/uv",

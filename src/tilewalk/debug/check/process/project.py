@@ -48,7 +48,7 @@ class Project:
         return any(path.is_relative_to(top) for top in self.tops)
 
     def add(self, path: Path) -> bool:
-        """Take one more file, whatever its size or place. False if there is nothing new to take."""
+        """Take one more file, of any size and from anywhere. False if it is nothing new."""
         if is_new := os.path.isfile(path) and path not in self._seen:
             self._seen.add(path)
             self.files.append(path)

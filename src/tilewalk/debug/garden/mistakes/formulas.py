@@ -132,7 +132,7 @@ def _replayed(
     shift: int,
     case: GardenCase,
 ) -> int | None:
-    """Nobody uses a formula for a walk that does not cross a whole map."""
+    """None for a walk that does not cross a whole map, since nobody uses a formula for that."""
     if not case.tiled or min(case.n, case.n + shift) < 1:
         return None
     totals = [formula(wrong, searches, case.n + shift, more, case) for more in rule]

@@ -77,8 +77,8 @@ def _places(rows: list[tuple[str, ...]]) -> str:
 def _where(rock: list[int], case: GardenCase) -> str:
     row, col = rock
     corner = _CORNERS.get((int(np.sign(row)), int(np.sign(col))))
-    place = corner if abs(row) + abs(col) > case.side // 2 else _MIDDLE
-    return f"{place}, {'odd' if (row + col) % 2 else 'even'}"
+    region = corner if abs(row) + abs(col) > case.side // 2 else _MIDDLE
+    return f"{region}, {'odd' if (row + col) % 2 else 'even'}"
 
 
 def _groups(kinds: list[Kind]) -> Iterator[tuple[str, list[int]]]:

@@ -96,7 +96,7 @@ class Search:
         return core
 
     def _outcome(self, cell: int, start: int, meter: Meter) -> int:
-        """Where the outcome for this cell is. A newer outcome may take an older one's place."""
+        """Where the outcome for this cell is. A newer outcome may replace an older one."""
         patterns, total = self._patterns, 0
         for slot in range(self._slots):
             way = cell * self._slots + slot

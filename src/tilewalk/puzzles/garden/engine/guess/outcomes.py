@@ -1,8 +1,8 @@
 """Work out a patch's distances from what its neighbours offer at its gates.
 
 No flood is needed for that, since its pattern is the least of a few `rows`. The same surroundings
-recur all over the plane, so their outcomes are kept, in a table where a newer one may take an older
-one's place.
+recur all over the plane, so their outcomes are kept, in a table where a newer one may replace an
+older one.
 """
 
 from array import array

@@ -60,7 +60,7 @@ class PatternStore:
             self._table[self._find(number)] = number
 
     def _find(self, number: int) -> int:
-        """The place in the table that has these values, or else the free one where they belong."""
+        """The slot of the table that has these values, or else the free one where they belong."""
         first = number * self.width
         mixed = 0
         for gate in range(self.width):

@@ -21,20 +21,20 @@ def certificate(
 ) -> dict[str, object]:
     """`cut` numbers the edges that are links, and `gates` the gates, as the question does."""
     parts = PlaneCones(claim.rays).core()
-    places = (
+    patches = (
         (r, c) for part in parts for r in range(*part.rows()) for c in range(*part.columns(r))
     )
     numbers: dict[tuple[int, bool], int] = {}
     core: list[list[int]] = []
     patterns: list[list[list[int]]] = []
-    for place in places:
-        if state := claim.core.state(*place):
-            if (key := (state.pattern, place == ORIGIN)) not in numbers:
+    for at in patches:
+        if state := claim.core.state(*at):
+            if (key := (state.pattern, at == ORIGIN)) not in numbers:
                 numbers[key] = len(patterns)
                 values = array("i", claim.patterns[state.pattern].values)
-                entries = patch.flood(values, place == ORIGIN)[1]
+                entries = patch.flood(values, at == ORIGIN)[1]
                 patterns.append([[gates[g], values[g]] for g, entry in enumerate(entries) if entry])
-            core.append([*place, numbers[key], state.base])
+            core.append([*at, numbers[key], state.base])
             meter.hold("the certificate", _BYTES_A_PATCH * len(core))
     return {
         "format": "tilewalk certificate",

@@ -1,7 +1,7 @@
 """Learn where a solver's answers stand, from its output on the probes.
 
-A *slot* is a place that holds a number in every one of those outputs. Its values show which part it
-may be for. Its rank and its order show whether it is the answer or only a by-product. So a right
+A *slot* is a locator that finds a number in every one of those outputs. Its values show which part
+it may be for. Its rank and its order show whether it is the answer or only a by-product. So a right
 number in a debugging line does not hide a wrong one that is announced after it. A slot that could
 be either is not read as an answer.
 """
@@ -18,7 +18,7 @@ _DEEPEST = 6  # Among numbers with the same context, an answer is this near the 
 
 
 @dataclass(frozen=True)
-class Place:
+class Locator:
     """Where a number stands in a solver's output: among which words, and in which repeat."""
 
     context: Context
@@ -37,7 +37,7 @@ class Place:
 
 @dataclass(frozen=True)
 class Slot:
-    place: Place
+    locator: Locator
     values: tuple[Value, ...]
     rank: Rank
     order: int  # Its position in the first output.
@@ -54,20 +54,20 @@ def learn(
     outputs: Sequence[Sequence[Number]],
     wanted: int | None = None,
     again: Sequence[Number] | None = None,
-) -> dict[int, Place]:
-    """The place of each part that is answered. `again` is a second run on the first problem.
+) -> dict[int, Locator]:
+    """The locator of each part that is answered. `again` is a second run on the first problem.
 
     What a solver submits is its answer, whatever else it prints. A line of debugging is read only
     if it has a part's label and is always right, and nothing else could be an answer.
     """
     slots = _mark_by_products([_with_part(slot, problems) for slot in _slots(outputs)], problems)
-    labelled = (slot for slot in slots if slot.rank == Rank.DEBUG and slot.place.context.label)
+    labelled = (slot for slot in slots if slot.rank == Rank.DEBUG and slot.locator.context.label)
     logged = [slot for slot in labelled if slot.hits == len(problems) > 1]
     slots = [slot for slot in slots if _may_answer(slot, slots, again)] or logged
-    printed = [slot for slot in slots if not slot.place.context.is_submitted]
-    submitted = [slot for slot in slots if slot.place.context.is_submitted]
+    printed = [slot for slot in slots if not slot.locator.context.is_submitted]
+    submitted = [slot for slot in slots if slot.locator.context.is_submitted]
     chosen = _chosen(printed, problems, wanted) | _chosen(submitted, problems, wanted)
-    return {part: chosen[part].place for part in sorted(chosen) if wanted in (None, part)}
+    return {part: chosen[part].locator for part in sorted(chosen) if wanted in (None, part)}
 
 
 def _chosen(slots: list[Slot], problems: Sequence[Problem], wanted: int | None) -> dict[int, Slot]:
@@ -96,9 +96,9 @@ def _slots(outputs: Sequence[Sequence[Number]]) -> list[Slot]:
             values, rank = tuple(n.value for n in found), min(n.rank for n in found)
             is_in_a_log = min(counts) > _DEEPEST and spots[0] < len(outputs[0]) - 1
             rank = min(rank, Rank.WORDY) if is_in_a_log and rank == Rank.PLAIN else rank
-            place = Place(context, index, count if index < 0 else None)
-            slots.append(Slot(place, values, rank, spots[0], found[0].words))
-    return sorted(slots, key=lambda slot: (slot.order, slot.place.index))
+            locator = Locator(context, index, count if index < 0 else None)
+            slots.append(Slot(locator, values, rank, spots[0], found[0].words))
+    return sorted(slots, key=lambda slot: (slot.order, slot.locator.index))
 
 
 def _with_part(slot: Slot, problems: Sequence[Problem]) -> Slot:
@@ -107,13 +107,13 @@ def _with_part(slot: Slot, problems: Sequence[Problem]) -> Slot:
     The best evidence is a right value. Then come a nearly right one, a label such as "Part 2", a
     value that a known mistake gives, the words round it, and last a value of about the right size.
     """
-    questions, context = problems[0].questions, slot.place.context
+    questions, context = problems[0].questions, slot.locator.context
     pairs = [*zip(slot.values, problems, strict=True)]
     named = [part for part, q in questions.items() if q.words and re.search(q.words, slot.words)]
     if named and slot.rank == Rank.WORDY:
         slot = replace(slot, rank=Rank.NAMED)
     varies = len({*slot.values}) > 1
-    is_announced = slot.rank > Rank.WORDY and (slot.place.count or slot.place.index == -1)
+    is_announced = slot.rank > Rank.WORDY and (slot.locator.count or slot.locator.index == -1)
     for part in questions:  # A number in the middle of a log may be right once by chance.
         hits = sum(value == problem.answers[part] for value, problem in pairs)
         if hits == len(pairs) or hits and is_announced and varies:
@@ -177,12 +177,12 @@ def _may_answer(slot: Slot, slots: list[Slot], again: Sequence[Number] | None) -
     if slot.rank == Rank.LISTED:
         return False
     is_last_word = slot is slots[-1] and slot.rank >= Rank.PLAIN and is_not_finite(slot.values[0])
-    if slot.place.index < 0 and is_last_word:
+    if slot.locator.index < 0 and is_last_word:
         return True
-    if slot.place.index >= 0 or not slot.part and not isinstance(slot.values[0], int):
+    if slot.locator.index >= 0 or not slot.part and not isinstance(slot.values[0], int):
         return False
     first = slot.values[0] if isinstance(slot.values[0], int) else 0
-    repeated = again and slot.place.find(again, first)
+    repeated = again and slot.locator.find(again, first)
     if repeated and repeated.value != slot.values[0]:
         return slot.rank == Rank.LABELLED or len(slots) == 1
     sizes = {abs(value) if isinstance(value, int) else value for value in slot.values}
@@ -196,7 +196,7 @@ def _may_answer(slot: Slot, slots: list[Slot], again: Sequence[Number] | None) -
 def _pair(slots: list[Slot]) -> dict[int, Slot]:
     """Exactly two plain numbers are the two parts in order, unless their values say otherwise."""
     top = [slot for slot in slots if slot.rank >= Rank.PLAIN]
-    if len(top) != 2 or not all(slot.rank == Rank.PLAIN and slot.place.count for slot in top):
+    if len(top) != 2 or not all(slot.rank == Rank.PLAIN and slot.locator.count for slot in top):
         return {}
     first, second = top
     if first.right == 2 or second.right == 1:

@@ -17,7 +17,7 @@ _MATRIX = "{0}_tran_matrix_{1}{2}", "{0}_transf_matrix[{1}][{2}]", "{0}_transfor
 _VECTOR = "{0}_tran_vector_{1}", "{0}_transf_vector[{1}]", "{0}_transform_vec_{1}"
 
 
-Axes = dict[str, Callable[[Point], Point]]  # By what each assumes, the way from numbers to a place.
+Axes = dict[str, Callable[[Point], Point]]  # Each convention's map to fractional coordinates.
 
 _OURS = "a along x and b in the xy plane"
 STATE_THE_AXES = (
@@ -39,15 +39,15 @@ def coordinates_of(block: Block, lattice: Lattice) -> tuple[list[str], Axes]:
     if to_point := _transform(block, "_atom_sites_cartn"):
         *sides, origin = zip(*to_point, strict=True)
         given = Lattice(sides)
-        return tags, {"": lambda point: given.place([*map(sub, point, origin)])}
+        return tags, {"": lambda point: given.position([*map(sub, point, origin)])}
     axes = block.text("_atom_sites_cartn_transform_axes").lower()
     has_matrix = block.text("_atom_sites_cartn_transform_mat", "_atom_sites_fract_transform_mat")
     if has_matrix or axes and not re.match(r"a (is )?(parallel to|along) x\b.*\bb\b.*plane", axes):
         raise MapError(f"this CIF has Cartesian coordinates on axes of its own; {STATE_THE_AXES}")
     turned = _with_c_along_z(lattice)
     if axes or max(map(dist, turned.sides, lattice.sides)) < 1e-3:
-        return tags, {_OURS: lattice.place}
-    return tags, {_OURS: lattice.place, _CIF_CORE: turned.place}
+        return tags, {_OURS: lattice.position}
+    return tags, {_OURS: lattice.position, _CIF_CORE: turned.position}
 
 
 def _with_c_along_z(lattice: Lattice) -> Lattice:
