@@ -7,7 +7,7 @@ from tilewalk.core.progress import Meter
 from tilewalk.periodic import cell as graph
 from tilewalk.periodic.graph import PeriodicGraph
 from tilewalk.periodic.growth.proof import check, fan, fold
-from tilewalk.periodic.growth.proof.core import Core
+from tilewalk.periodic.growth.proof.fan import Core
 
 X, Y = [1, 0, 0], [0, 1, 0]
 LINE = [["v", "v", *X]]

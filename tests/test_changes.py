@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tilewalk.debug.kinds import puzzle_of
-from tilewalk.debug.likeness import like
+from tilewalk.debug.problem import like
 
 KEEP_THE_ANSWERS = "start-pipe orientation junk-inside junk-outside junk-beside-start junk-at-start"
 # S is never moved to the edge of the map, so these may have nowhere to put it.

@@ -14,9 +14,7 @@ from playground import bridge
 from tables import tables
 
 from tilewalk import Net, generate_garden, generate_maze
-from tilewalk.nets.catalog.built_in import NAMES
-from tilewalk.nets.catalog.crystals import CRYSTALS
-from tilewalk.nets.catalog.tilings import TILINGS
+from tilewalk.nets.catalog.built_in import CRYSTALS, NAMES, TILINGS
 from tilewalk.output.render.page import stylesheet
 
 WEB = Path(__file__).parent
@@ -32,7 +30,8 @@ BUNDLED += "acorn base64-js buffer events ieee754 node-inspect-extracted path-br
 PACKED = (".py", ".html", ".css", ".js", ".tsv")
 # These are loaded only for the tab for nets.
 FOR_NETS = re.compile(
-    r"tilewalk/(crystals/(atoms|formats/cif)|periodic/canonical)/|.*\.tsv|playground/crystals"
+    r"tilewalk/crystals/(?!formats/(?!cif/)|geometry/|net_data|options|__init__)"
+    r"|tilewalk/periodic/canonical/|.*\.tsv|playground/crystals"
 )
 SCANNER = "StarFile.py YappsStarParser_1_1.py yapps3_compiled_rt.py".split()  # Of PyCifRW.
 UNUSED_IN_NUMPY = (".pyi", ".pxd", ".h", ".c", ".a")

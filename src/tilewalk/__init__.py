@@ -10,8 +10,8 @@ if TYPE_CHECKING:
     from tilewalk.core.errors import LimitError, MapError, MethodError, TilewalkError
     from tilewalk.debug.check.experiments.twin import Twin
     from tilewalk.debug.check.function import assert_solver, check_solver
-    from tilewalk.debug.check.reporting.details import Condition
-    from tilewalk.debug.check.reporting.report import Report
+    from tilewalk.debug.check.reports.details import Condition
+    from tilewalk.debug.check.reports.report import Report
     from tilewalk.debug.explain.explanation import Explanation, explain
     from tilewalk.debug.findings import Mistake
     from tilewalk.debug.garden.families import generate_garden
@@ -30,57 +30,25 @@ if TYPE_CHECKING:
     from tilewalk.puzzles.garden.walks import Reach
     from tilewalk.puzzles.maps.grids import Garden, Maze
     from tilewalk.puzzles.pipes.loop import Loop, find_loop
+    from tilewalk.series.asymptotics import Ray
     from tilewalk.series.formula import Formula
-    from tilewalk.series.ray import Ray
 
 __version__ = "0.3.0"
 
 __all__ = [
-    "Check",
-    "Condition",
-    "Coordination",
-    "Explanation",
-    "Formula",
-    "Garden",
-    "GrowthLaw",
-    "Identity",
-    "LimitError",
-    "Loop",
-    "MapError",
-    "Maze",
-    "MethodError",
-    "Mistake",
-    "Net",
-    "NetResult",
-    "Picture",
-    "Ray",
-    "Reach",
-    "Report",
-    "Series",
-    "SiteResult",
-    "TilewalkError",
-    "Twin",
-    "assert_solver",
-    "census",
-    "check_solver",
-    "coordination",
-    "explain",
-    "find_loop",
-    "generate_garden",
-    "generate_maze",
-    "growth_law",
-    "identify",
-    "picture",
-    "positions",
-    "reach",
+    "Check", "Condition", "Coordination", "Explanation", "Formula", "Garden", "GrowthLaw",
+    "Identity", "LimitError", "Loop", "MapError", "Maze", "MethodError", "Mistake", "Net",
+    "NetResult", "Picture", "Ray", "Reach", "Report", "Series", "SiteResult", "TilewalkError",
+    "Twin", "assert_solver", "census", "check_solver", "coordination", "explain", "find_loop",
+    "generate_garden", "generate_maze", "growth_law", "identify", "picture", "positions", "reach",
     "same_net",
-]
+]  # fmt: skip
 
 _HOMES = {
-    "debug.check.reporting.details": ("Condition",),
+    "debug.check.reports.details": ("Condition",),
     "debug.check.experiments.twin": ("Twin",),
     "debug.check.function": ("assert_solver", "check_solver"),
-    "debug.check.reporting.report": ("Report",),
+    "debug.check.reports.report": ("Report",),
     "debug.explain.explanation": ("Explanation", "explain"),
     "core.assumptions": ("Check",),
     "debug.findings": ("Mistake",),
@@ -94,7 +62,7 @@ _HOMES = {
     "puzzles.garden.reach": ("reach",),
     "puzzles.garden.walks": ("Reach",),
     "series.formula": ("Formula",),
-    "series.ray": ("Ray",),
+    "series.asymptotics": ("Ray",),
     "nets.net": ("Net",),
     "nets.coordination": ("Coordination", "coordination"),
     "nets.census": ("census",),

@@ -3,11 +3,11 @@
 import pytest
 
 from tilewalk.core.progress import Meter
+from tilewalk.debug.check.campaign import Checker
 from tilewalk.debug.check.detect.solver import Solver
-from tilewalk.debug.check.driver import Checker
 from tilewalk.debug.check.experiments.inquiry import Budget
 from tilewalk.debug.check.plan import Plan
-from tilewalk.debug.check.reporting.report import report_of
+from tilewalk.debug.check.reports.report import report_of
 from tilewalk.debug.check.runs import Run, serve
 from tilewalk.debug.families import Family
 from tilewalk.debug.problem import Problem, Puzzle, Question, Variants

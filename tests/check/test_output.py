@@ -14,7 +14,7 @@ from tilewalk.debug.check.campaign import Outcome, campaign
 from tilewalk.debug.check.detect.study import study
 from tilewalk.debug.check.experiments.inquiry import Budget
 from tilewalk.debug.check.plan import Plan
-from tilewalk.debug.check.reporting.report import report_of
+from tilewalk.debug.check.reports.report import report_of
 from tilewalk.debug.check.runs import Feed, Run, serve
 from tilewalk.debug.kinds import PUZZLES
 

@@ -11,10 +11,10 @@ from cifs import DIA, RUTILE, cif, terms
 from solids import SOLIDS, THIRDS, degrees, hexagonal
 
 from tilewalk import MapError, Net, identify
-from tilewalk.crystals.atoms.bias import BAND
-from tilewalk.crystals.atoms.bonds.shells import among_anions
-from tilewalk.crystals.atoms.nodes import _oxide_framework
-from tilewalk.crystals.atoms.structure import Atom
+from tilewalk.crystals.bonds.shells import among_anions
+from tilewalk.crystals.nodes import _oxide_framework
+from tilewalk.crystals.rules import BAND
+from tilewalk.crystals.structure import Atom
 from tilewalk.periodic.graph import PeriodicGraph
 
 

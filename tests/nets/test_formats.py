@@ -11,7 +11,7 @@ from helpers import tilewalk
 
 from tilewalk import LimitError, MapError, Net, census, identify
 from tilewalk.core import files
-from tilewalk.crystals.formats.cif.settings import of_number, of_symbol
+from tilewalk.crystals.formats.cif.symmetry import of_number, of_symbol
 
 CODE = "_space_group_IT_coordinate_system_code"
 CUBE = (

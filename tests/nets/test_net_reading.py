@@ -409,7 +409,7 @@ def test_names_that_look_alike_stay_apart_with_a_note(a, b, noted):
     ids=["csv", "json", "blocks", "key"],
 )
 def test_too_many_edges_are_refused_before_any_is_read(write, monkeypatch):
-    monkeypatch.setattr("tilewalk.crystals.formats.size.MOST_EDGES", 50)
+    monkeypatch.setattr("tilewalk.crystals.formats.any_text.MOST_EDGES", 50)
     edges = [(n + 100, n + 101, 0, -1) for n in range(51)]
     assert len(Net.parse(write(edges[:50]), name=None if "," in write(edges) else "n").edges) == 50
     with pytest.raises(LimitError, match="more than 50 edges"):

@@ -19,7 +19,7 @@ from tilewalk import (
     growth_law,
     picture,
 )
-from tilewalk.nets.catalog.tilings import TILINGS
+from tilewalk.nets.catalog.built_in import TILINGS
 
 X, N = sympy.symbols("x n")
 

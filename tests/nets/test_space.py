@@ -11,7 +11,7 @@ from helpers import block, json_lines, random_edges, random_space_edges, tilewal
 
 from tilewalk import LimitError, Net, coordination
 from tilewalk.nets import survey
-from tilewalk.nets.catalog.crystals import CRYSTALS
+from tilewalk.nets.catalog.built_in import CRYSTALS
 
 CUBIC = [(1, 1, 1, 0, 0), (1, 1, 0, 1, 0), (1, 1, 0, 0, 1)]
 # A cubic net with a dead end on each vertex, and one of two edges on each of those.

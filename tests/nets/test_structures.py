@@ -72,7 +72,7 @@ def test_atoms_in_the_wrong_place_are_sent_to_from_structure(call):
 
 
 def test_neither_library_is_imported():
-    code = "import sys, tilewalk.crystals.atoms.objects; print(*sys.modules)"
+    code = "import sys, tilewalk.crystals.objects; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "tilewalk" in loaded and not {"ase", "pymatgen"} & {*loaded}
     with pytest.raises(TypeError, match="for a file, see Net.read"):

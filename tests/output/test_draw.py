@@ -13,8 +13,8 @@ from PIL import Image, ImageColor
 
 from tilewalk import Garden, generate_garden, generate_maze, picture, reach
 from tilewalk.output.render import terminal
-from tilewalk.output.render.scene import FILLS, ORANGE, RAMP, Ink
 from tilewalk.output.render.sheet import lay_out
+from tilewalk.output.scene import FILLS, ORANGE, RAMP, Ink
 
 
 def svg_cells(root, name):

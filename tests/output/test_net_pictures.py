@@ -12,7 +12,7 @@ from helpers import tilewalk
 from PIL import Image
 
 from tilewalk import Net, picture
-from tilewalk.output.render.scene import ORANGE
+from tilewalk.output.scene import ORANGE
 
 ROD = Net.from_edges([(1, 1, 0, 0, 1), (1, 2, 0, 0, 0)])
 MOLECULE = Net.from_edges([(1, 2, 0, 0, 0)])

@@ -6,7 +6,7 @@ from drawn import GARDEN, INSIDE, MARKUP, MAZE, PATH, on_screen
 from PIL import ImageColor
 
 from tilewalk import Garden, Maze, Net, generate_garden, generate_maze, picture, reach
-from tilewalk.output.render.scene import RAMP
+from tilewalk.output.scene import RAMP
 
 pytestmark = pytest.mark.slow
 

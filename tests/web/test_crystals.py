@@ -13,7 +13,7 @@ from solids import SOLIDS
 from tables import tables
 
 from tilewalk import MapError, Net
-from tilewalk.crystals.atoms import elements
+from tilewalk.crystals import elements
 from tilewalk.crystals.geometry import groups, source
 
 pytest.importorskip("CifFile", reason="it is in the extra `site`")

@@ -10,11 +10,11 @@ from playground.work import STEP, Job, Message, refusal
 from tilewalk import Maze, TilewalkError
 from tilewalk.core.errors import SolverError
 from tilewalk.core.progress import Meter
+from tilewalk.debug.check.campaign import Checker
 from tilewalk.debug.check.detect.solver import Solver
-from tilewalk.debug.check.driver import Checker
 from tilewalk.debug.check.experiments.inquiry import Budget
 from tilewalk.debug.check.plan import Plan
-from tilewalk.debug.check.reporting.phrases import ERROR_LINES, quoted
+from tilewalk.debug.check.reports.phrases import ERROR_LINES, quoted
 from tilewalk.debug.check.runs import Asking, Feed
 from tilewalk.debug.kinds import PUZZLES
 from tilewalk.debug.problem import Puzzle

@@ -151,7 +151,7 @@ def diagnose(form: Message) -> Job:
 
 def save(form: Message) -> Job:
     problem = _problem(_grid(form), form, 1 if form["only_part_1"] else None)
-    yield saved(picture_of(problem, STEP.meter()), form["format"])
+    yield saved(picture_of(problem, STEP.meter(), None, "", None), form["format"])
 
 
 def refuse(error: TilewalkError | MemoryError, form: Message) -> Message:

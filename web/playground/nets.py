@@ -30,7 +30,7 @@ from tilewalk.nets.drawing.space import SpaceView
 from tilewalk.nets.drawing.view import view_of
 from tilewalk.output.picture import Picture
 from tilewalk.output.render import solid
-from tilewalk.output.render.scene import View
+from tilewalk.output.scene import View
 from tilewalk.puzzles.maps.grids import parse_either
 
 

@@ -6,17 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from tilewalk.debug.pipes.scene import pipe_strokes
-from tilewalk.output.render.scene import (
-    NAVY,
-    RED,
-    Ink,
-    Key,
-    Lines,
-    Scene,
-    Shape,
-    centres,
-    start_mark,
-)
+from tilewalk.output.scene import NAVY, RED, Ink, Key, Lines, Scene, Shape, centres, start_mark
 from tilewalk.puzzles.maps.grids import Point
 
 _LONGEST = 250  # Tiles along a side.

@@ -13,15 +13,15 @@ from playground.sketch import Sketch, boxes
 from playground.work import STEP, Message, sentence
 from tilewalk import Garden, Maze
 from tilewalk.debug.check.campaign import Outcome
-from tilewalk.debug.check.reporting.phrases import named
-from tilewalk.debug.check.reporting.report import report_of, unchecked
+from tilewalk.debug.check.reports.phrases import named
+from tilewalk.debug.check.reports.report import report_of, unchecked
 from tilewalk.debug.check.runs import Run
 from tilewalk.debug.kinds import puzzle_of
 from tilewalk.debug.pipes.scene import pipe_strokes
 from tilewalk.output.blocks import Pane, Panes, Section, Verdict
 from tilewalk.output.html import as_html, body
 from tilewalk.output.render.page import legend, plate
-from tilewalk.output.render.scene import BLACK, FILLS, GREY, Ink, Key, Lines, Scene
+from tilewalk.output.scene import BLACK, FILLS, GREY, Ink, Key, Lines, Scene
 from tilewalk.puzzles.maps.grids import Point, parse_either
 
 _BADGES = {

@@ -10,7 +10,7 @@ from tilewalk import LimitError, MapError, TilewalkError
 from tilewalk.core.progress import Meter, Progress
 from tilewalk.output.picture import Picture
 from tilewalk.output.render.page import figures
-from tilewalk.output.render.scene import View
+from tilewalk.output.scene import View
 
 Message = dict[str, Any]
 Job = Generator[Message, Any, None]

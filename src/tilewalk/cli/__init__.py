@@ -9,8 +9,7 @@ import os
 import sys
 
 from tilewalk.cli import inputs
-from tilewalk.cli.deadline import Deadline
-from tilewalk.cli.interrupts import with_one_interrupt
+from tilewalk.cli.deadline import Deadline, with_one_interrupt
 from tilewalk.cli.output import (
     FAULT,
     INTERRUPTED,
@@ -24,7 +23,7 @@ from tilewalk.cli.output import (
 )
 from tilewalk.cli.parser import COLORS, Parser
 from tilewalk.core.errors import as_refusal
-from tilewalk.core.file_names import names_a_net
+from tilewalk.core.files import names_a_net
 
 COMMANDS = {
     "demo": "solve one built-in map of each kind",

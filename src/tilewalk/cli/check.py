@@ -18,14 +18,13 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from tilewalk.cli import inputs
-from tilewalk.cli.check_files import in_the_way
-from tilewalk.cli.check_report import print_refusal, print_report, print_unfinished
-from tilewalk.cli.interrupts import Interrupts
+from tilewalk.cli.check_report import in_the_way, print_refusal, print_report, print_unfinished
+from tilewalk.cli.deadline import Interrupts
 from tilewalk.cli.output import FAILED, INTERRUPTED, LIMIT, USAGE, ProgressBar, complain
 from tilewalk.core.errors import LimitError, MapError, SolverError
 from tilewalk.core.progress import Meter
+from tilewalk.debug.check.campaign import Checker
 from tilewalk.debug.check.detect.command import CommandSolver
-from tilewalk.debug.check.driver import Checker
 from tilewalk.debug.check.experiments.inquiry import Budget
 from tilewalk.debug.check.plan import Plan
 from tilewalk.debug.check.process.confinement import Confinement

@@ -68,9 +68,7 @@ def run(args: Namespace) -> int:
     source = inputs.Source(inputs.file_names(args)[0])
     try:
         if not is_net(args, source.name):
-            from tilewalk.cli.map_inputs import for_each_map
-
-            return for_each_map(args, None, _draw_map, [args.steps])
+            return inputs.for_each_map(args, None, _draw_map, [args.steps])
         net = as_net(only_net(nets_of(net_flags(args), source.name, args.deadline)[0], None))
         inputs.say_notes(args.quiet, source, notes_of(net))
         _draw(args, source, net)

@@ -5,7 +5,6 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 
 from tilewalk.cli import inputs
-from tilewalk.cli.map_inputs import for_each_map
 from tilewalk.cli.output import ProgressBar, print_json, wants_color
 from tilewalk.core.progress import Meter
 from tilewalk.debug.explain.explanation import Explanation, explained, with_answer
@@ -35,7 +34,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    return for_each_map(args, None, _answer, [args.steps])
+    return inputs.for_each_map(args, None, _answer, [args.steps])
 
 
 def _answer(args: Namespace, source: inputs.Source, grid: Maze | Garden) -> None:

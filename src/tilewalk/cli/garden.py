@@ -7,7 +7,6 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from tilewalk.cli import inputs
-from tilewalk.cli.map_inputs import for_each_map
 from tilewalk.cli.output import ProgressBar, complain, print_json
 from tilewalk.core.progress import Meter
 from tilewalk.core.record import fields
@@ -46,7 +45,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    return for_each_map(args, Garden, answer, first_steps(args))
+    return inputs.for_each_map(args, Garden, answer, first_steps(args))
 
 
 def first_steps(args: Namespace) -> list[int | None]:

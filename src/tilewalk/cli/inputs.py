@@ -4,18 +4,24 @@ from __future__ import annotations
 
 import os
 import sys
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from tilewalk.cli.output import complain, exit_code, print_json
 from tilewalk.core.errors import MapError, TilewalkError
-from tilewalk.core.files import decode, read_path, read_stream
+from tilewalk.core.files import decode, read_path, read_stream, structure_format
 from tilewalk.output import numbers
 from tilewalk.output.text import Alarm, printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
-    from collections.abc import Iterable
+    from collections.abc import Callable, Iterable, Sequence
+    from typing import Any
+
+    from tilewalk.puzzles.maps.grids import Grid
+
+_LARGE = 1 << 20  # Bytes.
+_A_NET = "this is a net, not a map; try `tilewalk net`"
 
 
 def add_files(parser: ArgumentParser, several: bool) -> None:
@@ -109,6 +115,67 @@ def file_names(args: Namespace) -> list[str]:
     if not args.files and (not sys.stdin or sys.stdin.isatty()):
         args.parser.error("name a map file, or pipe a map in")
     return args.files or ["-"]
+
+
+def for_each_map(
+    args: Namespace,
+    kind: type[Grid] | None,
+    answer: Callable[[Namespace, Source, Any], None],
+    steps: Sequence[int | None] = (),
+) -> int:
+    """Answer for each map. A bad one is reported, the rest still run, and the worst code wins."""
+    from tilewalk.puzzles.garden.notes import notes_on
+    from tilewalk.puzzles.maps.grids import maps_in, only
+
+    codes = [0]
+    for name in file_names(args):
+        try:
+            data, start = read(name), getattr(args, "start", None)
+            if _is_plainly_a_net(name, data):
+                raise MapError(_A_NET)
+            args.deadline.restart()
+            with args.deadline:
+                found = _unless_a_net(data, partial(maps_in, data, kind, start, args.pick))
+            found = found if args.several else [only(found)]
+        except TilewalkError as error:
+            codes.append(refuse(args, Source(name), error))
+            continue
+        said: set[str] = set()
+        for number, each in enumerate(found, 1):
+            source = Source(name, number if len(found) > 1 else args.pick, each.lines)
+            try:
+                with args.deadline:
+                    grid = _unless_a_net(data, each)
+                say_notes(args.quiet, source, [x for x in notes_on(grid, steps) if x not in said])
+                said.update(grid.notes)
+                answer(args, source, grid)
+            except TilewalkError as error:
+                codes.append(refuse(args, source, error))
+            args.deadline.restart()
+    return max(codes)
+
+
+def _is_plainly_a_net(name: str, data: bytes) -> bool:
+    """A map has no digit but 7. A large file is judged by its start, to save minutes."""
+    if structure_format(name) and any(digit in data for digit in b"012345689"):
+        return True
+    if len(data) <= _LARGE:
+        return False
+    from tilewalk.crystals.formats.any_text import looks_like_net
+
+    return looks_like_net(data)
+
+
+def _unless_a_net(data: bytes, reading: Callable[[], Any]) -> Any:
+    """If a file is no map but does read as a net, say so, and blame none of its lines."""
+    try:
+        return reading()
+    except MapError as error:
+        from tilewalk.crystals.formats.any_text import holds_a_net
+
+        if holds_a_net(data):
+            raise MapError(_A_NET) from error
+        raise
 
 
 def refuse(args: Namespace, source: Source, error: TilewalkError) -> int:

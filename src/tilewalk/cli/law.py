@@ -3,15 +3,13 @@
 from argparse import ArgumentParser, Namespace
 
 from tilewalk.cli import formulas, inputs
-from tilewalk.cli.map_inputs import for_each_map
 from tilewalk.cli.output import ProgressBar, print_json
 from tilewalk.core import record
 from tilewalk.output import numbers
 from tilewalk.output.text import counted, polynomial, table
 from tilewalk.puzzles.garden.law import GrowthLaw, growth_law
 from tilewalk.puzzles.maps.grids import Garden
-from tilewalk.series.formula import Formula, formula_fields
-from tilewalk.series.summary import formula_rows, shape_rows
+from tilewalk.series.formula import Formula, formula_fields, formula_rows, shape_rows
 
 _MEANINGS = {
     "formula": "The plots at distance n:",
@@ -48,7 +46,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     if args.certificate:
         formulas.check_certificate_file(args)
-    return for_each_map(args, Garden, _answer, args.steps)
+    return inputs.for_each_map(args, Garden, _answer, args.steps)
 
 
 def _answer(args: Namespace, source: inputs.Source, garden: Garden) -> None:

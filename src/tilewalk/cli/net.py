@@ -14,20 +14,11 @@ from tilewalk.cli.output import FAILED, complain, print_json, warn
 from tilewalk.core.errors import MapError
 from tilewalk.core.progress import Meter
 from tilewalk.crystals.net_data import NetData
+from tilewalk.nets import results
 from tilewalk.nets.census import Task
-from tilewalk.nets.report.comparison import Comparison
-from tilewalk.nets.report.summary import preview, summary
+from tilewalk.nets.report.summary import Comparison, preview, summary
 from tilewalk.nets.report.writing import latex_lines, periodic_graph
-from tilewalk.nets.results import (
-    MOST_COLUMNS,
-    TERMS_SHOWN,
-    NetResult,
-    SiteResult,
-    counts_at,
-    first_terms,
-    json_record,
-    site_columns,
-)
+from tilewalk.nets.results import NetResult, SiteResult, first_terms, json_record, site_columns
 from tilewalk.nets.survey import Lookup, surveyed
 from tilewalk.output import numbers
 from tilewalk.output.blocks import laid_out
@@ -83,7 +74,7 @@ def run(args: Namespace) -> int:
     _check_flags(args, is_many)
     answer = _Answer(
         vertex=args.vertex,
-        terms=max(args.terms or 0, TERMS_SHOWN),
+        terms=max(args.terms or 0, results.TERMS_SHOWN),
         certificate=args.certificate,
         purpose="claim" if args.claim else "certificate",
         has_archive=bool(args.archive),
@@ -128,8 +119,8 @@ def _check_flags(args: Namespace, is_many: bool) -> None:
         for key in others.split() if getattr(args, flag) else ():
             if getattr(args, key) is not None and getattr(args, key) is not False:
                 args.parser.error(f"--{flag} prints only {result}, so --{key} does not apply")
-    if args.csv and (args.terms or 0) > MOST_COLUMNS:
-        args.parser.error(f"--csv has a column for each term, and at most {MOST_COLUMNS:,}")
+    if args.csv and (args.terms or 0) > results.MOST_COLUMNS:
+        args.parser.error(f"--csv has a column for each term, and at most {results.MOST_COLUMNS:,}")
     if is_many:
         _no_b_file(args, "there are several files", "one FILE")
 
@@ -222,6 +213,6 @@ def _print_verdict(args: Namespace, result: NetResult) -> int:
 
 
 def _bare(args: Namespace, site: SiteResult) -> list[object]:
-    wanted = args.terms if site.formula or args.terms is not None else TERMS_SHOWN
+    wanted = args.terms if site.formula or args.terms is not None else results.TERMS_SHOWN
     terms = [] if wanted is None else [", ".join(map(str, first_terms(site, wanted)))]
-    return [*terms, *counts_at(site, args.steps)] or [site.formula]
+    return [*terms, *results.counts_at(site, args.steps)] or [site.formula]

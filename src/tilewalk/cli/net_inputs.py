@@ -8,7 +8,7 @@ from typing import Any
 from tilewalk.cli import inputs
 from tilewalk.cli.deadline import Deadline
 from tilewalk.core.errors import MapError, TilewalkError, refuse_options
-from tilewalk.core.file_names import structure_format
+from tilewalk.core.files import structure_format
 from tilewalk.crystals.formats.choosing import Entry, Request, named, of_dimension
 from tilewalk.crystals.net_data import DIMENSIONS, graph_of
 from tilewalk.crystals.options import SIDES, CrystalOptions
@@ -132,9 +132,8 @@ def nets_of(
             if garden := _garden_net(flags, data):
                 return [of_dimension(garden, flags.dimension)], True
         file = "" if name == "-" else name
-        request = Request(
-            file, flags.name, flags.dimension, flags.crystal, deadline.restart, flags.both
-        )
+        options = flags.name, flags.dimension, flags.crystal
+        request = Request(file, *options, deadline.restart, flags.both)
         nets = nets_in(data, request)
         refuse_options("net", flags.garden)
         return named(nets, flags.name), False

@@ -3,7 +3,6 @@
 from argparse import ArgumentParser, Namespace
 
 from tilewalk.cli import inputs
-from tilewalk.cli.map_inputs import for_each_map
 from tilewalk.cli.output import print_json
 from tilewalk.core.record import fields
 from tilewalk.puzzles.maps.grids import Maze
@@ -17,7 +16,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    return for_each_map(args, Maze, answer)
+    return inputs.for_each_map(args, Maze, answer)
 
 
 def answer(args: Namespace, source: inputs.Source, maze: Maze) -> None:

@@ -62,9 +62,8 @@ def _net(args: Namespace, source: inputs.Source, name: str | None, unused: set[s
     replaced: dict[str, Any] = {"name": name}
     while True:
         try:
-            return only_net(
-                nets_of(net_flags(args, **replaced), source.name, args.deadline)[0], None
-            )
+            entries, _ = nets_of(net_flags(args, **replaced), source.name, args.deadline)
+            return only_net(entries, None)
         except OptionError as error:
             if error.option in {"", *unused} or error.option == "name" and args.name[1:]:
                 raise

@@ -4,7 +4,6 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 
 from tilewalk.cli import garden, inputs, pipes
-from tilewalk.cli.map_inputs import for_each_map
 from tilewalk.core.errors import refuse_options
 from tilewalk.puzzles.maps.grids import Grid
 
@@ -20,7 +19,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    return for_each_map(args, None, _answer, garden.first_steps(args))
+    return inputs.for_each_map(args, None, _answer, garden.first_steps(args))
 
 
 def _answer(args: Namespace, source: inputs.Source, grid: Grid) -> None:

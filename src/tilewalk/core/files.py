@@ -1,4 +1,4 @@
-"""Files in and out: bytes from a path or stream, text from bytes, and whole writes."""
+"""Files in and out: bytes from a path or stream, text from bytes, whole writes, and file names."""
 
 from __future__ import annotations
 
@@ -7,6 +7,18 @@ import os
 from tilewalk.core.errors import LimitError, MapError
 from tilewalk.core.limits import MAX_TILES
 
+_NETS = (".cif", ".mcif", ".cgd", ".pgr", ".arc")
+# ASE's names for these formats.
+_STRUCTURES = {
+    ".vasp": "vasp",
+    ".poscar": "vasp",
+    ".xyz": "extxyz",
+    ".extxyz": "extxyz",
+    ".res": "res",
+    ".pdb": "proteindatabank",
+    ".xsf": "xsf",
+    ".cssr": "cssr",
+}
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import BinaryIO
@@ -15,6 +27,25 @@ MAX_BYTES = 5 * MAX_TILES  # Room for the largest map with spaces, in UTF-16 or 
 MOST_NET_BYTES = 150_000_000
 _SAMPLE = 1 << 16
 NUL_BYTES = "this has NUL bytes, as a binary file or an unfinished download does; get it as text"
+
+
+def without_gz(path: str) -> str:
+    return path[:-3] if path.lower().endswith(".gz") else path
+
+
+def structure_format(path: str) -> str | None:
+    """
+    >>> [*map(structure_format, ["runs/POSCAR-relaxed", "a.PDB", "POSCAR.cif"])]
+    ['vasp', 'proteindatabank', None]
+    """
+    name = os.path.basename(without_gz(path)).lower()
+    suffix = os.path.splitext(name)[1]
+    is_vasps = ("poscar" in name or "contcar" in name) and suffix not in _NETS
+    return _STRUCTURES.get(suffix, "vasp" if is_vasps else None)
+
+
+def names_a_net(path: str) -> bool:
+    return without_gz(path).lower().endswith(_NETS) or bool(structure_format(path))
 
 
 def read_path(path: str | os.PathLike[str]) -> bytes:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from tilewalk.core.errors import LimitError, MapError
-from tilewalk.core.frozen import FrozenDict
+from tilewalk.core.record import FrozenDict
 from tilewalk.output.text import Alarm, printable
 from tilewalk.periodic.graph import PeriodicGraph
 

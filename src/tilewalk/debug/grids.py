@@ -1,5 +1,7 @@
 """What the puzzles on a grid share: how a map is shown, and how far apart two maps are."""
 
+from typing import Any
+
 from tilewalk.debug.problem import Display, Problem, Variants
 from tilewalk.output.blocks import Block, Figure
 from tilewalk.output.text import listed
@@ -11,7 +13,7 @@ _ROUND = 1  # How many empty tiles are shown round those that matter.
 
 
 class GridVariants(Variants):
-    grid: Grid
+    grid: Any
 
     def distance(self, other: Problem) -> int:
         """The maps are laid with their top left corners together."""
@@ -19,7 +21,7 @@ class GridVariants(Variants):
         first, second = self.grid.codes(), other.input.codes()
         shared = tuple(slice(min(sides)) for sides in zip(first.shape, second.shape, strict=True))
         same = int((first[shared] == second[shared]).sum())
-        return first.size + second.size - first[shared].size - same
+        return int(first.size + second.size - first[shared].size) - same
 
 
 class GridDisplay(Display):
@@ -50,10 +52,8 @@ class GridDisplay(Display):
             ]
             window = _window(rows, marked)
             if len(window) <= _WHOLE and len(window[-1]) <= 2 * _WHOLE:
-                return [
-                    "Rows and columns count from 0. Every tile not shown is `.`.",
-                    Figure(window),
-                ]
+                lead = "Rows and columns count from 0. Every tile not shown is `.`."
+                return [lead, Figure(window)]
         return super().excerpt()
 
 

@@ -1,7 +1,9 @@
 """What a puzzle offers to `explain` and `check`, with a class for each job."""
 
+from __future__ import annotations
+
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, partial
@@ -17,11 +19,12 @@ from tilewalk.debug.factors import Factor, Tags
 from tilewalk.debug.families import Family, Recipe, Size
 from tilewalk.debug.findings import Cause, Model, Reading, Sample
 from tilewalk.output.blocks import Block, Map, Section
-from tilewalk.output.render.scene import View
+from tilewalk.output.scene import View
 
 T = TypeVar("T")
 
 _MOST_ROWS, _MOST_COLUMNS = 20, 80
+_MOST_CHANGES = 8
 
 
 @dataclass(frozen=True)
@@ -35,7 +38,7 @@ class Question:
 @dataclass(frozen=True)
 class Change:
     text: str  # What was done, in words that can follow "with".
-    problem: "Problem"  # What came of it.
+    problem: Problem  # What came of it.
 
 
 @dataclass(frozen=True)
@@ -48,7 +51,7 @@ class MarkedMap:
 class Specimen:
     """A map to try a solver on. One that has a `recipe` may be too large to show."""
 
-    problem: "Problem"
+    problem: Problem
     recipe: Recipe | None = None
 
 
@@ -61,13 +64,13 @@ class Rung:
     are all on `level` 0.
     """
 
-    problems: Callable[[Dice, int], Iterator["Problem"]]
+    problems: Callable[[Dice, int], Iterator[Problem]]
     level: int
 
     @staticmethod
     def of_each(
-        make: Callable[[T, Dice, int], Iterator["Problem"]], plain: Sequence[T], rest: Sequence[T]
-    ) -> list["Rung"]:
+        make: Callable[[T, Dice, int], Iterator[Problem]], plain: Sequence[T], rest: Sequence[T]
+    ) -> list[Rung]:
         levels = [*((0, design) for design in plain), *enumerate(rest, 1)]
         return [Rung(partial(make, design), level) for level, design in levels]
 
@@ -76,60 +79,6 @@ def shape_of(text: str) -> Size:
     """How many lines it has, and the length of the longest."""
     lines = text.splitlines()
     return len(lines), max(map(len, lines), default=0)
-
-
-class Problem(ABC):
-    """An `input`, whose `str()` is what a solver reads, and the right answers to it.
-
-    That is all that a check needs. The other jobs have defaults that know nothing of the puzzle.
-    """
-
-    input: Hashable
-    questions: Mapping[int, Question]  # By the puzzle's part.
-    steps: int | None = None  # Without these, the puzzle's own are asked.
-    tiled: bool = False
-    tiles: "Tiles | None" = None
-
-    @property
-    @abstractmethod
-    def answers(self) -> Mapping[int, int]:
-        """The right answer to each part."""
-
-    def by_products(self) -> list[list[int]]:
-        """Numbers other than the answers that solvers often print, such as the map's size.
-
-        They come in groups, and a group counts only if all of its numbers were printed.
-        """
-        return []
-
-    @cached_property
-    def text(self) -> str:
-        return str(self.input)
-
-    @cached_property
-    def shape(self) -> Size:
-        return shape_of(self.text)
-
-    @property
-    def key(self) -> Hashable:
-        """The same for two problems of one check exactly if they ask the same."""
-        return self.input, self.steps
-
-    @cached_property
-    def lesson(self) -> "Lesson":
-        return Lesson()
-
-    @cached_property
-    def mistakes(self) -> "Mistakes":
-        return Mistakes()
-
-    @cached_property
-    def variants(self) -> "Variants":
-        return Variants()
-
-    @cached_property
-    def display(self) -> "Display":
-        return Display(self.text)
 
 
 class Lesson:
@@ -213,6 +162,9 @@ class Mistakes:
             self._predictions[model, part] = int(np.count_nonzero(result)) if is_mask else result
         return self._predictions[model, part]
 
+    def predictions(self, part: int) -> dict[Model, int | Fraction | None]:
+        return {model: self.predicted(model, part) for model in self.models(part)}
+
     @cached_property
     def _predictions(self) -> dict[tuple[Model, int], int | Fraction | None]:
         return {}
@@ -288,6 +240,49 @@ class Tiles(ABC):
         """What wrongly counted tiles may have in common, each as the end of "They all ..."."""
 
 
+class Problem(ABC):
+    """An `input`, whose `str()` is what a solver reads, and the right answers to it.
+
+    That is all that a check needs. The other jobs have defaults that know nothing of the puzzle.
+    """
+
+    input: Hashable
+    questions: Mapping[int, Question]  # By the puzzle's part.
+    steps: int | None = None  # Without these, the puzzle's own are asked.
+    tiled: bool = False
+    lesson, mistakes, variants = Lesson(), Mistakes(), Variants()
+    tiles: Tiles | None = None
+
+    @property
+    @abstractmethod
+    def answers(self) -> Mapping[int, int]:
+        """The right answer to each part."""
+
+    def by_products(self) -> list[list[int]]:
+        """Numbers other than the answers that solvers often print, such as the map's size.
+
+        They come in groups, and a group counts only if all of its numbers were printed.
+        """
+        return []
+
+    @cached_property
+    def text(self) -> str:
+        return str(self.input)
+
+    @cached_property
+    def shape(self) -> Size:
+        return shape_of(self.text)
+
+    @property
+    def key(self) -> Hashable:
+        """The same for two problems of one check exactly if they ask the same."""
+        return self.input, self.steps
+
+    @cached_property
+    def display(self) -> Display:
+        return Display(self.text)
+
+
 @dataclass(frozen=True)
 class Puzzle:
     name: str
@@ -318,3 +313,31 @@ class Puzzle:
         refuse_options(self.noun, foreign)
         own = {name: value for name, value in options.items() if name in self.options}
         return self.make(input, meter or Meter(), **own)
+
+
+def like(
+    problem: Problem, model: Problem, resize: bool, factors: Iterable[Factor] = ()
+) -> Problem | None:
+    """Change a problem until it has no feature that `model` lacks, or give up.
+
+    By default every factor counts. Whatever the two have in common is kept, if it can be.
+    """
+    wanted = {f: model.variants.features[f] for f in factors or model.variants.features}
+
+    def gained(other: Problem) -> list[Factor]:
+        return [f for f, tags in wanted.items() for _ in other.variants.features[f] - tags]
+
+    def kept(other: Problem) -> int:
+        return sum(len(other.variants.features[factor] & tags) for factor, tags in wanted.items())
+
+    for _ in range(_MOST_CHANGES):
+        if not (extra := gained(problem)):
+            return problem
+        options = [change.problem for change in problem.variants.changes(extra[0], resize)]
+        options = [
+            other for other in options if gained(other).count(extra[0]) < extra.count(extra[0])
+        ]
+        if not options:
+            break
+        problem = max(options, key=lambda other: (kept(other), -len(gained(other))))
+    return None

@@ -1,5 +1,5 @@
-"""Graphs that repeat in two or three directions, and their coordination sequences.
+"""The public `Net`, and all that is found out about one.
 
-A crystal goes one way: `reading` gives its atoms, `atoms` draws their bonds and makes a `Net`,
-`analysis` finds the net's parts, figures and laws, and `report` and `drawing` present them.
+`analysis` does the work, and `survey` and `identity` put it into `results`. `census` does so for
+many nets, and `report` and `drawing` show them.
 """

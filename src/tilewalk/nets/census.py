@@ -10,8 +10,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from tilewalk.core.errors import LimitError, MapError, TilewalkError, as_refusal
-from tilewalk.core.file_names import names_a_net
-from tilewalk.core.files import read_path
+from tilewalk.core.files import names_a_net, read_path
 from tilewalk.core.workers.ordering import Done, Workers
 from tilewalk.crystals.formats.choosing import Entry, Request, Unreadable
 from tilewalk.crystals.net_data import NetData, notes_of
@@ -40,9 +39,11 @@ class Task:
     began: float | None = None
 
 
-def work(
-    read: Callable[[Task], list[Task]], answer: Callable[[NetData, Task], NetResult], task: Task
-) -> Done[NetResult, Task]:
+Read = Callable[[Task], list[Task]]
+Answer = Callable[[NetData, Task], NetResult]
+
+
+def work(read: Read, answer: Answer, task: Task) -> Done[NetResult, Task]:
     """A file is read and answered in one go, unless it has several nets, which become tasks."""
     tasks = [task]
     if task.content is None or isinstance(task.content, bytes):
@@ -55,7 +56,7 @@ def work(
     return [_answered(answer, each) for each in tasks], []
 
 
-def _answered(answer: Callable[[NetData, Task], NetResult], task: Task) -> NetResult:
+def _answered(answer: Answer, task: Task) -> NetResult:
     if isinstance(task.content, TilewalkError):
         return failed(task, task.content)
     if isinstance(task.content, Unreadable):
@@ -154,9 +155,8 @@ def _answer(
     for site in result.sites:
         own = [known[vertex] for vertex in site.vertices if vertex in known]
         keys, symbols = {key for key, _ in own}, tuple(dict.fromkeys(symbol for _, symbol in own))
-        sites.append(
-            replace(site, key=keys.pop() if len(keys) == 1 else None, point_symbols=symbols)
-        )
+        key = keys.pop() if len(keys) == 1 else None
+        sites.append(replace(site, key=key, point_symbols=symbols))
     return replace(result, sites=tuple(sites))
 
 
@@ -169,9 +169,7 @@ def files_in(folder: str) -> tuple[list[Task], int]:
     others, seen = 0, set()
 
     def refuse(error: OSError) -> None:
-        found.append(
-            Task(str(error.filename), MapError(f"cannot list this folder ({error.strerror})"))
-        )
+        found.append(Task(error.filename, MapError(f"cannot list this folder ({error.strerror})")))
 
     for path, folders, names in os.walk(folder, onerror=refuse, followlinks=True):
         if (real := os.path.realpath(path)) in seen:
@@ -183,9 +181,7 @@ def files_in(folder: str) -> tuple[list[Task], int]:
             if not names_a_net(name):
                 others += 1
             elif os.path.exists(file := os.path.join(path, name)) and not os.path.isfile(file):
-                found.append(
-                    Task(file, MapError("this is a pipe or a device; to read it, name it"))
-                )
+                found += [Task(file, MapError("this is a pipe or a device; to read it, name it"))]
             else:
                 found.append(Task(file))
     if not found:

@@ -7,9 +7,9 @@ from tilewalk.core.progress import Meter, Progress
 from tilewalk.crystals.net_data import NetData
 from tilewalk.nets.analysis import Analysis
 from tilewalk.nets.net import Net, require_net
+from tilewalk.series.asymptotics import Ray
 from tilewalk.series.formula import Formula, formula_from
 from tilewalk.series.rational import RationalSeries
-from tilewalk.series.ray import Ray
 
 
 @dataclass(frozen=True, kw_only=True)

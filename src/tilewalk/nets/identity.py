@@ -10,7 +10,7 @@ from tilewalk.crystals.net_data import graph_of
 from tilewalk.nets.analysis import Analysis
 from tilewalk.nets.net import Net, require_net
 from tilewalk.nets.point_symbols import PointSymbols
-from tilewalk.periodic.canonical.classes import IsomorphismClass, isomorphism_classes
+from tilewalk.periodic.canonical.form import IsomorphismClass, isomorphism_classes
 from tilewalk.periodic.graph import Component
 from tilewalk.periodic.names import NameIndex, Names
 

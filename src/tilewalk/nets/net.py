@@ -8,6 +8,7 @@ from operator import index
 from typing import TYPE_CHECKING, Any
 
 from tilewalk.core.errors import MapError, refuse_options
+from tilewalk.crystals.formats.choosing import Request, only_net
 from tilewalk.crystals.net_data import DIMENSIONS, Edge, NetData, checked_edge, net_of
 from tilewalk.crystals.options import CrystalOptions
 
@@ -110,9 +111,9 @@ class Net(NetData):
 
         >>> net = Net.from_structure(ase.io.read("POSCAR"), nodes="Si")  # doctest: +SKIP
         """
-        from tilewalk.crystals.atoms.interpret import interpret
-        from tilewalk.crystals.atoms.objects import structure_of
-        from tilewalk.crystals.atoms.rules import Rules
+        from tilewalk.crystals.interpret import interpret
+        from tilewalk.crystals.objects import structure_of
+        from tilewalk.crystals.rules import Rules
 
         if (given := structure_of(structure)).bonds is not None:
             refuse_options("graph with bonds of its own", {"bond_tolerance": bond_tolerance})
@@ -150,7 +151,6 @@ class Net(NetData):
         ('A', 'B')
         """
         from tilewalk.crystals.formats.any_text import nets_in
-        from tilewalk.crystals.formats.choosing import Request, only_net
 
         options = CrystalOptions(nodes, bond_tolerance, doubtful, disorder)
         return as_net(only_net(nets_in(text, Request("", name, dimension, options)), name))
@@ -175,7 +175,6 @@ class Net(NetData):
         >>> net = Net.read("MFI.cif")  # doctest: +SKIP
         """
         from tilewalk.crystals.formats.any_text import nets_in_file
-        from tilewalk.crystals.formats.choosing import Request, only_net
 
         options = CrystalOptions(nodes, bond_tolerance, doubtful, disorder)
         return as_net(only_net(nets_in_file(Request(path, name, dimension, options)), name))
@@ -199,7 +198,6 @@ class Net(NetData):
         >>> tilings = Net.read_all("rcsr.arc", dimension=2)  # doctest: +SKIP
         """
         from tilewalk.crystals.formats.any_text import nets_in_file
-        from tilewalk.crystals.formats.choosing import Request
 
         options = CrystalOptions(nodes, bond_tolerance, doubtful, disorder)
         entries = nets_in_file(Request(path, None, dimension, options))

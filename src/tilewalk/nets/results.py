@@ -105,10 +105,7 @@ def _as(kind: Callable[[Any], object], value: object) -> object:
     return None if value is None else kind(value)
 
 
-_SOURCE = (
-    Column(lambda net, _: net.file, "file", "file"),
-    Column(lambda net, _: net.net, "net", "net"),
-)
+_SOURCE = [Column(lambda x, _: x.file, "file", "file"), Column(lambda x, _: x.net, "net", "net")]
 _ASSUMED = Column(lambda net, _: net.graph.assumed or None, "assumed", optional=True)
 _NOTES = Column(lambda net, _: ". ".join(net.notes), csv="notes")
 

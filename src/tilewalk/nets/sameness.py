@@ -11,7 +11,7 @@ from tilewalk.nets.analysis import CUM10_TERMS, Analysis
 from tilewalk.nets.net import Net, require_net
 from tilewalk.nets.point_symbols import UNKNOWN, PointSymbols
 from tilewalk.output.text import listed
-from tilewalk.periodic.canonical.classes import isomorphism_classes
+from tilewalk.periodic.canonical.form import isomorphism_classes
 from tilewalk.periodic.names import names_of_key, profile
 
 
@@ -66,9 +66,7 @@ class _Side:
         return {component.rank for component in self.analysis.components()}
 
     def degrees(self) -> set[int]:
-        return {
-            len(own) for component in self.analysis.components() for own in component.graph.values()
-        }
+        return {len(own) for each in self.analysis.components() for own in each.graph.values()}
 
     def proportions(self) -> set[str]:
         each = (profile(component).split()[1:] for component in self.analysis.components())
@@ -120,9 +118,7 @@ def _verdict(a: _Side, b: _Side) -> tuple[bool | None, str]:
         return True, "they have the very same edges"
     if reason := next(_differences(a, b), None):
         return False, reason
-    lacks = dict.fromkeys(
-        same.why_no_key for side in (a, b) for same in side.classes.values() if same.why_no_key
-    )
+    lacks = {x.why_no_key: 0 for side in (a, b) for x in side.classes.values() if x.why_no_key}
     return None, (
         "they have the same degrees and first ten terms, but no map was found; a "
         f"part has no key, as {listed([*lacks], 'or')}"

@@ -242,7 +242,6 @@ def surveyed(
     """Prove every site. If that takes long, `preview` first gets a result with all but the laws."""
     survey = Survey(analysis, vertex)
     starts = [vertices[0] for vertices in survey.groups()]
-    error = survey.prove(
-        starts, jobs, preview and (lambda: preview(Survey(analysis, vertex).result()))
-    )
+    unproved = Survey(analysis, vertex).result
+    error = survey.prove(starts, jobs, preview and (lambda: preview(unproved())))
     return replace(survey.result(lookup, terms), error=str(error) if error else None, cause=error)

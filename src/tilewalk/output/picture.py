@@ -9,9 +9,9 @@ from tilewalk.core.files import write_whole
 from tilewalk.core.progress import Meter
 from tilewalk.output.blocks import Section
 from tilewalk.output.render import terminal
-from tilewalk.output.render.scene import Scene, View
 from tilewalk.output.render.sheet import Sheet, lay_out
 from tilewalk.output.render.svg import svg
+from tilewalk.output.scene import Scene, View
 from tilewalk.output.text import printable
 
 # What each kind of file has near its start.

@@ -55,9 +55,8 @@ class CellGraph(FlatGraph):
 def in_own_lattice(component: Component[Any]) -> CellGraph:
     """One of the nets that a component lifts to, in the basis of its own cycles."""
     offsets = [*map(opposite, component.cells)]
-    return CellGraph(
-        component.graph, CellChange(1, component.basis, range(component.size), offsets)
-    )
+    change = CellChange(1, component.basis, range(component.size), offsets)
+    return CellGraph(component.graph, change)
 
 
 def _image(old: PeriodicGraph[int], change: CellChange) -> PeriodicGraph[int]:

@@ -38,17 +38,13 @@ class Embedding:
 
     def __init__(self, edges: FlatGraph, meter: Meter) -> None:
         self.positions: Columns = []
-        self.edge_vectors: Columns = []
+        self.vectors: Columns = []
         for shifts in zip(*edges.shifts, strict=True):
             axis = [round(x * UNIT) for x in barycentric(edges, shifts, meter)]
             each = zip(edges.tails, edges.ends, edges.slots, strict=True)
             self.positions.append(axis)
-            self.edge_vectors.append(
-                [axis[b] - axis[a] + UNIT * shifts[slot] for a, b, slot in each]
-            )
-        covariance = [
-            tuple([sum(map(mul, u, w)) for w in self.edge_vectors]) for u in self.edge_vectors
-        ]
+            self.vectors.append([axis[b] - axis[a] + UNIT * shifts[slot] for a, b, slot in each])
+        covariance = [tuple([sum(map(mul, u, w)) for w in self.vectors]) for u in self.vectors]
         metric = cofactors(covariance)
         largest = max((max(row) for row in metric), default=0) or 1
         self._metric = [[x / largest for x in row] for row in metric]

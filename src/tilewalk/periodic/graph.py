@@ -69,13 +69,13 @@ class PeriodicGraph(dict[V, list[Lift[V]]]):
                 yield (component := Component(self, vertex))
                 seen.update(component.vertices)
 
+    def periodic_vertices(self) -> set[V]:
+        """Those that lie in something infinite: a component whose rank is above 0."""
+        return {vertex for each in self.components() if each.rank for vertex in each.vertices}
+
     def contracted(self, groups: Iterable[Component[V]]) -> PeriodicGraph[V]:
         """Contract each of these finite groups to its first vertex, and drop all other vertices."""
-        owners = {
-            vertex: (group.vertices[0], cell)
-            for group in groups
-            for vertex, cell in zip(group.vertices, group.cells, strict=True)
-        }
+        owners = {a: (g.vertices[0], g.cells[n]) for g in groups for a, n in g.number.items()}
         graph: PeriodicGraph[V] = PeriodicGraph({a: [] for a, _ in owners.values()}, self.dimension)
         for a, (first, here) in owners.items():
             for b, shift in self[a]:

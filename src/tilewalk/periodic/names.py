@@ -80,7 +80,7 @@ class NameIndex:
 
 def _key(components: list[Component[Any]], meter: Meter) -> str | None:
     """The key that all these components have. A built-in net needs none, so the import is here."""
-    from tilewalk.periodic.canonical.classes import isomorphism_classes
+    from tilewalk.periodic.canonical.form import isomorphism_classes
 
     first, *others = isomorphism_classes(components, meter).values()
     return None if others else first.key

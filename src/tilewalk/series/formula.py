@@ -1,4 +1,4 @@
-"""A proven series as one fraction in lowest terms, with what follows from that."""
+"""A proven series as one fraction in lowest terms, and what follows from that."""
 
 import re
 from collections import Counter
@@ -9,7 +9,8 @@ from math import lcm
 
 from tilewalk.core.errors import LimitError
 from tilewalk.core.progress import Meter
-from tilewalk.output.text import polynomial
+from tilewalk.output.text import counted, polynomial
+from tilewalk.series.asymptotics import Ray, quadratic_through
 from tilewalk.series.cyclotomic import (
     binomials_of,
     cyclotomic,
@@ -19,10 +20,10 @@ from tilewalk.series.cyclotomic import (
     expanded,
     with_binomials,
 )
-from tilewalk.series.quadratic import quadratic_through
 
 MOST_COEFFICIENTS = 500_000
 _SHORT_PERIOD = 12
+_RANKS = ("a finite island", "an endless corridor", "the plane", "space")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -137,3 +138,25 @@ def formula_fields(formula: Formula) -> dict[str, object]:
     """For JSON, in which a number that may be very large is a string."""
     big = {key: str(getattr(formula, key)) for key in ("recurrence_from", "period", "holds_from")}
     return vars(formula) | big
+
+
+def shape_rows(rank: int, rays: Sequence[Ray], unit: str) -> list[tuple[str, str]]:
+    lines = [f"{ray.copies} {unit} in {counted(ray.steps, 'step')}" for ray in rays] or ["none"]
+    return [("rank", f"{rank} ({_RANKS[rank]})"), *_labelled("rays", lines)]
+
+
+def formula_rows(formula: Formula) -> list[tuple[str, str]]:
+    forms, period = formula.closed_forms, formula.period
+    if period > 1:
+        forms = tuple(f"{form} if n mod {period} = {rest}" for rest, form in enumerate(forms))
+    signature = ", ".join(map(str, formula.recurrence)) or "none"
+    return [
+        ("G.f.", formula.text),
+        ("recurrence", f"signature ({signature}), for n >= {formula.recurrence_from}"),
+        ("least period", f"{period}, for n >= {formula.holds_from}"),
+        *_labelled("a(n)", forms),
+    ]
+
+
+def _labelled(label: str, lines: Sequence[str]) -> list[tuple[str, str]]:
+    return [("" if n else label, line) for n, line in enumerate(lines)]

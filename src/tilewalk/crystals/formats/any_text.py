@@ -2,20 +2,52 @@
 
 import os
 import re
+from itertools import chain, islice, takewhile
 
-from tilewalk.core.errors import MapError, TilewalkError, refuse_options
-from tilewalk.core.file_names import structure_format
-from tilewalk.core.files import NUL_BYTES, decode, read_path
+from tilewalk.core.errors import LimitError, MapError, TilewalkError, refuse_options
+from tilewalk.core.files import MOST_NET_BYTES, NUL_BYTES, decode, read_path, structure_format
 from tilewalk.crystals.formats.choosing import Entry, Request, of_dimension
 from tilewalk.crystals.formats.lines import Line, is_integer, lines_of, whole_number, words_of
-from tilewalk.crystals.formats.size import check_bytes, check_edge_count
-from tilewalk.crystals.net_data import DIMENSIONS, NetData, net_of
+from tilewalk.crystals.net_data import DIMENSIONS, MOST_EDGES, NetData, net_of
 
+_SHORTEST = 8  # Characters of an edge, as in "1 2 0 0" and a line end.
+_HEADING = 1 << 16  # Characters in which we look for the first edge.
+_SHIFT = re.compile(r"""^[^#]*\d[\s"',;|]+-?\d""")
+_LINE = re.compile(r"[\r\n][ \t]*+[^#\s]")
+_NEXT_ON_THE_LINE = re.compile(r"[)\]] ?,? ?[(\[]")
+_BLOCK_END = re.compile(r"[\r\n][ \t]*+(?:end|END|End)\b|\Z")
+_KEY = re.compile(r"\s*+key\s+([23]) [^\r\n]*", re.IGNORECASE)
 _OPENS_A_NET = re.compile(r"periodic_graph\b|key\s+\d+(\s+\S?\d+){4}", re.IGNORECASE)
 _CIF_TAG = r"(?im)^[ \t]*+(_cell[_.]length_a\s|_atom_site[_.]\w+$|data_\S*+(\s|#.*)*+(_|loop_|\Z))"
 _CIF_OPENING = 1 << 16  # Characters. A CIF's first tag may follow long comments.
 # A key by itself, as Systre and CrystalNets print it.
 _BARE_KEY = r'(?i)(?:unknown|unstable|systre key:)?\s*"?([23](?: +-?\d+){8,})"?'
+
+
+def check_bytes(size: int) -> None:
+    if size > MOST_NET_BYTES:
+        raise LimitError(f"a file of nets may have at most {MOST_NET_BYTES:,} bytes; split it")
+
+
+def check_edge_count(text: str) -> None:
+    """Raises LimitError if a list of edges, or one of Systre's blocks, plainly has too many."""
+    start = 0
+    for end in _BLOCK_END.finditer(text) if len(text) > _SHORTEST * MOST_EDGES else ():
+        if end.start() - start > _SHORTEST * MOST_EDGES and _too_many(text, start, end.start()):
+            raise LimitError(f"the net has more than {MOST_EDGES:,} edges, which is the limit")
+        start = end.end()
+
+
+def _too_many(text: str, start: int, end: int) -> bool:
+    """Each line after the heading is an edge, unless brackets put several on it."""
+    if key := _KEY.match(text, start, end):
+        return text.count(" ", key.end(1), key.end()) > MOST_EDGES * (2 + int(key[1]))
+    lines = text[start : min(end, start + _HEADING)].splitlines()
+    heading = takewhile(lambda line: not _SHIFT.search(line), lines)
+    others = len(lines_of("\n".join(heading)))
+    others -= text[start] not in "#\r\n"  # The first line follows no line end.
+    starts = chain(*(each.finditer(text, start, end) for each in (_LINE, _NEXT_ON_THE_LINE)))
+    return any(islice(starts, MOST_EDGES + others, None))
 
 
 def is_cif(text: str) -> bool:
@@ -62,9 +94,8 @@ def holds_a_net(data: bytes) -> bool:
     try:
         if not looks_like_net(data):
             return False
-        return is_cif(text := decode(data)) or any(
-            isinstance(n, NetData) for n in nets_in(text, Request())
-        )
+        text = decode(data)
+        return is_cif(text) or any(isinstance(x, NetData) for x in nets_in(text, Request()))
     except TilewalkError:
         return False
 
@@ -90,7 +121,7 @@ def nets_in(data: str | bytes, request: Request) -> list[Entry]:
     if format and _is_edges(text):  # As in POSCAR-edges.txt.
         format = None
     if is_cif(text) or format:
-        from tilewalk.crystals.atoms.rules import Rules
+        from tilewalk.crystals.rules import Rules
 
         if dimension == 2:
             raise MapError("a crystal's net has dimension 3, even if it is a layer, and not 2")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
 from tilewalk.core.errors import MapError, OptionError, TilewalkError
-from tilewalk.core.file_names import without_gz
+from tilewalk.core.files import without_gz
 from tilewalk.crystals.net_data import NetData
 from tilewalk.crystals.options import CrystalOptions
 from tilewalk.output.text import printable

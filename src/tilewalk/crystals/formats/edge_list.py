@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from unicodedata import normalize
 
 from tilewalk.core.errors import MapError
-from tilewalk.crystals.formats.columns import names_a_shift
 from tilewalk.crystals.formats.lines import (
     FAILED_CELL,
     Line,
@@ -17,7 +16,7 @@ from tilewalk.crystals.formats.lines import (
     unquoted,
     whole_number,
 )
-from tilewalk.crystals.formats.tables import rows_by_heading
+from tilewalk.crystals.formats.tables import names_a_shift, rows_by_heading
 from tilewalk.crystals.net_data import Edge
 from tilewalk.output.text import Alarm
 

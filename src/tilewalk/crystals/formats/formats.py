@@ -10,12 +10,12 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from tilewalk.core.errors import LimitError, MapError
-from tilewalk.crystals.atoms.interpret import interpret
-from tilewalk.crystals.atoms.objects import structure_of
-from tilewalk.crystals.atoms.rules import Rules
-from tilewalk.crystals.atoms.structure import Structure
 from tilewalk.crystals.formats import shelx
 from tilewalk.crystals.formats.choosing import Entry, Request, Unreadable, named
+from tilewalk.crystals.interpret import interpret
+from tilewalk.crystals.objects import structure_of
+from tilewalk.crystals.rules import Rules
+from tilewalk.crystals.structure import Structure
 from tilewalk.output.text import printable
 
 # ASE ignores the symmetry of a PDB file, and would give only the atoms that are listed.

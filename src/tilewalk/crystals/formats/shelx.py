@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 from math import isfinite
 
 from tilewalk.core.errors import MapError
-from tilewalk.crystals.atoms.elements import element_named
-from tilewalk.crystals.atoms.structure import Atom, Group, Structure, check_atoms
+from tilewalk.crystals.elements import element_named
 from tilewalk.crystals.formats.cif.symmetry import checked_group, parsed
 from tilewalk.crystals.formats.lines import without_markup
 from tilewalk.crystals.geometry import groups
@@ -15,6 +14,7 @@ from tilewalk.crystals.geometry.lattice import Lattice
 from tilewalk.crystals.geometry.neighbours import orbit_of
 from tilewalk.crystals.geometry.operators import Operator, product
 from tilewalk.crystals.net_data import distinct_names
+from tilewalk.crystals.structure import Atom, Group, Structure, check_atoms
 from tilewalk.output.text import counted, printable
 
 Instruction = tuple[int, list[str]]  # A line's number, and its words.
@@ -97,9 +97,7 @@ def structure_of(frame: list[Instruction]) -> Structure:
         positions = orbit_of(site.position, operators, header.cell[:3]).every
         # On a special position, SHELX divides the occupancy by the order of the site's symmetry.
         occupancy = min(1, round(site.occupancy * len(operators) / len(positions), 3))
-        atoms += [
-            Atom(label, site.element, position, occupancy, site.group) for position in positions
-        ]
+        atoms += [Atom(label, site.element, at, occupancy, site.group) for at in positions]
         check_atoms(len(atoms))
     source = f"{counted(len(operators), 'operator')}, by LATT {header.lattice_type} and any SYMM"
     return Structure(lattice, atoms, assumed={"symmetry": (source,)})

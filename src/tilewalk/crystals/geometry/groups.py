@@ -109,10 +109,8 @@ def keeps_lengths(operators: Sequence[Operator], lattice: Lattice) -> bool:
     origin = (0.0,) * len(axes)
     for factors in {tuple((*row[:-1], 0) for row in operator) for operator in operators}:
         for pair in combinations_with_replacement(axes, 2):
-            position = tuple(map(sum, zip(*pair, strict=True)))
-            before, after = (
-                lattice.distance(origin, x) for x in (position, image(factors, position))
-            )
+            vector = tuple(map(sum, zip(*pair, strict=True)))
+            before, after = (lattice.distance(origin, x) for x in (vector, image(factors, vector)))
             if abs(after - before) > _MISFIT * before:
                 return False
     return True

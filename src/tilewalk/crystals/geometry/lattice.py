@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from math import cos, dist, floor, hypot, isfinite, radians, sin, sqrt
-from operator import mul
+from operator import add, mul
 
 from tilewalk.core.errors import MapError
 from tilewalk.core.vectors import Vector, cross
@@ -51,8 +51,9 @@ class Lattice:
         """The inverse of `point`, in space."""
         return tuple([sum(map(mul, normal, point)) / self._determinant for normal in self._normals])
 
-    def distance(self, one: Point, other: Point) -> float:
-        return dist(self.point(one), self.point(other))
+    def distance(self, one: Point, other: Point, shift: Vector = (0, 0, 0)) -> float:
+        """The `other` position lies in the cell `shift`."""
+        return dist(self.point(one), self.point([*map(add, other, shift)]))
 
 
 def wrapped(position: Sequence[float]) -> tuple[Point, Vector]:

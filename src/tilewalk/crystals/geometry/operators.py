@@ -11,7 +11,7 @@ from operator import mul
 
 Operator = tuple[tuple[float, ...], ...]  # For each coordinate, its factors and then a constant.
 
-_DENOMINATOR = 24
+_SCALE = 24
 _ROUNDING = 0.05  # The tolerance for a decimal such as 0.333, in 24ths.
 _TERM = re.compile(
     r"([-+]?)(?:(\d{1,6}(?:\.\d*)?|\.\d+)(?:/([1-9]\d?))?)?(?:\*?([xyzabc])(?:/([1-9]\d?))?)?"
@@ -32,11 +32,8 @@ def product(later: Operator, first: Operator) -> Operator:
     return tuple(
         [
             (
-                *[
-                    round(_DENOMINATOR * sum(map(mul, row, column))) / _DENOMINATOR
-                    for column in factors
-                ],
-                round(_DENOMINATOR * constant) % _DENOMINATOR / _DENOMINATOR,
+                *[round(_SCALE * sum(map(mul, row, column))) / _SCALE for column in factors],
+                round(_SCALE * constant) % _SCALE / _SCALE,
             )
             for row, constant in zip(later, image(later, constants), strict=True)
         ]
@@ -44,12 +41,7 @@ def product(later: Operator, first: Operator) -> Operator:
 
 
 def wrapped(operator: Operator) -> Operator:
-    return tuple(
-        [
-            (*row[:-1], round(_DENOMINATOR * row[-1]) % _DENOMINATOR / _DENOMINATOR)
-            for row in operator
-        ]
-    )
+    return tuple([(*row[:-1], round(_SCALE * row[-1]) % _SCALE / _SCALE) for row in operator])
 
 
 def operator_of(triplet: str) -> Operator | None:
@@ -80,13 +72,11 @@ def _row(text: str) -> tuple[float, ...] | None:
         if not (found := _TERM.fullmatch(term)) or not (found[2] or found[4]):
             return None
         sign, number, below, axis, also_below = found.groups()
-        parts = (
-            _DENOMINATOR * float(sign + (number or "1")) / int(below or 1) / int(also_below or 1)
-        )
+        parts = _SCALE * float(sign + (number or "1")) / int(below or 1) / int(also_below or 1)
         if abs(parts - round(parts)) > _ROUNDING:
             return None
         row["xyzabc".index(axis) % 3 if axis else 3] += round(parts)
-    return tuple([parts / _DENOMINATOR for parts in row])
+    return tuple([parts / _SCALE for parts in row])
 
 
 def triplet_of(operator: Operator) -> str:
@@ -96,9 +86,7 @@ def triplet_of(operator: Operator) -> str:
     """
     rows = []
     for row in operator:
-        shares = zip(
-            (Fraction(round(_DENOMINATOR * x), _DENOMINATOR) for x in row), "xyz1", strict=True
-        )
+        shares = zip((Fraction(round(_SCALE * x), _SCALE) for x in row), "xyz1", strict=True)
         text = "+".join(f"{share}*{axis}" for share, axis in shares if share)
         rows.append(re.sub(r"\*1|(?<![\d/])1\*(?=[xyz])", "", text).replace("+-", "-"))
     return ",".join(rows)

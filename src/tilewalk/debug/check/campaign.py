@@ -1,6 +1,7 @@
-"""Try problems in order until one fails, make sure of the failure, and find its causes."""
+"""Check a solver: try problems until one fails, make sure of the failure, and find its causes."""
 
 from collections import deque
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import islice
@@ -9,9 +10,12 @@ from math import prod
 from tilewalk.core.progress import Meter
 from tilewalk.debug.check.blame import Blame, blame
 from tilewalk.debug.check.detect import refusals
+from tilewalk.debug.check.detect.identify import identify
+from tilewalk.debug.check.detect.solver import Solver
 from tilewalk.debug.check.detect.study import Study
 from tilewalk.debug.check.experiments.inquiry import Budget, Inquiry, can_inquire, inquire
 from tilewalk.debug.check.judge import Trial
+from tilewalk.debug.check.plan import Plan
 from tilewalk.debug.check.runs import Asking
 from tilewalk.debug.check.shrinking import Goal, same_cause, shrink
 from tilewalk.debug.check.steadiness import HashOrder, disagreement, hash_order
@@ -65,11 +69,7 @@ def campaign(outcome: Outcome, jobs: int, budget: Budget, meter: Meter) -> Askin
         outcome.slow = outcome.failure.verdict == "timeout" and bool(outcome.failure.got)
         outcome.everywhere = not outcome.slow
         return outcome
-    if (
-        control
-        and control.problem
-        and isinstance(control.problem.input, study.plan.puzzle.map_type)
-    ):
+    if control and control.problem and control.is_of(study.plan.puzzle):
         outcome.own = own = judge.verdict(control.problem, control.run)
         fits = study.plan.size in (None, own.problem.shape)
         if own.verdict not in ("pass", "timeout") and fits and study.plan.is_open:
@@ -167,3 +167,15 @@ def _until_failure(outcome: Outcome, jobs: int, meter: Meter) -> Asking[None]:
         )
         if again.verdict != "pass":
             outcome.family, outcome.first = "", again
+
+
+class Checker:
+    def __init__(self, solver: Solver, plans: Sequence[Plan], meter: Meter) -> None:
+        """`plans` has one for each puzzle that it may solve."""
+        self.solver, self._plans, self._meter = solver, plans, meter
+        self.so_far: Outcome | None = None  # Once we know how the solver works.
+
+    def run(self, budget: Budget, jobs: int = 1) -> Asking[Outcome]:
+        """Raises SolverError if there is no verdict."""
+        self.so_far = Outcome((yield from identify(self.solver, self._plans, self._meter)))
+        return (yield from campaign(self.so_far, jobs, budget, self._meter))

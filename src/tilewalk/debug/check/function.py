@@ -9,11 +9,11 @@ from operator import index
 
 from tilewalk.core.errors import MapError
 from tilewalk.core.progress import Meter
+from tilewalk.debug.check.campaign import Checker
 from tilewalk.debug.check.detect.solver import Solver
-from tilewalk.debug.check.driver import Checker
 from tilewalk.debug.check.experiments.inquiry import Budget
 from tilewalk.debug.check.plan import Plan
-from tilewalk.debug.check.reporting.report import Report, report_of
+from tilewalk.debug.check.reports.report import Report, report_of
 from tilewalk.debug.check.runs import Ask, Run, serve
 from tilewalk.debug.families import Size, size_of
 from tilewalk.debug.kinds import PUZZLES

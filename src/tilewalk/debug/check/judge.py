@@ -69,9 +69,7 @@ class Judge:
 
     def _at_locators(self, problem: Problem, printed: str) -> dict[int, Number]:
         output = numbers(printed)
-        found = {
-            n: locator.find(output, problem.answers[n]) for n, locator in self.locators.items()
-        }
+        found = {n: each.find(output, problem.answers[n]) for n, each in self.locators.items()}
         spare = [number for number in output if number not in found.values()]
         return {
             n: k for n, k in found.items() if k and not _right_beside(k, spare, problem.answers[n])

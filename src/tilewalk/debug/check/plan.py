@@ -9,8 +9,7 @@ from typing import Any
 from tilewalk.core.errors import MapError
 from tilewalk.debug.dice import Dice
 from tilewalk.debug.families import Family, Size, choose, generate
-from tilewalk.debug.likeness import like
-from tilewalk.debug.problem import Problem, Puzzle, shape_of
+from tilewalk.debug.problem import Problem, Puzzle, like, shape_of
 
 _DISTINCTIVE = 12  # A smaller answer could be any number in a solver's output.
 

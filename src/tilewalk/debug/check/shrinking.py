@@ -8,8 +8,7 @@ from tilewalk.core.progress import Meter
 from tilewalk.debug.check.detect.study import Study
 from tilewalk.debug.check.judge import Trial
 from tilewalk.debug.check.runs import Asking
-from tilewalk.debug.likeness import like
-from tilewalk.debug.problem import Problem
+from tilewalk.debug.problem import Problem, like
 
 
 @dataclass(frozen=True)
@@ -82,10 +81,8 @@ def _without_extras(
     Removing the margin may put S on the edge, so S may have to move.
     """
     factors = study.plan.puzzle.start_factors
-    for problem in (
-        bare,
-        *(c.problem for factor in factors for c in bare.variants.changes(factor, False)),
-    ):
+    moved = (c.problem for factor in factors for c in bare.variants.changes(factor, False))
+    for problem in (bare, *moved):
         is_usual = problem.lesson.broken.keys() <= failure.problem.lesson.broken.keys()
         if is_usual and problem.answers == failure.problem.answers:
             trial = yield from study.judge.trial(problem, seconds=study.hang_seconds(problem))

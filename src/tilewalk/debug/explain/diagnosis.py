@@ -89,14 +89,11 @@ def suspects(problem: Problem, guess: Guess) -> list[Suspect]:
     found: list[Suspect] = []
     for part, right in problem.answers.items():
         models = [
-            m
-            for m in problem.mistakes.models(part)
-            if problem.mistakes.predicted(m, part) not in (None, right)
+            m for m, n in problem.mistakes.predictions(part).items() if n not in (None, right)
         ]
         found += simplest(part, (m for m in models if gives(problem, m, part, guess)))
-    found = [
-        s for s in found if not any(problem.mistakes.is_moot(c, s.part) for c in s.causes)
-    ] or found
+    is_moot = problem.mistakes.is_moot
+    found = [s for s in found if not any(is_moot(c, s.part) for c in s.causes)] or found
     fewest = min((len(suspect.causes) for suspect in found), default=0)
     judged = [
         Suspect(s.part, s.causes, s.models, len(s.causes) == fewest and _rare(problem, s, guess))

@@ -103,9 +103,8 @@ def explained(
 ) -> Explanation:
     answers = [(problem.questions[part].text, answer) for part, answer in problem.answers.items()]
     checks = problem.lesson.audit()
-    found = Explanation(
-        tuple(answers), tuple(checks), None, (), (*problem.lesson.worked(), _audit(checks))
-    )
+    sections = *problem.lesson.worked(), _audit(checks)
+    found = Explanation(tuple(answers), tuple(checks), None, (), sections)
     if my_tiles is not None:
         tiles = compare(problem, my_tiles)
         sections = (tiles.section, *found.sections)
@@ -143,11 +142,7 @@ def with_answer(found: Explanation, problem: Problem, guess: int | float | Fract
 
 
 def picture_of(
-    problem: Problem,
-    meter: Meter,
-    my_tiles: object = None,
-    title: str = "",
-    size: int | None = None,
+    problem: Problem, meter: Meter, my_tiles: object, title: str, size: int | None
 ) -> Picture:
     """As a page, it has the explanation too."""
     drawn, more = problem.lesson.view(), []

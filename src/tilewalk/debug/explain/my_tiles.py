@@ -130,11 +130,7 @@ def _figure(problem: Problem, extra: Set[Point], missing: Set[Point]) -> list[Bl
 
 
 def _suspects(problem: Problem, part: int, yours: Set[Point], telling: bool) -> list[Suspect]:
-    same_count = (
-        m
-        for m in problem.mistakes.models(part)
-        if problem.mistakes.predicted(m, part) == len(yours)
-    )
+    same_count = (m for m, n in problem.mistakes.predictions(part).items() if n == len(yours))
     masks = ((model, problem.mistakes.replay(model, part)) for model in same_count)
     found = simplest(
         part, (m for m, mask in masks if isinstance(mask, np.ndarray) and points(mask) == yours)

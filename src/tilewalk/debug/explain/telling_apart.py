@@ -9,8 +9,7 @@ from dataclasses import dataclass
 from itertools import chain
 
 from tilewalk.debug.explain.diagnosis import Guess, Suspect
-from tilewalk.debug.likeness import like
-from tilewalk.debug.problem import Problem, Specimen
+from tilewalk.debug.problem import Problem, Specimen, like
 
 
 @dataclass(frozen=True)
@@ -40,14 +39,10 @@ def tell_apart(problem: Problem, found: Sequence[Suspect]) -> tuple[Specimen, li
 
 def _fair(problem: Problem, part: int) -> Iterator[Specimen]:
     """Those that are like the user's map come first. One that has a recipe cannot be changed."""
-    alike = (
-        like(s.problem, problem, True) for s in problem.mistakes.specimens(part) if not s.recipe
-    )
+    small = (each.problem for each in problem.mistakes.specimens(part) if not each.recipe)
+    alike = (like(each, problem, True) for each in small)
     for specimen in chain(map(Specimen, filter(None, alike)), problem.mistakes.specimens(part)):
-        if all(
-            promise.hope
-            for promise in specimen.problem.lesson.broken.keys() - problem.lesson.broken
-        ):
+        if all(x.hope for x in specimen.problem.lesson.broken.keys() - problem.lesson.broken):
             yield specimen
 
 

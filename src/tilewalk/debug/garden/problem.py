@@ -9,17 +9,18 @@ from math import prod
 
 import numpy as np
 
-from tilewalk.core.assumptions import Check, Promise
+from tilewalk.core.assumptions import Check
 from tilewalk.core.errors import MapError
 from tilewalk.core.progress import Meter
+from tilewalk.debug import problem as base
 from tilewalk.debug.dice import Dice
 from tilewalk.debug.factors import Factor, Tags
 from tilewalk.debug.families import Recipe, Size
 from tilewalk.debug.findings import Cause, Model, Reading, Sample
-from tilewalk.debug.garden.audit import audit, promises
 from tilewalk.debug.garden.factors import changed, features
 from tilewalk.debug.garden.families import GARDENS, generate_garden
 from tilewalk.debug.garden.ladder import Design, featured, walks
+from tilewalk.debug.garden.lesson import audit, garden_sections, promises
 from tilewalk.debug.garden.mistakes.causes import MANHATTAN
 from tilewalk.debug.garden.mistakes.models import MODELS
 from tilewalk.debug.garden.mistakes.samples import deductions, small_terms
@@ -28,20 +29,8 @@ from tilewalk.debug.garden.scene import Frame, GardenView, garden_view
 from tilewalk.debug.garden.shrinking import simpler_gardens
 from tilewalk.debug.garden.solved import GardenCase
 from tilewalk.debug.garden.usual import is_some_count, usual_question
-from tilewalk.debug.garden.worked import garden_sections
 from tilewalk.debug.grids import GridDisplay, GridVariants
-from tilewalk.debug.problem import (
-    Change,
-    Lesson,
-    MarkedMap,
-    Mistakes,
-    Problem,
-    Puzzle,
-    Question,
-    Rung,
-    Specimen,
-    Tiles,
-)
+from tilewalk.debug.problem import Change, MarkedMap, Problem, Puzzle, Question, Rung, Specimen
 from tilewalk.output.blocks import Section
 from tilewalk.puzzles.garden.positions import Spread
 from tilewalk.puzzles.garden.reach import PART_ONE, questions
@@ -80,12 +69,11 @@ class GardenProblem(Problem):
         self.steps, self.tiled = steps, tiled
         cases = [GardenCase(grid, *asked, meter) for asked in questions(steps, tiled)]
         self.cases = {2 if case.tiled else 1: case for case in cases}
-        self.questions = {
-            n: Question(case.question, case.label, case.steps) for n, case in self.cases.items()
-        }
-        self.lesson = GardenLesson(self.cases, promises(cases[-1].tiled))
-        self.mistakes, self.tiles = _Mistakes(grid, self.cases, meter), _Tiles(grid, cases[0])
-        self.variants = _Variants(grid, self.cases, steps, tiled, meter)
+        self.questions = {n: Question(x.question, x.label, x.steps) for n, x in self.cases.items()}
+        asked = grid, self.cases, steps, tiled, meter
+        self.lesson, self.mistakes = GardenLesson(*asked), _Mistakes(*asked)
+        self.variants, self.tiles = _Variants(*asked), _Tiles(*asked)
+        self.lesson.promises = promises(cases[-1].tiled)
 
     @property
     def answers(self) -> Mapping[int, int]:
@@ -104,10 +92,15 @@ class GardenProblem(Problem):
 
 
 @dataclass
-class GardenLesson(Lesson):
+class _Asked:
+    grid: Garden
     cases: Cases
-    promises: Sequence[Promise]
+    steps: int | None
+    tiled: bool
+    meter: Meter
 
+
+class GardenLesson(_Asked, base.Lesson):
     def audit(self) -> list[Check]:
         return audit([*self.cases.values()])
 
@@ -122,12 +115,7 @@ def _can_weigh(cases: Cases) -> bool:
     return 2 in cases and cases[2].n >= _MANY_COPIES
 
 
-@dataclass
-class _Mistakes(Mistakes):
-    grid: Garden
-    cases: Cases
-    meter: Meter
-
+class _Mistakes(_Asked, base.Mistakes):
     def models(self, part: int) -> Sequence[Model]:
         return MODELS
 
@@ -179,14 +167,7 @@ class _Mistakes(Mistakes):
         }
 
 
-@dataclass
-class _Variants(GridVariants):
-    grid: Garden
-    cases: Cases
-    steps: int | None
-    tiled: bool
-    meter: Meter
-
+class _Variants(_Asked, GridVariants):
     def simpler(self, resize: bool) -> Iterator[Problem]:
         for garden, steps in simpler_gardens(self.grid, self.steps, resize):
             yield GardenProblem(garden, self.meter, steps, self.tiled)
@@ -223,17 +204,14 @@ class _Variants(GridVariants):
         return Rung.of_each(problems, [Design()], rest)
 
 
-@dataclass
-class _Tiles(Tiles):
-    grid: Garden
-    case: GardenCase
-
+class _Tiles(_Asked, base.Tiles):
     @cached_property
     def _spread(self) -> Spread:
-        return Spread(self.grid, self.case.steps, self.case.tiled, self.case.meter.fresh())
+        case = self.cases[min(self.cases)]
+        return Spread(self.grid, case.steps, case.tiled, self.meter.fresh())
 
     def counted(self) -> tuple[int, frozenset[Point]]:
-        return 2 if self.case.tiled else 1, self._spread.ends
+        return min(self.cases), self._spread.ends
 
     def can_count(self, at: Point) -> bool:
         return self._spread.is_plot(at)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, product
 from math import ceil
 
 import numpy as np
@@ -10,13 +10,16 @@ from numpy.typing import NDArray
 
 from tilewalk.core.errors import LimitError
 from tilewalk.core.progress import Meter
-from tilewalk.debug.garden.copies_scene import copies_scene
+from tilewalk.debug.garden.copies import Kind, diagram, kind_at, kinds_table, small_n
 from tilewalk.debug.garden.solved import GardenCase
 from tilewalk.output.render.page import packed
 from tilewalk.output.render.polygon import limit_scene
-from tilewalk.output.render.scene import (
+from tilewalk.output.render.theme import DARK
+from tilewalk.output.scene import (
     BLACK,
     FILLS,
+    GREY,
+    NAVY,
     RAMP,
     SHADES,
     WHITE,
@@ -33,12 +36,13 @@ from tilewalk.output.render.scene import (
     scale_for,
     start_mark,
 )
-from tilewalk.output.render.theme import DARK
-from tilewalk.output.text import counted, table
+from tilewalk.output.text import brief, counted, table
 from tilewalk.puzzles.garden.parity import NO_WALK, ending_parity
 from tilewalk.puzzles.garden.positions import window
 from tilewalk.puzzles.maps.grids import Garden, garden_of
 
+_SIDE = 35  # Cells along a copy.
+_FILLS = {"O": "#7fb2e5", "E": "#d3e5f6", "T": "#f08c4a", "L": "#f6c46f", "s": "#fde9c0"}
 RADIUS = 1000  # How far from the start a tiled garden is drawn plot by plot.
 _NUMBERED, _DOTTED = 34, 70  # The longest sides at which reached plots get a distance, or a dot.
 _MOST_COPIES = 15  # Across the picture, for each to show its count.
@@ -48,6 +52,41 @@ _BYTES_A_TILE = 32
 
 # The first and last row, and column, in tiles from the map's first.
 Frame = Sequence[Sequence[int]]
+
+
+def copies_scene(caption: str, kinds: list[Kind], n: int) -> Scene:
+    shown, inks = small_n(n), {letter: Ink.REACHED + k for k, letter in enumerate(_FILLS)}
+    size = (2 * shown + 1) * _SIDE
+    cells = np.zeros((size, size), np.uint8)
+    labels: list[Shape] = []
+    for down, across in product(range(-shown, shown + 1), repeat=2):
+        if kind := kind_at(kinds, shown, (down, across)):
+            top, left = (down + shown) * _SIDE, (across + shown) * _SIDE
+            cells[top : top + _SIDE, left : left + _SIDE] = inks[kind.letter]
+            x, y = left + _SIDE / 2, top + _SIDE / 2
+            text = str(kind.plots)
+            labels.append(Label((x, y - 4), kind.letter, 7))
+            labels.append(Label((x, y + 4), text, min(6, 50 / len(text))))
+    cells[abs(np.indices(cells.shape) - size // 2).sum(axis=0) > size // 2] = Ink.BLANK
+    rules = [[(0.0, at), (size, at)] for at in range(0, size + 1, _SIDE)]
+    front = [(size / 2, 0.0), (size, size / 2), (size / 2, size), (0.0, size / 2), (size / 2, 0.0)]
+    grid = Lines("borders", [*rules, *([(y, x) for x, y in rule] for rule in rules)], GREY, 0.3)
+    legend = []
+    for letter, fill in _FILLS.items():
+        kind = next(kind for kind in kinds if kind.letter == letter)
+        number = {"T": "4", "O": "{}", "E": "{}"}.get(letter, "{} on each side")
+        name = kind.name if letter in "OE" else kind.name.partition(",")[0]
+        text = f"{name}: {number.format(f'{kind.formula} = {brief(kind.number)}')}"
+        legend.append(Key(text, "", fill, [Label((0.5, 0.5), letter, 0.75, BLACK)]))
+    return Scene(
+        caption,
+        cells,
+        [grid, Lines("front", [front], NAVY, 0.4), *labels],
+        legend,
+        fills=[*FILLS[: Ink.REACHED], *_FILLS.values()],
+        subtitle=f"plots in each kind of copy, for n = {brief(n)}; drawn with n = {shown}",
+        figure=[*diagram(kinds, n), "", *kinds_table(kinds).lines],
+    )
 
 
 def garden_view(case: GardenCase, frame: Frame | None = None) -> "GardenView":

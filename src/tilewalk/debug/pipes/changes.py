@@ -1,8 +1,8 @@
-"""Change one feature of a maze, and as little else as can be."""
+"""Take a maze apart into its loop, junk and start, and change one feature of it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -12,16 +12,96 @@ from tilewalk.debug.dice import Dice
 from tilewalk.debug.factors import NOT_SQUARE, Factor
 from tilewalk.debug.families import Size
 from tilewalk.debug.pipes import factors as f
-from tilewalk.debug.pipes.layout import MARGINS, Layout, Margins
 from tilewalk.debug.pipes.solved import GROUND, MazeCase
-from tilewalk.debug.regions import Mask, beside
+from tilewalk.debug.regions import Codes, Mask, beside, outline
 from tilewalk.puzzles.maps.arrays import as_text
-from tilewalk.puzzles.maps.grids import Maze
+from tilewalk.puzzles.maps.grids import Maze, Point
+from tilewalk.puzzles.pipes.kernels import OPENINGS, opposite
 from tilewalk.puzzles.pipes.loop import neighbours
 
+Margins = tuple[tuple[int, int], tuple[int, int]]  # Above and below; left and right.
+MARGINS: dict[str, Margins] = {
+    "top": ((1, 0), (0, 0)),
+    "right": ((0, 0), (0, 1)),
+    "bottom": ((0, 1), (0, 0)),
+    "left": ((0, 0), (1, 0)),
+}
+# Where on a loop S can be: its pipe, and whether the square to its south-east is inside.
+StartKind = tuple[str, bool]
+OUTWARD: list[StartKind] = [
+    *(("F", True), ("|", True), ("-", True), ("J", False)),
+    *(("7", False), ("L", False), ("|", False), ("-", False)),
+]
+INWARD: list[StartKind] = [("F", False), ("J", True), ("7", True), ("L", True)]
 _ALL_ROUND: Margins = ((1, 1), (1, 1))
 _MIRRORS = {"left to right": (1, b"LJF7", b"JL7F"), "top to bottom": (0, b"LFJ7", b"FL7J")}
 _SMALL = 16  # The longest side of a maze in which each line is tried for stretching.
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The region that the loop outlines, as in `debug.regions`, the junk, and where S is."""
+
+    region: Mask
+    junk: Codes
+    start: Point
+
+    def padded(self, margins: Margins) -> "Layout":
+        start = self.start[0] + margins[0][0], self.start[1] + margins[1][0]
+        junk = np.pad(self.junk, margins, constant_values=GROUND)
+        return Layout(np.pad(self.region, margins), junk, start)
+
+    def stretched(self, rows: Sequence[int], cols: Sequence[int]) -> "Layout":
+        """Each of these lines of squares is doubled, which puts a line of tiles through it."""
+        region, junk, start = self.region, self.junk, [*self.start]
+        for axis, lines in enumerate((rows, cols)):
+            at = np.array(lines, np.intp)
+            region = np.insert(region, at, region.take(at, axis), axis)
+            junk = np.insert(junk, at + 1, GROUND, axis)
+            start[axis] += sum(line < start[axis] for line in lines)
+        return Layout(region, junk, (start[0], start[1]))
+
+    def squared(self) -> "Layout":
+        """The loop is stretched, so it touches the same edges as before."""
+        rows, cols = self.junk.shape
+        return self.stretched([0] * (cols - rows), [0] * (rows - cols))
+
+    def cropped(self, size: Size) -> "Layout | None":
+        """Cut down to this size, if there is that much room round the loop."""
+        kept = []
+        for axis, side in enumerate(size):
+            used = np.flatnonzero(self.region.any(axis=1 - axis))
+            spare = self.junk.shape[axis] - side
+            if used[-1] - used[0] + 2 > side:
+                return None
+            first = spare if used[0] > spare else max(0, min(spare, used[-1] + 3 - side, used[0]))
+            kept.append(range(first, first + side))
+        rows, cols = kept
+        region = self.region[rows.start : rows.stop - 1, cols.start : cols.stop - 1]
+        junk = self.junk[rows.start : rows.stop, cols.start : cols.stop]
+        return Layout(region, junk, (self.start[0] - rows.start, self.start[1] - cols.start))
+
+    def without(self, cleared: Mask) -> "Layout":
+        return replace(self, junk=np.where(cleared, GROUND, self.junk))
+
+    def start_kinds(self) -> dict[StartKind, Mask]:
+        """For each kind of start, the loop's tiles on which S would be of that kind."""
+        pipes, inside = outline(self.region), np.pad(self.region, ((0, 1), (0, 1)))
+        return {x: (pipes == ord(x[0])) & (inside == x[1]) for x in OUTWARD + INWARD}
+
+    def started_at(self, start: Point) -> "Layout":
+        """Junk that would point at the new S is turned across, since real inputs have none."""
+        junk = self.junk.copy()
+        for side, at in neighbours(start, (len(junk), junk.shape[1])):
+            if opposite(side) in OPENINGS.get(chr(junk[at]), ()):
+                junk[at] = ord("-|"[side % 2])
+        return Layout(self.region, junk, start)
+
+    def solved(self) -> MazeCase:
+        pipes = outline(self.region)
+        tiles = np.where(pipes != 0, pipes, self.junk)
+        tiles[self.start] = ord("S")
+        return MazeCase(Maze.parse(as_text(tiles)))
 
 
 Changes = Iterator[tuple[str, Layout]]
@@ -95,9 +175,7 @@ def _rectangle(case: MazeCase, layout: Layout) -> Changes:
     if (region != layout.region).any():
         bare = replace(layout, region=region).without(case.on_loop)
         start_kinds = bare.start_kinds()
-        own = next(
-            start_kind for start_kind, tiles in layout.start_kinds().items() if tiles[layout.start]
-        )
+        own = next(kind for kind, tiles in layout.start_kinds().items() if tiles[layout.start])
         tiles = start_kinds[own] if start_kinds[own].any() else start_kinds[own[0], not own[1]]
         yield from (("the loop made a rectangle", moved) for moved in _nearest(bare, tiles))
 

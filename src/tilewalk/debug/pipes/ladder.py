@@ -12,8 +12,8 @@ import numpy as np
 from tilewalk.core.errors import MapError
 from tilewalk.debug.dice import Dice
 from tilewalk.debug.families import Size
+from tilewalk.debug.pipes.changes import INWARD, OUTWARD, Layout, StartKind
 from tilewalk.debug.pipes.factors import EDGES, features, strangers
-from tilewalk.debug.pipes.layout import INWARD, OUTWARD, Layout, StartKind
 from tilewalk.debug.pipes.solved import GROUND, MazeCase
 from tilewalk.debug.regions import Mask, beside
 
@@ -157,8 +157,8 @@ def _bitten(layout: Layout, start_kind: StartKind) -> Layout:
 
 
 # A slow solver gets only the first of these, so each feature comes once before any comes twice.
-PLAIN = [Design(start_kinds=[start_kind]) for start_kind in OUTWARD] + [
-    Design(_CROSS, start_kinds=[s]) for s in INWARD
+PLAIN = [Design(start_kinds=[x]) for x in OUTWARD] + [
+    Design(_CROSS, start_kinds=[x]) for x in INWARD
 ]
 FEATURED = [
     Design(junk=_inside),

@@ -8,33 +8,22 @@ from operator import index
 from tilewalk.core.assumptions import Check
 from tilewalk.core.errors import MapError
 from tilewalk.core.progress import Meter
+from tilewalk.debug import problem as base
 from tilewalk.debug.dice import Dice
 from tilewalk.debug.factors import Factor, Tags
 from tilewalk.debug.findings import Model, Reading
 from tilewalk.debug.grids import GridDisplay, GridVariants
-from tilewalk.debug.pipes.audit import INLAND, TWO_PIPES, audit
 from tilewalk.debug.pipes.changes import changed, framed
 from tilewalk.debug.pipes.factors import ORIENTATION, START_PIPE, features
 from tilewalk.debug.pipes.families import MAZES, generate_maze
 from tilewalk.debug.pipes.ladder import FEATURED, PLAIN, Design
+from tilewalk.debug.pipes.lesson import INLAND, TWO_PIPES, audit, maze_sections
 from tilewalk.debug.pipes.mistakes.models import MODELS
 from tilewalk.debug.pipes.mistakes.weights import variants, weigh
 from tilewalk.debug.pipes.scene import MazeView
 from tilewalk.debug.pipes.shrinking import simpler_mazes
 from tilewalk.debug.pipes.solved import MazeCase
-from tilewalk.debug.pipes.worked import maze_sections
-from tilewalk.debug.problem import (
-    Change,
-    Lesson,
-    MarkedMap,
-    Mistakes,
-    Problem,
-    Puzzle,
-    Question,
-    Rung,
-    Specimen,
-    Tiles,
-)
+from tilewalk.debug.problem import Change, MarkedMap, Problem, Puzzle, Question, Rung, Specimen
 from tilewalk.debug.regions import beside
 from tilewalk.output.blocks import Section
 from tilewalk.puzzles.maps.arrays import as_text, holds_at, points
@@ -71,9 +60,9 @@ class MazeProblem(Problem):
     ) -> None:
         self.questions = {n: asked for n, asked in _QUESTIONS.items() if part in (None, n)}
         self.input, self.case = case.maze, case
-        self.lesson = _Lesson(case, meter, self.questions, rays, row)
-        self.mistakes = _Mistakes(case, meter, self.questions)
-        self.variants, self.tiles = _Variants(case.maze, case, meter), _Tiles(case.maze, case)
+        asked = case.maze, case, meter, self.questions, rays, row
+        self.lesson, self.mistakes = _Lesson(*asked), _Mistakes(*asked)
+        self.variants, self.tiles = _Variants(*asked), _Tiles(*asked)
 
     @property
     def answers(self) -> Mapping[int, int]:
@@ -90,12 +79,16 @@ class MazeProblem(Problem):
 
 
 @dataclass
-class _Lesson(Lesson):
+class _Asked:
+    grid: Maze
     case: MazeCase
     meter: Meter
     questions: Mapping[int, Question]
     rays: bool
     row: int | None
+
+
+class _Lesson(_Asked, base.Lesson):
     promises = (INLAND, TWO_PIPES)
 
     def audit(self) -> list[Check]:
@@ -108,12 +101,7 @@ class _Lesson(Lesson):
         return MazeView(self.case, self.rays, self.meter)
 
 
-@dataclass
-class _Mistakes(Mistakes):
-    case: MazeCase
-    meter: Meter
-    questions: Mapping[int, Question]
-
+class _Mistakes(_Asked, base.Mistakes):
     def models(self, part: int) -> Sequence[Model]:
         most = 2 if len(self.case.maze.cells) < _PAIRS_UP_TO else 1
         return [model for model in MODELS[part] if len(model.causes) <= most]
@@ -155,12 +143,7 @@ class _Mistakes(Mistakes):
         return counts | {"half the length of the loop": case.loop.farthest}
 
 
-@dataclass
-class _Variants(GridVariants):
-    grid: Maze
-    case: MazeCase
-    meter: Meter
-
+class _Variants(_Asked, GridVariants):
     def simpler(self, resize: bool) -> Iterator[Problem | None]:
         for case in simpler_mazes(self.case, resize):
             yield MazeProblem(case, self.meter) if case else None
@@ -181,11 +164,7 @@ class _Variants(GridVariants):
         return Rung.of_each(problems, PLAIN, FEATURED)
 
 
-@dataclass
-class _Tiles(Tiles):
-    grid: Maze
-    case: MazeCase
-
+class _Tiles(_Asked, base.Tiles):
     def counted(self) -> tuple[int, frozenset[Point]]:
         return 2, points(self.case.inside)
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from tilewalk.core.progress import Meter
 from tilewalk.debug.pipes.solved import MazeCase
 from tilewalk.output.render.page import packed
-from tilewalk.output.render.scene import (
+from tilewalk.output.scene import (
     BLACK,
     FILLS,
     GREY,

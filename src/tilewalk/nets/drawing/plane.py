@@ -7,18 +7,7 @@ from math import atan2, cos, sin, tau
 import numpy as np
 
 from tilewalk.nets.drawing.shells import Shells, Vertex, ink, typical_length
-from tilewalk.output.render.scene import (
-    BLACK,
-    RED,
-    XY,
-    Dots,
-    Key,
-    Label,
-    Lines,
-    Scene,
-    Shape,
-    start_mark,
-)
+from tilewalk.output.scene import BLACK, RED, XY, Dots, Key, Label, Lines, Scene, Shape, start_mark
 
 _SIDE = 100  # Cells across.
 _USUAL, _MOST_USUAL, _MOST = 160, 2500, 12_000  # Vertices in the shells.
@@ -32,9 +21,7 @@ class PlaneView:
     origin = (0, 0)
 
     def __init__(self, shells: Shells, steps: int | None) -> None:
-        shells.grow(
-            steps, min(_MOST_USUAL, max(_USUAL, _CELLS_SHOWN * shells.component.size)), _MOST
-        )
+        shells.grow(steps, min(_MOST_USUAL, max(_USUAL, _CELLS_SHOWN * len(shells.graph))), _MOST)
         self._shells, self._distances = shells, [*shells.vertices.values()]
         corners = sorted(shells.corners(shells.radius).tolist(), key=lambda xy: atan2(xy[1], xy[0]))
         reach = max(abs(shells.points([*shells.vertices])).max(), np.abs(corners or [0]).max())
@@ -52,11 +39,7 @@ class PlaneView:
         found, front = dict.fromkeys(shells.vertices), [*shells.vertices]
         while front and len(found) < 3 * _MOST:
             inside = abs(shells.points(front)).max(axis=1) < 1.3 * half
-            ahead = (
-                end
-                for n in inside.nonzero()[0]
-                for end in shells.component.graph.neighbours(front[n])
-            )
+            ahead = (end for n in inside.nonzero()[0] for end in shells.graph.neighbours(front[n]))
             front = [end for end in dict.fromkeys(ahead) if end not in found]
             found |= dict.fromkeys(front)
         return [*found]

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from tilewalk.core.errors import MapError
 from tilewalk.nets.drawing.shells import Shells, ink, typical_length
 from tilewalk.output.render import solid
-from tilewalk.output.render.scene import RED, Key, Lines, Scene
 from tilewalk.output.render.solid import Body
+from tilewalk.output.scene import RED, Key, Lines, Scene
 from tilewalk.periodic.growth.polytope.hull import Hull
 
 _WIDTH, _HEIGHT = 100, 54  # Cells.

@@ -6,7 +6,7 @@ from tilewalk.core.errors import refuse_options
 from tilewalk.nets.drawing.plane import PlaneView
 from tilewalk.nets.drawing.shells import Shells
 from tilewalk.nets.drawing.space import SpaceView, facing
-from tilewalk.output.render.scene import View
+from tilewalk.output.scene import View
 
 
 def view_of(shells: Shells, steps: int | None, direction: Sequence[int] | None = None) -> View:

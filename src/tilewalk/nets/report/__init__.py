@@ -1,1 +1,1 @@
-"""What is printed about a net: its report, a table of many nets, and its edges for Systre."""
+"""What is printed about a net for people, and its edges for Systre."""

@@ -54,9 +54,8 @@ def report(result: NetResult, before: NetResult | None, full: bool) -> list[Sect
             rows.append(("nets", f"{part.copies:,}" + ", which interpenetrate" * (part.copies > 1)))
         rows += [("TD10", _td10_text(part)), ("key", part.key or f"none, as {part.why_no_key}")]
         blocks += [Table(rows, "<<"), *_sites(net, part, None if full else _MANY_SITES)]
-    said = (
-        graph(before).assumed if before and net.nodes == "branches" != graph(before).nodes else {}
-    )
+    is_second = before and net.nodes == "branches" != graph(before).nodes
+    said = graph(before).assumed if before and is_second else {}
     assumed = {
         topic: texts
         for topic, texts in net.assumed.items()

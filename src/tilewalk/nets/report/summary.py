@@ -1,5 +1,6 @@
-"""What is reported about a net and its sequences."""
+"""The report on a net and its sequences, and the table that compares many."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
@@ -12,9 +13,9 @@ from tilewalk.nets.results import (
     figures,
     first_terms,
 )
-from tilewalk.output.blocks import Advice, Block, Section, Table
+from tilewalk.output.blocks import Advice, Block, Figure, Section, Table
 from tilewalk.output.text import counted, listed, printable
-from tilewalk.series.summary import formula_rows, shape_rows
+from tilewalk.series.formula import formula_rows, shape_rows
 
 Facts = list[tuple[str, str]]  # The rows of a table of two columns: a label, and a value.
 
@@ -23,6 +24,7 @@ _LONG, _LONG_AMONG_OTHERS = 400, 160  # The characters of a formula that is fold
 _MANY_RAYS, _MANY_NAMES, _LABELS_IN_A_ROW = 14, 24, 4
 _UNKNOWN = "not found within the limits"
 SHAPES = {2: ("island", "corridor"), 3: ("molecule", "rod", "layer")}
+_TOPICS = ("atoms", "guests", "disorder", "interpenetration")
 
 
 def graph(result: NetResult) -> Net:
@@ -49,14 +51,9 @@ def summary(
         rows += _whole_net_figures(result) + _formula(site, None if full else _LONG)
         rows += _shape(result, site, None if full else _MANY_RAYS) + _counts(site, steps)
         return [Section("", [Table(rows, "<<")])]
-    blocks = [
-        Table(head, "<<"),
-        site_table(result, terms),
-        Table(whole_net_rows(result), "<<"),
-    ]
-    sections = [Section("", [block]) for block in blocks] + reading(
-        graph(result).assumed, "A proof"
-    )
+    blocks = Table(head, "<<"), site_table(result, terms), Table(whole_net_rows(result), "<<")
+    sections = [Section("", [block]) for block in blocks]
+    sections += reading(graph(result).assumed, "A proof")
     folded, longest = 0, _LONG if len(result.sites) == 1 else _LONG_AMONG_OTHERS
     for site in result.sites:
         formula = _formula(site, None if full else longest)
@@ -99,19 +96,11 @@ def site_table(result: NetResult, terms: int | None) -> Table:
     for site in result.sites:
         law = "proved" if site.formula else "none" if result.error else "to come"
         first = [*first_terms(site, count), *[""] * count][:count]
-        names = (
-            [*site.vertices[:most], "..."]
-            if 1 < most < len(site.vertices)
-            else site.vertices[:most]
-        )
+        names = site.vertices[:most] + (("...",) if 1 < most < len(site.vertices) else ())
         own = figures(result, site)
         rows.append((printable(" ".join(names)), *(x or "" for x in own.values()), law, *first))
-    heads = (
-        "site" if graph(result).sites else "vertex",
-        *own,
-        "formula",
-        *(f"a({n})" for n in range(count)),
-    )
+    numbered = [f"a({n})" for n in range(count)]
+    heads = ("site" if graph(result).sites else "vertex", *own, "formula", *numbered)
     return Table(rows, "<" + ">" * len(own) + "<" + ">" * count, heads)
 
 
@@ -143,9 +132,8 @@ def _whole_net_figures(result: NetResult) -> Facts:
     """Components that differ in density are told apart by their vertices."""
     densities: dict[Fraction | None, dict[object, str]] = {}
     for site in result.sites:
-        densities.setdefault(site.density, {}).setdefault(
-            site.component, printable(site.vertices[0])
-        )
+        first = printable(site.vertices[0])
+        densities.setdefault(site.density, {}).setdefault(site.component, first)
     rows = [("TD10", td10_text(result) or _UNKNOWN)]
     for density, names in densities.items():
         text = _UNKNOWN if density is None else str(density)
@@ -193,10 +181,8 @@ def _shape(result: NetResult, site: SiteResult, most: int | None) -> Facts:
 
 
 def _counts(site: SiteResult, steps: int | None) -> Facts:
-    counts = counts_at(site, steps)
-    return (
-        [("at", f"{counts[0]} at distance {steps}"), ("within", str(counts[1]))] if counts else []
-    )
+    at = counts_at(site, steps)
+    return [("at", f"{at[0]} at distance {steps}"), ("within", str(at[1]))] if at else []
 
 
 def cell_in_words(result: NetResult) -> str:
@@ -211,3 +197,52 @@ def cell_in_words(result: NetResult) -> str:
     joined += "all connected" if kinds == ["one net"] else f"which form {listed(kinds)}"
     noun = "vertex" if vertices == 1 else "vertices"
     return f"{vertices} {noun} and {counted(edges, 'edge')}, {joined}"
+
+
+class Comparison:
+    """A table of many nets. It keeps only their rows, since proofs may hold much memory."""
+
+    def __init__(self, terms: int | None, steps: int | None) -> None:
+        self._terms, self._steps = terms, steps
+        self._nets: list[tuple[str, str, Table]] = []
+        self._assumed: dict[str, list[int]] = {}  # Each sentence, and the nets that it is about.
+
+    def add(self, file: str, result: NetResult) -> None:
+        for topic in _TOPICS:
+            for text in graph(result).assumed.get(topic, ()):
+                self._assumed.setdefault(text, []).append(len(self._nets))
+        sites = site_table(result, self._terms)
+        counted = () if self._steps is None else ("at", "within")
+        rows = [
+            (
+                printable(",".join(site.names or "-")),
+                td10_text(result),
+                site.density or "",
+                *row,
+                *self._counts(site),
+            )
+            for site, row in zip(result.sites, sites.rows, strict=True)
+        ]
+        heads = ("name", "TD10", "density", *sites.heads, *counted)
+        table = Table(rows, "<>>" + sites.align + ">" * len(counted), heads)
+        self._nets.append((file, graph(result).name, table))
+
+    def _counts(self, site: SiteResult) -> tuple[object, ...]:
+        return () if self._steps is None else counts_at(site, self._steps) or ("", "")
+
+    def sections(self) -> list[Section]:
+        """A net is shown by its name, after its file's if another net has that name too."""
+        if not self._nets:
+            return []
+        counts = Counter(name for _, name, _ in self._nets)
+        names = [printable(f"{file}:" * (counts[name] > 1) + name) for file, name, _ in self._nets]
+        tables = [table for *_, table in self._nets]
+        rows = [(name, *row) for name, each in zip(names, tables, strict=True) for row in each.rows]
+        blocks: list[Block] = [Table(rows, "<" + tables[0].align, ("net", *tables[0].heads))]
+        lines = [
+            f"{', '.join(names[n] for n in nets) if len(nets) < len(names) else 'all'}: {text}"
+            for text, nets in self._assumed.items()
+        ]
+        blocks += [Figure(lines)] if lines else []
+        blocks.append(Advice(command="To see each net's whole report, add --full."))
+        return [Section("", [block]) for block in blocks]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from tilewalk.output.render.scene import BLACK, RED, WHITE, XY, Key, Lines, Scene, Shape, View
+from tilewalk.output.scene import BLACK, RED, WHITE, XY, Key, Lines, Scene, Shape, View
 
 EXTRA, MISSING = "X", "?"
 _CROSS = [[(-1, -1), (1, 1)], [(-1, 1), (1, -1)]]

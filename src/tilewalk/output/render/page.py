@@ -15,10 +15,10 @@ from numpy.typing import NDArray
 
 from tilewalk.output.blocks import Section
 from tilewalk.output.html import as_html
-from tilewalk.output.render.scene import Key, Scene, View
 from tilewalk.output.render.sheet import bare
 from tilewalk.output.render.svg import svg
 from tilewalk.output.render.theme import dark_rules
+from tilewalk.output.scene import Key, Scene, View
 
 _VIEWER = ("camera", "readouts", "viewer")
 

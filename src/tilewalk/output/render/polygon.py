@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from tilewalk.output.render.scene import (
+from tilewalk.output.scene import (
     FILLS,
     GREY,
     NAVY,

@@ -9,8 +9,8 @@ from math import ceil
 from PIL import Image, ImageDraw, ImageFont
 
 from tilewalk.core.errors import LimitError
-from tilewalk.output.render.scene import WHITE, XY, Dots, Lines, Scene, Shape
 from tilewalk.output.render.sheet import Sheet, plate_corners
+from tilewalk.output.scene import WHITE, XY, Dots, Lines, Scene, Shape
 
 _FINE = 2  # Pillow does not smooth lines, so they are drawn this much larger and then reduced.
 _MOST_PIXELS = 200_000_000  # Before that reduction.

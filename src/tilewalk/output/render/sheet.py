@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from tilewalk.output.render.scene import BLACK, GREY, XY, Dots, Label, Lines, Scene, Shape
+from tilewalk.output.scene import BLACK, GREY, XY, Dots, Label, Lines, Scene, Shape
 
 _MARGIN, _LONGEST, _NARROWEST, _LARGEST_CELL = 20, 1000, 640, 44
 _SWATCH, _TEXT = 18, 15

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from tilewalk.output.render.scene import NAVY, WHITE, XY, Dots, Lines, Shape
+from tilewalk.output.scene import NAVY, WHITE, XY, Dots, Lines, Shape
 
 # The first view's angles in radians; the way to the light; and colours from dark or near onwards.
 STYLE: dict[str, Any] = {

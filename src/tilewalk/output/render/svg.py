@@ -8,9 +8,9 @@ from struct import pack
 
 import numpy as np
 
-from tilewalk.output.render.scene import WHITE, Dots, Ink, Lines, Scene, Shape
 from tilewalk.output.render.sheet import Sheet, plate_corners
 from tilewalk.output.render.theme import DARK
+from tilewalk.output.scene import WHITE, Dots, Ink, Lines, Scene, Shape
 
 _MOST_VECTOR_CELLS = 70_000  # More are embedded as an image.
 

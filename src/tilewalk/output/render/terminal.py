@@ -4,7 +4,7 @@ import textwrap
 from itertools import groupby
 from math import ceil
 
-from tilewalk.output.render.scene import SHADES, Ink, Scene, pooled
+from tilewalk.output.scene import SHADES, Ink, Scene, pooled
 
 WIDEST = 200  # Columns, when no terminal says how many.
 _BLOCKS = " ░█I#+" + "O" * SHADES

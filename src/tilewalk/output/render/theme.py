@@ -1,7 +1,7 @@
 """The colours that a page's pictures take in the dark theme. Other formats are always on white."""
 
-from tilewalk.output.render.scene import BLACK, FILLS, GREY, NAVY, ORANGE, RAMP, RED, WHITE, Ink
 from tilewalk.output.render.solid import STYLE
+from tilewalk.output.scene import BLACK, FILLS, GREY, NAVY, ORANGE, RAMP, RED, WHITE, Ink
 
 # Each ramp still runs from darker to lighter, so that what a legend says of it stays true.
 _RAMP = ("#3672c2", "#447fcc", "#538cd5", "#639add", "#74a8e4", "#86b5eb", "#99c3f1", "#add1f7")

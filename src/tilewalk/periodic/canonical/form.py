@@ -4,7 +4,9 @@ Each change of cell or numbering goes through `CellGraph`, which checks it edge 
 with one form are isomorphic, whatever mistake there might be in how that form was chosen.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from hashlib import sha256
 from itertools import product
 from typing import Any
@@ -31,9 +33,12 @@ from tilewalk.periodic.canonical.refinement import matching
 from tilewalk.periodic.cell import CellChange, CellGraph, FlatGraph, in_own_lattice
 from tilewalk.periodic.graph import Component, PeriodicGraph, merged_orbits
 
+Components = Iterable[Component[Any]]
+
 VERSION = "k1"
 _MOST_ENDS = 400_000  # Directed edges in a supercell.
 _BYTES_AN_END = 1000
+_CELL_DEPENDENT = "its vertices that lie at one place are joined in an endless tangle"
 
 
 @dataclass
@@ -73,9 +78,8 @@ def canonical_form(component: Component[Any], meter: Meter) -> CanonicalForm:
     offsets = [times([x // placed.unit for x in vector], basis) for vector in rebased]
     cell = CellGraph(placed.cell.graph, CellChange(1, basis, numbers, offsets))
     orbits = merged_orbits(range(cell.size), [(numbers[a], numbers[b]) for a, b in equivalent])
-    return CanonicalForm(
-        cell.graph, [orbits[numbers[a]] for a in images[: component.size]], placed.is_cell_dependent
-    )
+    orbits = [orbits[numbers[a]] for a in images[: component.size]]
+    return CanonicalForm(cell.graph, orbits, placed.is_cell_dependent)
 
 
 def _with_fixed_sheets(cell: FlatGraph, meter: Meter) -> PlacedGraph:
@@ -99,11 +103,7 @@ def _supercell(cell: FlatGraph, factor: int) -> FlatGraph:
         far, near = zip(*[divmod(x, factor) for x in combined(1, subcell, 1, shift)], strict=True)
         return first[near] + b, far
 
-    rows = (
-        [lifted(subcell, *end) for end in own]
-        for subcell in subcells
-        for own in cell.graph.values()
-    )
+    rows = ([lifted(each, *end) for end in own] for each in subcells for own in cell.graph.values())
     return FlatGraph(PeriodicGraph(dict(enumerate(rows)), cell.rank))
 
 
@@ -136,11 +136,8 @@ def _least_code(placed: PlacedGraph) -> tuple[Matrix, Numbering, list[tuple[int,
     bases = shortest_bases(placed.edge_vectors)
     rows = {row for basis in bases for row in basis}
     found: dict[object, tuple[Matrix, Numbering]] = {}
-    done, rotations, equivalent = (
-        set[Matrix](),
-        list[dict[Vector, Vector]](),
-        list[tuple[int, int]](),
-    )
+    done, equivalent = set[Matrix](), list[tuple[int, int]]()
+    rotations: list[dict[Vector, Vector]] = []
     for basis in bases:
         if basis in done:
             continue
@@ -153,8 +150,54 @@ def _least_code(placed: PlacedGraph) -> tuple[Matrix, Numbering, list[tuple[int,
             rotations.append({row: times(times(row, inverse), other_basis) for row in rows})
         done.add(basis)
         for each in (queue := [*done]):
-            queue += (
-                new := {tuple([rotation[row] for row in each]) for rotation in rotations} - done
-            )
+            queue += (new := {tuple([r[row] for row in each]) for r in rotations} - done)
             done |= new
     return *min(found.values(), key=lambda pair: pair[1].code), equivalent
+
+
+@dataclass
+class IsomorphismClass:
+    """`forms` has each component's canonical form, or is empty if the search was too long."""
+
+    components: list[Component[Any]]
+    forms: list[CanonicalForm]
+    why_no_key: str = ""
+
+    @cached_property
+    def key(self) -> str | None:
+        return self.forms[0].key if self.forms else None
+
+    @property
+    def copies(self) -> int | None:
+        return sum([each.copies or 0 for each in self.components]) or None
+
+    def orbits(self) -> list[list[str]]:
+        """The orbits of the vertices. With no form, each vertex stands alone."""
+        if not self.forms:
+            return [[vertex] for vertex in self.components[0].vertices]
+        found: dict[int, list[str]] = {}
+        for component, form in zip(self.components, self.forms, strict=True):
+            for vertex, orbit in zip(component.vertices, form.orbits, strict=True):
+                found.setdefault(orbit, []).append(vertex)
+        return [found[orbit] for orbit in sorted(found)]
+
+
+def isomorphism_classes(components: Components, meter: Meter) -> dict[object, IsomorphismClass]:
+    """By their forms' edges, with the highest rank first. One with no form stands alone."""
+    classes: dict[object, IsomorphismClass] = {}
+    for component in sorted(components, key=lambda each: -each.rank):
+        try:
+            form = canonical_form(component, meter)
+        except NoKey as error:
+            classes[component] = IsomorphismClass([component], [], str(error))
+        else:
+            empty = IsomorphismClass([], [], _CELL_DEPENDENT if form.is_cell_dependent else "")
+            found = classes.setdefault(tuple(map(tuple, form.graph.values())), empty)
+            found.components.append(component)
+            found.forms.append(form)
+    return classes
+
+
+def copies_by_class(components: Components) -> dict[object, int | None]:
+    """Equal for two graphs only if they have the same nets, and as many of each interpenetrate."""
+    return {form: each.copies for form, each in isomorphism_classes(components, Meter()).items()}

@@ -7,16 +7,11 @@ from tilewalk.core.errors import Rejected
 from tilewalk.core.progress import Meter
 from tilewalk.core.vectors import Matrix, Vector, identity
 from tilewalk.periodic.canonical.collisions import Coupling, couplings_of
-from tilewalk.periodic.canonical.refinement import (
-    Code,
-    Labelled,
-    Labelling,
-    code_of,
-    ranked,
-    refined,
-)
+from tilewalk.periodic.canonical.refinement import Code, Labelled, Labelling, encode, ranked, refine
 from tilewalk.periodic.cell import FlatGraph
 from tilewalk.periodic.graph import PeriodicGraph
+
+Labels = dict[Vector, int]  # The rank of each edge vector.
 
 
 @dataclass
@@ -33,9 +28,7 @@ class PlacedGraph:
 
     def __init__(self, cell: FlatGraph, positions: list[Vector], unit: int, meter: Meter) -> None:
         self.cell, self.positions, self.unit, self._meter = cell, positions, unit, meter
-        self._by_vectors: PeriodicGraph[int] = PeriodicGraph(
-            {}, cell.rank
-        )  # In position of shifts.
+        self._by_vectors = PeriodicGraph[int]({}, cell.rank)  # Labelled by edge vectors.
         for a, here in enumerate(positions):
             self._by_vectors[a] = [
                 (
@@ -57,14 +50,14 @@ class PlacedGraph:
         wrapped = [tuple([x % self.unit for x in position]) for position in self.positions]
         if len({*wrapped}) < len(wrapped):
             graph = self._labelled(identity(self.cell.rank))[2]
-            colours = refined([0] * len(wrapped), graph, self._meter)
+            colours = refine([0] * len(wrapped), graph, self._meter)
             self._collisions = ranked([*zip(colours, wrapped, strict=True)])
             try:
                 self._couplings = [*couplings_of(self._by_vectors, colours, self._collisions)]
             except Rejected:
                 self.is_cell_dependent = True
 
-    def _labelled(self, columns: Matrix) -> tuple[list[Vector], dict[Vector, int], Labelled]:
+    def _labelled(self, columns: Matrix) -> tuple[list[Vector], Labels, Labelled]:
         """The sorted edge vectors in the new basis, each one's rank, and the graph so labelled."""
         rebased = [tuple([sum(map(mul, u, column)) for column in columns]) for u in self._distinct]
         labels = dict(zip(self._distinct, ranked(rebased), strict=True))
@@ -77,7 +70,7 @@ class PlacedGraph:
         Two vertices get one number if a translation of the net takes one to the other.
         """
         rebased, labels, graph = self._labelled(columns)
-        numbers = refined([0] * len(graph), graph, self._meter)
+        numbers = refine([0] * len(graph), graph, self._meter)
         equivalent: list[tuple[int, int]] = []
         if self.is_cell_dependent:
             search = Labelling(numbers, graph, self._meter)
@@ -92,20 +85,16 @@ class PlacedGraph:
                 for a, sheet in coupling.sheets.items():
                     codes[a], orders[a] = search.code, search.numbers[sheet]
                     equivalent += [
-                        (a, vertex[each[sheet], collisions[a]]) for each in search.automorphisms
+                        (a, vertex[x[sheet], collisions[a]]) for x in search.automorphisms
                     ]
-            colours = refined(ranked([*zip(numbers, codes, strict=True)]), graph, self._meter)
+            colours = refine(ranked([*zip(numbers, codes, strict=True)]), graph, self._meter)
             numbers = ranked([*zip(colours, orders, strict=True)])
-        return Numbering(numbers, (tuple(rebased), code_of(numbers, graph)), equivalent)
+        return Numbering(numbers, (tuple(rebased), encode(numbers, graph)), equivalent)
 
-    def _ordered(
-        self, coupling: Coupling, colours: list[int], labels: dict[Vector, int]
-    ) -> Labelling:
+    def _ordered(self, coupling: Coupling, colours: list[int], labels: Labels) -> Labelling:
         """The canonical order of a coupling's sheets."""
         sheets = coupling.sheets
-        kinds = ranked(
-            [(colours[a], labels[vector], colours[b]) for a, vector, b in coupling.edges]
-        )
+        kinds = ranked([(colours[a], labels[u], colours[b]) for a, u, b in coupling.edges])
         edges: list[set[tuple[int, int]]] = [set() for _ in {*sheets.values()}]
         for kind, (a, _, b) in zip(kinds, coupling.edges, strict=True):
             edges[sheets[a]].add((kind, sheets[b]))

@@ -55,10 +55,8 @@ def _solve_axis(
             if _laplacian(adjacent, exact) == [found * x for x in shift_sums]:
                 return exact, found
         next_guess = bits * 5 // 4 if bits >= next_guess else next_guess
-        residual = [
-            (x << _BITS_A_ROUND) - y
-            for x, y in zip(residual, _laplacian(adjacent, more), strict=True)
-        ]
+        applied = _laplacian(adjacent, more)
+        residual = [(x << _BITS_A_ROUND) - y for x, y in zip(residual, applied, strict=True)]
     raise NoKey("it is too large and irregular to be placed exactly")
 
 

@@ -28,7 +28,7 @@ def ranked(values: Sequence[Any]) -> list[int]:
     return [rank[value] for value in values]
 
 
-def refined(colours: list[int], graph: Labelled, meter: Meter) -> list[int]:
+def refine(colours: list[int], graph: Labelled, meter: Meter) -> list[int]:
     """Split each colour by its vertices' edges and neighbours, until the colouring is equitable."""
     size, before = len(graph), -1
     while before < max(colours) < size - 1:
@@ -42,7 +42,7 @@ def refined(colours: list[int], graph: Labelled, meter: Meter) -> list[int]:
     return colours
 
 
-def code_of(numbers: Sequence[int], graph: Labelled) -> Code:
+def encode(numbers: Sequence[int], graph: Labelled) -> Code:
     each = zip(numbers, graph, strict=True)
     return tuple(sorted([(a, label, numbers[b]) for a, own in each for label, b in own]))
 
@@ -74,7 +74,7 @@ class Labelling:
         self._work += self._size
         if chosen and self._work > _MOST_WORK or len(chosen) > _MAX_DEPTH:
             raise NoKey("too many of its vertices lie at one place and look alike")
-        colours = refined(colours, self._graph, self._meter)
+        colours = refine(colours, self._graph, self._meter)
         if not (shared := [colour for colour, n in Counter(colours).items() if n > 1]):
             return self._finish(colours, chosen)
         first, tried = min(shared), list[int]()
@@ -87,7 +87,7 @@ class Labelling:
         return len(chosen)
 
     def _finish(self, numbers: list[int], chosen: list[int]) -> int:
-        others, earlier = self._found.setdefault(code_of(numbers, self._graph), (numbers, chosen))
+        others, earlier = self._found.setdefault(encode(numbers, self._graph), (numbers, chosen))
         if earlier is chosen:
             return len(chosen)
         self.automorphisms.append(matching(numbers, others))

@@ -43,12 +43,10 @@ class Automorphisms:
         self._cell, self._embedding, self._meter = cell, embedding, meter
         self.orbits = [*range(cell.size)]
         self.matrices = {identity(cell.rank)}
-        self._signatures = self._rotated_signatures(identity(cell.rank), slice(None))
-        self._candidates: dict[
-            tuple[Vector, ...], list[int]
-        ] = {}  # Vertices, by their edges' signatures.
+        self._own = self._rotated_signatures(identity(cell.rank), slice(None))
+        self._candidates: dict[tuple[Vector, ...], list[int]] = {}  # By their edges' signatures.
         for a, (first, end) in enumerate(pairwise(cell.first)):
-            self._candidates.setdefault(tuple(sorted(self._signatures[first:end])), []).append(a)
+            self._candidates.setdefault(tuple(sorted(self._own[first:end])), []).append(a)
         self._origin = min(self._candidates.values(), key=len)[0]
 
     def add_translations(self) -> None:
@@ -56,7 +54,7 @@ class Automorphisms:
         tries, matrix = 0, identity(self._cell.rank)
         for image in self._possible_images(matrix):
             if self.orbits[image] != self.orbits[self._origin] and tries < _MOST_TRIES:
-                tries += not self._add(matrix, self._signatures, image)
+                tries += not self._add(matrix, self._own, image)
 
     def add_rotations(self) -> None:
         generators = []
@@ -69,7 +67,7 @@ class Automorphisms:
 
     def _rotated_signatures(self, matrix: Matrix, edges: slice) -> list[Vector]:
         degrees = [len(self._cell.graph[b]) for b in self._cell.ends[edges]]
-        vectors = transformed([column[edges] for column in self._embedding.edge_vectors], matrix)
+        vectors = transformed([column[edges] for column in self._embedding.vectors], matrix)
         rough = ([(x + _SKEW) // _GRAIN for x in column] for column in vectors)
         return [*zip(degrees, *rough, strict=True)]
 
@@ -89,10 +87,7 @@ class Automorphisms:
             for edge in range(first[a], first[a + 1]):
                 if images[b := ends[edge]] < 0:
                     for theirs in range(first[images[a]], first[images[a] + 1]):
-                        if (
-                            self._signatures[theirs] == signatures[edge]
-                            and ends[theirs] not in taken
-                        ):
+                        if self._own[theirs] == signatures[edge] and ends[theirs] not in taken:
                             break
                     else:
                         return False

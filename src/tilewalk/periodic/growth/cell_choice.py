@@ -72,14 +72,9 @@ def _new_cells(plain: CellGraph, embedding: Embedding, basis: Matrix, scale: int
     coordinates = Coordinates(basis)
     matrix = [coordinates.scaled(scaled(_CUTS * scale, axis)) for axis in identity(plain.rank)]
     width, cells = coordinates.scale * UNIT, []  # The distance between two cuts.
-    for positions, vectors in zip(
-        transformed(embedding.positions, matrix),
-        transformed(embedding.edge_vectors, matrix),
-        strict=True,
-    ):
-        positions = [
-            x + width // 101 for x in positions
-        ]  # This keeps simple fractions off the cuts.
+    rebased = (transformed(each, matrix) for each in (embedding.positions, embedding.vectors))
+    for positions, vectors in zip(*rebased, strict=True):
+        positions = [x + width // 101 for x in positions]  # To keep simple fractions off the cuts.
         each = zip(map(positions.__getitem__, plain.tails), vectors, strict=True)
         spans = Counter([(x // width, (x + vector) // width) for x, vector in each if vector > 0])
         crossing = [0] * _CUTS

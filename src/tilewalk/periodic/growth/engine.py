@@ -14,13 +14,13 @@ from tilewalk.periodic.growth.cell_choice import chosen_cell
 from tilewalk.periodic.growth.polytope.facets import guess_fan
 from tilewalk.periodic.growth.polytope.limit import Polytope
 from tilewalk.periodic.growth.proof.certificate import certificate
-from tilewalk.periodic.growth.proof.core import Core
+from tilewalk.periodic.growth.proof.fan import Core
 from tilewalk.periodic.growth.proof.fold import Fold
 from tilewalk.periodic.growth.proof.tally import Tally
 from tilewalk.periodic.growth.proof.thresholds import Claims
+from tilewalk.series.asymptotics import Ray
 from tilewalk.series.formula import certificate_entry, lowest_terms
 from tilewalk.series.rational import RationalSeries
-from tilewalk.series.ray import Ray
 
 _BYTES_AN_EDGE = 800
 

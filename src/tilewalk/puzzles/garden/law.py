@@ -9,13 +9,12 @@ from tilewalk.core.errors import LimitError
 from tilewalk.core.limits import check_steps
 from tilewalk.core.progress import Meter
 from tilewalk.core.record import Record
-from tilewalk.puzzles.garden.engine.series import first_terms
-from tilewalk.puzzles.garden.framed import framed_series
+from tilewalk.puzzles.garden.engine.series import Term, first_terms
 from tilewalk.puzzles.garden.lanes import is_framed, straight_rays
 from tilewalk.puzzles.garden.parity import NO_WALK, ending_parity, is_walled_in
+from tilewalk.puzzles.garden.shadows import BYTES_A_TILE, Shadows
 from tilewalk.puzzles.maps.grids import Garden
-from tilewalk.series.quadratic import quadratic_through
-from tilewalk.series.ray import Ray
+from tilewalk.series.asymptotics import Ray, quadratic_through
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,6 +24,13 @@ if TYPE_CHECKING:
     from tilewalk.puzzles.garden.engine.series import Term
     from tilewalk.puzzles.garden.proof import Proof
     from tilewalk.series.formula import Formula
+
+
+def framed_series(garden: Garden, tiled: bool, meter: Meter) -> Term:
+    """Requires `lanes.is_framed`."""
+    meter.hold("the garden's shadows", BYTES_A_TILE * len(garden.cells))
+    sums = Shadows(garden.cells, *garden.shape).sums(*garden.start, tiled)
+    return Term(garden.shape if tiled else (), 0, sums)
 
 
 class Series(Record):

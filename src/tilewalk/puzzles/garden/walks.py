@@ -7,9 +7,8 @@ from time import perf_counter
 from tilewalk.core.errors import LimitError, MethodError
 from tilewalk.core.limits import check_steps
 from tilewalk.core.record import Record
-from tilewalk.puzzles.garden.framed import framed_series
 from tilewalk.puzzles.garden.lanes import is_framed
-from tilewalk.puzzles.garden.law import GrowthLaw, find_law
+from tilewalk.puzzles.garden.law import GrowthLaw, find_law, framed_series
 from tilewalk.puzzles.garden.parity import NO_WALK, ending_parity
 from tilewalk.puzzles.garden.search import FARTHEST, Search
 

@@ -5,14 +5,15 @@ from collections.abc import Mapping, Sequence
 from operator import add, sub
 
 from tilewalk.core.errors import MapError
-from tilewalk.crystals.atoms.structure import Link
 from tilewalk.crystals.formats.cif.block import Block, as_number
 from tilewalk.crystals.formats.cif.symmetry import Symmetry
 from tilewalk.crystals.geometry import groups
 from tilewalk.crystals.geometry.neighbours import PositionIndex
 from tilewalk.crystals.geometry.operators import image
 from tilewalk.crystals.net_data import Point
+from tilewalk.crystals.structure import Link
 from tilewalk.output.text import printable
+from tilewalk.periodic.graph import Lift
 
 # By label: a site's position in the file, its copies, and the number of its first copy.
 Sites = Mapping[str, tuple[Point, PositionIndex, int]]
@@ -68,9 +69,7 @@ def _position(label: str, code: str, symmetry: Symmetry, sites: Sites) -> Point:
     return tuple(map(add, image(operator, sites[label][0]), shift))
 
 
-def _copy(
-    site: tuple[Point, PositionIndex, int], position: Sequence[float]
-) -> tuple[int, tuple[int, ...]]:
+def _copy(site: tuple[Point, PositionIndex, int], position: Sequence[float]) -> Lift[int]:
     if not (found := site[1].find(tuple(position))):
         raise MapError("a listed bond ends where no atom is")
     return site[2] + found[0], found[1]

@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable, Container, Sequence
 
 from tilewalk.core.errors import MapError
-from tilewalk.crystals.atoms.elements import element_named
-from tilewalk.crystals.atoms.structure import Atom, Group, check_atoms
+from tilewalk.crystals.elements import element_named
 from tilewalk.crystals.formats.cif.block import Block, number_in
 from tilewalk.crystals.geometry import groups
 from tilewalk.crystals.geometry.lattice import FARTHEST
 from tilewalk.crystals.geometry.operators import Operator
 from tilewalk.crystals.net_data import Point
+from tilewalk.crystals.structure import Atom, Group, check_atoms
 from tilewalk.output.text import printable
 
 _COLUMNS = ("label", "type_symbol", "occupancy", "disorder_assembly", "disorder_group", "calc_flag")

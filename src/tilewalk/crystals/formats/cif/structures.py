@@ -8,23 +8,21 @@ from itertools import groupby
 from math import hypot
 
 from tilewalk.core.errors import LimitError, MapError
-from tilewalk.crystals.atoms.interpret import interpret
-from tilewalk.crystals.atoms.rules import Rules
-from tilewalk.crystals.atoms.structure import Atom, Structure, check_atoms, some
 from tilewalk.crystals.formats.choosing import Entry, Request, Unreadable, named
-from tilewalk.crystals.formats.cif.axes import on_sound_axes
-from tilewalk.crystals.formats.cif.block import Block
+from tilewalk.crystals.formats.cif.axes import coordinates_of, on_sound_axes
+from tilewalk.crystals.formats.cif.block import Block, refuse_if_unclosed
 from tilewalk.crystals.formats.cif.bonds import is_template, listed_bonds
-from tilewalk.crystals.formats.cif.positions import coordinates_of
 from tilewalk.crystals.formats.cif.sites import check_formula, check_last_number, sites_of
 from tilewalk.crystals.formats.cif.symmetry import Symmetry, symmetry_of
-from tilewalk.crystals.formats.cif.unclosed import refuse_if_unclosed
 from tilewalk.crystals.formats.lines import without_markup
 from tilewalk.crystals.geometry import source
 from tilewalk.crystals.geometry.lattice import Lattice
 from tilewalk.crystals.geometry.neighbours import SAME_ATOM, PositionIndex, orbit_of
 from tilewalk.crystals.geometry.operators import Operator, image
+from tilewalk.crystals.interpret import interpret
 from tilewalk.crystals.net_data import distinct_names
+from tilewalk.crystals.rules import Rules
+from tilewalk.crystals.structure import Atom, Structure, check_atoms, some
 from tilewalk.output.text import printable
 
 _MOST_CHARACTERS = 50_000_000

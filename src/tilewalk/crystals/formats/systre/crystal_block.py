@@ -13,8 +13,7 @@ from operator import sub
 from tilewalk.core.errors import MapError
 from tilewalk.core.vectors import Vector, opposite
 from tilewalk.crystals.formats.lines import Line, Row, is_integer, unquoted
-from tilewalk.crystals.formats.systre.periodic_graph import fields_of
-from tilewalk.crystals.formats.systre.sequences import check_sequence
+from tilewalk.crystals.formats.systre.periodic_graph import check_sequence, fields_of
 from tilewalk.crystals.geometry import groups
 from tilewalk.crystals.geometry.lattice import FARTHEST, Lattice, wrapped
 from tilewalk.crystals.geometry.neighbours import PositionIndex, close_pairs

@@ -142,9 +142,7 @@ def _size(value: str) -> float:
 def _one_mistake(pairs: Sequence[tuple[Value, Problem]], part: int) -> bool:
     """Whether one known mistake gives all of these values."""
     models = (model for model in pairs[0][1].mistakes.models(part) if len(model.causes) == 1)
-    return any(
-        all(p.mistakes.predicted(model, part) == value for value, p in pairs) for model in models
-    )
+    return any(all(p.mistakes.predicted(m, part) == value for value, p in pairs) for m in models)
 
 
 def _gap(slot: Slot, problems: Sequence[Problem], part: int) -> float:

@@ -15,8 +15,7 @@ from tilewalk.core.errors import TilewalkError
 from tilewalk.core.progress import Meter
 from tilewalk.debug.check.answers.output import Value, numbers
 from tilewalk.debug.check.detect import clues, refusals
-from tilewalk.debug.check.detect.control import Control
-from tilewalk.debug.check.detect.solver import Solver
+from tilewalk.debug.check.detect.solver import Control, Solver
 from tilewalk.debug.check.files import MANIFESTS, SOURCES, map_in, sources
 from tilewalk.debug.check.plan import Plan
 from tilewalk.debug.check.process.builds import is_built_file, is_built_folder

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 from tilewalk.debug.check.answers.locators import Locator, learn
 from tilewalk.debug.check.answers.output import matched, numbers
-from tilewalk.debug.check.detect.control import Control
 from tilewalk.debug.check.detect.refusals import what_was_denied
+from tilewalk.debug.check.detect.solver import Control
 from tilewalk.debug.check.judge import Judge, Trial
 from tilewalk.debug.check.plan import Plan
 from tilewalk.debug.check.runs import Ask, Asking, Feed, Run

@@ -88,9 +88,8 @@ def _habit(part: int, plain: list[list[Trial]], ladder: list[Trial], source: str
     fewest = min(_ALIKE, max(2, len({answer for _, answer in answered})))
     may_be_constant = problem.mistakes.error_unit(part) < _MANY_COPIES or len(errors) == 1
     offsets = [offset for offset in sorted(errors) if errors[offset] >= fewest and may_be_constant]
-    models = [
-        m for m in problem.mistakes.models(part) if len(m.causes) == 1 and plausible(m, source)
-    ]
+    models = [m for m in problem.mistakes.models(part) if plausible(m, source)]
+    models = [model for model in models if len(model.causes) == 1]
     models = models if len({got for got, _ in answered}) >= fewest else []
     habits = [Habit(part, offset) for offset in offsets] + [Habit(part, 0, m) for m in models]
     kept = {habit: sum(map(habit.is_kept_by, ladder)) for habit in filter(holds, habits)}

@@ -183,9 +183,8 @@ class Findings:
             return None
         asked = [*ladder, *self._evidence.weighed.values()]
         got = ((trial.problem, trial.got.get(fault.part)) for trial in asked)
-        return failure.problem.mistakes.weigh(
-            fault.part, [(p, n) for p, n in got if isinstance(n, int)]
-        )
+        answers = [(p, n) for p, n in got if isinstance(n, int)]
+        return failure.problem.mistakes.weigh(fault.part, answers)
 
 
 def _allowing(trial: Trial, habit: Habit) -> Trial:

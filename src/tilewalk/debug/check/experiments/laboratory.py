@@ -236,14 +236,9 @@ class Laboratory:
 
         def cost(change: Change) -> tuple[int, int, int]:
             after = change.problem
-            changed = sum(
-                after.variants.features[f] != tags for f, tags in problem.variants.features.items()
-            )
-            return (
-                sum(other.holds(after) for other in others),
-                changed,
-                problem.variants.distance(after),
-            )
+            changed = len(problem.variants.features.items() - after.variants.features.items())
+            met = sum(other.holds(after) for other in others)
+            return met, changed, problem.variants.distance(after)
 
         options = self.changes(problem, hypothesis.factor)
         return min((c for c in options if not hypothesis.holds(c.problem)), key=cost, default=None)

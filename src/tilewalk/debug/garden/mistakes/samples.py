@@ -9,7 +9,7 @@ from fractions import Fraction
 from itertools import product
 
 from tilewalk.debug.findings import Sample
-from tilewalk.debug.garden.mistakes.miscounts import RULES, SEARCHES, miscount
+from tilewalk.debug.garden.mistakes.models import RULES, SEARCHES, miscount
 from tilewalk.debug.garden.solved import GardenCase
 from tilewalk.output.text import polynomial
 from tilewalk.puzzles.garden.quadratic import coefficients

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 
 from tilewalk.debug.findings import Reading
-from tilewalk.debug.pipes.layout import MARGINS, Layout
+from tilewalk.debug.pipes.changes import MARGINS, Layout
 from tilewalk.debug.pipes.solved import GROUND, MazeCase
 from tilewalk.output.blocks import Table
 from tilewalk.output.text import listed

@@ -10,15 +10,7 @@ from fractions import Fraction
 from math import factorial, prod
 
 from tilewalk.core.progress import Meter
-from tilewalk.core.vectors import (
-    Matrix,
-    Vector,
-    det,
-    dot,
-    opposite,
-    primitive,
-    times,
-)
+from tilewalk.core.vectors import Matrix, Vector, det, dot, opposite, primitive, times
 from tilewalk.periodic.cell import CellGraph
 from tilewalk.periodic.growth.polytope.cycles import Digraph
 from tilewalk.periodic.growth.polytope.hull import Hull

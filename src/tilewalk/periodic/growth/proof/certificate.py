@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from tilewalk.core.progress import Meter
 from tilewalk.core.vectors import dot
 from tilewalk.periodic.cell import CellGraph
-from tilewalk.periodic.growth.proof.core import Core
+from tilewalk.periodic.growth.proof.fan import Core
 from tilewalk.periodic.growth.proof.fold import Fold
 from tilewalk.periodic.growth.proof.thresholds import Claims
 

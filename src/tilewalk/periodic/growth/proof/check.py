@@ -16,7 +16,7 @@ from tilewalk.core.errors import require
 from tilewalk.core.progress import Meter
 from tilewalk.core.table import mixed, weights
 from tilewalk.periodic.cell import CellGraph
-from tilewalk.periodic.growth.proof.core import Core
+from tilewalk.periodic.growth.proof.fan import Core
 from tilewalk.periodic.growth.proof.fold import Fold
 
 _NONE = 1 << 62

@@ -1,12 +1,29 @@
-"""The form of a claim: rays, and cones of them that fill space exactly once. This is trusted."""
+"""The form of a claim: its core, and a complete simplicial fan. This is trusted."""
 
+from __future__ import annotations
+
+from array import array
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cache
 
 from tilewalk.core.errors import require
 from tilewalk.core.vectors import Matrix, Vector, cofactors, dot, opposite, times
 
-RESOLUTION = 64  # Thresholds and margins are in units of a ray divided by this.
+SCALE = 64  # Thresholds and margins are in units of a ray divided by this.
+
+
+@dataclass
+class Core:
+    """Vertex a of core cell n has the number bases[n] + values[patterns[n] * size + a].
+
+    No value is below 0, and each pattern has a 0.
+    """
+
+    size: int
+    values: array[int]
+    patterns: array[int]
+    bases: array[int]
 
 
 class Fan:
@@ -45,7 +62,7 @@ class Fan:
         require(len(holding) == 1, "the cones go round more than once")
 
     def margins(self, shifts: Sequence[Vector]) -> list[int]:
-        """The most that one step can change the coordinate along each ray, times RESOLUTION.
+        """The most that one step can change the coordinate along each ray, times SCALE.
 
         It is rounded up. That coordinate is continuous, linear in each cone of the ray, and else 0.
         """
@@ -54,5 +71,5 @@ class Fan:
         most = cache(lambda dual: max([abs(dot(dual, h)) for h in ways]))
         for cone, duals, volume in zip(self.cones, self.duals, self.volumes, strict=True):
             for n, dual in zip(cone, duals, strict=True):
-                found[n] = max(found[n], -(-RESOLUTION * most(dual) // volume))
+                found[n] = max(found[n], -(-SCALE * most(dual) // volume))
         return found

@@ -19,9 +19,9 @@ from tilewalk.core.errors import LimitError, require
 from tilewalk.core.progress import Meter
 from tilewalk.core.table import Table
 from tilewalk.core.vectors import Vector, dot, lattice_basis
-from tilewalk.periodic.growth.proof.fan import RESOLUTION, Fan
+from tilewalk.periodic.growth.proof.fan import SCALE, Fan
 
-_PARTS = RESOLUTION
+_PARTS = SCALE
 _COUNT, _CORE, _ROWS = 0, 1, 2  # The three passes over the cones.
 _PURPOSE = "folding the cells"
 
@@ -59,7 +59,7 @@ class Fold:
         self._move_keys = array("q", [dot(powers, h) for h in shifts])
         self._powers = array("q", powers)
         self._cell = array("q", [0]) * self._rank
-        self._along = array("q", [0]) * self._rank  # Coordinates, times RESOLUTION and the volume.
+        self._along = array("q", [0]) * self._rank  # Coordinates, times SCALE and the volume.
         self._there = array("q", [0]) * self._rank
         self._changes = array("q", [0]) * (self._rank * self.slots)  # Of those, by each shift.
         self._least = array("q", [0]) * self._rank
@@ -236,9 +236,7 @@ def _longer(old: array[int], size: int, fill: int) -> array[int]:
 def _base(fan: Fan, thresholds: Sequence[int], margins: list[int], shifts: Sequence[Vector]) -> int:
     """A cell's key has its numbers as digits in this base. A LimitError if a sum could overflow."""
     rank = len(shifts[0])
-    lengths = [
-        t // RESOLUTION + m // RESOLUTION + 4 for t, m in zip(thresholds, margins, strict=True)
-    ]
+    lengths = [t // SCALE + m // SCALE + 4 for t, m in zip(thresholds, margins, strict=True)]
     longest = max(
         [k * abs(x) for k, u in zip(lengths, fan.rays, strict=True) for x in u], default=0
     )
@@ -246,7 +244,7 @@ def _base(fan: Fan, thresholds: Sequence[int], margins: list[int], shifts: Seque
     dual = max([abs(x) for duals in fan.duals for row in duals for x in row], default=0)
     rise = rank * max([k * p for k, p in zip(lengths, fan.steps, strict=True)], default=0)
     volume = max(fan.volumes)
-    largest = RESOLUTION * rank * rank * dual * (reach + volume * longest)
+    largest = SCALE * rank * rank * dual * (reach + volume * longest)
     if (2 * reach + 1) ** rank >= 1 << 62 or largest >= 1 << 62 or max(rise, volume) >= 1 << 29:
         raise LimitError("the law's rays would be too long")
     return 2 * reach + 1

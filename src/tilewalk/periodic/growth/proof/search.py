@@ -11,7 +11,7 @@ from array import array
 from tilewalk.core.errors import LimitError
 from tilewalk.core.progress import Meter
 from tilewalk.core.table import mixed, weights
-from tilewalk.periodic.growth.proof.core import Core
+from tilewalk.periodic.growth.proof.fan import Core
 from tilewalk.periodic.growth.proof.fold import Fold
 from tilewalk.periodic.growth.proof.patterns import Patterns
 

@@ -10,8 +10,7 @@ from array import array
 
 from tilewalk.core.errors import LimitError
 from tilewalk.core.progress import Meter
-from tilewalk.periodic.growth.proof.core import Core
-from tilewalk.periodic.growth.proof.fan import Fan
+from tilewalk.periodic.growth.proof.fan import Core, Fan
 from tilewalk.periodic.growth.proof.fold import Fold
 
 _SAFE = 1 << 61  # Counts stay below this, so that no sum of two overflows.

@@ -3,8 +3,7 @@
 from tilewalk.core.progress import Meter
 from tilewalk.periodic.cell import CellGraph
 from tilewalk.periodic.growth.proof.check import failing_rows
-from tilewalk.periodic.growth.proof.core import Core
-from tilewalk.periodic.growth.proof.fan import Fan
+from tilewalk.periodic.growth.proof.fan import Core, Fan
 from tilewalk.periodic.growth.proof.fold import Fold
 from tilewalk.periodic.growth.proof.patterns import Patterns
 from tilewalk.periodic.growth.proof.search import Search

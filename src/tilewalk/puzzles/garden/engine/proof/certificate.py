@@ -21,9 +21,7 @@ def certificate(
 ) -> dict[str, object]:
     """`cut` numbers the edges that are links, and `gates` the gates, as the question does."""
     parts = PlaneCones(claim.rays).core()
-    patches = (
-        (r, c) for part in parts for r in range(*part.rows()) for c in range(*part.columns(r))
-    )
+    patches = ((r, c) for x in parts for r in range(*x.rows()) for c in range(*x.columns(r)))
     numbers: dict[tuple[int, bool], int] = {}
     core: list[list[int]] = []
     patterns: list[list[list[int]]] = []

@@ -1,1 +1,0 @@
-"""Draw a solid's bonds. `kinds.py` chooses among the rules, which docs/crystals.md states."""

@@ -1,0 +1,1 @@
+"""Whether a reading can be trusted. `refusals` acts on what `defects` and `gaps` find."""

@@ -1,0 +1,281 @@
+"""The short list that leads a report: what works, and each fault with what to look for."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+from tilewalk.debug.check.answers.output import numbers
+from tilewalk.debug.check.blame import refuted
+from tilewalk.debug.check.campaign import Outcome
+from tilewalk.debug.check.detect.solver import Control
+from tilewalk.debug.check.experiments.baseline import Habit
+from tilewalk.debug.check.experiments.faults import Fault
+from tilewalk.debug.check.experiments.inquiry import Inquiry
+from tilewalk.debug.check.judge import Trial
+from tilewalk.debug.check.reports.phrases import (
+    ending,
+    error_line,
+    more_seconds,
+    named,
+    what_it_did,
+)
+from tilewalk.debug.explain.diagnosis import Suspect, suspects
+from tilewalk.output.blocks import Block, Item
+from tilewalk.output.text import listed, printable
+
+_FEWEST = 8  # With fewer maps than this, it means little that a part was always right.
+_VERBS = {"crash": "crashes", "timeout": "hangs", "unreadable": "prints no clear answer"}
+_FITS = re.compile(r"(?i)polyfit|lagrange|quadratic|interpol|extrapol|linalg|\b327\b")
+_STRAY = "look for a stray {0} in its formula, or for {1} that it counts twice or not at all"
+
+
+@dataclass(frozen=True)
+class OwnInput:
+    file: str
+    right: bool  # Whether the run ended well, and every part that is checked was right.
+    headline: str
+
+
+def own_input(control: Control | None, outcome: Outcome | None) -> OwnInput | None:
+    """Until we know where the answers stand, one is right if it is anywhere in the output."""
+    trial = outcome.own if outcome else None
+    if not control or not control.file or not control.problem:
+        return None
+    run, answers = control.run, control.problem.answers
+    got = trial.got if trial and run.finished else {n: answers[n] for n in control.right_parts}
+    right = [part for part in got if got[part] == answers[part]]
+    clauses = {part: f"part {part} is right" for part in right}
+    for part in got.keys() - right:
+        clauses[part] = f"part {part} is wrong (you get {got[part]}, and it is {answers[part]})"
+    told = ["both parts are right"] if len(right) == 2 else [clauses[n] for n in sorted(clauses)]
+    if not run.finished:
+        told.append(f"{'then ' if told else ''}your solver {ending(run)}")
+    elif outcome and trial:
+        wanted = outcome.study.plan.part
+        if missing := [part for part in answers if part not in got and wanted in (None, part)]:
+            told.append(f"we found no answer to {named(missing)}")
+    headline = (
+        f"Your {printable(control.file)}: {', and '.join(told) or 'we found no right answer'}."
+    )
+    is_right = trial.verdict == "pass" if trial else run.finished and bool(right)
+    return OwnInput(control.file, is_right, headline)
+
+
+def findings(outcome: Outcome) -> list[Block]:
+    inquiry = outcome.inquiry
+    blocks: list[Block] = [*map(Item, _what_works(outcome))]
+    if order := outcome.hash_order:
+        blocks.append(
+            Item(
+                "Its result depends on the order of a set, so look for code that takes the first "
+                "item of a set that holds strings, or pops one.",
+                f"On one map, it always {what_it_did(order.failure)} with PYTHONHASHSEED="
+                f"{order.seeds[0]}, and always {what_it_did(order.other)} with PYTHONHASHSEED="
+                f"{order.seeds[1]}. We went on with the first.",
+            )
+        )
+    for fault in inquiry.faults:
+        number = f"{label(fault, inquiry).capitalize()}: " if len(inquiry.faults) > 1 else ""
+        lead = _sentence(fault, outcome)
+        run = fault.example.failure.run
+        error = (
+            [f"The error is `{line}`."]
+            if not run.finished and (line := error_line(run.stderr))
+            else []
+        )
+        blocks.append(Item(number + lead if number else lead[0].upper() + lead[1:], *error))
+    return [*blocks, *_on_own_map(outcome), *_from_one_number(outcome), *_hurried(inquiry)]
+
+
+def label(fault: Fault, inquiry: Inquiry) -> str:
+    return f"fault {inquiry.faults.index(fault) + 1}"
+
+
+def _what_works(outcome: Outcome) -> list[str]:
+    parts, inquiry = outcome.study.judge.parts, outcome.inquiry
+    every = [trial for trial in inquiry.evidence.trials if trial.run.finished]
+    right = [p for p in parts if all(t.got.get(p) == t.problem.answers[p] for t in every)]
+    trials = [trial for trial in inquiry.counted if trial.run.finished]
+    if not right or len(trials) < _FEWEST:
+        return []
+    which = "we tried" if len(trials) == len(inquiry.counted) else "it finished"
+    subject = f"Part {right[0]} is" if len(right) == 1 else "Both parts are"
+    return [f"{subject} right on all {len(trials)} maps that {which}."]
+
+
+def ways(fault: Fault) -> Counter[str]:
+    """How many of its failures had each verdict, as far as its part goes."""
+
+    def way(trial: Trial) -> str:
+        if not trial.run.finished:
+            return trial.verdict
+        return "wrong-answer" if fault.part in trial.got else "unreadable"
+
+    return Counter(map(way, fault.failures))
+
+
+def when(fault: Fault) -> str:
+    """A clause that can follow "when"."""
+    if not fault.theories:
+        return "the map is as plain as can be"
+    texts = [theory.when.text for theory in fault.theories]
+    also = fault.theories[0].also
+    return f"{texts[0]}, and also {also.text}" if also else ", or when ".join(texts)
+
+
+def _sentence(fault: Fault, outcome: Outcome) -> str:
+    inquiry, habit = outcome.inquiry, fault.habit
+    if {*(seen := ways(fault))} == {"wrong-answer"}:
+        does = f"part {fault.part} goes wrong"
+    else:
+        verbs = [
+            _VERBS.get(way) or f"gets part {fault.part} wrong" for way, _ in seen.most_common()
+        ]
+        does = f"your solver {listed(verbs, 'or')}"
+    if habit and habit.offset:
+        size = f"{abs(habit.offset)} too {'high' if habit.offset > 0 else 'low'}"
+        lead = f"part {habit.part} is exactly {size}, even on the plainest maps"
+    elif habit and _is_constant(fault, habit, outcome):
+        lead = f"part {habit.part} gives {min(_answers(fault, habit))}, whatever the map"
+    elif habit:
+        lead = f"{does} even on the plainest maps"
+    elif fault.theories:
+        lead = f"{'it seems that ' * (not fault.is_sure)}{does} when {when(fault)}"
+    elif fault.reading:
+        lead = f"{does} once there is a rock"
+    else:
+        others = "other " * (len(inquiry.faults) > 1)
+        lead = (
+            f"{does} on {fault.counts.failed} of the {fault.counts.maps} {others}maps that we tried"
+        )
+    return lead + _ending(fault, outcome)
+
+
+def _answers(fault: Fault, habit: Habit) -> set[str]:
+    return {str(trial.got.get(habit.part, "no answer")) for trial in fault.failures}
+
+
+def _is_constant(fault: Fault, habit: Habit, outcome: Outcome) -> bool:
+    return outcome.study.constant(habit.part) and len(_answers(fault, habit)) == 1
+
+
+def _sole_suspect(outcome: Outcome) -> Suspect | None:
+    """The known mistakes that together predict every answer, if no condition says more."""
+    found, faults = outcome.blame.suspects, outcome.inquiry.faults
+    is_sole = len(found) == len(faults) == 1 and not faults[0].theories
+    return found[0] if is_sole and found[0].strong else None
+
+
+def _ending(fault: Fault, outcome: Outcome) -> str:
+    summaries = ", or if ".join(cause.summary for cause in fault.causes)
+    if fault.theories and fault.causes:  # Another method may give the same numbers.
+        return (
+            f", so {advice(fault, outcome)}. It gives just the numbers that you get if {summaries}."
+        )
+    if fault.causes:
+        fix = f" {fault.causes[0].fix}" if len(fault.causes) == 1 else ""
+        return f", with just the numbers that you get if {summaries}.{fix}"
+    if (suspect := _sole_suspect(outcome)) and suspect.part == fault.part:
+        return f", with just the numbers that you get if {suspect.summary}. {suspect.fix}"
+    if fault.reading and not (fault.habit and _is_constant(fault, fault.habit, outcome)):
+        return f". {fault.reading.advice}"
+    if fault.theories or fault.habit:
+        return f", so {advice(fault, outcome)}."
+    twin = ", so compare the two maps below" if fault.example.twin else ""
+    found = "Time ran out before we found a" if outcome.inquiry.evidence.hurried else "We found no"
+    return f". {found} feature of those maps that decides it{twin}."
+
+
+def advice(fault: Fault, outcome: Outcome) -> str:
+    """What to look for in the code, as a clause that can follow "so"."""
+    if fault.causes and not fault.theories:
+        return f"look at whether {', or whether '.join(cause.summary for cause in fault.causes)}"
+    if not (habit := fault.habit):
+        factor = fault.theories[0].when.factor
+        is_early = fault.part == 1 and "wrong-answer" in ways(fault)
+        return factor.advice_for_part_1 if is_early and factor.advice_for_part_1 else factor.advice
+    if habit.offset:
+        size = abs(habit.offset)
+        return _STRAY.format(size, "a tile such as S" if size == 1 else "a few tiles")
+    if _is_constant(fault, habit, outcome):
+        return "look for a result that is never returned, or a count that is never added to"
+    if not (run := fault.example.failure.run).finished:
+        start = (
+            "look for a loop that never ends" if run.ending == "timeout" else "start at its error"
+        )
+        if outcome.study.finished:
+            return f"{start}, and look for something that a map as bare as the one below lacks"
+        return start
+    if (own := outcome.own) and own.got.get(habit.part) == own.problem.answers[habit.part]:
+        return "look for something that is built in from your own input, on which it is right"
+    return "follow your method by hand on the map below, and see where it leaves the right count"
+
+
+def _on_own_map(outcome: Outcome) -> list[Block]:
+    """Which of the faults bear on the user's own input."""
+    inquiry, own = outcome.inquiry, outcome.own
+    conditional = [fault for fault in inquiry.faults if fault.theories]
+    if not own or not inquiry.faults:
+        return []
+    met = [label(fault, inquiry) for fault in conditional if fault.covers(own.problem)]
+    is_broken, cleared = inquiry.departs(own), inquiry.cleared
+    if not met:
+        if not conditional:
+            return []
+        which = "does not meet that condition"
+        which = which if len(conditional) == 1 else "meets none of those conditions"
+        return [f"Your input {which}{', so its own failure has another cause' * is_broken}."]
+    which = f"the condition{'s' * (len(met) > 1)} of {listed(met)}"
+    which = which if len(inquiry.faults) > 1 else "that condition"
+    if not is_broken or not cleared or outcome.first is not outcome.own_again:
+        return [f"Your input meets {which}."] if is_broken else []
+    undoing = f"undoing {'that' if len(met) == 1 else 'those'}"
+    if inquiry.departs(cleared):
+        return [f"Your input meets {which}, but {undoing} is not enough to mend it."]
+    left = listed([label(fault, inquiry) for fault in inquiry.faults if fault.habit])
+    result = f"leaves only {left}" if left else "mends it too"
+    return [f"Your input meets {which}, and {undoing} {result}."]
+
+
+def _from_one_number(outcome: Outcome) -> list[Block]:
+    """What `explain` makes of the first wrong answer, if that map is large enough to tell."""
+    first = outcome.first
+    if not first or not first.part or not isinstance(got := first.got.get(first.part), int):
+        return []
+    problem, part, is_own = first.problem, first.part, first is outcome.own_again
+    if not is_own and not (outcome.inquiry.faults and outcome.study.plan.puzzles_steps):
+        return []
+    where = "On your input" if is_own else "On the first map that it got wrong"
+    if other := problem.mistakes.other_question(got):
+        return [f"{where}, its answer to part {part} is the right answer to {other}."]
+    known = {cause for fault in outcome.inquiry.faults for cause in fault.causes}
+    known |= {*suspect.causes} if (suspect := _sole_suspect(outcome)) else set()
+    trials = outcome.trials
+    strong = [
+        suspect
+        for suspect in suspects(problem, got)
+        if suspect.strong and suspect.part == part
+        if not all(refuted(model, trials, part) for model in suspect.models)
+    ]
+    if any(known >= {*suspect.causes} for suspect in strong):
+        return []
+    if strong:
+        summaries = ", or if ".join(suspect.summary for suspect in strong[:2])
+        fix = f" {strong[0].fix}" if len(strong) == 1 else ""
+        return [f"{where}, part {part} gives just the number that you get if {summaries}.{fix}"]
+    if any(f.causes or f.reading and f.reading.is_cause for f in outcome.inquiry.faults):
+        return []
+    # A cause for one sample is read from that number alone, so a right answer might refute it.
+    is_ever_right = any(t.got.get(part) == t.problem.answers.get(part, "") for t in trials)
+    lines, samples = problem.mistakes.deductions(part, got, with_causes=not is_ever_right)
+    printed = {number.value for number in numbers(first.run.stdout)}
+    if not _FITS.search(outcome.study.source) and not printed & {s.yours for s in samples}:
+        lines = [line for line in lines[:1] if "samples" not in line]  # Any error has such digits.
+    return [f"{where}, part {part} gives {got}. {' '.join(lines)}"] if lines else []
+
+
+def _hurried(inquiry: Inquiry) -> list[Block]:
+    if not inquiry.evidence.hurried:
+        return []
+    lead = "The experiments ran out of time, so there may be more to find."
+    return [more_seconds(lead, "experiment", 600)]
