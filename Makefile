@@ -11,7 +11,7 @@ KERNEL_TESTS := tests/garden tests/periodic tests/pipes tests/nets/test_nets.py 
 	tests/maps/test_reading.py tests/cli/test_generate.py
 IN_ANY_BROWSER := $(addprefix tests/web/test_,other_browsers.py pasting.py javascript.py careless_solvers.py)
 
-.PHONY: demo test test-installed test-interpreted checked lint installs bench pictures flags names
+.PHONY: demo test test-installed test-interpreted checked lint installs bench pictures flags names mutants
 .PHONY: site build/site test-site test-careless test-firefox test-webkit test-structures test-windows
 
 demo: .venv/installed
@@ -98,6 +98,9 @@ pictures: .venv/installed
 	$(BIN)/tilewalk generate garden --family scatter --size 9x11 --seed 2 \
 		| $(BIN)/tilewalk draw --steps 20 --tiled -o docs/garden.png
 	$(BIN)/tilewalk draw docs/cages.cif -o docs/cages.png
+
+mutants: .venv/installed .venv/extra-test
+	$(BIN)/python tools/mutants.py $(ARGS)
 
 flags: .venv/installed
 	$(BIN)/python docs/flags.py

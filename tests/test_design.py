@@ -6,6 +6,7 @@ import os
 import pickle
 import re
 import runpy
+import subprocess
 import sys
 from collections import Counter
 from pathlib import Path
@@ -137,6 +138,29 @@ def test_the_reference_for_the_flags_is_what_the_parsers_say(monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")  # So that it is put back afterwards.
     made = runpy.run_path(str(PROJECT / "docs/flags.py"))["page"]()
     assert (PROJECT / "docs/flags.md").read_text("utf-8") == made, "run `make flags`"
+
+
+def test_each_mutant_still_applies_and_has_its_tests():
+    for file, tests, old, _ in runpy.run_path(str(PROJECT / "tools/mutants.py"))["mutants"]():
+        path = PROJECT / "src/tilewalk" / file
+        assert old in path.read_text("utf-8") and not path.with_suffix(".pxd").exists(), file
+        assert all((PROJECT / "tests" / test).exists() for test in tests)
+
+
+@pytest.mark.parametrize(
+    ("call", "absent"),
+    [
+        ("main(['draw', 'kagome'])", "puzzles debug"),
+        ("main(['net', 'docs/cages.cif'])", "puzzles debug"),
+        ("tilewalk.picture(tilewalk.Net.named('dia'))", "puzzles debug"),
+        ("tilewalk.explain(tilewalk.generate_garden(), my_answer=5)", "nets crystals periodic"),
+    ],
+)
+def test_one_product_loads_none_of_another(call, absent):
+    code = f"import sys, tilewalk; from tilewalk.cli import main; {call}; print(*sys.modules)"
+    run = subprocess.run([sys.executable, "-c", code], cwd=PROJECT, capture_output=True, check=True)
+    loaded = re.findall(r"tilewalk\.(\w+)", run.stdout.decode("utf-8", "replace"))
+    assert "core" in loaded and {*loaded}.isdisjoint(absent.split())
 
 
 def test_the_changelog_and_the_citation_have_this_version():

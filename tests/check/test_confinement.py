@@ -313,3 +313,19 @@ def test_only_sources_that_the_command_may_run_count(words, source, count, tmp_p
     files = {"s.py": source, "grid.py": "", "tools/__init__.py": "get('adventofcode.com')"}
     monkeypatch.chdir(here := lay_out(tmp_path, files))
     assert len(hazards_in(words.split(), [here / name for name in files])) == count
+
+
+@confined
+def test_of_the_caches_only_those_of_build_tools_may_be_written(tmp_path, monkeypatch):
+    for name in "uv", "aoc":
+        (tmp_path / "cache" / name).mkdir(parents=True)
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    monkeypatch.delenv("UV_CACHE_DIR", raising=False)
+    writes = "import os\nfor name in 'uv/x', 'aoc/x', 'x':\n"
+    writes += (
+        "    try: open(os.environ['XDG_CACHE_HOME'] + '/' + name, 'w')\n    except OSError: pass"
+    )
+    (top := tmp_path / "project").mkdir()
+    here = lay_out(top, {"s.py": script(READS, writes), "m": MAP})
+    assert check(here, "s.py", *FEW).returncode == 0
+    assert [path.parent.name for path in (tmp_path / "cache").rglob("x")] == ["uv"]

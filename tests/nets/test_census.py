@@ -16,10 +16,11 @@ import pytest
 from cifs import CAGES_FILE, CAGES_TERMS, DIA, NITRILE_FILE
 from helpers import COMMAND, HONEYCOMB, block, json_lines, posix_only, tilewalk
 
-from tilewalk import Net, census
+from tilewalk import Net, census, identify
 from tilewalk.cli import batch
 from tilewalk.core.workers import processes
 from tilewalk.nets import survey as laws
+from tilewalk.nets.results import site_columns
 from tilewalk.output.spreadsheet import csv_line
 
 NETS = [
@@ -212,6 +213,27 @@ def test_a_census_in_this_process(folder):
     check_census(folder, None)
     (found,) = census(NITRILE_FILE, nodes="branches", max_memory=200_000)
     assert "memory" in found.error and found.sites[0].formula is None
+
+
+def test_a_census_gives_keys_and_point_symbols_with_or_without_proofs(monkeypatch):
+    (part,) = identify(Net.read(NITRILE_FILE, nodes="branches"))
+    (found,) = census(NITRILE_FILE, nodes="branches")
+    assert found.parts == (part,) and {site.key for site in found.sites} == {part.key}
+    assert {site.point_symbols for site in found.sites} == {("6^2.8^4",), ("6^2.8",)}
+    monkeypatch.delattr("tilewalk.nets.analysis.Engine")
+    (named,) = census(NITRILE_FILE, nodes="branches", prove=False)
+    assert (named.parts, named.sites, named.error) == ((part,), (), None)
+
+
+def test_every_output_has_every_figure_of_the_table():
+    (site,) = next(census(Net.named("dia"))).sites
+    (line,) = json_lines(tilewalk("net", "dia", "--json"))
+    (row,) = csv.DictReader(tilewalk("net", "dia", "--csv").stdout.splitlines())
+    one, many = tilewalk("net", "dia").stdout, tilewalk("net", "dia", "sod").stdout
+    figures = [column.text for column in site_columns() if column.text]
+    assert "cum10" in figures and site.cum10 == 981
+    for name in figures:
+        assert getattr(site, name) == line[name] == int(row[name]) and name in one and name in many
 
 
 @pytest.mark.parametrize("kind", [ThreadPoolExecutor, ProcessPoolExecutor])

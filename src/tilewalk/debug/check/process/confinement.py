@@ -106,7 +106,7 @@ class Confinement:
             return start()
 
         def confined() -> T:
-            caches = [*_movable_caches(env).values(), *(_place(x, env) for x in _OTHER_CACHES)]
+            caches = [*_movable_caches(env).values(), *(_expanded(x, env) for x in _OTHER_CACHES)]
             landlock.confine_this_thread([copy, *map(Path, _DEVICES), *caches])
             return start()
 
@@ -115,9 +115,9 @@ class Confinement:
 
 
 def _movable_caches(env: dict[str, str]) -> dict[str, Path]:
-    return {name: Path(env.get(name) or _place(usual, env)) for name, usual in _CACHES.items()}
+    return {name: Path(env.get(name) or _expanded(usual, env)) for name, usual in _CACHES.items()}
 
 
-def _place(pattern: str, env: dict[str, str]) -> Path:
+def _expanded(pattern: str, env: dict[str, str]) -> Path:
     cache, cargo = env.get("XDG_CACHE_HOME") or "~/.cache", env.get("CARGO_HOME") or "~/.cargo"
     return Path(os.path.expanduser(pattern.format(cache=cache, cargo=cargo)))
