@@ -6,8 +6,10 @@ import os
 import shutil
 import signal
 import subprocess
+import time
 from functools import partial
 from random import Random
+from threading import Thread
 
 import pytest
 from cifs import CAGES_FILE
@@ -83,8 +85,10 @@ def test_a_held_ctrl_c_prints_no_traceback():
     with subprocess.Popen(words, text=True, process_group=0, preexec_fn=heeds, **pipes) as process:
         for _ in range(40):
             process.stdout.readline()
+        Thread(target=process.stdout.read).start()  # Rows that are finished are still printed.
         while process.poll() is None:
             os.killpg(process.pid, signal.SIGINT)
+            time.sleep(0.01)  # As fast as any keyboard repeats.
         assert process.returncode == 130
         assert process.stderr.read() == "tilewalk: interrupted\n"
 

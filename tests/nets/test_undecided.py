@@ -40,16 +40,16 @@ def test_a_partly_occupied_second_net_leaves_the_interpenetration_in_doubt():
 
 
 def test_the_search_prunes_only_by_automorphisms_that_fix_its_choices():
-    """The complement of Shrikhande's graph and the rook's, which colours do not tell apart."""
-    steps = {
-        "shrikhande": {(0, 1), (1, 0), (1, 1), (0, 3), (3, 0), (3, 3)},
-        "rook": {(0, 1), (0, 2), (0, 3), (1, 0), (2, 0), (3, 0)},
-    }
-    edges = [
-        (a, b, 0, 0)
-        for a, b in combinations(product(steps, range(4), range(4)), 2)
-        if a[0] != b[0] or ((a[1] - b[1]) % 4, (a[2] - b[2]) % 4) not in steps[a[0]]
-    ]
+    """Colours do not tell apart the complements of Shrikhande's graph and of the rook's."""
+    shrikhande = {(0, 1), (1, 0), (1, 1), (0, 3), (3, 0), (3, 3)}
+    rook = {(0, 1), (0, 2), (0, 3), (1, 0), (2, 0), (3, 0)}
+    edges = []
+    for n, steps in enumerate([shrikhande, shrikhande, rook]):
+        vertices = [*product([n], range(4), range(4))]
+        edges += [("hub", a, 0, 0) for a in vertices]
+        for a, b in combinations(vertices, 2):
+            if ((a[1] - b[1]) % 4, (a[2] - b[2]) % 4) not in steps:
+                edges.append((a, b, 0, 0))
     net, rng = Net.from_edges(edges), random.Random(0)
     keys = {identify(disguised(net, rng, 1))[0].key for _ in range(12)}
     assert len(keys) == 1 and None not in keys

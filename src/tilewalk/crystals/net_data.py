@@ -127,7 +127,7 @@ def net_of(
 def distinct_names(labels: Sequence[str], mark: str = ":") -> list[str]:
     """Name the images of each site: the first by its label, and the rest T1:2, T1:3 and so on.
 
-    >>> copy_names(["T1", "O", "T1", "T1:2", "T1"])
+    >>> distinct_names(["T1", "O", "T1", "T1:2", "T1"])
     ['T1', 'O', 'T1:3', 'T1:2', 'T1:4']
     """
     taken, counts, names = {*labels}, Counter[str](), []

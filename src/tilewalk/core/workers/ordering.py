@@ -8,7 +8,10 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Sequence
+from contextlib import suppress
+from functools import partial
 from itertools import islice
+from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from tilewalk.core.errors import LimitError
@@ -25,14 +28,17 @@ _AHEAD = 2000  # Tasks, which may finish while a slow one holds up their results
 
 
 class _Slot(Generic[Task, Result]):
+    """Polling `future.done()` takes a lock, which Ctrl-C can leave held. So `done` is kept here."""
+
     def __init__(self, task: Task) -> None:
         self.task = task
         self.future: Future[Done[Result, Task]] | None = None
+        self.done: Future[Done[Result, Task]] | None = None  # The same, once it has ended.
 
     @property
     def has_result(self) -> bool:
-        future = self.future
-        return bool(future and future.done() and not future.cancelled() and not future.exception())
+        done = self.done
+        return bool(done and done is self.future and not done.cancelled() and not done.exception())
 
     def result(self) -> Done[Result, Task]:
         assert self.future
@@ -53,6 +59,7 @@ class Workers(Generic[Task, Result]):
         meanwhile: Callable[[], object] = lambda: None,
     ) -> None:
         self._work, self._lost, self._executor, self._meanwhile = work, lost, executor, meanwhile
+        self._endings = SimpleQueue[None]()
         self._slots, self._rest = deque[_Slot[Task, Result]](), iter(list[_Slot[Task, Result]]())
 
     def results(self, tasks: Iterable[Task]) -> Generator[Result, None, None]:
@@ -94,14 +101,16 @@ class Workers(Generic[Task, Result]):
 
     def _wait(self, busy: int) -> None:
         """Wait for the first task, and keep so many unfinished ones in the executor meanwhile."""
-        from concurrent.futures import wait
-
         self._start(busy)
-        first = self._slots[0].future
-        assert first
-        while not first.done() and not wait([first], 0.05).done:
+        while self._slots[0].done is not self._slots[0].future:
+            with suppress(Empty):
+                self._endings.get(timeout=0.05)
             self._meanwhile()
             self._start(busy)
+
+    def _ended(self, slot: _Slot[Task, Result], future: Future[Any]) -> None:
+        slot.done = future if future is slot.future else slot.done
+        self._endings.put(None)
 
     def _start(self, busy: int) -> None:
         from concurrent.futures import BrokenExecutor, Future
@@ -116,7 +125,8 @@ class Workers(Generic[Task, Result]):
                 except BrokenExecutor as error:
                     slot.future = Future()
                     slot.future.set_exception(error)
-            busy -= not slot.future.done()
+                slot.future.add_done_callback(partial(self._ended, slot))
+            busy -= slot.done is not slot.future
 
     def _stop(self) -> None:
         """Forget the tasks that are not finished."""
