@@ -12,7 +12,7 @@ KERNEL_TESTS := tests/garden tests/periodic tests/pipes tests/nets/test_nets.py 
 IN_ANY_BROWSER := $(addprefix tests/web/test_,other_browsers.py pasting.py javascript.py careless_solvers.py)
 
 .PHONY: demo test test-installed test-interpreted checked lint installs bench pictures flags names mutants
-.PHONY: site build/site test-site test-careless test-firefox test-webkit test-structures test-windows
+.PHONY: site build/site test-site test-careless test-firefox test-webkit test-structures test-windows test-whole
 
 demo: .venv/installed
 	@$(BIN)/tilewalk demo
@@ -55,13 +55,16 @@ test-site: build/site .venv/extra-test
 		--ignore tests/web/test_crystals.py
 
 test-careless: build/site .venv/extra-test
-	TILEWALK_SITE=$< TILEWALK_EVERY_HABIT=1 $(BIN)/pytest tests/web/test_careless_solvers.py
+	TILEWALK_SITE=$< TILEWALK_EVERY_HABIT=1 $(BIN)/pytest --whole tests/web/test_careless_solvers.py
 
 test-firefox: build/site .venv/extra-test .venv/extra-firefox
 	TILEWALK_SITE=$< TILEWALK_BROWSER=firefox FIREFOX=$(FIREFOX) $(BIN)/pytest $(IN_ANY_BROWSER)
 
 test-webkit: build/site .venv/extra-test
 	TILEWALK_SITE=$< TILEWALK_BROWSER=webkit xvfb-run -a $(BIN)/pytest $(IN_ANY_BROWSER)
+
+test-whole: build/site .venv/extra-test
+	TILEWALK_SITE=$< $(BIN)/pytest -n auto --dist loadfile --whole -m sampled
 
 test-structures: .venv/installed .venv/extra-test .venv/extra-structures
 	$(BIN)/pytest tests/nets/test_structures.py

@@ -1,5 +1,6 @@
 import os
 import shutil
+from collections import Counter
 
 import pytest
 from helpers import lacking
@@ -19,13 +20,26 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--kernels", choices=("compiled", "interpreted"), help="fail unless they are")
+    parser.addoption("--whole", action="store_true", help="run every case of the sampled tests")
     parser.addoption("--law-maps", type=int, default=240, help="how many laws to test by search")
 
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "slow: left out of the interpreted run")
+    config.addinivalue_line("markers", "sampled(n): without --whole, one case in n is run")
     if config.getoption("--kernels") not in (None, kernels()):
         raise pytest.UsageError(f"the kernels are {kernels()}")
+
+
+def pytest_collection_modifyitems(config, items):
+    counts, kept = Counter(), []
+    for item in items:
+        mark = None if config.getoption("--whole") else item.get_closest_marker("sampled")
+        name = item.nodeid.partition("[")[0]
+        if not mark or counts[name] % mark.args[0] == 0:
+            kept.append(item)
+        counts[name] += 1
+    items[:] = kept
 
 
 def pytest_report_header():

@@ -94,6 +94,7 @@ def assert_each_fault_has_its_own_evidence(report, solve, part):
     assert "We found no feature" not in flat(report)
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize("name", MAZE_FAULTS)
 def test_planted_faults_in_maze_solvers(name):
     solve, (part, ids, words) = getattr(planted, name), MAZE_FAULTS[name]
@@ -103,6 +104,7 @@ def test_planted_faults_in_maze_solvers(name):
     assert_each_fault_has_its_own_evidence(report, solve, part)
 
 
+@pytest.mark.sampled(4)
 @pytest.mark.parametrize("names", SEVERAL)
 def test_pairs_and_triples_of_faults_are_each_named(names):
     solve = planted.together(*(getattr(planted, name) for name in names.split()))
@@ -154,12 +156,14 @@ def test_planted_faults_in_garden_solvers(name):
     assert solve(twin.map, twin.steps) == oracles.simulate(twin.map, twin.steps, tiled)[-1]
 
 
+@pytest.mark.sampled(5)
 @pytest.mark.parametrize("fault", WEIGHTS)
 def test_single_rocks_show_which_kind_of_copy_is_miscounted(fault):
     told = lead(check_solver("garden", copy_sums.sums_the_copies(fault), part=2, **AMPLE))
     assert WEIGHTS[fault] in told and "Fault 2" not in told and "quadratic" not in told
 
 
+@pytest.mark.sampled(4)
 @pytest.mark.parametrize(("percent", "seed"), [(5, 0), (30, 1), (60, 0), (90, 1)])
 def test_a_solver_that_fails_at_random_gets_no_condition(percent, seed):
     maze = planted.at_random(lambda text: find_loop(Maze.parse(text)).enclosed, percent, seed)

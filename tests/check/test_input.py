@@ -149,9 +149,7 @@ def test_layouts(layout, shift, tmp_path):
         pytest.skip("Windows has no such file")
     here = lay_out(tmp_path, files, shift)
     before = everything_in(tmp_path)
-    (line,) = json_lines(
-        check(here, words, "--json", "--cases=3", "--size=8", "--shrink-seconds=0")
-    )
+    (line,) = json_lines(check(here, words, "--json", "--cases=3", "--size=8", *QUICK))
     assert (line["kind"], line["input"], line["parts"]) == (
         "pipes",
         os.path.normpath(source),

@@ -17,6 +17,7 @@ def tiles(report):
     return len(report.map.replace("\n", ""))
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("fault", faulty.MAZE_FAULTS)
 def test_faulty_maze_solvers_are_caught_and_shrunk(fault):
     report = check_solver("pipes", maze_solver(fault))
@@ -39,6 +40,7 @@ def test_a_family_exposes_what_the_puzzle_does_not(fault, family, verdict, promi
     assert (report.verdict, report.broken_promises) == (verdict, (promise,)) and tiles(report) <= 40
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize(
     ("fault", "tiled", "families", "most"),
     [

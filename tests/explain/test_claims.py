@@ -68,6 +68,7 @@ def test_part_two_is_recognised_and_one_step_too_many_is_still_a_mistake():
     assert late.answers_instead is None and "n-off-by-one" in ids(late, ["strong"])
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.slow
 @pytest.mark.parametrize("steps", [6, 20, 50, 100, 196])
 def test_chance_is_seldom_strong_at_small_steps(steps):

@@ -167,6 +167,7 @@ def test_the_command_takes_several_numbers_as_floating_point_prints_them():
     assert not explain(garden, my_answer=Fraction(1, 2)).correct
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.slow
 @pytest.mark.parametrize(("solve", "ids"), [*singles_and_pairs(modelled.MAZE_METHODS, 1)])
 def test_check_names_no_false_cause(solve, ids):

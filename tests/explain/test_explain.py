@@ -40,6 +40,7 @@ def test_every_garden_mistake_is_named(name):
     assert name in named(found)
 
 
+@pytest.mark.sampled(4)
 @pytest.mark.parametrize("name", faulty.MAZE_FAULTS)
 def test_every_maze_mistake_is_named(name):
     exposed = 0

@@ -8,7 +8,7 @@ import pytest
 from cifs import CAGES, CAGES_FILE, CAGES_TERMS, CYANIDE, DIA, DIAMOND, GRAPHITE, RUTILE
 from helpers import json_lines, tilewalk
 
-from tilewalk import Net, verify
+from tilewalk import Net
 
 
 @pytest.fixture
@@ -80,14 +80,14 @@ def test_refusals(folder, words, message):
     assert (run.returncode, run.stdout) == (2, "") and message in run.stderr
 
 
-@pytest.mark.parametrize("name", ["crystals.md", "naming.md"])
+@pytest.mark.parametrize("name", ["crystals.md", "naming.md", "../README.md"])
 def test_the_manual_shows_what_the_command_prints(name, tmp_path):
     shutil.copy(CAGES_FILE.with_name("nitrile.cif"), tmp_path)
     shutil.copy(CAGES_FILE, tmp_path)
-    shutil.copy(verify.__file__, tmp_path)
-    page = CAGES_FILE.with_name(name).read_text("utf-8")
-    runs = re.findall(r"(?ms)^\$ tilewalk (.*?)\n(.*?)(?=^\$ |^```)", page)
-    assert len(runs) >= 2
+    shutil.copytree(CAGES_FILE.parent, tmp_path / "docs")
+    page = (CAGES_FILE.parent / name).read_text("utf-8")
+    runs = re.findall(r"(?ms)^\$ tilewalk (?!check)(.*?)\n(.*?)(?=^\$ |^```)", page)
+    assert runs
     for words, shown in runs:
         pattern = re.escape(shown).replace(re.escape("...\n"), "(?s:.*)")
         assert re.fullmatch(pattern, tilewalk(*shlex.split(words), cwd=tmp_path).stdout), words

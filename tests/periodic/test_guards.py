@@ -67,6 +67,7 @@ def test_a_vertex_off_the_border_is_checked_in_every_pattern(wrong_at):
         verify.FoldedLaw(claim)
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize("seed", range(8))
 def test_cells_that_share_a_pattern_are_each_checked(seed):
     """A true claim has one base or one pattern changed, or one value of a pattern."""

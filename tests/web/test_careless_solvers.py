@@ -38,6 +38,7 @@ os.chdir("mine")
 """
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("habit", CARELESS if os.environ.get("TILEWALK_EVERY_HABIT") else USUAL)
 def test_a_careless_solver_passes(browser, habit):
     assert browser.check(CARELESS[habit][1]).startswith("Pass Your solver gets part 1 and part 2")

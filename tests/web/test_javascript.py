@@ -37,6 +37,7 @@ if os.environ.get("TILEWALK_BROWSER"):  # Its experiments take too long for ever
 BADGES = {"pass": "Pass", "wrong-answer": "Wrong answer", "crash": "Crash", None: "No verdict"}
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("name", SOLVERS)
 def test_the_page_gives_the_verdict_that_the_command_gives(browser, name, tmp_path):
     assert shutil.which("node")
