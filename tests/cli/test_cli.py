@@ -146,7 +146,7 @@ def test_solving_imports_nothing_heavy(kind, text):
     )
     loaded = set(run.stdout.split())
     assert f"tilewalk.cli.{kind}" in loaded
-    assert "gemmi" not in loaded
+    assert not loaded & {"gemmi", "typing"}
     assert not loaded & {"numpy", "rich", "PIL", "dataclasses", "fractions", "json", "shutil"}
 
 

@@ -5,8 +5,8 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from tilewalk.cli import inputs
 from tilewalk.cli.deadline import Deadline
@@ -35,12 +35,11 @@ def add_flags(parser: ArgumentParser, row: str) -> None:
     )
 
 
-@dataclass(frozen=True)
-class Worker:
+class Worker(NamedTuple):
     """All that a worker knows of the command. `is_many` tells whether several files were named."""
 
     flags: NetFlags
-    index: NameIndex
+    name_index: NameIndex
     is_many: bool
     is_for_one: bool  # Whether a file of several nets is refused.
     shows_reading: bool  # Whether the output says how a crystal was read, and so has its alarms.
@@ -87,7 +86,7 @@ class Batch:
         self._bar = ProgressBar(args, advise=False)
         self.worker = Worker(
             flags=net_flags(args, both=both),
-            index=name_index(args),
+            name_index=name_index(args),
             is_many=bool(self._names[1:]) or os.path.isdir(self._names[0]),
             is_for_one=is_for_one,
             shows_reading=not args.csv and (args.json or not args.quiet),

@@ -61,4 +61,4 @@ def run(args: Namespace) -> int:
 
 def _identified(worker: batch.Worker, net: NetData, task: Task) -> NetResult:
     with worker.analysing(net, task) as (analysis, _):
-        return NetResult(parts=identities(analysis, worker.index, analysis.meter()))
+        return NetResult(parts=identities(analysis, worker.name_index, analysis.meter()))

@@ -6,7 +6,7 @@ distinct sequence is given once. Several files give one table.
 """
 
 from argparse import ArgumentParser, Namespace
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from tilewalk.cli import batch, formulas, inputs
 from tilewalk.cli.net_inputs import add_archives, add_net_flags, is_built_in
@@ -72,7 +72,7 @@ def run(args: Namespace) -> int:
     nets = batch.Batch(args, is_for_one=bool(args.certificate or args.claim))
     is_many, formats = nets.worker.is_many, [args.json, args.quiet, args.full, args.csv, args.latex]
     _check_flags(args, is_many)
-    answer = _Answer(
+    asked = _Questions(
         vertex=args.vertex,
         terms=max(args.terms or 0, results.TERMS_SHOWN),
         certificate=args.certificate,
@@ -86,7 +86,7 @@ def run(args: Namespace) -> int:
     if args.csv:
         print(*batch.headings(columns), sep=",")
     try:
-        for number, result in enumerate(nets.results(_unproved if args.edges else answer)):
+        for number, result in enumerate(nets.results(_unproved if args.edges else asked.answer)):
             if not number and result.nets_in_file > 1 and not is_many:
                 _no_b_file(args, f"the input has {result.nets_in_file} nets", "--name ID")
             if args.csv:
@@ -134,9 +134,8 @@ def _unproved(*_: object) -> NetResult:
     return NetResult()
 
 
-@dataclass(frozen=True)
-class _Answer:
-    """What a worker does with each net. `purpose` is why there must be one sequence, if so."""
+class _Questions(NamedTuple):
+    """What a worker finds out of each net. `purpose` is why there must be one sequence, if so."""
 
     vertex: str | None
     terms: int
@@ -146,10 +145,10 @@ class _Answer:
     needs_names: bool
     previews: bool
 
-    def __call__(self, worker: batch.Worker, net: NetData, task: Task) -> NetResult:
+    def answer(self, worker: batch.Worker, net: NetData, task: Task) -> NetResult:
         # A worker proves its sites in turn. So does a certificate, whose text depends on that.
         jobs = 1 if Meter.sharers > 1 or self.certificate else worker.jobs
-        lookup: Lookup | None = worker.index.names if self.needs_names else None
+        lookup: Lookup | None = worker.name_index.names if self.needs_names else None
         if is_built_in(str(task.file)) and not self.has_archive:  # A key would take a tenth more.
             lookup = lambda *_: synonyms(net.name)  # noqa: E731
         with worker.analysing(net, task) as (analysis, bar):

@@ -2,8 +2,7 @@
 
 import os
 from argparse import ArgumentParser, Namespace
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from tilewalk.cli import inputs
 from tilewalk.cli.deadline import Deadline
@@ -79,8 +78,7 @@ def name_index(args: Namespace) -> NameIndex:
     return NameIndex((net.name, graph_of(net)) for net in nets)
 
 
-@dataclass(frozen=True)
-class NetFlags:
+class NetFlags(NamedTuple):
     """How a file is to be read. With `both`, a framework may give two nets, as in `Request`."""
 
     name: str | None

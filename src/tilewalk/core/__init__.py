@@ -1,1 +1,1 @@
-"""What every part shares: errors, limits, progress, records, findings and seeded chance."""
+"""What every product shares: errors, limits, progress, files, vectors and workers."""

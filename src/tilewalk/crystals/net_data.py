@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any, NoReturn
 
 from tilewalk.core.errors import LimitError, MapError
-from tilewalk.core.record import FrozenDict
 from tilewalk.output.text import Alarm, printable
 from tilewalk.periodic.graph import PeriodicGraph
 
@@ -36,6 +36,19 @@ def check_edges(count: int) -> None:
 
 Point = tuple[float, ...]
 Geometry = tuple[Sequence[Point], Mapping[str, Point]]  # A cell's sides, and its vertices' points.
+
+
+class FrozenDict(dict[str, Any]):
+    """Unlike a MappingProxyType, this can be pickled and written as JSON."""
+
+    def _refuse(self, *_: Any, **__: Any) -> NoReturn:
+        raise TypeError("a result cannot be changed; make a copy with dict()")
+
+    __setitem__ = __delitem__ = __ior__ = _refuse
+    clear = pop = popitem = setdefault = update = _refuse
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return FrozenDict, (dict(self),)
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)

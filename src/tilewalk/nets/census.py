@@ -5,9 +5,9 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from tilewalk.core.errors import LimitError, MapError, TilewalkError, as_refusal
 from tilewalk.core.files import names_a_net, read_path
@@ -25,8 +25,7 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 
-@dataclass
-class Task:
+class Task(NamedTuple):
     """A file, with its bytes if they have been read; or one of its `nets_in_file`; or its fault.
 
     A reader may give a net its own start `vertex`, and the time at which work on it `began`.

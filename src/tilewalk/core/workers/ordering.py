@@ -11,7 +11,6 @@ from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import islice
-from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from tilewalk.core.errors import LimitError
@@ -59,7 +58,7 @@ class Workers(Generic[Task, Result]):
         meanwhile: Callable[[], object] = lambda: None,
     ) -> None:
         self._work, self._lost, self._executor, self._meanwhile = work, lost, executor, meanwhile
-        self._endings = SimpleQueue[None]()
+        self._endings: Any = None  # A queue, once there is an executor to wait for.
         self._slots, self._rest = deque[_Slot[Task, Result]](), iter(list[_Slot[Task, Result]]())
 
     def results(self, tasks: Iterable[Task]) -> Generator[Result, None, None]:
@@ -101,6 +100,9 @@ class Workers(Generic[Task, Result]):
 
     def _wait(self, busy: int) -> None:
         """Wait for the first task, and keep so many unfinished ones in the executor meanwhile."""
+        from queue import Empty, SimpleQueue
+
+        self._endings = self._endings or SimpleQueue()
         self._start(busy)
         while self._slots[0].done is not self._slots[0].future:
             with suppress(Empty):

@@ -34,9 +34,8 @@ def check_bias(tight: Reading, loose: Reading, nodes: str) -> None:
     changed = {atom for graph in graphs for atom in graph.atoms_of(changes(*graphs))}
 
     def is_telling(each: Contact) -> tuple[bool, int]:
-        return "H" not in (each.a.element, each.b.element), len(
-            {each.a.name, each.b.name} & changed
-        )
+        names = {each.a.name, each.b.name}
+        return "H" not in (each.a.element, each.b.element), len(names & changed)
 
     pair = max([*tight.doubts, *swapped], key=is_telling)
     question = "is a bond" if pair in swapped or pair.metals < 2 else "lie in one cluster"
@@ -56,9 +55,8 @@ def check_disorder(reading: Reading, nodes: str) -> None:
     changed = {atom for each in (graph, other) for atom in each.atoms_of(changes(graph, other))}
     groups = solid.graph.subgraph({*partial}).components()
     touching = (g for g in groups if changed & {*g.vertices} or ends_of(g, solid.graph, changed))
-    labels = some(
-        solid.atoms[a].label for a in [a for g in touching for a in g.vertices] or partial
-    )
+    names = [a for group in touching for a in group.vertices] or partial
+    labels = some(solid.atoms[a].label for a in names)
     cause = f"the net depends on disorder: it changes if the partly occupied {labels} count"
     raise _choice(cause, "disorder", (graph, other))
 

@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from fractions import Fraction
 
     from tilewalk.core.progress import Progress
-    from tilewalk.puzzles.garden.engine.series import Term
     from tilewalk.puzzles.garden.proof import Proof
     from tilewalk.series.formula import Formula
 

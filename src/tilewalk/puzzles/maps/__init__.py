@@ -1,1 +1,1 @@
-"""From bytes to a validated Maze or Garden, and the tools for making new ones."""
+"""From bytes to a validated Maze or Garden."""
