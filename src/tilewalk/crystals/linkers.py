@@ -18,8 +18,8 @@ def centre_of(group: Component[Any], members: Sequence[Atom]) -> Point:
 def ends_of(group: Component[str], graph: PeriodicGraph[str], among: Set[str]) -> set[Lift[str]]:
     """The atoms that a group is bonded to, with their cells as seen from its first atom."""
     return {
-        (other, tuple(map(add, home, shift)))
-        for name, home in zip(group.vertices, group.cells, strict=True)
+        (other, tuple(map(add, cell, shift)))
+        for name, cell in zip(group.vertices, group.cells, strict=True)
         for other, shift in graph[name]
         if other in among
     }

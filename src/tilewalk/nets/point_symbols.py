@@ -80,9 +80,9 @@ class PointSymbols:
 
 def _cuts(rod: Component[str], vertex: int) -> bool:
     """Whether all paths from the vertex stop at its two nearest copies, or stay near."""
-    home = (0,) * rod.dimension
-    queue: list[Lift[int]] = [(vertex, home)]
-    seen = {(vertex, home), (vertex, rod.basis[0]), (vertex, opposite(rod.basis[0]))}
+    origin = (0,) * rod.dimension
+    queue: list[Lift[int]] = [(vertex, origin)]
+    seen = {(vertex, origin), (vertex, rod.basis[0]), (vertex, opposite(rod.basis[0]))}
     for here in queue:
         for there in rod.graph.neighbours(here):
             if there not in seen:
