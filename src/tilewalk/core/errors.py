@@ -38,7 +38,7 @@ class LimitError(TilewalkError):
 
 
 class NoKey(LimitError):
-    """A net is too large for a key, or has ties that a bounded search does not break."""
+    """A net is too large for a key, or has collisions that a bounded search does not resolve."""
 
 
 class SolverError(TilewalkError):

@@ -73,7 +73,7 @@ def refuted(model: Model, trials: Iterable[Trial], part: int) -> bool:
 
 
 def _needs_all(suspect: Suspect, singles: list[Model], trials: list[Trial]) -> bool:
-    """A second mistake is not blamed on the strength of one odd map."""
+    """Whether each of the suspect's mistakes, taken alone, mispredicts at least two trials."""
     halves = (model for model in singles if {*model.causes} < {*suspect.causes})
     missed = ((t for t in trials if not fits(model, t, suspect.part)) for model in halves)
     return all(len([*islice(each, 2)]) == 2 for each in missed)
@@ -102,7 +102,7 @@ def _partial_fits(
 
 
 def _most_of(model: Model, trials: list[Trial], part: int) -> int:
-    """How many of these it predicts, or 0 as soon as that cannot be most of them."""
+    """How many trials the model predicts, or 0 as soon as that cannot be most of them."""
     hits = len(trials)
     for trial in trials:
         hits -= not fits(model, trial, part)

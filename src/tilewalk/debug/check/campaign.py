@@ -95,7 +95,7 @@ def campaign(outcome: Outcome, jobs: int, budget: Budget, meter: Meter) -> Askin
 
 
 def _explain(outcome: Outcome, first: Trial, budget: Budget, meter: Meter) -> Asking[None]:
-    """Find the faults. Only a map that the user asked about is shrunk whatever they are."""
+    """Find the faults by experiment. Shrink first if the user gave the map, or none can be run."""
     study, inquiry, inquires = outcome.study, outcome.inquiry, can_inquire(first, budget)
     if study.plan.map or not inquires:
         yield from _shrink(outcome, first, budget.shrinking, meter)
@@ -121,7 +121,7 @@ def _unless_denied(failure: Trial) -> Trial:
 
 
 def _shrink(outcome: Outcome, first: Trial, seconds: float, meter: Meter) -> Asking[None]:
-    """The user wants to know why their own map fails, and not what else can be made to."""
+    """Shrink a failure. On the user's own map, it must keep its cause."""
     study, keep = outcome.study, partial(setattr, outcome, "failure")
     goal = Goal(first.fails_like) if outcome.family else same_cause(first, study.plan.resizable)
     outcome.hurried = yield from shrink(first, goal, keep, study, seconds, meter)

@@ -58,7 +58,7 @@ class Judge:
         return {part: number.line for part, number in self._found(trial.problem, trial.run).items()}
 
     def _found(self, problem: Problem, run: Run) -> dict[int, Number]:
-        """A 7 beside another number is taken for a pipe, if the answer is then right."""
+        """The answers. A 7 beside another number is read as a pipe, if the answer is then right."""
         printed = (run.stderr if self.on_stderr else run.stdout) if run.finished else ""
         found, answers = self._at_locators(problem, printed), problem.answers
         wrong = [n for n in self.locators if n not in found or found[n].value != answers[n]]

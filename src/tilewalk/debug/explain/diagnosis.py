@@ -118,7 +118,7 @@ def _rare(problem: Problem, suspect: Suspect, guess: Guess) -> bool:
 
 
 def _rare_terms(terms: Sequence[Fraction], others: list[Sequence[Fraction]]) -> bool:
-    """An error is as near as this one if none of its coefficients is larger.
+    """Whether few other errors have coefficients that are all as small as these.
 
     Small coefficients are far from independent, so one of them must be rare by itself too.
     """

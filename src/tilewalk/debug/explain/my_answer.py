@@ -74,7 +74,7 @@ def assess(problem: Problem, guess: Guess) -> Assessment:
 def _of_another_question(
     problem: Problem, guess: int, other: str, found: list[Suspect]
 ) -> Assessment:
-    """That explains the number so well that no mistake is likely, and no pair is worth naming."""
+    """Assess a number that answers another question. Single mistakes count as weak evidence."""
     found = [replace(suspect, strong=False) for suspect in found if len(suspect.causes) == 1]
     blocks: list[Block] = [
         f"That is the right answer to another question about this map: {other}.",

@@ -38,7 +38,7 @@ def tell_apart(problem: Problem, found: Sequence[Suspect]) -> tuple[Specimen, li
 
 
 def _fair(problem: Problem, part: int) -> Iterator[Specimen]:
-    """Those that are like the user's map come first. One that has a recipe cannot be changed."""
+    """Candidate maps, those most like the user's first. One with a recipe is not changed."""
     small = (each.problem for each in problem.mistakes.specimens(part) if not each.recipe)
     alike = (like(each, problem, True) for each in small)
     for specimen in chain(map(Specimen, filter(None, alike)), problem.mistakes.specimens(part)):

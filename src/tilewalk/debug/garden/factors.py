@@ -134,7 +134,7 @@ def _to_edge(garden: Garden) -> int:
 
 
 def _other_steps(case: GardenCase, factor: Factor) -> list[int]:
-    """On a tiled map they differ by whole maps, so that the walk ends on the same tile of one."""
+    """Other steps to try. If tiled, they differ by whole maps, to end on the same tile."""
     stride = case.side if case.tiled else 1
     if factor in (STEPS, COPIES):
         return [steps for steps in (case.steps - stride, case.steps + stride) if steps >= stride]
@@ -143,7 +143,7 @@ def _other_steps(case: GardenCase, factor: Factor) -> list[int]:
 
 
 def _enlarged(garden: Garden, centred: bool) -> Garden:
-    """A square map stays square when S is centred."""
+    """Pad a garden with plots, to centre S or else to make it square. A square one stays square."""
     (rows, cols), (row, col) = garden.shape, garden.start
     if not centred:
         down, across = max(0, cols - rows), max(0, rows - cols)

@@ -62,7 +62,7 @@ class Layout:
         return Layout(region, junk, (start[0], start[1]))
 
     def squared(self) -> "Layout":
-        """The loop is stretched, so it touches the same edges as before."""
+        """Make the map square by stretching the loop, so that it still touches the same edges."""
         rows, cols = self.junk.shape
         return self.stretched([0] * (cols - rows), [0] * (rows - cols))
 
@@ -181,7 +181,7 @@ def _rectangle(case: MazeCase, layout: Layout) -> Changes:
 
 
 def _stretching(factor: Factor, text: str) -> Callable[..., Changes]:
-    """Doubling every line undoes such a factor, but one row and one column are often enough."""
+    """A change that undoes a factor by doubling lines. One row and one column are tried first."""
 
     def stretch(case: MazeCase, layout: Layout) -> Changes:
         if not f.features(case)[factor]:

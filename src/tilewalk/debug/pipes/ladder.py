@@ -100,7 +100,7 @@ class Design:
         return loop.stretched(*stretch).padded(((top, bottom), (left, right)))
 
     def _started(self, layout: Layout, start_kind: StartKind, dice: Dice) -> MazeCase | None:
-        """A loop that has no inward corner for S gets one."""
+        """Put S on a tile of this kind, first cutting an inward corner if the loop lacks one."""
         if start_kind in INWARD and not layout.start_kinds()[start_kind].any():
             layout = _bitten(layout, start_kind)
         inland = np.pad(np.ones([side - 2 for side in layout.junk.shape], np.bool_), 1)

@@ -26,7 +26,7 @@ class Locator:
     count: int | None = None  # How many have that context, if it was the same in every output.
 
     def find(self, output: Sequence[Number], right: int = 0) -> Number | None:
-        """If there are more such numbers than usual, count from the end that gives the best."""
+        """The number at this position. If there are extra ones, the one nearest to `right`."""
         alike = [number for number in output if number.context == self.context]
         indexes = [self.index]
         if self.count and len(alike) > self.count > 1:
@@ -230,7 +230,7 @@ def _best(slots: list[Slot], part: int) -> Slot | None:
 def _unclaimed(
     slots: list[Slot], chosen: dict[int, Slot], problems: Sequence[Problem], wanted: int
 ) -> dict[int, Slot]:
-    """A final bare number that is near no answer is a wrong answer, if its part is clear."""
+    """Take a final bare number that is near no answer for a wrong answer, if its part is clear."""
     spare = [s for s in slots if s not in chosen.values() and not s.by_product and not s.right]
     last = max(spare, key=lambda slot: (slot.rank, slot.order), default=None)
     if wanted and wanted not in chosen:

@@ -123,7 +123,7 @@ class CommandSolver(Solver):
             yield replace(feed, absent=self._caches), puzzle
 
     def _feeds(self) -> Iterator[tuple[Feed, Puzzle | None]]:
-        """No map goes into a file that the solver writes for itself."""
+        """The ways of passing a map to try, in order. None uses a file that the solver writes."""
         first, lacked = self._first, self._missed(self._first)
         named = [path for path in clues.named_in(self._texts) if path not in self._outputs]
         if self._name:
@@ -198,7 +198,7 @@ class CommandSolver(Solver):
         return sorted(groups.values(), key=lambda p: -len(str(self._maps[p[0]])))[:_MOST_GUESSES]
 
     def _in_place_of(self, paths: Sequence[Path]) -> tuple[Feed, Puzzle | None]:
-        """Our maps get the line ends of the user's own, since the solver may count on those."""
+        """A feed that replaces these files. It keeps their line ends, as a solver may need them."""
         feed = Feed(tuple(paths), needed=not {*paths}.isdisjoint(self._first.opened or ()))
         if not (own := map_in(paths[0])):
             return feed, None

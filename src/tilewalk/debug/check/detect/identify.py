@@ -68,7 +68,7 @@ def _has_one_hint(solver: Solver, plans: Sequence[Plan]) -> bool:
 
 
 def _study(solver: Solver, plan: Plan, feed: Feed) -> Asking[Study]:
-    """A solver that is given the file that it missed may go on to miss another."""
+    """Run the probes, adding to the feed each further file that the solver fails to find."""
     while True:
         found = yield from study(plan, feed, solver.pattern, solver.source, solver.control)
         run = found.trials[0].run
@@ -83,7 +83,7 @@ def _study(solver: Solver, plan: Plan, feed: Feed) -> Asking[Study]:
 
 
 def _vetted(solver: Solver, plans: Sequence[Plan], found: Study) -> Study:
-    """One part may read our map while the other reads the user's own."""
+    """Refuse a solver of which one part reads our map, and the other the user's own."""
     for part in filter(found.constant, found.judge.parts):
         trial = next(trial for trial in found.finished if part in trial.got)
         if file := solver.own_file({trial.got[part]}, plans):
@@ -92,7 +92,7 @@ def _vetted(solver: Solver, plans: Sequence[Plan], found: Study) -> Study:
 
 
 def _taken_at_its_word(solver: Solver, found: Study) -> Asking[Study]:
-    """What a function returns is its answer, however far off it is."""
+    """Compare a function's result with part 2, if it is near neither part's answer."""
     if found.judge.parts or not found.finished:
         return found
     other = yield from _study(solver, replace(found.plan, part=2), Feed())

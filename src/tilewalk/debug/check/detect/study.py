@@ -145,7 +145,7 @@ def _best_study(
 
 
 def _within_reason(found: Study) -> Study:
-    """A solver that is slow to start gets fewer maps, unless the user said how many."""
+    """Plan fewer maps for a solver that is slow to start, unless the user said how many."""
     plan, seconds = found.plan, min((trial.run.seconds for trial in found.finished), default=0)
     if plan.cases or plan.map or plan.total <= _FEWEST_MAPS or plan.total * seconds < _CAMPAIGN:
         return found
@@ -227,6 +227,6 @@ def _judge(
 
 
 def _is_sure(part: int, locator: Locator, runs: dict[Problem, Run]) -> bool:
-    """The last number of a run that was cut short need not be meant as an answer."""
+    """Whether the number is labelled as this part's answer, or is right in one of these runs."""
     found = ((locator.find(numbers(run.stdout)), p.answers[part]) for p, run in runs.items())
     return locator.context.label == part or any(n and n.value == right for n, right in found)

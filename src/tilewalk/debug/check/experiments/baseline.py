@@ -62,7 +62,7 @@ class Baseline:
 def baselines_of(
     evidence: Evidence, parts: Sequence[int], source: str, lost: Collection[int] = ()
 ) -> list[Baseline]:
-    """A habit must hold on every map of at least one plain rung, since the start may matter too."""
+    """Each part's baseline. Its habit must hold on every map of at least one plain rung."""
     plain = [trials for rung, trials in evidence.drawn.items() if not rung.level]
     ladder = [trial for trial in evidence.trials if evidence.level(trial) < BUSY]
     finishes = not plain or any(all(t.run.finished for t in trials) for trials in plain)

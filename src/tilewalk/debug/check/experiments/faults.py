@@ -111,7 +111,7 @@ class Findings:
         return iter(groups)
 
     def _are_one(self, one: Fault, other: Fault) -> bool:
-        """They are if one known mistake gives the numbers of both, or the same advice fits both."""
+        """Whether one known mistake explains both faults, or the same advice fits both."""
         if one.causes or other.causes or one.is_sure != other.is_sure:
             return one.is_sure == other.is_sure and not {*one.causes}.isdisjoint(other.causes)
         advice = {theory.when.factor.advice for theory in (*one.theories, *other.theories)}

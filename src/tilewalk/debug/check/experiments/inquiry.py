@@ -91,7 +91,7 @@ def _findings(lab: Laboratory, source: str) -> list[Findings]:
 
 
 def _cleared(own: Trial, lab: Laboratory, source: str) -> Asking[Trial | None]:
-    """If it now fails in a new way, our changes may be the cause, as when they enlarge the map."""
+    """Run the user's map with all known conditions undone. None if that may have broken it."""
     problem = lab.cleared(
         own.problem, [t for each in _findings(lab, source) for t in each.theories]
     )

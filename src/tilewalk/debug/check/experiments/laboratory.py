@@ -104,7 +104,7 @@ class Laboratory:
         yield from self._review(_LINEAGES, doubtful)
 
     def _plain(self, rungs: Sequence[Rung], slack: int) -> Asking[None]:
-        """Once a plain map fails, each rung gets a second, since one may be right by chance."""
+        """Run the plain rungs. Once one fails, each gets a second map, in case of luck."""
         for rung in rungs if slack else rungs[:_FIRST_PLAIN]:
             yield from self._draw(rung, 2 * slack)
         if not slack and any(trial.verdict != "pass" for trial in self.evidence.trials):
@@ -115,7 +115,7 @@ class Laboratory:
                 yield from self._draw(rung, 0)
 
     def _review(self, lineages: int, lost: Sequence[int] = ()) -> Asking[None]:
-        """New plain maps may change the baselines, and with them which trials count as failing."""
+        """Recompute the baselines from the plain maps, and follow up the trials that now fail."""
         study, weighed = self._study, self.evidence.weighed
         self.baselines = baselines_of(self.evidence, study.judge.parts, study.source, lost)
         for part in (each.habit.part for each in self.baselines if each.habit.is_lost):

@@ -109,7 +109,7 @@ class Account:
         return [trial for at, trial in enumerate(self._trials) if bits >> at & 1]
 
     def holding(self, *hypotheses: Hypothesis) -> int:
-        """The trials on which any of these holds."""
+        """The trials on which any of these hypotheses holds, as a bit set."""
         bits = 0
         for hypothesis in hypotheses:
             for tag in hypothesis.tags:
@@ -139,7 +139,7 @@ class Account:
 
     @cached_property
     def _hypotheses(self) -> dict[Hypothesis, int]:
-        """Each that holds on some failure, with its trials. General ones come first."""
+        """Each hypothesis that holds on some failure, with its trials. General ones come first."""
         factors = self._trials[0].problem.variants.features if self._failing else ()
         every = (
             Hypothesis(f, t) for f in factors for t in sorted(f.conditions, key=len, reverse=True)
@@ -165,7 +165,7 @@ class Account:
         return min(scores, key=scores.__getitem__, default=None)
 
     def _second(self, theory: Theory, theories: list[Theory]) -> Hypothesis | None:
-        """If many maps that meet the condition are right, what the others have in common."""
+        """A second condition that the failures share, if many maps that meet the first one pass."""
         among = self.alone(theory, theories) & self.holding(theory.when)
         failures, right = among & self._failing, among & ~self._failing
         if right.bit_count() < max(_LINEAGES, _FEW * among.bit_count()):
@@ -186,7 +186,7 @@ class Account:
         return self.outside(other for other in theories if other.when != theory.when)
 
     def counts(self, hypotheses: Sequence[Hypothesis], among: int, meeting: int = -1) -> Counts:
-        """A trial has the condition if any of these holds on it, and it is one of `meeting`."""
+        """The contingency table of failures against "in `meeting`, and any hypothesis holds"."""
         inside = among & meeting & self.holding(*hypotheses)
         lineages: dict[Hashable, bool] = {}
         for hypothesis in hypotheses:
@@ -230,7 +230,7 @@ class Account:
 
     @cached_property
     def established(self) -> list[Theory]:
-        """A theory that fails no longer covers any map, so the others are tested again."""
+        """The theories that pass. Dropping one frees its maps, so the rest are tested again."""
         theories = [*self.leading]
         while failing := [theory for theory in theories if not self.passes(theory, theories)]:
             theories.remove(failing[-1])

@@ -83,7 +83,7 @@ class Runner:
     def _fed(
         self, ask: Ask, scratch: Scratch, launch: Launch, seconds: float, stop: threading.Event
     ) -> Run:
-        """The copy is put back however the run ends."""
+        """Put the map into the copy, run the solver, and restore the copy however the run ends."""
         feed, data = ask.feed, ask.feed.text(ask.problem).encode()
         scratch.catch_up()
         scratch.put(dict.fromkeys(feed.absent) | dict.fromkeys(feed.files, data))
@@ -236,12 +236,12 @@ def _age(paths: Iterable[Path]) -> None:
 
 
 def _was_read(path: Path) -> bool:
-    """A file that has been removed or renamed was in use too."""
+    """Whether its access time has moved, or it has been removed or renamed."""
     return not os.path.exists(path) or path.stat().st_atime_ns > 0
 
 
 def _shows_reads(folder: Path) -> bool:
-    """Under Wine, every file looks as if it had just been read."""
+    """Whether access times record reads here. Under Wine, every file looks just read."""
     (path := folder / "read-me").write_text("Is this noted?")
     _age([path])
     before = _was_read(path)

@@ -131,7 +131,7 @@ class Snapshot:
     def _discard(
         self, path: str, status: os.stat_result | None, spared: Container[str], new: list[Path]
     ) -> None:
-        """A new folder stays only if something in it does."""
+        """Remove a new path, unless a build made it. A new folder stays if something in it does."""
         if not status:
             return
         if path in self._never_kept:
@@ -162,7 +162,7 @@ def _signature(status: os.stat_result) -> _Signature:
 
 
 def _is_folder(status: os.stat_result | None) -> bool:
-    """A junction, on Windows, is a link."""
+    """Whether it is a directory, and neither a symbolic link nor a Windows junction."""
     return bool(
         status and stat.S_ISDIR(status.st_mode) and not getattr(status, "st_reparse_tag", 0)
     )

@@ -60,7 +60,7 @@ def _wrong(failure: Trial, part: int) -> str:
 
 
 def _mended(twin: Trial, change: str, part: int) -> str:
-    """A fault that shows on every map is still there."""
+    """The caption of a twin, which may still show a fault that every map shows."""
     got, right = twin.got.get(part), twin.problem.answers[part]
     if got == right:
         return f"Right: {right}, with {change}."

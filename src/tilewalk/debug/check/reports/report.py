@@ -174,7 +174,7 @@ def _passed(outcome: Outcome) -> Section:
 
 
 def _no_map(outcome: Outcome, failure: Trial) -> Section:
-    """No one map is to blame, so none is shown."""
+    """The section for a solver that fails on every probe. It shows no map, as none is to blame."""
     run, count = failure.run, len(outcome.study.trials)
     maps = f"all {count} maps that we tried" if count > 1 else "the first map"
     printed = run.stdout if run.finished else run.stderr or run.stdout

@@ -54,7 +54,7 @@ def listed_pairs(text: str) -> set[Point]:
 
 
 def _account_for(lines: list[str], rests: list[str], count: int) -> None:
-    """`rests` are the lines with their pairs replaced. They must make one list, and no more."""
+    """Refuse text that is not just one list. `rests` are its lines with their pairs replaced."""
     listing = [n for n, rest in enumerate(rests) if _PAIR in rest]
     labels: list[set[str]] = []
     for n, rest in enumerate(rests):

@@ -106,7 +106,7 @@ def _by_corners(
     more: int,
     case: GardenCase,
 ) -> int | None:
-    """A solver whose only mistakes are others is not this one, where the formula itself fails."""
+    """The diamond formula's count. None if the formula itself fails here and is not the fault."""
     plain = _SEARCHES[None][0]
     if c.CORNERS not in wrong:
         if _by_corners(published, tweak, (c.CORNERS,), plain, case.n, 0, case) != case.answer:
@@ -132,7 +132,7 @@ def _replayed(
     shift: int,
     case: GardenCase,
 ) -> int | None:
-    """None for a walk that does not cross a whole map, since nobody uses a formula for that."""
+    """What a formula gives. None for a walk within one map, for which nobody uses a formula."""
     if not case.tiled or min(case.n, case.n + shift) < 1:
         return None
     totals = [formula(wrong, searches, case.n + shift, more, case) for more in rule]

@@ -35,7 +35,7 @@ def deductions(
 
 
 def _digits(number: int, base: int) -> tuple[int, int, int]:
-    """The last two digits lie within half the base of 0. The first takes what is left."""
+    """Three digits in a balanced base: the last two are within half the base of 0."""
     rest, last = divmod(number + base // 2, base)
     first, middle = divmod(rest + base // 2, base)
     return first, middle - base // 2, last - base // 2

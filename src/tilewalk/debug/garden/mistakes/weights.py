@@ -82,7 +82,7 @@ def _where(rock: list[int], case: GardenCase) -> str:
 
 
 def _groups(kinds: list[Kind]) -> Iterator[tuple[str, list[int]]]:
-    """Each with the positions of its kinds: first all that share a letter, then each alone."""
+    """Named groups of kinds of copy, by index: first those that share a letter, then each alone."""
     for letters, name in _GROUPS.items():
         yield name, [at for at, kind in enumerate(kinds) if kind.letter in letters]
     for at, kind in enumerate(kinds):
@@ -131,7 +131,7 @@ def _flipped(empty: GardenCase, case: GardenCase, held: list[int]) -> list[int]:
 
 
 def _multiple(errors: list[int], held: list[int]) -> int | None:
-    """The whole number that each error is that many times, if there is one."""
+    """The integer k for which each error is k times its count in `held`, if there is one."""
     ratios = {Fraction(error, count) for error, count in zip(errors, held, strict=True) if count}
     fits = len(ratios) == 1 and not any(e for e, k in zip(errors, held, strict=True) if not k)
     return int(min(ratios)) if fits and min(ratios).denominator == 1 else None

@@ -23,7 +23,7 @@ _RAYS = {
 
 
 def _counted(case: MazeCase, wrong: Wrong, inside: Mask, loop: Mask | None = None) -> Mask:
-    """Every method ends by choosing which tiles to count."""
+    """The tiles that a faulty solver counts, given those that it takes to be inside."""
     loop = case.on_loop if loop is None else loop
     tiles = (~inside if c.OUTSIDE in wrong else inside) & ~loop
     return tiles & (case.maze.codes() == ord(".")) if c.ONLY_GROUND in wrong else tiles
