@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from setuptools import Extension, setup
+from setuptools.command.build import build
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import CCompilerError, ExecError, PlatformError
 
@@ -12,6 +13,17 @@ from setuptools.errors import CCompilerError, ExecError, PlatformError
 CHECKED = bool(os.environ.get("TILEWALK_BOUNDSCHECK"))
 # Cython's own code for typed arrays is larger than most kernels, so it is compiled once, as this.
 SHARED = "tilewalk.core._cython"
+
+
+class Build(build):
+    """Drop what an earlier build left of a module that has moved, or it would be installed too."""
+
+    def run(self) -> None:
+        kernels = {*map(Path, self.get_finalized_command("build_ext").get_outputs())}
+        for path in [*Path(self.build_lib, "tilewalk").rglob("*.*")]:
+            if path not in kernels and not Path("src", path.relative_to(self.build_lib)).exists():
+                path.unlink()
+        super().run()
 
 
 class BuildKernels(build_ext):
@@ -63,7 +75,7 @@ def extension(name: str, sources: list[str]) -> Extension:
 
 
 setup(
-    cmdclass={"build_ext": BuildKernels},
+    cmdclass={"build": Build, "build_ext": BuildKernels},
     ext_modules=[
         extension(SHARED, []),
         *(
