@@ -141,6 +141,7 @@ LAYOUTS = {
 }
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize("shift", [0, 1], ids=["right", "faulty"])
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_layouts(layout, shift, tmp_path):

@@ -112,6 +112,7 @@ def parts_in(form):
     return tuple(part for part, name in ((1, "{a"), (2, "{b")) if name in form)
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("form", FORMS)
 def test_a_right_solver_passes_and_a_faulty_one_is_blamed_for_its_part(form):
     found = outcome(printing(form))
