@@ -47,10 +47,13 @@ def dies(mutant: Mutant) -> bool:
 
 
 if __name__ == "__main__":
+    chosen = [x for x in mutants() if any(word in x.file for word in sys.argv[1:] or [""])]
+    tests = sorted({test for each in chosen for test in each.tests})
+    if dies(Mutant("__init__.py", tests, "", "")):
+        sys.exit("The tests fail with nothing broken, so a death would show nothing.")
     survivors = 0
-    for each in mutants():
-        if any(word in each.file for word in sys.argv[1:] or [""]):
-            survives = not dies(each)
-            survivors += survives
-            print("SURVIVES" if survives else "dies", each.file, each.old, sep="\t", flush=True)
+    for each in chosen:
+        survives = not dies(each)
+        survivors += survives
+        print("SURVIVES" if survives else "dies", each.file, each.old, sep="\t", flush=True)
     sys.exit(survivors > 0)

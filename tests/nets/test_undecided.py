@@ -85,3 +85,16 @@ def test_a_site_in_two_different_nets_has_no_one_key():
     bipartite = [(f"k{n}", f"k{(n + k) % 6}", 0, 0) for n in range(6) for k in (1, 3)]
     (found,) = census(Net.from_edges(prism + bipartite))
     assert len(found.parts) == 2 and [site.key for site in found.sites] == [None]
+
+
+def test_a_certificate_is_not_called_another_nets_while_a_net_of_the_file_is_unread(tmp_path):
+    def verify(*edge_lists):
+        blocks = (f"PERIODIC_GRAPH\nEDGES\n{edges}\nEND\n" for edges in edge_lists)
+        (tmp_path / "nets.cgd").write_text("".join(blocks))
+        return tilewalk("verify", "nets.cgd", "proof.json", cwd=tmp_path)
+
+    square, oblique, unreadable = "1 1 1 0\n1 1 0 1", "1 1 1 0\n1 1 1 1", "1 1 x 0"
+    tilewalk("net", "--certificate", "proof.json", stdin=square, cwd=tmp_path)
+    assert verify(square, unreadable).returncode == 0
+    other, open_ = verify(oblique), verify(oblique, unreadable)
+    assert (other.returncode, open_.returncode) == (1, 2) and "line 8" in open_.stderr
