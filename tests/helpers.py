@@ -161,3 +161,8 @@ def lacking(program):
     """End a test that needs a program which is not installed."""
     must_run = os.environ.get("TILEWALK_NEEDS_TOOLS")
     (pytest.fail if must_run else pytest.skip)(f"{program} is not installed")
+
+
+def unwatched(solve):
+    """The same solver with no source to watch, as one in another language is."""
+    return eval("lambda text: solve(text)", {"solve": solve})

@@ -4,6 +4,7 @@ import json
 import logging
 import os
 import re
+import signal
 import tempfile
 from html import unescape
 from unittest.mock import patch
@@ -14,10 +15,12 @@ from playground import bridge, sandbox
 
 from tilewalk.debug.check.experiments.inquiry import Budget
 
+_MOST_SECONDS = 120  # For one run.
 FORM = {
     **dict.fromkeys(("map", "steps", "pick", "pipe", "guess", "part", "puzzle", "arguments"), ""),
     **dict.fromkeys(("tiling", "net", "name", "vertex", "site"), ""),
     "tiled": False,
+    "no_spoilers": False,
     "frame": None,
     "language": "python",
 }
@@ -52,9 +55,10 @@ def _run_apart(source, run):
     with tempfile.TemporaryDirectory() as folder:
         if not (child := os.fork()):
             try:
+                signal.alarm(_MOST_SECONDS)
                 logging.root.handlers.clear()  # They are pytest's.
                 tempfile.tempdir, pipe = folder, os.fdopen(writing, "w")
-                pipe.write(sandbox.run(source, run["map"], json.dumps(run)))
+                pipe.write(sandbox.run(run.get("source", source), run["map"], json.dumps(run)))
                 pipe.close()
             finally:
                 os._exit(0)
@@ -67,10 +71,10 @@ def _run_apart(source, run):
 
 
 def checked(source, experiments=0, hangs=lambda text: False, **form):
-    """A check's message, with its `text`. Each run on a map that it `hangs` on times out."""
+    """A check's message, with its `text`. Unchanged, it times out on each map that it `hangs` on."""
 
     def serve(run):
-        if hangs(run["map"]):
+        if hangs(run["map"]) and "source" not in run:
             result = {"ending": "timeout", "code": 0, "stdout": "", "stderr": ""}
             return json.dumps(result | {"files": ["-"], "seconds": run["seconds"]})
         return _run_apart(source, run)

@@ -48,14 +48,14 @@ def edges_of(symbol: str) -> str:
 
 def examples() -> dict[str, object]:
     """With their results, so that the page can show them before Python has started."""
-    maps = {}
+    maps, usual = {}, {"frame": None, "no_spoilers": False}
     for name, grid, steps in (
         ("maze", generate_maze(family="squeeze", size=(12, 22), seed=2), ""),
         ("garden", generate_garden(family="scatter", size=(9, 11), seed=2), "20"),
         ("fit", (WEB.parent / "tests/data/garden-fit-fails.txt").read_text(), "157"),
     ):
         form = {"map": str(grid), "steps": steps, "tiled": bool(steps), "pick": "", "pipe": ""}
-        maps[name] = {"form": form, "messages": results("solve", form | {"frame": None})}
+        maps[name] = {"form": form, "messages": results("solve", form | usual)}
     menu = {
         label: [(NAMES[symbol][0], f"{NAMES[symbol][0]} ({symbol})") for symbol in table]
         for label, table in (("Tilings", TILINGS), ("Crystals", CRYSTALS))

@@ -3,7 +3,7 @@
 import pytest
 
 from tilewalk.core.progress import Meter
-from tilewalk.debug.check.campaign import Checker
+from tilewalk.debug.check.checker import Checker
 from tilewalk.debug.check.detect.solver import Solver
 from tilewalk.debug.check.experiments.inquiry import Budget
 from tilewalk.debug.check.plan import Plan

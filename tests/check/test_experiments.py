@@ -7,7 +7,7 @@ import copy_sums
 import oracles
 import planted
 import pytest
-from helpers import flat
+from helpers import flat, unwatched
 
 from tilewalk import Garden, Maze, check_solver, find_loop, reach
 
@@ -159,7 +159,9 @@ def test_planted_faults_in_garden_solvers(name):
 @pytest.mark.sampled(5)
 @pytest.mark.parametrize("fault", WEIGHTS)
 def test_single_rocks_show_which_kind_of_copy_is_miscounted(fault):
-    told = lead(check_solver("garden", copy_sums.sums_the_copies(fault), part=2, **AMPLE))
+    told = lead(
+        check_solver("garden", unwatched(copy_sums.sums_the_copies(fault)), part=2, **AMPLE)
+    )
     assert WEIGHTS[fault] in told and "Fault 2" not in told and "quadratic" not in told
 
 
@@ -200,7 +202,7 @@ def test_the_maps_are_counted_alike_wherever_they_are_counted():
 
 
 def test_two_known_mistakes_that_predict_every_answer_lead_the_report():
-    solve = copy_sums.sums_the_copies("swapped and one ring short")
+    solve = unwatched(copy_sums.sums_the_copies("swapped and one ring short"))
     told = lead(check_solver("garden", solve, part=2, **AMPLE))
     assert "plainest maps, with just the numbers that you get if the odd and even copies" in told
     assert told.count("is off by one") == 1

@@ -258,7 +258,7 @@ def test_a_slow_solver_is_told_just_that(tmp_path):
     (line,) = json_lines(check(here, "s.py", "--json", "--cases=12", f"--timeout={3 * SHORT}"))
     assert (line["verdict"], line["part"], line["passed"]) == ("timeout", 2, 8)
     text = check(here, "s.py", "--cases=12", f"--timeout={3 * SHORT}").stdout
-    assert "too slow" in text and "part 1 came out right" in text and text.count("\n") < 11
+    assert "too slow" in text and "part 1 came out right" in text and text.count("\n") < 13
 
 
 CORNERS = """

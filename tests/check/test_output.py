@@ -11,6 +11,7 @@ from helpers import flat
 from tilewalk import Maze, find_loop, reach
 from tilewalk.core.progress import Meter
 from tilewalk.debug.check.campaign import Outcome, campaign
+from tilewalk.debug.check.detect.solver import Solver
 from tilewalk.debug.check.detect.study import study
 from tilewalk.debug.check.experiments.inquiry import Budget
 from tilewalk.debug.check.plan import Plan
@@ -77,7 +78,7 @@ def outcome(show, kind="pipes", pattern=None, **options):
     plan = Plan(PUZZLES[kind], cases=6, **options)
     return serve(
         campaign(
-            Outcome(serve(study(plan, Feed(as_own=True), pattern, ""), run)),
+            Outcome(serve(study(plan, Feed(as_own=True), Solver(pattern=pattern)), run)),
             1,
             Budget(0, 0),
             Meter(),

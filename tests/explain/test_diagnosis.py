@@ -9,7 +9,7 @@ import pytest
 from helpers import flat, json_lines, tilewalk
 
 from tilewalk import Garden, check_solver, explain, generate_garden, generate_maze, reach
-from tilewalk.debug.explain.diagnosis import suspects
+from tilewalk.debug.diagnosis import suspects
 from tilewalk.debug.explain.telling_apart import tell_apart
 from tilewalk.debug.garden.mistakes.models import MODELS as GARDEN_MODELS
 from tilewalk.debug.kinds import puzzle_of

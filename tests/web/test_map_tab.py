@@ -106,7 +106,7 @@ def suspects(problem, guess):
 """
     with ZipFile(Path(SITE, "tilewalk.zip")) as real, ZipFile(packed := BytesIO(), "w") as changed:
         for name in real.namelist():
-            more = slow if name == "tilewalk/debug/explain/diagnosis.py" else ""
+            more = slow if name == "tilewalk/debug/diagnosis.py" else ""
             changed.writestr(name, real.read(name) + more.encode())
     other = page.context.new_page()
     other.route("**/tilewalk.zip", lambda route: route.fulfill(body=packed.getvalue()))

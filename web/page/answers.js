@@ -2,6 +2,7 @@
 import { copyButton, element, find, findAll } from "./dom.js";
 
 const ON_ONE_LINE = 18; // Digits. A longer answer may not fit on a phone.
+const WITHHELD = "Hidden. Type your own answer below to check it.";
 
 /** @type {(question: {part: number, title: string, text: string}) => HTMLElement} */
 export function card({ part, title, text }) {
@@ -16,12 +17,16 @@ export function card({ part, title, text }) {
   return made;
 }
 
-/** @param {Record<string, string>} answers  By part. */
+/** @param {Record<string, string | null>} answers  By part. One that is withheld is null. */
 export function fillCards(answers) {
   for (const [part, answer] of Object.entries(answers)) {
     const shown = find(`#answers [data-part="${part}"]`);
-    const number = element("b", { className: answer.length <= ON_ONE_LINE ? "short" : "" }, answer);
     shown.classList.remove("pending");
+    if (answer === null) {
+      find("dd", shown).replaceChildren(element("span", { className: "hint" }, WITHHELD));
+      continue;
+    }
+    const number = element("b", { className: answer.length <= ON_ONE_LINE ? "short" : "" }, answer);
     find("dd", shown).replaceChildren(number, copyButton(`the answer to part ${part}`, number));
   }
 }

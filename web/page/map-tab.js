@@ -9,6 +9,7 @@ import { History } from "./history.js";
 import { linkTo } from "./links.js";
 import { kindOfMap } from "./pasting.js";
 import { Picture } from "./picture.js";
+import { onSpoilersChange, spoilersField } from "./spoilers.js";
 import { keep, kept, sharedWork } from "./store.js";
 import { dismiss, Tab } from "./tab.js";
 import { Task } from "./task.js";
@@ -79,6 +80,7 @@ export class MapTab extends Tab {
     steps.oninput = () => ask({ steps: steps.value }, "typing");
     tiled.onchange = () => ask({ tiled: tiled.checked });
     find("#puzzles-steps").onclick = () => ask({ steps: "", tiled: false });
+    onSpoilersChange(() => this.#changed("new", this.#isOwnMap));
     this.#guess.onchange = (fields) => {
       keep({ ...Object.assign(this.#form, fields), ...this.#history.toKeep }, this.#isOwnMap);
       this.#assess();
@@ -193,7 +195,8 @@ export class MapTab extends Tab {
     this.isUnfinished = true;
     this.#steadily(isEdit, () => this.#fresh(".error", ".choices"));
     const isKnown = form.steps === example?.form.steps && form.tiled === example.form.tiled;
-    if (isKnown && !isEdit) await Promise.all(example.messages.map(show));
+    if (isKnown && !isEdit && !spoilersField().no_spoilers)
+      await Promise.all(example.messages.map(show));
     else if (form.map.trim() && !(await this.task.start("solve", { ...form, frame }, show))) return;
     if (form !== this.#form) return;
     this.#steadily(isEdit, () => this.#finish());

@@ -138,7 +138,11 @@ export class SolverTab extends Tab {
   }
 
   /** @param {Message} message */
-  #show({ error, report_html, mark, elsewhere }) {
+  #show({ error, news_html, report_html, mark, elsewhere }) {
+    if (news_html) {
+      find("#report").innerHTML = news_html;
+      return;
+    }
     this.#runner?.stop();
     if (error) return this.showError(error);
     const report = find("#report");

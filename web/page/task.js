@@ -1,6 +1,7 @@
 // One kind of work, with its line of progress and its Cancel button. New work replaces the old.
 import { button, element } from "./dom.js";
 import { run } from "./engine.js";
+import { spoilersField } from "./spoilers.js";
 
 /** @typedef {import("./engine.js").Message} Message */
 
@@ -35,7 +36,7 @@ export class Task {
     this.#line.hidden = false;
     /** @param {string} text */
     const progress = (text) => signal.aborted || this.#text.replaceChildren(`${text}…`);
-    await run({ name, form, show, progress, signal });
+    await run({ name, form: { ...form, ...spoilersField() }, show, progress, signal });
     return !signal.aborted && this.stop();
   }
 

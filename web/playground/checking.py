@@ -2,23 +2,26 @@
 
 import re
 from collections.abc import Iterator
+from pathlib import Path
 
 from playground.hangs import Hang, kept_running, refuse_if_hanging
 from playground.launching import Launcher, Obstacle, PageRun, Serving, T
 from playground.verdict import judged, shown
-from playground.work import STEP, Job, Message, refusal
+from playground.work import STEP, Job, Message, refusal, sentence
 from tilewalk import Maze, TilewalkError
 from tilewalk.core.errors import SolverError
 from tilewalk.core.progress import Meter
-from tilewalk.debug.check.campaign import Checker
+from tilewalk.debug.check.checker import Checker
 from tilewalk.debug.check.detect.solver import Solver
 from tilewalk.debug.check.experiments.inquiry import Budget
 from tilewalk.debug.check.plan import Plan
+from tilewalk.debug.check.reports.news import faults_so_far
 from tilewalk.debug.check.reports.phrases import ERROR_LINES, quoted
-from tilewalk.debug.check.runs import Asking, Feed
+from tilewalk.debug.check.runs import Ask, Asking, Feed
 from tilewalk.debug.kinds import PUZZLES
 from tilewalk.debug.problem import Puzzle
-from tilewalk.output.blocks import Block, Section, Verdict
+from tilewalk.output.blocks import Block, Item, Section, Verdict
+from tilewalk.output.html import as_html
 
 _SMALL = 2500  # Tiles. On a larger map, the browser's slowness may be what runs out the time.
 _SECONDS, _LARGE_SECONDS = 4, 30
@@ -35,13 +38,14 @@ class _Pasted(Solver):
 
 
 def check(form: Message) -> Job:
-    solver = _Pasted(form["solver"])
+    solver = _Pasted({Path(_COMMANDS[form["language"]][1]): form["solver"]})
     hinted = [puzzle.name for puzzle in solver.hints([*PUZZLES.values()])]
     # A day 10 solver may well hang on a garden, which would tell us nothing.
     names = [form["puzzle"]] if form["puzzle"] else hinted if hinted == ["pipes"] else [*PUZZLES]
-    checker = Checker(solver, [Plan(PUZZLES[name]) for name in names], Meter(STEP.report))
+    plans = [Plan(PUZZLES[name], spoilers=not form["no_spoilers"]) for name in names]
+    checker = Checker(solver, plans, Meter(STEP.report))
     launcher = Launcher(form["solver"], form["arguments"].split())
-    server = _Server(launcher, "garden" in hinted and "garden" in names)
+    server = _Server(checker, launcher, "garden" in hinted and "garden" in names)
     try:
         outcome = yield from server.serve(checker.run(_BUDGET))
     except Hang as hang:
@@ -90,7 +94,8 @@ def refuse(error: TilewalkError | MemoryError, form: Message) -> Message:
 class _Server:
     """Gives each run its time, and decides whether running out of it is the solver's fault."""
 
-    def __init__(self, launcher: Launcher, looks_like_day_21: bool) -> None:
+    def __init__(self, checker: Checker, launcher: Launcher, looks_like_day_21: bool) -> None:
+        self._checker, self._told = checker, list[str]()
         self._launcher, self._looks_like_day_21 = launcher, looks_like_day_21
         self._hangs = 0  # On small maps.
         self.failures: dict[str, PageRun] = {}  # By what they complained of.
@@ -99,22 +104,39 @@ class _Server:
         try:
             ask = next(asking)
             while True:
-                text, is_maze = ask.feed.text(ask.problem), isinstance(ask.problem.input, Maze)
-                ask = asking.send((yield from self._run(text, is_maze, ask.seconds)))
+                yield from self._news()
+                ask = asking.send((yield from self._run(ask)))
         except StopIteration as stop:
             value: T = stop.value
             return value
 
-    def _run(self, text: str, is_maze: bool, seconds: float | None) -> Serving[PageRun]:
-        is_small = len(text) < _SMALL
+    def _news(self) -> Job:
+        """What is established is shown at once, until the report takes its place."""
+        outcome = self._checker.so_far
+        leads = outcome.inside.leads if outcome and outcome.inside else []
+        found = [lead.text for lead in leads if lead.is_cause]
+        found += map(sentence, faults_so_far(self._checker))
+        if found != self._told:
+            self._told = found
+            yield {"news_html": as_html([Section("Found so far", map(Item, found))])}
+
+    def _run(self, ask: Ask) -> Serving[PageRun]:
+        text, is_maze = ask.feed.text(ask.problem), isinstance(ask.problem.input, Maze)
+        is_small, seconds, code = len(text) < _SMALL, ask.seconds, ask.feed.code
         is_trusted = not self._hangs or self._looks_like_day_21 and not is_maze
         most = _LARGE_SECONDS if is_trusted and not is_small else _SECONDS
+        if code:  # These runs are ours. Whatever stops one only ends that line of inquiry.
+            source = next(iter(code.sources(ask.problem).values()), None)
+            most = _LARGE_SECONDS if code.is_watched else most
+            return (yield from self._launcher.changed(text, most, source, bool(code.watched)))
         run = yield from self._launcher.run(text, min(most, seconds or most))
         if not run.finished or run.denial:
             self.failures[run.stderr or run.stdout] = run
         if run.interval and is_small and not self._launcher.has_worked:
             raise kept_running(run)
         if run.ending != "timeout" or seconds:
+            return run
+        if most == _LARGE_SECONDS and not is_maze and self._checker.smaller_plan:
             return run
         if most == _LARGE_SECONDS:
             advice = "That is all the time that this page allows. It may be right, given longer."

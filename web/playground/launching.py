@@ -77,8 +77,16 @@ class Launcher:
         self.has_worked |= run.finished and run.took_input
         return run
 
-    def _raw(self, text: str, seconds: float, *absent: str) -> Serving[PageRun]:
-        how = {"arguments": self._arguments, "skipped": self._skipped}
+    def changed(
+        self, text: str, seconds: float, source: str | None, is_watched: bool
+    ) -> Serving[PageRun]:
+        """Run another source in the way that has been found for the user's own."""
+        return (
+            yield from self._raw(text, seconds, source=source or self._source, watched=is_watched)
+        )
+
+    def _raw(self, text: str, seconds: float, *absent: str, **more: object) -> Serving[PageRun]:
+        how = {"arguments": self._arguments, "skipped": self._skipped, **more}
         how["absent"] = [*self._absent, *absent]
         result = yield {"run": {"map": text, "seconds": seconds, **how}}
         names = {key: tuple(result.pop(key, ())) for key in ("files", "sought", "written")}

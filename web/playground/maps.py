@@ -80,9 +80,15 @@ def _solve_maze(maze: Maze, form: Message) -> Job:
             yield from [drawn(sketch)] if sketch.is_worth_drawing else ()
             return
     problem = _problem(maze, form)
-    yield {"questions": _MAZE_QUESTIONS, **_answers(problem)}
-    yield drawn(problem.lesson.view())
-    yield _explanation(problem)
+    yield {"questions": _MAZE_QUESTIONS, **_answers(problem, form)}
+    yield from _bare(maze) if form["no_spoilers"] else [drawn(problem.lesson.view())]
+    yield _explanation(problem, form)
+
+
+def _bare(grid: Maze | Garden) -> list[Message]:
+    """The map alone, since a picture of its answer has the answer in it."""
+    sketch = Sketch(str(grid).split(), "Your map")
+    return [drawn(sketch)] if sketch.is_worth_drawing else []
 
 
 def _solve_garden(garden: Garden, form: Message) -> Job:
@@ -90,18 +96,18 @@ def _solve_garden(garden: Garden, form: Message) -> Job:
     asked = questions(_steps(form), form["tiled"])
     yield {"questions": [_question(*each, is_own=bool(form["steps"].strip())) for each in asked]}
     steps, tiled = asked[0]
-    if tiled and steps > _FAR and not form["frame"]:
+    if tiled and steps > _FAR and not (form["frame"] or form["no_spoilers"]):
         yield drawn(opening_view(garden, STEP.meter(), copies=1))
     first = _problem(garden, form, part=1 if asked[1:] else None)
     assert isinstance(first, GardenProblem)
-    yield _answers(first)
-    yield drawn(first.lesson.view(form["frame"]))
+    yield _answers(first, form)
+    yield from _bare(garden) if form["no_spoilers"] else [drawn(first.lesson.view(form["frame"]))]
     try:
-        yield _answers(whole := _problem(garden, form))
+        yield _answers(whole := _problem(garden, form), form)
     except LimitError:
-        yield _explanation(first)
+        yield _explanation(first, form)
         raise
-    yield _explanation(whole)
+    yield _explanation(whole, form)
 
 
 def _question(steps: int, tiled: bool, is_own: bool) -> Message:
@@ -130,12 +136,14 @@ def _kept(grid: Maze | Garden, **options: object) -> Problem:
     return puzzle_of(grid).problem(grid, STEP.meter(), **options)
 
 
-def _answers(problem: Problem) -> Message:
-    return {"answers": {part: str(answer) for part, answer in problem.answers.items()}}
+def _answers(problem: Problem, form: Message) -> Message:
+    answers = problem.answers.items()
+    return {"answers": {part: None if form["no_spoilers"] else str(n) for part, n in answers}}
 
 
-def _explanation(problem: Problem) -> Message:
-    return {"explanation_html": as_html(explained(problem).sections)}
+def _explanation(problem: Problem, form: Message) -> Message:
+    found = explained(problem, spoilers=not form["no_spoilers"])
+    return {"explanation_html": as_html(found.sections)}
 
 
 def diagnose(form: Message) -> Job:
@@ -143,13 +151,18 @@ def diagnose(form: Message) -> Job:
     has_parts = isinstance(grid, Maze) or len(questions(_steps(form), form["tiled"])) > 1
     part = int(form["part"]) if form["part"] and has_parts else None
     problem = _problem(grid, form, part)
-    is_right = guess in problem.answers.values()
+    is_right, spoilers = guess in problem.answers.values(), not form["no_spoilers"]
     if not is_right:  # The search for a mistake may pass a limit.
-        yield {"assessment_html": body(Section("", errors(problem, guess))), "is_right": False}
-    yield {"assessment_html": body(assess(problem, guess).section), "is_right": is_right}
+        yield {
+            "assessment_html": body(Section("", errors(problem, guess, spoilers))),
+            "is_right": False,
+        }
+    yield {"assessment_html": body(assess(problem, guess, spoilers).section), "is_right": is_right}
 
 
 def save(form: Message) -> Job:
+    if form["no_spoilers"]:
+        raise MapError("that picture has the answers in it, so turn No spoilers off to save it")
     problem = _problem(_grid(form), form, 1 if form["only_part_1"] else None)
     yield saved(picture_of(problem, STEP.meter(), None, "", None), form["format"])
 
@@ -202,6 +215,7 @@ def _command(form: Message) -> str:
     if form.get("diagnoses"):
         words = ["tilewalk explain", _FILE, *flags, f"--my-answer={quote(form['guess'].strip())}"]
         words += [f"--part {form['part']}"] * (form["part"] in ("1", "2") and not flags)
+        words += ["--no-spoilers"] * form["no_spoilers"]
     if form["pipe"] in [*"|-LJ7F"]:
         words.append(f"--start-pipe={quote(form['pipe'])}")
     return " ".join(words + [f"--pick {form['pick']}"] * form["pick"].isdecimal())

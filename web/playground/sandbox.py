@@ -22,6 +22,7 @@ from types import CodeType, ModuleType
 from typing import Any
 
 import tilewalk
+from tilewalk.debug.check import watch
 
 _NAME = "solver.py"
 _MOST_OUTPUT, _KEPT = 32 << 20, 1 << 20  # Bytes, as for the command.
@@ -138,13 +139,15 @@ def _load_aocd() -> None:
     exec(_AOCD, vars(module))
 
 
-def _compiled(source: str, skipped: list[int]) -> CodeType:
+def _compiled(source: str, skipped: list[int], is_watched: bool) -> CodeType:
     """The assertions on the `skipped` lines are made true."""
     tree = ast.parse(source, _NAME)
     for node in ast.walk(tree) if skipped else ():
         if isinstance(node, ast.Assert):
             if any(node.lineno <= line <= (node.end_lineno or 0) for line in skipped):
                 node.test = ast.copy_location(ast.Constant(True), node.test)
+    if is_watched:
+        tree = watch.instrumented(tree, "", watch.start())
     return compile(tree, _NAME, "exec")
 
 
@@ -200,9 +203,12 @@ def _set_up(source: str, files: _Files) -> ModuleType:
 
 
 def run(source: str, text: str, request: str) -> str:
-    """The `request` has its `arguments`, `absent` files, and the lines of `skipped` assertions."""
+    """The `request` has its `arguments`, `absent` files, the lines of `skipped` assertions, and
+    whether the run is `watched`.
+    """
     asked, result = json.loads(request), {"ending": "exit", "code": 0}
     source = dedent(source).lstrip(" \t")  # A paste may be indented, wholly or on its first line.
+    is_watched = asked.get("watched", False)
     files, data = _Files(text, asked["absent"]), io.BytesIO(text.encode())
     out, err, dumps = _Output(), _Output(), json.dumps
     main, before = _set_up(source, files), {*sys.modules}
@@ -211,7 +217,7 @@ def run(source: str, text: str, request: str) -> str:
     sys.argv = [_NAME, *asked["arguments"]]
     try:
         try:
-            exec(_compiled(source, asked["skipped"]), vars(main))
+            exec(_compiled(source, asked["skipped"], is_watched), vars(main))
         except SystemExit as stop:
             result["code"] = int(bool(stop.code))
             streams["stderr"].write(stop.code if isinstance(stop.code, str) else "")
@@ -229,6 +235,7 @@ def run(source: str, text: str, request: str) -> str:
             **result,
             "stdout": out.text(),
             "stderr": err.text(),
+            "trace": watch.stop() if is_watched else "",
             "files": [*files.read.values(), *["-"] * (data.closed or data.tell() > 0)],
             "sought": [*files.sought.values()],
             "written": [*files.made.values()],

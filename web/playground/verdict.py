@@ -46,7 +46,10 @@ def judged(outcome: Outcome, notes: Sequence[str]) -> Message:
             None,
             ("unsure", f"{named(outcome.study.judge.parts).capitalize()} only"),
         )
-    return shown(report.sections, outcome.failure.run if outcome.failure else None)
+    message = shown(report.sections, outcome.failure.run if outcome.failure else None)
+    if place := next((lead.place for lead in report.leads if lead.is_cause and lead.place), None):
+        message.setdefault("mark", {"line": place.line, "text": place.name})
+    return message
 
 
 def shown(

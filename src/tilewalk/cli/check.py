@@ -18,12 +18,13 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from tilewalk.cli import inputs
+from tilewalk.cli.check_news import Teller
 from tilewalk.cli.check_report import in_the_way, print_refusal, print_report, print_unfinished
 from tilewalk.cli.deadline import Interrupts
 from tilewalk.cli.output import FAILED, INTERRUPTED, LIMIT, USAGE, ProgressBar, complain
 from tilewalk.core.errors import LimitError, MapError, SolverError
 from tilewalk.core.progress import Meter
-from tilewalk.debug.check.campaign import Checker
+from tilewalk.debug.check.checker import Checker
 from tilewalk.debug.check.detect.command import CommandSolver
 from tilewalk.debug.check.experiments.inquiry import Budget
 from tilewalk.debug.check.plan import Plan
@@ -31,7 +32,7 @@ from tilewalk.debug.check.process.confinement import Confinement
 from tilewalk.debug.check.process.family import ending_strays
 from tilewalk.debug.check.process.project import Project
 from tilewalk.debug.check.process.runner import ParallelRunner, Runner
-from tilewalk.debug.check.runs import serve
+from tilewalk.debug.check.runs import Ask, Run, serve
 from tilewalk.debug.kinds import PUZZLES, puzzle_of
 from tilewalk.output import numbers
 from tilewalk.puzzles.maps.grids import maps_in, only
@@ -95,6 +96,7 @@ def configure(parser: ArgumentParser) -> None:
         help="let your solver write outside its copy and use the network, even on our maps",
     )
     add("--save", metavar="DIR", help="keep the failing maps and your solver's output")
+    inputs.add_no_spoilers(parser)
     inputs.add_pick(parser)
     inputs.add_formats(parser)
 
@@ -122,15 +124,16 @@ def run(args: Namespace) -> int:
         project = Project(args.rest, args.name)
         solver = CommandSolver(args.rest, args.name, args.answer_regex, project)
         checker, stopped = Checker(solver, plans, meter), None
+        teller = Teller(args, checker, progress)
         try:
-            _serve(args, checker, project, meter, interrupts)
+            _serve(args, teller, project, meter, interrupts)
         except (SolverError, LimitError, KeyboardInterrupt) as error:
             stopped = error
-    return _conclude(args, checker, stopped)
+    return _conclude(args, teller, stopped)
 
 
 def _serve(
-    args: Namespace, checker: Checker, project: Project, meter: Meter, interrupts: Interrupts
+    args: Namespace, teller: Teller, project: Project, meter: Meter, interrupts: Interrupts
 ) -> None:
     confinement = Confinement(args.rest, project, is_lifted=args.unconfined)
     confinement.refuse_if_unsafe()
@@ -144,17 +147,24 @@ def _serve(
     stack.callback(folder.cleanup)
     stack.enter_context(ending_strays())
     stack.callback(parallel.close)
+
+    def run(ask: Ask) -> Run:
+        teller.tell()
+        return parallel.run(ask, teller.waiting)
+
     try:
         budget = Budget(args.shrink_seconds, args.experiment_seconds)
-        serve(checker.run(budget, args.jobs), parallel.run)
+        serve(teller.checker.run(budget, args.jobs), run)
     finally:
         armed, interrupts.armed = interrupts.armed, False
         stack.close()
         interrupts.armed = armed
 
 
-def _conclude(args: Namespace, checker: Checker, stopped: BaseException | None) -> int:
+def _conclude(args: Namespace, teller: Teller, stopped: BaseException | None) -> int:
     """A failure that was found stands, even if the check was stopped while shrinking it."""
+    checker = teller.checker
+    teller.open(is_cut_short=bool(stopped) and not isinstance(stopped, SolverError))
     if isinstance(stopped, SolverError):
         print_refusal(args, stopped)
         return USAGE
@@ -163,9 +173,9 @@ def _conclude(args: Namespace, checker: Checker, stopped: BaseException | None) 
     if stopped:
         complain(why)
     if outcome and (outcome.failure or not stopped):
-        print_report(args, outcome)
+        print_report(args, outcome, teller)
         return INTERRUPTED if interrupted else FAILED if outcome.failure else 0
-    print_unfinished(args, why, outcome, checker.solver.control)
+    print_unfinished(args, why, teller)
     return INTERRUPTED if interrupted else LIMIT
 
 
@@ -214,6 +224,7 @@ def _plans(args: Namespace) -> list[Plan]:
             size=args.size,
             steps=args.steps,
             map=grid,
+            spoilers=not args.no_spoilers,
         )
         try:
             plan.validate()

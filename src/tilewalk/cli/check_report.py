@@ -9,16 +9,20 @@ from argparse import Namespace
 from dataclasses import asdict
 from pathlib import Path
 
-from tilewalk.cli.output import complain, print_json, wants_color, warn
+from tilewalk.cli.check_news import Teller
+from tilewalk.cli.output import complain, print_json, warn
 from tilewalk.core.errors import SolverError
 from tilewalk.core.files import write_whole
-from tilewalk.debug.check.campaign import Outcome
+from tilewalk.debug.check.campaign import Outcome, Smaller
 from tilewalk.debug.check.detect.solver import Control
 from tilewalk.debug.check.experiments.twin import Twin
 from tilewalk.debug.check.judge import Trial
-from tilewalk.debug.check.reports.details import Condition, small_failure
-from tilewalk.debug.check.reports.findings import label, own_input
+from tilewalk.debug.check.plan import Plan
+from tilewalk.debug.check.reports.details import Condition, conditions, small_failure
+from tilewalk.debug.check.reports.findings import label
+from tilewalk.debug.check.reports.news import own_input
 from tilewalk.debug.check.reports.report import Report, own_error, report_of, unchecked, unfinished
+from tilewalk.debug.findings import Lead
 from tilewalk.output.blocks import Figure, Section
 from tilewalk.output.terminal import as_text
 from tilewalk.output.text import printable
@@ -49,13 +53,14 @@ def in_the_way(folder: Path) -> Path | None:
         times = {path: path.stat().st_mtime for path in there}
         if max(times.values()) - min(times.values()) > _TOGETHER:
             return max(there, key=times.__getitem__)
-        ours = re.fullmatch(rb"(Part [12]: \d+\n)+", there[2].read_bytes())
+        ours = re.fullmatch(rb"(Part [12]: \d+\n)*", there[2].read_bytes())
         return None if ours else there[2]
     return next(iter(there), None)
 
 
-def save(folder: Path, first: Trial, failure: Trial) -> None:
-    answers = "".join(f"Part {part}: {n}\n" for part, n in failure.problem.answers.items())
+def save(folder: Path, first: Trial, failure: Trial, is_secret: bool) -> None:
+    told = {} if is_secret else failure.problem.answers
+    answers = "".join(f"Part {part}: {n}\n" for part, n in told.items())
     maps = failure.problem.text, first.problem.text
     texts = *maps, answers, failure.run.stdout, failure.run.stderr
     for name, text in zip(_SAVED, texts, strict=True):
@@ -75,6 +80,7 @@ def replay(args: Namespace, kind: str, failure: Trial, hash_seed: int | None) ->
     flags = [f"{flag}={value}" for flag, value in options.items() if value is not None]
     flags += ["--tiled"] if args.tiled else []
     flags += ["--unconfined"] if args.unconfined else []
+    flags += ["--no-spoilers"] if args.no_spoilers else []
     flags += ["--shrink-seconds=0", "--experiment-seconds=0"]
     words = ["tilewalk", "check", kind, *flags, "--", *args.rest]
     rows = failure.problem.text.split()
@@ -108,19 +114,18 @@ def print_refusal(args: Namespace, error: SolverError) -> None:
         print_json(error=error.for_command, stderr=error.stderr[-4000:])
 
 
-def print_unfinished(
-    args: Namespace, why: str, outcome: Outcome | None, control: Control | None
-) -> None:
+def print_unfinished(args: Namespace, why: str, teller: Teller) -> None:
+    checker, outcome = teller.checker, teller.checker.so_far
     if args.json:
-        print_json(error=why, passed=outcome.passed if outcome else 0, own=_own(control, outcome))
-    elif not args.quiet:
-        print(as_text([unfinished(why, outcome, control)], "command"))
+        own = _own(checker.solver.control, outcome.own if outcome else None, checker.plans[0])
+        print_json(error=why, passed=outcome.passed if outcome else 0, own=own)
+    teller.print([unfinished(why, outcome)])
 
 
-def print_report(args: Namespace, outcome: Outcome) -> None:
+def print_report(args: Namespace, outcome: Outcome, teller: Teller) -> None:
     failure, source = outcome.failure, _input(args, outcome)
     if args.save and outcome.first and failure:
-        save(args.save, outcome.first, failure)
+        save(args.save, outcome.first, failure, outcome.hides(failure.problem))
     report = report_of(outcome, _found(args, outcome, source))
     if args.json:
         print_json(
@@ -130,7 +135,9 @@ def print_report(args: Namespace, outcome: Outcome) -> None:
             kind=outcome.study.plan.puzzle.name,
             input=source,
             notes=outcome.study.notes,
-            own=_own(outcome.study.control, outcome),
+            own=_own(outcome.study.control, outcome.own, outcome.study.plan),
+            leads=[*map(_lead, report.leads)],
+            smaller=_smaller(outcome.smaller),
             **(_fields(args, outcome, report, failure) if failure else {}),
         )
     elif args.quiet:
@@ -138,13 +145,31 @@ def print_report(args: Namespace, outcome: Outcome) -> None:
             complain(f"note: {note}")
         print(report.verdict)
     else:
-        sections = [*report.sections, *_next_step(args, outcome)]
-        print(as_text(sections, "command", wants_color(args, sys.stdout)))
+        teller.print([*report.sections, *_again(args, outcome)])
 
 
-def _own(control: Control | None, outcome: Outcome | None) -> dict[str, object] | None:
-    own = own_input(control, outcome)
+def _own(control: Control | None, trial: Trial | None, plan: Plan) -> dict[str, object] | None:
+    own = own_input(control, trial, plan)
     return {"file": own.file, "right": own.right} if own else None
+
+
+def _lead(lead: Lead) -> dict[str, object]:
+    place = lead.place and asdict(lead.place)
+    return {"id": lead.id, "text": lead.text, "place": place, "is_cause": lead.is_cause}
+
+
+def _smaller(smaller: Smaller | None) -> dict[str, object] | None:
+    if not smaller:
+        return None
+    outcome, least = smaller.outcome, smaller.least
+    return {
+        "lines": [{"file": x.file, "line": x.line, "text": x.name} for x in smaller.lines],
+        "verdict": outcome and outcome.verdict,
+        "conditions": [each.id for each in conditions(outcome)] if outcome else [],
+        "leads": [*map(_lead, outcome.inside.leads if outcome and outcome.inside else ())],
+        "map": least and least.problem.text,
+        "steps": least and str(least.problem.steps),
+    }
 
 
 def _input(args: Namespace, outcome: Outcome) -> str:
@@ -173,7 +198,7 @@ def _fields(args: Namespace, outcome: Outcome, report: Report, failure: Trial) -
         "map": report.map,
         "steps": None if report.steps is None else str(report.steps),
         "part": report.part,
-        "expected": str(report.expected),
+        "expected": None if report.expected is None else str(report.expected),
         "got": None if report.got is None else str(report.got),
         "family": report.family,
         "broken_promises": report.broken_promises,
@@ -199,8 +224,15 @@ def _with_steps(record: Condition | Twin) -> dict[str, object]:
     return {**asdict(record), "steps": None if record.steps is None else str(record.steps)}
 
 
-def _next_step(args: Namespace, outcome: Outcome) -> list[Section]:
+def _again(args: Namespace, outcome: Outcome) -> list[Section]:
     if not (failure := outcome.failure) or outcome.everywhere or outcome.slow:
+        return []
+    if (
+        outcome.inside
+        and outcome.inside.is_users
+        and failure.problem.input == outcome.inside.trial.problem.input
+        and not args.map
+    ):
         return []
     if len(failure.problem.text) > _INLINE_TILES and not args.save:
         return [Section("To keep the whole map, run this check again with --save DIR.")]

@@ -30,10 +30,15 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--row", type=numbers.whole, metavar="R", help="work through this row of a maze (from 0)"
     )
+    inputs.add_no_spoilers(parser)
     inputs.add_formats(parser)
 
 
 def run(args: Namespace) -> int:
+    if args.no_spoilers and args.row is not None:
+        args.parser.error("--row shows your own map's tiles, so leave it out with --no-spoilers")
+    if args.no_spoilers and args.quiet and not args.my_answer:
+        args.parser.error("--quiet prints only the answers, so with --no-spoilers give --my-answer")
     return inputs.for_each_map(args, None, _answer, [args.steps])
 
 
@@ -44,11 +49,13 @@ def _answer(args: Namespace, source: inputs.Source, grid: Maze | Garden) -> None
         problem = puzzle_of(grid).problem(
             grid, Meter(progress, args.max_memory, args.max_seconds), **options
         )
-        common = explained(problem, None, tiles)
-        each = [with_answer(common, problem, guess) for guess in args.my_answer]
+        common = explained(problem, None, tiles, spoilers := not args.no_spoilers)
+        each = [with_answer(common, problem, guess, spoilers) for guess in args.my_answer]
     if args.json:
         for found in each or [common]:
             print_json(**source.fields, **_fields(found))
+    elif args.quiet and not spoilers:
+        print(*("right" if found.correct else "wrong" for found in each), sep="\n")
     elif args.quiet:
         print(*(answer for _, answer in common.answers), sep="\n")
     else:
@@ -63,7 +70,7 @@ def _fields(found: Explanation) -> dict[str, object]:
     }
     if found.correct is not None:
         fields |= {"correct": found.correct, "answers_instead": found.answers_instead}
-    if found.correct is not None or found.extra is not None:
+    if found.correct is not None or found.extra is not None or found.mistakes:
         fields["mistakes"] = [*map(asdict, found.mistakes)]
     if found.samples:
         fields["samples"] = [*map(asdict, found.samples)]

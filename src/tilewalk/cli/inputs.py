@@ -32,6 +32,14 @@ def add_files(parser: ArgumentParser, several: bool) -> None:
         parser.usage = "%(prog)s [options] [FILE]"
 
 
+def add_no_spoilers(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--no-spoilers",
+        action="store_true",
+        help="give no right answer for your own input, nor how far off yours is",
+    )
+
+
 def add_pick(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--pick",

@@ -1,9 +1,12 @@
 """What a diagnosis is made of: mistakes, and the faulty solvers that make them."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import combinations, product
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import combinations, product, takewhile
 from typing import Any
+
+from tilewalk.debug.trace import Place
+from tilewalk.output.blocks import Block, Item
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,33 @@ class Reading:
     advice: str
     blocks: tuple[Any, ...]
     is_cause: bool = False  # Whether it names a mistake, and not only where to look.
+
+
+@dataclass(frozen=True)
+class Lead:
+    """Something that was seen inside a solver's run: in what it printed, or in its variables.
+
+    `id` is stable. `text` has none of the map's counts, and `figures` are the blocks that give
+    them. `place` has the `file`, `line` and `name` in the source, if there is one. A lead
+    `is_cause` unless it only says what is right. It `is_enough` if it accounts for the whole error,
+    with those before it.
+    """
+
+    id: str
+    text: str
+    figures: tuple[Any, ...] = field(default=(), repr=False)
+    place: Place | None = None
+    is_cause: bool = True
+    is_enough: bool = field(default=False, repr=False)
+
+
+def lead_blocks(leads: Iterable[Lead], spoilers: bool) -> list[Block]:
+    blocks: list[Block] = []
+    for lead in leads:
+        figures = lead.figures if spoilers else ()
+        sentences = [*takewhile(lambda block: isinstance(block, str), figures)]
+        blocks += [Item(lead.text, *sentences), *figures[len(sentences) :]]
+    return blocks
 
 
 @dataclass(frozen=True)

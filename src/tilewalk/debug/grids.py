@@ -1,8 +1,12 @@
-"""What the puzzles on a grid share: how a map is shown, and how far apart two maps are."""
+"""What the puzzles on a grid share: how maps are shown and compared, and how a run is read."""
 
+from collections.abc import Mapping
 from typing import Any
 
-from tilewalk.debug.problem import Display, Problem, Variants
+from tilewalk.debug.findings import Lead
+from tilewalk.debug.problem import Clues, Display, Problem, Variants
+from tilewalk.debug.tiles import seen
+from tilewalk.debug.trace import Trace
 from tilewalk.output.blocks import Block, Figure
 from tilewalk.output.text import listed
 from tilewalk.puzzles.maps.grids import Grid, Point
@@ -22,6 +26,24 @@ class GridVariants(Variants):
         shared = tuple(slice(min(sides)) for sides in zip(first.shape, second.shape, strict=True))
         same = int((first[shared] == second[shared]).sum())
         return int(first.size + second.size - first[shared].size) - same
+
+
+class GridClues(Clues):
+    """Reads the `Tiles` of a problem whose map does not repeat."""
+
+    def __init__(self, problem: Problem, part: int) -> None:
+        """`part` is the one whose answer is a number of tiles."""
+        self._problem, self._part = problem, part
+
+    def in_pictures(self, printed: str, open: Mapping[int, int | None]) -> list[Lead]:
+        is_open = self._part in open
+        return seen.in_pictures(self._problem, printed, open[self._part]) if is_open else []
+
+    def in_variables(self, trace: Trace, open: Mapping[int, int | None]) -> list[Lead]:
+        part = min(open)
+        return (
+            seen.in_variables(self._problem, trace, part, open[part]) if part <= self._part else []
+        )
 
 
 class GridDisplay(Display):

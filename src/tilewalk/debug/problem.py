@@ -10,6 +10,7 @@ from functools import cached_property, partial
 from typing import Any, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tilewalk.core.assumptions import Check, Promise
 from tilewalk.core.errors import MapError, refuse_options
@@ -17,7 +18,8 @@ from tilewalk.core.progress import Meter
 from tilewalk.debug.dice import Dice
 from tilewalk.debug.factors import Factor, Tags
 from tilewalk.debug.families import Family, Recipe, Size
-from tilewalk.debug.findings import Cause, Model, Reading, Sample
+from tilewalk.debug.findings import Cause, Lead, Model, Reading, Sample
+from tilewalk.debug.trace import Trace
 from tilewalk.output.blocks import Block, Map, Section
 from tilewalk.output.scene import View
 
@@ -190,6 +192,10 @@ class Variants:
         """Problems that differ from this one in that factor. Of the same size, unless `resize`."""
         return iter(())
 
+    def neutral_changes(self) -> Mapping[str, Sequence[Change]]:
+        """Changes that should matter to no solver, by what to look for if one kind does."""
+        return {}
+
     def ladder(self, resize: bool, vary_steps: bool) -> Sequence[Rung]:
         """The plainest maps, and then maps with one feature each, the most telling first."""
         return ()
@@ -227,6 +233,15 @@ class Tiles(ABC):
 
     grid: Any
 
+    @cached_property
+    def free(self) -> NDArray[np.bool_]:
+        """The map's tiles that `can_count`."""
+        return np.reshape([*map(self.can_count, np.ndindex(self.grid.shape))], self.grid.shape)
+
+    def loop(self) -> Sequence[tuple[int, int]]:
+        """The tiles that the others are counted by, in order from the start, if there are any."""
+        return ()
+
     @abstractmethod
     def counted(self) -> tuple[int, frozenset[tuple[int, int]]]:
         """The part whose answer is a number of tiles, and those tiles."""
@@ -240,6 +255,69 @@ class Tiles(ABC):
         """What wrongly counted tiles may have in common, each as the end of "They all ..."."""
 
 
+@dataclass(frozen=True)
+class Watched:
+    """A run that was watched, and the answers that it gave."""
+
+    problem: Problem
+    trace: Trace
+    answers: Mapping[int, int]
+
+
+class Clues:
+    """How to read the inside of a run, and what to ask next.
+
+    `open` has each part that the run got wrong, with its answer, or None if it gave none.
+    """
+
+    def in_pictures(self, printed: str, open: Mapping[int, int | None]) -> list[Lead]:
+        return []
+
+    def in_tables(self, printed: str) -> list[Lead]:
+        """What a table in the output shows about the last part."""
+        return []
+
+    def legend(self, printed: str) -> Hashable | None:
+        """How the output draws the last part's answer, if it does. `str()` says what is counted."""
+        return None
+
+    def drawn(self, printed: str, legend: Hashable) -> int | None:
+        """The last part's answer, from a picture with this legend."""
+        return None
+
+    def in_variables(self, trace: Trace, open: Mapping[int, int | None]) -> list[Lead]:
+        return []
+
+    def to_watch(self, is_fixed: bool) -> Sequence[Problem]:
+        """The problems whose traces `in_traces` needs: this one first, if it is telling enough.
+
+        If the size and the steps are `is_fixed`, all have this one's. Two of them are enough.
+        """
+        return ()
+
+    def in_traces(
+        self, runs: Sequence[Watched], texts: Mapping[str, str], is_own: bool
+    ) -> list[Lead]:
+        """`texts` are the sources. `is_own` says that the first run is on the user's input."""
+        return []
+
+    def literals(self) -> Mapping[int, int]:
+        """Each number that a solver may have built in from the puzzle, and what it is here."""
+        return {}
+
+    def fewer_steps(self) -> Iterator[Sequence[Problem]]:
+        """Series of this map with rising steps. Each suits more solvers than the one before."""
+        return iter(())
+
+    def what_is_new(self, before: Problem) -> str:
+        """A sentence on what happens with these steps, and did not with those."""
+        return ""
+
+    def walkthrough(self, part: int) -> list[Block]:
+        """For a small problem, the true values on the way to this part's answer."""
+        return []
+
+
 class Problem(ABC):
     """An `input`, whose `str()` is what a solver reads, and the right answers to it.
 
@@ -250,7 +328,7 @@ class Problem(ABC):
     questions: Mapping[int, Question]  # By the puzzle's part.
     steps: int | None = None  # Without these, the puzzle's own are asked.
     tiled: bool = False
-    lesson, mistakes, variants = Lesson(), Mistakes(), Variants()
+    lesson, mistakes, variants, clues = Lesson(), Mistakes(), Variants(), Clues()
     tiles: Tiles | None = None
 
     @property
@@ -300,6 +378,10 @@ class Puzzle:
     start_factors: Sequence[Factor] = ()
     # Makes a small map into one of a larger size that has the same answers, if that can be done.
     framed: Callable[[Any, Size, Dice], Hashable] | None = None
+    # A size and steps with the form of the puzzle's own, for a solver that is too slow on those.
+    smaller: tuple[Size, int] | None = None
+    # Small problems to try the last part on by hand: for a beginning, and for a whole method.
+    exercises: Callable[[], tuple[Problem, Problem]] | None = None
 
     @property
     def full_size(self) -> Size:

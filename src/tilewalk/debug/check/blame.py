@@ -1,13 +1,13 @@
 """Match the catalogue of mistakes against all of a solver's answers."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import islice
 
 from tilewalk.debug.check.judge import Trial
-from tilewalk.debug.explain.diagnosis import Suspect, simplest
+from tilewalk.debug.diagnosis import Suspect, simplest
 from tilewalk.debug.findings import Model
 
 _LARGEST = 250_000  # Tiles. Replaying every model on more would outlast the shrinking.
@@ -66,10 +66,23 @@ def fits(model: Model, trial: Trial, part: int) -> bool:
     return (trial.problem.answers[part] if value is None else value) == trial.got[part]
 
 
-def refuted(model: Model, trials: Iterable[Trial], part: int) -> bool:
+def is_refuted(suspect: Suspect, trials: Sequence[Trial]) -> bool:
+    """Whether right answers refute it. A model that does not apply to them cannot save it."""
+    part, right = suspect.part, [*_right(trials, suspect.part)]
+    tested = [
+        m for m in suspect.models if any(t.problem.mistakes.predicted(m, part) for t in right)
+    ]
+    return bool(tested) and all(_refuted(model, right, part) for model in tested)
+
+
+def _right(trials: Iterable[Trial], part: int) -> Iterator[Trial]:
+    small = (trial for trial in trials if len(trial.problem.text) < _LARGEST)
+    return (t for t in small if part in t.got and t.got[part] == t.problem.answers[part])
+
+
+def _refuted(model: Model, trials: Iterable[Trial], part: int) -> bool:
     """Whether the solver was right on a map where this model is wrong."""
-    right = (t for t in trials if part in t.got and t.got[part] == t.problem.answers[part])
-    return not all(fits(model, t, part) for t in right if len(t.problem.text) < _LARGEST)
+    return not all(fits(model, trial, part) for trial in _right(trials, part))
 
 
 def _needs_all(suspect: Suspect, singles: list[Model], trials: list[Trial]) -> bool:
@@ -95,7 +108,7 @@ def _partial_fits(
         # Many unrelated faults give one number over and over, such as 0.
         if hits and len({t.got[part] for t in wrong if fits(model, t, part)}) > 2:
             known = best.get(model.causes)
-            if (not known or hits > known.fits) and not refuted(model, right, part):
+            if (not known or hits > known.fits) and not _refuted(model, right, part):
                 suspect = Suspect(part, model.causes, (model,))
                 best[model.causes] = Possibility(suspect, hits, len(wrong))
     return tuple(sorted(best.values(), key=lambda each: -each.fits)[:_SHOWN])

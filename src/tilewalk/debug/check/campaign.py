@@ -1,7 +1,6 @@
 """Check a solver: try problems until one fails, make sure of the failure, and find its causes."""
 
 from collections import deque
-from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import islice
@@ -10,18 +9,29 @@ from math import prod
 from tilewalk.core.progress import Meter
 from tilewalk.debug.check.blame import Blame, blame
 from tilewalk.debug.check.detect import refusals
-from tilewalk.debug.check.detect.identify import identify
-from tilewalk.debug.check.detect.solver import Solver
-from tilewalk.debug.check.detect.study import Study
+from tilewalk.debug.check.detect.study import QUICK, Study, of_the_control
 from tilewalk.debug.check.experiments.inquiry import Budget, Inquiry, can_inquire, inquire
+from tilewalk.debug.check.inside import Inside, look, open_parts
 from tilewalk.debug.check.judge import Trial
-from tilewalk.debug.check.plan import Plan
 from tilewalk.debug.check.runs import Asking
 from tilewalk.debug.check.shrinking import Goal, same_cause, shrink
 from tilewalk.debug.check.steadiness import HashOrder, disagreement, hash_order
+from tilewalk.debug.problem import Problem
+from tilewalk.debug.trace import Place
 
 _WITNESSES = 8  # The latest trials that are kept, as evidence for the experiments.
 _MOST_PASSES = 500  # The passes that are kept, since any may refute a mistake.
+
+
+@dataclass
+class Smaller:
+    """A smaller question, such as `example`, for which these `lines` of the source were changed."""
+
+    example: Problem
+    lines: list[Place]
+    outcome: "Outcome | None" = None  # Of the changed program, if it answered.
+    least: Trial | None = None  # Its failure with the fewest steps.
+    last_right: Trial | None = None  # The same map with the steps before those.
 
 
 @dataclass
@@ -43,6 +53,8 @@ class Outcome:
     hurried: bool = False  # Shrinking ran out of time.
     inquiry: Inquiry = field(default_factory=Inquiry)
     blame: Blame = Blame()
+    inside: Inside | None = None
+    smaller: Smaller | None = None
     recent: deque[Trial] = field(default_factory=lambda: deque(maxlen=_WITNESSES))
 
     @property
@@ -50,6 +62,24 @@ class Outcome:
         if self.other or self.hash_order:
             return "flaky"
         return self.failure.verdict if self.failure else "pass"
+
+    @property
+    def has_cause(self) -> bool:
+        """Whether anything says where to look in the code."""
+        is_seen = bool(self.inside and self.inside.has_cause or self.blame.suspects)
+        return is_seen or any(fault.has_cause for fault in self.inquiry.faults)
+
+    @property
+    def is_accounted_for(self) -> bool:
+        """Whether the inside of a run says all, of a solver on which experiments are slow."""
+        inside, is_slow = self.inside, self.study.plan.puzzles_steps
+        return bool(is_slow and inside and inside.is_enough and inside.trial.part != 1)
+
+    def hides(self, problem: Problem) -> bool:
+        """Whether its answers would give away those for the user's own input."""
+        own = self.study.plan.map or self.own and self.own.problem.input
+        is_kin = bool(own and not self.family and not problem.display.is_small)
+        return not self.study.plan.spoilers and (problem.input == own or is_kin)
 
     @property
     def trials(self) -> list[Trial]:
@@ -64,20 +94,32 @@ def campaign(outcome: Outcome, jobs: int, budget: Budget, meter: Meter) -> Askin
     """Fill in the outcome as things are found, so that it is of use if the check is stopped."""
     study = outcome.study
     judge, control = study.judge, study.control
-    if not study.finished or not (judge.locators or judge.pattern and judge.parts):
+    if not study.finished or not (judge.locators or judge.legend or judge.pattern and judge.parts):
         outcome.first = outcome.failure = _unless_denied((study.finished or study.trials)[0])
         outcome.slow = outcome.failure.verdict == "timeout" and bool(outcome.failure.got)
         outcome.everywhere = not outcome.slow
+        if alone := of_the_control(control, [study.plan], study.texts):
+            outcome.own = alone.trials[0] if alone.judge.locators else None
+            yield from _look(outcome, alone, alone.trials[0], budget, meter)
+        else:
+            yield from _look(outcome, study, outcome.failure, budget, meter)
         return outcome
     if control and control.problem and control.is_of(study.plan.puzzle):
         outcome.own = own = judge.verdict(control.problem, control.run)
-        fits = study.plan.size in (None, own.problem.shape)
-        if own.verdict not in ("pass", "timeout") and fits and study.plan.is_open:
-            outcome.own_again = again = yield from judge.trial(own.problem)
-            outcome.first = again if again.verdict not in ("pass", "timeout") else None
+        if study.plan.size in (None, own.problem.shape) and study.plan.is_open:
+            yield from _look(outcome, study, own, budget, meter)
+            if outcome.is_accounted_for and own.verdict == "wrong-answer":
+                outcome.first = outcome.failure = outcome.own_again = own  # Watching repeated it.
+                outcome.blame = blame(own, outcome.trials, study.source, loosely=False)
+                return outcome
+            if own.verdict not in ("pass", "timeout"):
+                outcome.own_again = again = yield from judge.trial(own.problem)
+                outcome.first = again if again.verdict not in ("pass", "timeout") else None
     if not outcome.first:
         yield from _until_failure(outcome, jobs, meter)
     if not (first := outcome.first):
+        if not outcome.own:  # A part may be missing.
+            yield from _look(outcome, study, study.finished[0], budget, meter)
         return outcome
     outcome.failure = _unless_denied(first)
     tiles = prod(first.problem.shape)
@@ -86,12 +128,39 @@ def campaign(outcome: Outcome, jobs: int, budget: Budget, meter: Meter) -> Askin
         return outcome
     outcome.other = yield from disagreement(first, judge, meter)
     if not outcome.other:
+        if study.plan.map or first.problem.clues.to_watch(study.plan.puzzles_steps):
+            yield from _look(outcome, study, first, budget, meter)
+        budget = replace(budget, is_confirming=outcome.has_cause)
+        if outcome.is_accounted_for:
+            budget = Budget(budget.shrinking if first.run.seconds < QUICK else 0, 0)
         yield from _explain(outcome, first, budget, meter)
+        if not outcome.has_cause and not outcome.other:
+            failures = [trial for trial in (first, *study.trials) if trial.fails_like(first)]
+            yield from _look(outcome, study, max(failures, key=_length), budget, meter)
     if outcome.other and (order := (yield from hash_order(outcome.failure, study, meter))):
         outcome.study, outcome.hash_order = replace(study, judge=order.judge), order
         outcome.failure, outcome.other, outcome.inquiry = order.failure, None, Inquiry()
         yield from _explain(outcome, order.failure, budget, meter)
     return outcome
+
+
+def _length(trial: Trial) -> int:
+    return len(trial.problem.text)
+
+
+def _look(
+    outcome: Outcome, study: Study, trial: Trial, budget: Budget, meter: Meter
+) -> Asking[None]:
+    """Look inside one run: the first that is offered here and has a part wrong or missing."""
+    if not outcome.inside and open_parts(trial, study.plan.part):
+        own = (
+            study.plan.map
+            or study.control
+            and study.control.problem
+            and study.control.problem.input
+        )
+        is_users = trial.problem.input == own
+        outcome.inside = yield from look(study, trial, is_users, bool(budget.experiments), meter)
 
 
 def _explain(outcome: Outcome, first: Trial, budget: Budget, meter: Meter) -> Asking[None]:
@@ -167,15 +236,3 @@ def _until_failure(outcome: Outcome, jobs: int, meter: Meter) -> Asking[None]:
         )
         if again.verdict != "pass":
             outcome.family, outcome.first = "", again
-
-
-class Checker:
-    def __init__(self, solver: Solver, plans: Sequence[Plan], meter: Meter) -> None:
-        """`plans` has one for each puzzle that it may solve."""
-        self.solver, self._plans, self._meter = solver, plans, meter
-        self.so_far: Outcome | None = None  # Once we know how the solver works.
-
-    def run(self, budget: Budget, jobs: int = 1) -> Asking[Outcome]:
-        """Raises SolverError if there is no verdict."""
-        self.so_far = Outcome((yield from identify(self.solver, self._plans, self._meter)))
-        return (yield from campaign(self.so_far, jobs, budget, self._meter))

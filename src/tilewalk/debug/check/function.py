@@ -5,13 +5,15 @@ import time
 import traceback
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from operator import index
 
 from tilewalk.core.errors import MapError
 from tilewalk.core.progress import Meter
-from tilewalk.debug.check.campaign import Checker
+from tilewalk.debug.check.checker import Checker
 from tilewalk.debug.check.detect.solver import Solver
 from tilewalk.debug.check.experiments.inquiry import Budget
+from tilewalk.debug.check.in_process import source_file, watching
 from tilewalk.debug.check.plan import Plan
 from tilewalk.debug.check.reports.report import Report, report_of
 from tilewalk.debug.check.runs import Ask, Run, serve
@@ -35,6 +37,7 @@ def check_solver(
     map: object = None,
     shrink_seconds: float = 30.0,
     experiment_seconds: float = 60.0,
+    spoilers: bool = True,
 ) -> Report:
     """Run a function on many maps, shrink the first that it gets wrong, and find out when it fails.
 
@@ -56,6 +59,7 @@ def check_solver(
         map: Try this Maze or Garden alone, or the map in this text.
         shrink_seconds: How long to look for a simpler failure.
         experiment_seconds: The most time to spend on finding the conditions of a failure.
+        spoilers: If false, the report has no answer for `map`, nor how far off yours is.
 
     Returns:
         The verdict and, on a failure, the simplest map found, its twin and the conditions.
@@ -83,11 +87,14 @@ def check_solver(
         size=None if size is None else size_of(size),
         steps=steps,
         map=grid,
+        spoilers=spoilers,
     )
     plan.validate()
-    checker = Checker(Solver(_source(solve), is_function=True), [plan], Meter())
+    solver = Solver(source_file(solve), is_function=True)
+    solver.source = _source(solve)
+    checker = Checker(solver, [plan], Meter())
     asking = checker.run(Budget(shrink_seconds, experiment_seconds))
-    return report_of(serve(asking, lambda ask: _call(solve, steps_as, ask)))
+    return report_of(serve(asking, lambda ask: _run(solve, steps_as, ask)))
 
 
 def assert_solver(kind: str, solve: Callable[..., object], **options: object) -> None:
@@ -126,6 +133,14 @@ def _source(solve: Callable[..., object]) -> str:
         ]
         return " ".join([inspect.getsource(solve), *map(str, known)])
     return ""
+
+
+def _run(solve: Callable[..., object], steps_as: inspect.Parameter | None, ask: Ask) -> Run:
+    if not ask.feed.code:
+        return _call(solve, steps_as, ask)
+    with watching(ask.feed.code.sources(ask.problem)) as record:
+        run = _call(solve, steps_as, ask)
+        return replace(run, trace=record())
 
 
 def _call(solve: Callable[..., object], steps_as: inspect.Parameter | None, ask: Ask) -> Run:

@@ -1,7 +1,7 @@
 """Turn one run of a solver into a verdict."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from tilewalk.debug.check.answers.locators import Locator
@@ -42,6 +42,7 @@ class Judge:
     locators: Mapping[int, Locator] = field(default_factory=dict)
     pattern: re.Pattern[str] | None = None
     on_stderr: bool = False
+    legend: Hashable | None = None  # If its last part is a picture, and no number.
 
     def trial(
         self, problem: Problem, ahead: Sequence[Problem] = (), seconds: float | None = None
@@ -51,7 +52,11 @@ class Judge:
     def read(self, problem: Problem, run: Run) -> dict[int, Value]:
         if self.pattern:
             return matched(run.stdout, self.parts, self.pattern) if self.parts else {}
-        return {part: number.value for part, number in self._found(problem, run).items()}
+        got = {part: number.value for part, number in self._found(problem, run).items()}
+        drawn = (
+            problem.clues.drawn(run.stdout, self.legend) if self.legend and run.finished else None
+        )
+        return got if drawn is None else got | {max(problem.answers): drawn}
 
     def lines(self, trial: Trial) -> dict[int, str]:
         """The lines that the answers are read from."""

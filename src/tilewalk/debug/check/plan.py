@@ -7,6 +7,7 @@ from math import ceil
 from typing import Any
 
 from tilewalk.core.errors import MapError
+from tilewalk.debug.check.code import Code
 from tilewalk.debug.dice import Dice
 from tilewalk.debug.families import Family, Size, choose, generate
 from tilewalk.debug.problem import Problem, Puzzle, like, shape_of
@@ -29,6 +30,8 @@ class Plan:
     size: Size | None = None
     steps: int | None = None
     map: Hashable | None = None  # If given, the only map to try.
+    spoilers: bool = True  # Whether a report may give the answers to the user's own input.
+    code: Code | None = None  # If the size and the steps are put into the solver's source.
 
     @property
     def puzzles_steps(self) -> bool:
@@ -130,10 +133,12 @@ class Plan:
         factors, small = self.puzzle.start_factors, self.probes(False)
         for n, side in enumerate(self.puzzle.probe_sides):
             size = self.puzzle.full_size if full_size else (side, side)
+            size = self.code and self.size or size
             alike = factors and (model or (next(small) if full_size else None))
             for seed in count(100 * n):
                 input = generate(self.puzzle.families, "puzzle", size, seed)
-                made = self._asked(input, self._steps(Dice(f"probe {seed}"), size, 40))
+                steps = self.steps if self.code else self._steps(Dice(f"probe {seed}"), size, 40)
+                made = self._asked(input, steps)
                 if not (problem := like(made, alike, False, factors) if alike else made):
                     continue
                 answers = {*problem.answers.values()}

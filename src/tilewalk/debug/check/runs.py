@@ -11,6 +11,7 @@ from pathlib import Path
 from textwrap import shorten
 from typing import TypeVar
 
+from tilewalk.debug.check.code import Code
 from tilewalk.debug.problem import Problem
 from tilewalk.output.text import COLOURS, printable
 
@@ -40,6 +41,7 @@ class Feed:
     as_own: bool = False  # Whether the two above were taken from the user's own file.
     needed: bool = False  # Whether the solver was seen to use one of `files`.
     variables: tuple[tuple[str, str], ...] = ()  # What a command's environment gets as well.
+    code: Code | None = None  # If its source is changed or watched.
 
     def setting(self, name: str, value: str) -> "Feed":
         return replace(self, variables=(*self.variables, (name, value)))
@@ -86,6 +88,7 @@ class Run:
     took_input: bool = False  # Whether it was seen to read stdin or `{input}`.
     used_aocd: bool = False  # Whether it got the map from our stand-in for aocd.
     denial: Denial | None = None
+    trace: str = ""  # What `watch` recorded, if it was watched.
 
     @property
     def finished(self) -> bool:

@@ -10,7 +10,7 @@ from tilewalk.debug.explain.my_tiles import compare
 from tilewalk.debug.findings import Mistake, Sample
 from tilewalk.debug.kinds import puzzle_of
 from tilewalk.debug.problem import Problem
-from tilewalk.output.blocks import Block, Item, Section
+from tilewalk.output.blocks import Block, Item, Map, Section
 from tilewalk.output.picture import Picture
 from tilewalk.output.render.marks import Marked
 from tilewalk.output.terminal import as_text
@@ -59,6 +59,7 @@ def explain(
     row: int | None = None,
     start_pipe: str | None = None,
     start: tuple[int, int] | None = None,
+    spoilers: bool = True,
     progress: Progress | None = None,
     max_memory: int | None = None,
     max_seconds: float | None = None,
@@ -76,6 +77,8 @@ def explain(
         row: The row of a maze whose ray is shown, from 0.
         start_pipe: The pipe under a maze's S, where two loops meet.
         start: The (row, col) to start from in a garden, in place of S.
+        spoilers: If false, there are no `answers`, and nothing says how far off yours are. A small
+            map of ours is worked through instead.
         progress: Called as progress(stage, done, total) during long work.
         max_memory: The limit on working memory, in bytes. The default is 4 GiB.
         max_seconds: The limit on time. The default is none.
@@ -95,27 +98,44 @@ def explain(
         puzzle_of(map).problem(map, Meter(progress, max_memory, max_seconds), part=part, **options),
         my_answer,
         my_tiles,
+        spoilers,
     )
 
 
 def explained(
-    problem: Problem, my_answer: int | float | Fraction | None = None, my_tiles: object = None
+    problem: Problem,
+    my_answer: int | float | Fraction | None = None,
+    my_tiles: object = None,
+    spoilers: bool = True,
 ) -> Explanation:
     answers = [(problem.questions[part].text, answer) for part, answer in problem.answers.items()]
     checks = problem.lesson.audit()
-    sections = *problem.lesson.worked(), _audit(checks)
-    found = Explanation(tuple(answers), tuple(checks), None, (), sections)
-    if my_tiles is not None:
-        tiles = compare(problem, my_tiles)
-        sections = (tiles.section, *found.sections)
-        found = replace(
-            found,
-            extra=tiles.extra,
-            missing=tiles.missing,
-            mistakes=tiles.mistakes,
-            sections=sections,
+    if spoilers:
+        found = Explanation(
+            tuple(answers), tuple(checks), None, (), (*problem.lesson.worked(), _audit(checks))
         )
-    return found if my_answer is None else with_answer(found, problem, my_answer)
+    else:  # The number of walled-in plots, for one, may be just what an answer is off by.
+        checks = [
+            replace(check, detail=f"{check.name}: {'yes' if check.holds else 'no'}")
+            for check in checks
+        ]
+        found = Explanation(
+            (), tuple(checks), None, (), (*_on_a_small_map(problem), _audit(checks))
+        )
+    if my_tiles is not None:
+        tiles = compare(problem, my_tiles, spoilers)
+        found = replace(found, mistakes=tiles.mistakes, sections=(tiles.section, *found.sections))
+        if spoilers and tiles.is_of_tiles:
+            found = replace(found, extra=tiles.extra, missing=tiles.missing)
+    return found if my_answer is None else with_answer(found, problem, my_answer, spoilers)
+
+
+def _on_a_small_map(problem: Problem) -> list[Section]:
+    if not (exercises := puzzle_of(problem.input).exercises):
+        return []
+    small = exercises()[-1]
+    lead = "So as not to give your answers away, the method is shown on this map of ours."
+    return [Section("A small map", [lead, Map(small.text.splitlines())]), *small.lesson.worked()]
 
 
 def _audit(checks: list[Check]) -> Section:
@@ -129,8 +149,10 @@ def _audit(checks: list[Check]) -> Section:
     return Section("What solvers often assume", blocks)
 
 
-def with_answer(found: Explanation, problem: Problem, guess: int | float | Fraction) -> Explanation:
-    assessed = assess(problem, exactly(guess))
+def with_answer(
+    found: Explanation, problem: Problem, guess: int | float | Fraction, spoilers: bool = True
+) -> Explanation:
+    assessed = assess(problem, exactly(guess), spoilers)
     return replace(
         found,
         correct=assessed.correct,

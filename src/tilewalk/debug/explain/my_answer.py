@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import log
 from numbers import Integral
 
-from tilewalk.debug.explain.diagnosis import Guess, Suspect, suspects
+from tilewalk.debug.diagnosis import Guess, Suspect, suspects
 from tilewalk.debug.explain.telling_apart import tell_apart
 from tilewalk.debug.findings import FLOATS, Mistake, Sample
 from tilewalk.debug.problem import Problem, Specimen
@@ -45,24 +45,25 @@ def exactly(number: int | float | Fraction) -> Guess:
     return int(value) if value.denominator == 1 else value
 
 
-def assess(problem: Problem, guess: Guess) -> Assessment:
+def assess(problem: Problem, guess: Guess, spoilers: bool = True) -> Assessment:
+    """Without `spoilers`, it has no answer, and nothing from which one can be worked out."""
     title, answers = f"Your answer: {_shown(guess)}", problem.answers
     if right := [problem.questions[part].label for part in answers if answers[part] == guess]:
         return Assessment(True, (), (), Section(title, [f"That is right for {listed(right)}."]))
     for part in answers:
         if abs(Fraction(guess - answers[part])) < 1:
             suspect = Suspect(part, (FLOATS,), ())
-            section = Section(title, [_error(problem, part, guess), suspect.item()])
+            section = Section(title, [_error(problem, part, guess, spoilers), suspect.item()])
             return Assessment(False, (suspect.mistake(problem),), (), section)
     found = suspects(problem, guess)
     if isinstance(guess, int) and (other := problem.mistakes.other_question(guess)):
-        return _of_another_question(problem, guess, other, found)
+        return _of_another_question(problem, guess, other, found, spoilers)
     strong = [suspect for suspect in found if suspect.strong]
     parts = sorted(
         {s.part for s in strong} or {*_nearest(problem, guess), *(s.part for s in found[:1])}
     )
-    blocks: list[Block] = [_error(problem, part, guess) for part in parts]
-    shape, samples = problem.mistakes.deductions(parts[-1], round(guess))
+    blocks: list[Block] = [_error(problem, part, guess, spoilers) for part in parts]
+    shape, samples = problem.mistakes.deductions(parts[-1], round(guess)) if spoilers else ([], ())
     blocks += [*_suspected(strong or found), *shape]
     if len(strong) != 1:
         shown = (strong or found)[:_MOST_SHOWN]
@@ -72,13 +73,13 @@ def assess(problem: Problem, guess: Guess) -> Assessment:
 
 
 def _of_another_question(
-    problem: Problem, guess: int, other: str, found: list[Suspect]
+    problem: Problem, guess: int, other: str, found: list[Suspect], spoilers: bool
 ) -> Assessment:
     """Assess a number that answers another question. Single mistakes count as weak evidence."""
     found = [replace(suspect, strong=False) for suspect in found if len(suspect.causes) == 1]
     blocks: list[Block] = [
         f"That is the right answer to another question about this map: {other}.",
-        *errors(problem, guess),
+        *errors(problem, guess, spoilers),
     ]
     if found:
         summaries = ", or if ".join(suspect.summary for suspect in found[:_MOST_SHOWN])
@@ -87,9 +88,9 @@ def _of_another_question(
     return Assessment(False, mistakes, (), Section(f"Your answer: {guess}", blocks), other)
 
 
-def errors(problem: Problem, guess: Guess) -> list[Block]:
+def errors(problem: Problem, guess: Guess, spoilers: bool) -> list[Block]:
     """How far a wrong number is from the answers that it is nearest to. This is quick."""
-    return [_error(problem, part, guess) for part in _nearest(problem, guess)]
+    return [_error(problem, part, guess, spoilers) for part in _nearest(problem, guess)]
 
 
 def _shown(number: Guess) -> str:
@@ -105,10 +106,13 @@ def _nearest(problem: Problem, guess: Guess) -> list[int]:
     return [part for part, gap in gaps.items() if gap <= min(gaps.values()) + log(_ALIKE) / 2]
 
 
-def _error(problem: Problem, part: int, guess: Guess) -> str:
+def _error(problem: Problem, part: int, guess: Guess, spoilers: bool) -> str:
     right, question = problem.answers[part], problem.questions[part].label
-    error = f"{_shown(abs(Fraction(guess - right)))} too {'high' if guess > right else 'low'}"
-    return f"For {question}, it is {error}. The answer is {right}."
+    way = f"too {'high' if guess > right else 'low'}"
+    if not spoilers:
+        return f"For {question}, it is {way}."
+    error = _shown(abs(Fraction(guess - right)))
+    return f"For {question}, it is {error} {way}. The answer is {right}."
 
 
 def _suspected(found: list[Suspect]) -> list[Block]:

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
-from tilewalk.debug.explain.diagnosis import Guess, Suspect
+from tilewalk.debug.diagnosis import Guess, Suspect
 from tilewalk.debug.problem import Problem, Specimen, like
 
 

@@ -28,7 +28,8 @@ DETOUR = Factor(
     "detour",
     "Removing the detours",
     {YES: "rocks force a detour to some plot"},
-    "look for a distance that is worked out from coordinates, or a search that never turns back",
+    "look for a distance that is worked out from coordinates, or a search that stops too early or "
+    "never turns back",
 )
 POCKET = Factor(
     "pocket",

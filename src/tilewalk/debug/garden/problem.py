@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
-from itertools import product
+from functools import cached_property, lru_cache
+from itertools import count, product
 from math import prod
 
 import numpy as np
@@ -16,22 +16,23 @@ from tilewalk.debug import problem as base
 from tilewalk.debug.dice import Dice
 from tilewalk.debug.factors import Factor, Tags
 from tilewalk.debug.families import Recipe, Size
-from tilewalk.debug.findings import Cause, Model, Reading, Sample
+from tilewalk.debug.findings import Cause, Lead, Model, Reading, Sample
 from tilewalk.debug.garden.factors import changed, features
 from tilewalk.debug.garden.families import GARDENS, generate_garden
+from tilewalk.debug.garden.inside import arithmetic, small, tables
 from tilewalk.debug.garden.ladder import Design, featured, walks
 from tilewalk.debug.garden.lesson import audit, garden_sections, promises
 from tilewalk.debug.garden.mistakes.causes import MANHATTAN
 from tilewalk.debug.garden.mistakes.models import MODELS
-from tilewalk.debug.garden.mistakes.samples import deductions, small_terms
+from tilewalk.debug.garden.mistakes.samples import MANY_COPIES, deductions, small_terms
 from tilewalk.debug.garden.mistakes.weights import weigh
 from tilewalk.debug.garden.scene import Frame, GardenView, garden_view
 from tilewalk.debug.garden.shrinking import simpler_gardens
 from tilewalk.debug.garden.solved import GardenCase
 from tilewalk.debug.garden.usual import is_some_count, usual_question
-from tilewalk.debug.grids import GridDisplay, GridVariants
+from tilewalk.debug.grids import GridClues, GridDisplay, GridVariants
 from tilewalk.debug.problem import Change, MarkedMap, Problem, Puzzle, Question, Rung, Specimen
-from tilewalk.output.blocks import Section
+from tilewalk.output.blocks import Block, Section
 from tilewalk.puzzles.garden.positions import Spread
 from tilewalk.puzzles.garden.reach import PART_ONE, questions
 from tilewalk.puzzles.maps.arrays import as_text
@@ -39,7 +40,22 @@ from tilewalk.puzzles.maps.grids import Garden, Point
 
 _SPECIMENS = ("puzzle", "pockets", "detours", "oblong", "even-side", "no-lanes")
 _LARGEST_SPECIMEN = 500  # The longest side.
-_MANY_COPIES = 1000  # From this n on, a rock's weight can be read as a polynomial in n.
+# These sides are 3 more than a multiple of 4, as 131 is, so that every parity is the puzzle's.
+_SMALL_SIDE, _TELLING_SIDE = 11, 43  # On the second, few counts match by chance.
+_SMALL_N = 6
+_EXERCISE = """
+...........
+.#..#..#...
+.......#.#.
+..##.......
+.........#.
+.....S.....
+.#.....#...
+...#.......
+.#.#...##..
+...........
+...........
+"""
 
 
 Cases = Mapping[int, GardenCase]  # By the puzzle's part.
@@ -73,6 +89,7 @@ class GardenProblem(Problem):
         asked = grid, self.cases, steps, tiled, meter
         self.lesson, self.mistakes = GardenLesson(*asked), _Mistakes(*asked)
         self.variants, self.tiles = _Variants(*asked), _Tiles(*asked)
+        self.clues = _Clues(self, meter)
         self.lesson.promises = promises(cases[-1].tiled)
 
     @property
@@ -112,7 +129,7 @@ class GardenLesson(_Asked, base.Lesson):
 
 
 def _can_weigh(cases: Cases) -> bool:
-    return 2 in cases and cases[2].n >= _MANY_COPIES
+    return 2 in cases and cases[2].n >= MANY_COPIES
 
 
 class _Mistakes(_Asked, base.Mistakes):
@@ -204,6 +221,73 @@ class _Variants(_Asked, GridVariants):
         return Rung.of_each(problems, [Design()], rest)
 
 
+class _Clues(_Asked, GridClues):
+    def __init__(self, problem: GardenProblem, meter: Meter) -> None:
+        _Asked.__init__(self, problem.input, problem.cases, problem.steps, problem.tiled, meter)
+        GridClues.__init__(self, problem, 1)
+
+    def in_tables(self, printed: str) -> list[Lead]:
+        return tables.judged(printed, self.cases[2]) if 2 in self.cases else []
+
+    def to_watch(self, is_fixed: bool) -> Sequence[Problem]:
+        """The last has no pockets or detours, and with two the middle one is left out."""
+        if 2 not in self.cases:
+            return ()
+        case, side, steps = self.cases[2], self.grid.shape[1], self.steps
+        gardens = [self.grid]
+        if not (case.kinds and side >= _TELLING_SIDE and side % 4 == 3 and case.n % 2 == 0):
+            if is_fixed:
+                return ()
+            side, steps = _TELLING_SIDE, 4 * _TELLING_SIDE + _TELLING_SIDE // 2
+            gardens = [_telling("pockets", side, 0)]
+        gardens += [_telling(family, side, 1000) for family in ("pockets", "puzzle")]
+        return [GardenProblem(garden, self.meter, steps, self.tiled) for garden in gardens]
+
+    def in_traces(
+        self, runs: Sequence[base.Watched], texts: Mapping[str, str], is_own: bool
+    ) -> list[Lead]:
+        cases = [run.problem.cases[2] for run in runs if isinstance(run.problem, GardenProblem)]
+        traces, answers = [run.trace for run in runs], [run.answers.get(2) for run in runs]
+        return arithmetic.leads_from(cases, traces, answers, texts, is_own)
+
+    def literals(self) -> Mapping[int, int]:
+        case = self.cases[max(self.cases)]
+        return small.sizes(case.side, case.n, case.steps)
+
+    def fewer_steps(self) -> Iterator[Sequence[Problem]]:
+        """Every number of steps; the odd ones; and those that have the form of the puzzle's."""
+        case = self.cases[max(self.cases)]
+        shaped = range(2 * case.side + case.side // 2, case.steps + 1, 2 * case.side)
+        for series in (range(1, case.steps + 1), range(1, case.steps + 1, 2), shaped):
+            yield [GardenProblem(self.grid, self.meter, steps, self.tiled) for steps in series]
+
+    def what_is_new(self, before: Problem) -> str:
+        return small.what_happens(self.grid, before.steps or 0, self.steps or 0)
+
+    def walkthrough(self, part: int) -> list[Block]:
+        return small.walkthrough(self.cases[part])
+
+
+@lru_cache(8)
+def _telling(family: str, side: int, first_seed: int) -> Garden:
+    """A garden on which no two kinds of copy have the same count."""
+    for seed in count(first_seed):
+        garden = generate_garden(family=family, size=side, seed=seed)
+        kinds = GardenCase(garden, 2 * side + side // 2, True, Meter()).kinds
+        if kinds and len({kind.plots for kind in kinds}) == len(kinds):
+            return garden
+    raise AssertionError("the seeds have no end")
+
+
+def _exercises() -> tuple[Problem, Problem]:
+    """The walk just leaves the map, and then crosses two whole maps."""
+    garden, half = Garden.parse(_EXERCISE), _SMALL_SIDE // 2
+    steps = half + 2, half + 2 * _SMALL_SIDE
+    return GardenProblem(garden, Meter(), steps[0], True), GardenProblem(
+        garden, Meter(), steps[1], True
+    )
+
+
 class _Tiles(_Asked, base.Tiles):
     @cached_property
     def _spread(self) -> Spread:
@@ -260,4 +344,6 @@ GARDEN = Puzzle(
     options=("steps", "tiled", "start", "part"),
     make=GardenProblem,
     steps_for=_steps_for,
+    smaller=((_SMALL_SIDE, _SMALL_SIDE), _SMALL_N * _SMALL_SIDE + _SMALL_SIDE // 2),
+    exercises=_exercises,
 )

@@ -116,6 +116,31 @@ def changed(case: MazeCase, factor: Factor, resize: bool) -> Iterator[tuple[str,
                 yield text, fitting.solved()
 
 
+def neutral(case: MazeCase) -> dict[str, list[tuple[str, MazeCase]]]:
+    """The loop stretched each way, and moved on its map, by what to look for if that matters."""
+    layout = Layout(case.region, case.off_loop, case.maze.start)
+    rows, cols = (np.flatnonzero(case.region.any(axis=n)).tolist() for n in (1, 0))
+    far = max(case.maze.shape)
+    scan = (
+        "look at how a scan along a {} treats the {} pipes, which run along it and never cross it"
+    )
+    kinds = {
+        scan.format("row", "`-`"): [
+            ("a column put through the loop", layout.stretched([], [at]).padded(MARGINS["bottom"]))
+            for at in dict.fromkeys((cols[0], cols[-1]))
+        ],
+        scan.format("column", "`|`"): [
+            ("a row put through the loop", layout.stretched([at], []).padded(MARGINS["right"]))
+            for at in dict.fromkeys((rows[0], rows[-1]))
+        ],
+        "look for code that depends on where the loop lies, such as a fill from a fixed tile": [
+            ("ground added below and to the right", layout.padded(((0, far), (0, far)))),
+            ("ground added above and to the left", layout.padded(((far, 0), (far, 0)))),
+        ],
+    }
+    return {advice: [(text, x.solved()) for text, x in each] for advice, each in kinds.items()}
+
+
 def framed(maze: Maze, size: Size, dice: Dice) -> Maze:
     """The maze among enough ground to have this size: at one end of each axis, or between."""
     spare = [side - own for side, own in zip(size, maze.shape, strict=True)]
@@ -229,6 +254,17 @@ def _straightened(case: MazeCase, layout: Layout) -> Changes:
         yield "straight pipes put next to S", _roomy(layout)
 
 
+def _bent(case: MazeCase, layout: Layout) -> Changes:
+    """Move S, so that it has other pipes beside it. Its own pipe is kept if that can be done."""
+    own, spots = f.straight_tags(case), dict[object, Point]()
+    for at in sorted(case.path.tolist(), key=lambda at: abs(np.subtract(at, layout.start)).sum()):
+        if len(neighbours(at, case.maze.shape)) == 4 and not own <= (
+            tags := f.straight_tags(case, at)
+        ):
+            spots.setdefault((case.tiles[at[0], at[1]], tags), (at[0], at[1]))
+    yield from (("S moved", layout.started_at(at)) for at in spots.values())
+
+
 def _alone(case: MazeCase, layout: Layout) -> Changes:
     if any(case.on_loop[at] for at in f.strangers(case)):
         yield "room made round S", _roomy(layout)
@@ -251,6 +287,7 @@ _CHANGES: dict[Factor, Callable[[MazeCase, Layout], Changes]] = {
     f.START_PIPE: partial(_moved, False),
     f.ORIENTATION: _turned,
     f.BEND_AT_START: _straightened,
+    f.STRAIGHT_AT_START: _bent,
     f.JUNK_INSIDE: _clearing("the junk inside cleared", lambda case: case.inside),
     f.JUNK_OUTSIDE: _clearing("the junk outside cleared", lambda case: ~case.inside),
     f.JUNK_BESIDE: _alone,

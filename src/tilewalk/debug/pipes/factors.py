@@ -70,6 +70,15 @@ BEND_AT_START = Factor(
     _bends_at_start(),
     "look at which pipes you accept on each side of S, and at your first step from it",
 )
+STRAIGHT_AT_START = Factor(
+    "straight-at-start",
+    "Moving S",
+    {
+        frozenset({name}): f"S is joined to {'|-'[side % 2]} on its {name} side"
+        for side, name in enumerate(COMPASS)
+    },
+    BEND_AT_START.advice,
+)
 # Each solver leaves each pipe by a side of its own choice, so we cannot say which way round it is.
 ORIENTATION = Factor(
     "orientation",
@@ -223,6 +232,7 @@ def features(case: MazeCase) -> dict[Factor, Tags]:
         NOOK: yes_if(nooks(case).any()),
         SQUEEZE: yes_if(case.squeezed.any()),
         BEND_AT_START: bend_tags(case),
+        STRAIGHT_AT_START: straight_tags(case),
         START_PIPE: frozenset({pipe}),
         ORIENTATION: frozenset({f"{pipe} {_WAYS[case.twice_area > 0]}"}),
     }
@@ -234,6 +244,14 @@ def bend_tags(case: MazeCase) -> Tags:
     joined = {side: chr(case.tiles[at]) for side, at in around if side in OPENINGS[hidden]}
     tags = {f"{COMPASS[side]} {pipe}" for side, pipe in joined.items() if pipe in _BENDS}
     return frozenset(tags | {hidden} if len(tags) == 2 and hidden not in _BENDS else tags)
+
+
+def straight_tags(case: MazeCase, start: tuple[int, int] | None = None) -> Tags:
+    """The sides on which S, or another tile of the loop, is joined to a straight pipe."""
+    row, col = start or case.maze.start
+    around, joined = neighbours((row, col), case.maze.shape), OPENINGS[chr(case.tiles[row, col])]
+    sides = (side for side, at in around if side in joined and chr(case.tiles[at]) not in _BENDS)
+    return frozenset(COMPASS[side] for side in sides)
 
 
 def _is_in_pieces(mask: Mask) -> bool:

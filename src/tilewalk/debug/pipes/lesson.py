@@ -15,6 +15,7 @@ from tilewalk.puzzles.pipes.loop import COMPASS, neighbours
 INLAND = Promise("start-off-border", "S off the border")
 TWO_PIPES = Promise("two-pipes-at-start", "exactly two pipes at S")
 _WIDTH = 70
+_LISTED = 30
 _PAIRS = {
     "LJ": ("0", "Both ends go up, so the line passes below them."),
     "L7": ("1", "The loop passes through the row."),
@@ -38,6 +39,25 @@ def audit(case: MazeCase) -> list[Check]:
 def maze_sections(case: MazeCase, row: int | None, parts: Container[int]) -> list[Section]:
     """Both parts need the loop."""
     return [_loop(case, 1 in parts), *([_ray(case, row), _totals(case)] if 2 in parts else [])]
+
+
+def walkthrough(case: MazeCase, part: int) -> list[Block]:
+    """The values that a solver should find on a small maze, to compare its own with."""
+    path = [f"({row},{col})" for row, col in case.path.tolist()]
+    shown = " ".join(path if len(path) <= _LISTED else [*path[:_LISTED], "..."])
+    blocks: list[Block] = [
+        f"As (row,col) from 0, the loop is {shown}. That is {len(path)} tiles, and the farthest "
+        f"from S is {path[case.loop.farthest]}."
+    ]
+    if part == 2:
+        rows = [
+            (row, *(" ".join(map(str, np.flatnonzero(mask[row]))) or "none" for mask in masks))
+            for masks in [(case.crossings(), case.inside)]
+            for row in np.flatnonzero(case.on_loop.any(axis=1))
+        ]
+        blocks.append(Table(rows, "><<", ("row", "columns of | 7 and F", "enclosed columns")))
+        blocks.append(f"The shoelace formula gives an area of {abs(case.twice_area) // 2}.")
+    return blocks
 
 
 def _loop(case: MazeCase, with_part_1: bool) -> Section:

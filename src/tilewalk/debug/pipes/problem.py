@@ -1,9 +1,11 @@
 """The pipe maze as a puzzle."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from operator import index
+
+import numpy as np
 
 from tilewalk.core.assumptions import Check
 from tilewalk.core.errors import MapError
@@ -12,25 +14,31 @@ from tilewalk.debug import problem as base
 from tilewalk.debug.dice import Dice
 from tilewalk.debug.factors import Factor, Tags
 from tilewalk.debug.findings import Model, Reading
-from tilewalk.debug.grids import GridDisplay, GridVariants
-from tilewalk.debug.pipes.changes import changed, framed
-from tilewalk.debug.pipes.factors import ORIENTATION, START_PIPE, features
+from tilewalk.debug.grids import GridClues, GridDisplay, GridVariants
+from tilewalk.debug.pipes.changes import changed, framed, neutral
+from tilewalk.debug.pipes.factors import ORIENTATION, START_PIPE, features, nooks
 from tilewalk.debug.pipes.families import MAZES, generate_maze
 from tilewalk.debug.pipes.ladder import FEATURED, PLAIN, Design
-from tilewalk.debug.pipes.lesson import INLAND, TWO_PIPES, audit, maze_sections
+from tilewalk.debug.pipes.lesson import INLAND, TWO_PIPES, audit, maze_sections, walkthrough
 from tilewalk.debug.pipes.mistakes.models import MODELS
 from tilewalk.debug.pipes.mistakes.weights import variants, weigh
 from tilewalk.debug.pipes.scene import MazeView
 from tilewalk.debug.pipes.shrinking import simpler_mazes
 from tilewalk.debug.pipes.solved import MazeCase
 from tilewalk.debug.problem import Change, MarkedMap, Problem, Puzzle, Question, Rung, Specimen
-from tilewalk.debug.regions import beside
-from tilewalk.output.blocks import Section
+from tilewalk.debug.regions import Mask, beside
+from tilewalk.debug.tiles.seen import Legend, drawn_count, legend_of
+from tilewalk.output.blocks import Block, Section
 from tilewalk.puzzles.maps.arrays import as_text, holds_at, points
+from tilewalk.puzzles.maps.flood import reached_from
 from tilewalk.puzzles.maps.grids import Maze, Point
 
 _PAIRS_UP_TO = 250_000  # Tiles. On a larger maze only single mistakes are replayed.
 _SPECIMENS = 60
+_EXERCISES = (
+    ".......\n.S--7..\n.|.-L7.\n.L---J.\n.......\n",
+    ".........\n.S-----7.\n.|.F-7-|.\n.|.|.|FJ.\n.|.L7||7.\n.L--JLJ..\n.........\n",
+)
 _QUESTIONS = {
     1: Question(
         "farthest",
@@ -63,6 +71,7 @@ class MazeProblem(Problem):
         asked = case.maze, case, meter, self.questions, rays, row
         self.lesson, self.mistakes = _Lesson(*asked), _Mistakes(*asked)
         self.variants, self.tiles = _Variants(*asked), _Tiles(*asked)
+        self.clues = _Clues(self, self.tiles)
 
     @property
     def answers(self) -> Mapping[int, int]:
@@ -156,6 +165,12 @@ class _Variants(_Asked, GridVariants):
         for text, case in changed(self.case, factor, resize):
             yield Change(text, MazeProblem(case, self.meter))
 
+    def neutral_changes(self) -> Mapping[str, Sequence[Change]]:
+        return {
+            advice: [Change(text, MazeProblem(case, self.meter)) for text, case in changes]
+            for advice, changes in neutral(self.case).items()
+        }
+
     def ladder(self, resize: bool, vary_steps: bool) -> Sequence[Rung]:
         def problems(design: Design, dice: Dice, slack: int) -> Iterator[Problem]:
             for case in design.mazes(None if resize else self.grid.shape, dice, slack):
@@ -164,7 +179,36 @@ class _Variants(_Asked, GridVariants):
         return Rung.of_each(problems, PLAIN, FEATURED)
 
 
+class _Clues(GridClues):
+    def __init__(self, problem: MazeProblem, tiles: base.Tiles) -> None:
+        super().__init__(problem, 2)
+        self._case, self._tiles = problem.case, tiles
+
+    def legend(self, printed: str) -> Hashable | None:
+        return legend_of(printed, self._tiles)
+
+    def drawn(self, printed: str, legend: Hashable) -> int | None:
+        assert isinstance(legend, Legend)
+        return drawn_count(printed, self._tiles, legend)
+
+    def walkthrough(self, part: int) -> list[Block]:
+        return walkthrough(self._case, part)
+
+
+def _exercises() -> tuple[Problem, Problem]:
+    """The second has junk inside and outside, both kinds of corner pair, and a squeeze."""
+    first, second = (MazeProblem(MazeCase(Maze.parse(text)), Meter()) for text in _EXERCISES)
+    return first, second
+
+
 class _Tiles(_Asked, base.Tiles):
+    @cached_property
+    def free(self) -> Mask:
+        return ~self.case.on_loop
+
+    def loop(self) -> Sequence[Point]:
+        return [(row, col) for row, col in self.case.path.tolist()]
+
     def counted(self) -> tuple[int, frozenset[Point]]:
         return 2, points(self.case.inside)
 
@@ -174,10 +218,16 @@ class _Tiles(_Asked, base.Tiles):
 
     def traits(self) -> Mapping[str, Callable[[Point], bool]]:
         case, (row, col) = self.case, self.grid.start
+        middle = np.zeros_like(case.on_loop)
+        middle[len(middle) // 2, middle.shape[1] // 2] = True
         masks = {
             "lie on the loop": case.on_loop,
             "are pipes that are not part of the loop": case.junk,
             "reach the outside only by squeezing between two pipes": case.squeezed,
+            "are reached by a flood fill from the middle of the map": reached_from(
+                ~case.on_loop, middle
+            ),
+            "touch the loop only at bends": nooks(case),
             "do not touch the loop": ~beside(case.on_loop),
         }
         far = case.path[case.loop.farthest].tolist()
@@ -237,4 +287,5 @@ PIPES = Puzzle(
     make=_problem,
     start_factors=(START_PIPE, ORIENTATION),
     framed=framed,
+    exercises=_exercises,
 )

@@ -66,19 +66,22 @@ class CommandSolver(Solver):
         if run.opened is None and not run.took_input:
             self._first = run = replace(run, opened=(yield from self._missed_when_gone(problem)))
         opened = sources(sorted(run.opened or ()))
-        self._keep_sources(self._texts | opened or self._sources_beside_binary())
+        self._keep_sources(self.texts | opened or self._sources_beside_binary())
         if outside := _outside(run, self._missed(run)):
             raise refusals.absolute_path(run, outside[0])
         read = self._own_input([path for path in self._maps if path in (run.opened or ())], plans)
         own = read or (own if run.took_input else None)
-        self.control = Control(run, os.path.relpath(own[0]), own[1]) if own else Control(run)
+        self.control = Control(run)
+        if own:
+            feed = replace(self._in_place_of([own[0]])[0] if read else Feed(), absent=self._caches)
+            self.control = Control(run, os.path.relpath(own[0]), own[1], feed=feed)
 
     def _without_caches(self, problem: Problem, run: Run) -> Asking[Run]:
         """A file that it reads, and makes anew when that is missing, holds its earlier results.
 
         Those are for the user's own input, so every later run goes without it.
         """
-        texts = (self._texts | sources(run.opened or ())).values()
+        texts = (self.texts | sources(run.opened or ())).values()
         tried: set[Path] = set()
         while len(tried) < _MOST_GUESSES and (not texts or any(map(WRITES.search, texts))):
             read = (run.opened or frozenset()) - tried - self._maps.keys()
@@ -125,7 +128,7 @@ class CommandSolver(Solver):
     def _feeds(self) -> Iterator[tuple[Feed, Puzzle | None]]:
         """The ways of passing a map to try, in order. None uses a file that the solver writes."""
         first, lacked = self._first, self._missed(self._first)
-        named = [path for path in clues.named_in(self._texts) if path not in self._outputs]
+        named = [path for path in clues.named_in(self.texts) if path not in self._outputs]
         if self._name:
             yield self._in_place_of([Path(os.path.abspath(self._name))])
             return
@@ -169,7 +172,7 @@ class CommandSolver(Solver):
         return None
 
     def absolute_input(self) -> str | None:
-        return next(iter(clues.absolute_in(self._texts)), None)
+        return next(iter(clues.absolute_in(self.texts)), None)
 
     def may_be_our_fault(self, run: Run) -> bool:
         lacked = not self._first.finished and clues.lacks_something(run.stderr or run.stdout)
@@ -208,7 +211,7 @@ class CommandSolver(Solver):
         return feed, puzzle_of(own)
 
     def _keep_sources(self, texts: dict[Path, str]) -> None:
-        self._texts, self.source = texts, "\n".join(texts.values())
+        self.texts, self.source = texts, "\n".join(texts.values())
 
     def _named_files(self) -> list[Path]:
         return [Path(os.path.abspath(word)) for word in self._command if os.path.isfile(word)]

@@ -20,7 +20,7 @@ from tilewalk.debug.check.runs import Ask, Asking, Feed, Run
 
 
 def identify(solver: Solver, plans: Sequence[Plan], meter: Meter) -> Asking[Study]:
-    """Raises SolverError if nothing shows that the solver reads our map."""
+    """Run this after the control. Raises SolverError unless the solver reads our map."""
     found = yield from _search(solver, plans, meter)
     control, feed = found.control, found.judge.feed
     if not control or not control.file or not (own := control.problem) or not found.finished:
@@ -33,12 +33,10 @@ def identify(solver: Solver, plans: Sequence[Plan], meter: Meter) -> Asking[Stud
 
 
 def _search(solver: Solver, plans: Sequence[Plan], meter: Meter) -> Asking[Study]:
-    meter.report("trying the solver", 0)
-    yield from solver.run_control(_likeliest_first(solver, plans))
     first = solver.control and solver.control.run
     studies: list[Study] = []
     for feed, puzzle in solver.feeds():
-        likely = _likeliest_first(solver, plans)
+        likely = likeliest_first(solver, plans)
         likely = [plan for plan in likely if plan.puzzle is puzzle] or likely
         for plan in likely:
             meter.report("trying the solver", len(studies) + 1)
@@ -58,7 +56,7 @@ def _search(solver: Solver, plans: Sequence[Plan], meter: Meter) -> Asking[Study
     return _failure(solver, plans, first, studies)
 
 
-def _likeliest_first(solver: Solver, plans: Sequence[Plan]) -> list[Plan]:
+def likeliest_first(solver: Solver, plans: Sequence[Plan]) -> list[Plan]:
     hints = solver.hints([plan.puzzle for plan in plans])
     return sorted(plans, key=lambda plan: plan.puzzle not in hints)
 
@@ -70,7 +68,7 @@ def _has_one_hint(solver: Solver, plans: Sequence[Plan]) -> bool:
 def _study(solver: Solver, plan: Plan, feed: Feed) -> Asking[Study]:
     """Run the probes, adding to the feed each further file that the solver fails to find."""
     while True:
-        found = yield from study(plan, feed, solver.pattern, solver.source, solver.control)
+        found = yield from study(plan, feed, solver)
         run = found.trials[0].run
         if not (wider := solver.widened(feed, run)):
             break

@@ -3,9 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence, Set
+from copy import copy
 from dataclasses import dataclass
+from pathlib import Path
 
 from tilewalk.debug.check.answers.output import Rank, Value, numbers
+from tilewalk.debug.check.judge import Trial
 from tilewalk.debug.check.plan import Plan
 from tilewalk.debug.check.runs import Asking, Feed, Run
 from tilewalk.debug.problem import Problem, Puzzle
@@ -24,6 +27,7 @@ class Control:
     file: str | None = None
     problem: Problem | None = None
     solves: str = ""
+    feed: Feed = Feed()  # The one that puts another map in place of `file`.
 
     @property
     def right_parts(self) -> list[int]:
@@ -52,12 +56,24 @@ class Solver:
     """
 
     def __init__(
-        self, source: str = "", pattern: re.Pattern[str] | None = None, is_function: bool = False
+        self,
+        texts: dict[Path, str] | None = None,
+        pattern: re.Pattern[str] | None = None,
+        is_function: bool = False,
     ) -> None:
-        self.source = source  # As much of its text as is known.
+        self.texts = texts or {}  # Its sources, as far as they are known.
+        self.source = "\n".join(self.texts.values())
         self.control: Control | None = None
+        self.own: Trial | None = None  # The control, as soon as its answers can be read.
         self.pattern = pattern  # The user's own pattern for its answers.
         self.is_function = is_function  # Then it surely gets the map, and returns only answers.
+        self.is_changeable = not is_function  # Whether it can be run from other sources.
+
+    def without_control(self) -> "Solver":
+        """For a changed program, of which the control says nothing but how it reads a map."""
+        other = copy(self)
+        other.control = other.own = None
+        return other
 
     def run_control(self, plans: Sequence[Plan]) -> Asking[None]:
         """Run it as it stands, if it has an input of its own, and keep that as `control`."""

@@ -2,12 +2,14 @@
 
 import os
 import re
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from tilewalk.debug.check.answers.locators import Locator, learn
-from tilewalk.debug.check.answers.output import matched, numbers
+from tilewalk.debug.check.answers.output import Rank, matched, numbers
 from tilewalk.debug.check.detect.refusals import what_was_denied
-from tilewalk.debug.check.detect.solver import Control
+from tilewalk.debug.check.detect.solver import Control, Solver
 from tilewalk.debug.check.judge import Judge, Trial
 from tilewalk.debug.check.plan import Plan
 from tilewalk.debug.check.runs import Ask, Asking, Feed, Run
@@ -15,7 +17,7 @@ from tilewalk.debug.dice import Dice
 from tilewalk.debug.problem import Problem
 from tilewalk.output.text import listed, printable
 
-_QUICK = 2.0  # Seconds. A slower solver gets two probes in place of three.
+QUICK = 1.0  # Seconds. A slower solver gets two probes in place of three, and two watched runs.
 _PATIENCE = 25.0  # Seconds of failing runs, after which no further probe is tried.
 _TIMEOUTS = 3  # The same goes after so many timeouts.
 _CAMPAIGN, _FEWEST_MAPS = 180, 12  # The seconds that all the maps should take, and the fewest maps.
@@ -40,6 +42,7 @@ class Study:
     notes: tuple[str, ...] = ()
     source: str = ""
     control: Control | None = None
+    texts: Mapping[Path, str] = field(default_factory=dict)
 
     def hits(self, part: int) -> int:
         return sum(trial.got.get(part) == trial.problem.answers[part] for trial in self.trials)
@@ -84,15 +87,11 @@ class Study:
         return bool((run.opened or frozenset()) & {*feed.files}) if feed.files else run.took_input
 
 
-def study(
-    plan: Plan,
-    feed: Feed,
-    pattern: re.Pattern[str] | None,
-    source: str,
-    control: Control | None = None,
-) -> Asking[Study]:
-    """`source` is as much of the solver's text as is known."""
-    found = yield from _best_study(plan, feed, pattern, control)
+def study(plan: Plan, feed: Feed, solver: Solver) -> Asking[Study]:
+    found = yield from _best_study(plan, replace(feed, code=plan.code), solver)
+    if legend := found.judge.legend:
+        note = f"It prints no number for part 2, so we counted {legend}."
+        found = replace(found, notes=(*found.notes, note))
     if denial := next(filter(None, (trial.run.denial for trial in found.trials)), None):
         note = f"{what_was_denied(denial)} We went on with the answers that it did print."
         found = replace(found, notes=(*found.notes, note))
@@ -100,19 +99,58 @@ def study(
         names = printable(listed([*map(os.path.relpath, feed.absent)]))
         note = f"It reads back what it saves in {names}, so each run began without that."
         found = replace(found, notes=(*found.notes, note))
-    return _within_reason(replace(found, source=source, control=control))
+    known = replace(found, source=solver.source, control=solver.control, texts=solver.texts)
+    return _within_reason(known)
 
 
-def _best_study(
-    plan: Plan, feed: Feed, pattern: re.Pattern[str] | None, control: Control | None
-) -> Asking[Study]:
+def of_the_control(
+    control: Control | None, plans: Sequence[Plan], texts: Mapping[Path, str]
+) -> Study | None:
+    """What the control shows by itself, for a solver that gets through none of our maps.
+
+    One run cannot show that a number follows the map. So it is read only if it is announced.
+    """
+    plan = next((plan for plan in plans if control and control.is_of(plan.puzzle)), None)
+    if not plan or not control or not control.file or not (own := control.problem):
+        return None
+    output = numbers(control.run.stdout)
+    locators = {
+        part: locator
+        for part, locator in learn([own], [output]).items()
+        if (number := locator.find(output, own.answers[part])) and number.rank >= Rank.NAMED
+    }
+    judge = Judge(control.feed, tuple(locators), locators)
+    return Study(
+        plan,
+        judge,
+        (judge.verdict(own, control.run),),
+        (),
+        "\n".join(texts.values()),
+        control,
+        texts,
+    )
+
+
+def _read_control(solver: Solver, found: Study) -> None:
+    """Read the control at once, if it has every answer, and read the file that these probes did."""
+    control, files = solver.control, found.judge.feed.files
+    if control and control.file and control.problem and control.is_of(found.plan.puzzle):
+        is_same_file = not files or Path(os.path.abspath(control.file)) in files
+        trial = found.judge.verdict(control.problem, control.run)
+        if is_same_file and found.reads and trial.got.keys() == trial.problem.answers.keys():
+            solver.own = solver.own or trial
+
+
+def _best_study(plan: Plan, feed: Feed, solver: Solver) -> Asking[Study]:
     """If the probes go wrong, try them again with the user's own kind of start, with no final
     newline, and at full size.
 
     Their starts differ at first, because what a solver prints may depend on the start too.
     """
     full_size, model = plan.puzzles_steps or plan.size == plan.puzzle.full_size, None
+    control, pattern = solver.control, solver.pattern
     best = yield from _probe(plan, feed, pattern, full_size, model)
+    _read_control(solver, best)
     if control and control.solved(plan.puzzle) and plan.puzzle.start_factors:
         wanted = [part for part in control.right_parts if plan.part in (None, part)]
         if best.opened and not all(map(best.hits, wanted)):
@@ -128,7 +166,7 @@ def _best_study(
             best = replace(other, notes=(*best.notes, note))
     never_right = best.score[1] < len(best.judge.parts or [0])
     too_slow = control and control.problem and control.run.ending == "timeout"
-    if never_right and not full_size and not too_slow and (best.opened or best.reads):
+    if never_right and not (full_size or too_slow or plan.code) and (best.opened or best.reads):
         other = yield from _probe(plan, best.judge.feed, pattern, True, model)
         if not other.finished and not feed.as_own and other.trials[0].run.ending == "exit":
             bare = replace(feed, last_line_ends=False)
@@ -137,7 +175,7 @@ def _best_study(
             other = replace(other, notes=best.notes)
             is_sized = not plan.size and (yield from _is_size_enough(best, other.judge))
             return _at_full_size(other) if is_sized else other
-    if control and all(trial.run.failed_an_assertion for trial in best.trials):
+    if (control or plan.code) and all(trial.run.failed_an_assertion for trial in best.trials):
         lax = best.judge.feed.setting("PYTHONOPTIMIZE", "1")
         if any((other := (yield from _probe(plan, lax, pattern, full_size, model))).score):
             return replace(other, notes=(*best.notes, _WITHOUT_ASSERTIONS))
@@ -185,7 +223,7 @@ def _probe(
         runs[problem] = run = yield Ask(problem, feed, watch=not runs)
         finished = sum(run.finished for run in runs.values())
         waited = sum(run.seconds for run in runs.values() if not run.finished)
-        if finished >= (3 if run.seconds < _QUICK else 2) or waited > _PATIENCE:
+        if finished >= (3 if run.seconds < QUICK else 2) or waited > _PATIENCE:
             break
         if sum(run.ending == "timeout" for run in runs.values()) >= _TIMEOUTS:
             break
@@ -212,7 +250,11 @@ def _judge(
         parts = wanted or tuple(matched(run.stdout, [*first.answers], pattern))
         return Judge(feed, parts, pattern=pattern)
     outputs = [numbers(run.stdout) for run in runs.values()]
-    locators = learn([*runs], outputs, plan.part)
+    locators, last = learn([*runs], outputs, plan.part), max(first.answers)
+    if last not in locators and plan.part in (None, last):
+        legends = {problem.clues.legend(run.stdout) for problem, run in runs.items()}
+        if len(legends) == 1 and (legend := legends.pop()):
+            return Judge(feed, (*locators, last), locators, legend=legend)
     if not locators:  # Try stderr, where Rust's dbg! prints. Only a right answer counts there.
         locators = learn([*runs], [numbers(run.stderr) for run in runs.values()], plan.part)
         judge = Judge(feed, wanted or tuple(locators), locators, on_stderr=True)

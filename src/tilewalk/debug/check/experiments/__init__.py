@@ -2,8 +2,8 @@
 
 `laboratory` chooses the maps and keeps the results as `evidence`. `baseline` says what the solver
 does on the plainest of them, and `theories` says which conditions make it depart from that.
-`inquiry` turns those into `faults`, each with a small map and a `twin`, and `reports` look for a
-pattern in the wrong numbers. `debug.factors` says what factors and conditions are.
+`inquiry` turns those that survive `refutation` into `faults`, each with a small map and a `twin`.
+`debug.factors` says what factors and conditions are.
 
 - A trial *fails* here if it departs from the baseline, so a known fault does not hide the next.
 - A *lineage* is a map together with all those that were made from it by changes.

@@ -20,6 +20,16 @@ class Pair:
     after: Trial
 
 
+@dataclass(frozen=True)
+class Sensitivity:
+    """A change that should not matter, and that made a right trial into a wrong one."""
+
+    advice: str
+    text: str
+    right: Trial
+    wrong: Trial
+
+
 @dataclass
 class Evidence:
     """Each problem counts once, however often it came up."""
@@ -28,6 +38,9 @@ class Evidence:
     drawn: dict[Rung, list[Trial]] = field(default_factory=dict)  # The maps that each rung made.
     weighed: dict[Hashable, Trial] = field(default_factory=dict)  # These are not counted.
     passes: list[Trial] = field(default_factory=list)  # From before the experiments; nor are these.
+    tested: set[Hashable] = field(default_factory=set)  # The hypotheses that we tried to refute,
+    refuted: set[Hashable] = field(default_factory=set)  # and those that we did.
+    sensitivities: dict[int, Sensitivity] = field(default_factory=dict)  # By part.
     hang_seconds: float | None = None  # The limit that runs had, if it was shorter than usual.
     hurried: bool = False  # Whether time ran out before the experiments were done.
     _trials: dict[Hashable, Trial] = field(default_factory=dict)

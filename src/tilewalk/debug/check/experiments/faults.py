@@ -6,7 +6,7 @@ from math import prod
 
 from tilewalk.debug.check.blame import Blame, blame
 from tilewalk.debug.check.experiments.baseline import Baseline, Habit
-from tilewalk.debug.check.experiments.evidence import BUSY, Evidence
+from tilewalk.debug.check.experiments.evidence import BUSY, Evidence, Sensitivity
 from tilewalk.debug.check.experiments.theories import Account, Counts, Theory
 from tilewalk.debug.check.experiments.twin import Example
 from tilewalk.debug.check.judge import Trial
@@ -34,6 +34,12 @@ class Fault:
     is_sure: bool = True  # Whether its theories are established, and not only the leading ones.
     causes: tuple[Cause, ...] = ()  # Known mistakes, each of which predicts all of its numbers.
     reading: Reading | None = None
+    sensitivity: Sensitivity | None = None  # What its failures depend on, if it has no theories.
+
+    @property
+    def has_cause(self) -> bool:
+        is_read = self.reading and self.reading.is_cause or self.habit and self.habit.offset
+        return bool(self.theories or self.causes or self.sensitivity or is_read)
 
     @property
     def part(self) -> int:
@@ -60,7 +66,7 @@ class Findings:
             self.theories += [
                 replace(theory, also=None)
                 for theory in account.leading
-                if theory.when not in known and self._is_unopposed(theory)
+                if theory.when not in known | evidence.refuted and self._is_unopposed(theory)
             ]
 
     def _is_unopposed(self, theory: Theory) -> bool:
@@ -150,6 +156,9 @@ class Findings:
             counts = Counts(len(failures), among.bit_count(), 0, 0, 0, 0)
             fault = Fault(self._baseline, Example(min(failures, key=tiles)), failures, counts)
             fault.causes = self._departing(failures, among)
+            if found := self._evidence.sensitivities.get(fault.part):
+                without = f"no {found.text.removeprefix('a ')}"
+                fault.sensitivity, fault.example = found, Example(found.wrong, found.right, without)
             yield fault
 
     def _departing(self, failures: list[Trial], among: int) -> tuple[Cause, ...]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import islice
 
 from tilewalk.core.progress import Meter
 from tilewalk.debug.check.detect.study import Study
@@ -10,6 +11,7 @@ from tilewalk.debug.check.experiments.baseline import Baseline
 from tilewalk.debug.check.experiments.evidence import BUSY, Evidence
 from tilewalk.debug.check.experiments.faults import Fault, Findings, tiles
 from tilewalk.debug.check.experiments.laboratory import Laboratory
+from tilewalk.debug.check.experiments.refutation import find_sensitivities, refute
 from tilewalk.debug.check.experiments.twin import Example, with_any_twin
 from tilewalk.debug.check.judge import Trial
 from tilewalk.debug.check.runs import Asking
@@ -19,6 +21,7 @@ from tilewalk.debug.problem import Problem
 _LARGEST = 250_000  # Tiles. Changing a larger map takes too long.
 _PLAIN_ENOUGH = 40  # Tiles. An example from the ladder is shrunk only if it is larger.
 _TWINS_TRIED = 6
+_TO_CONFIRM = 150  # Runs.
 _LAST_STEPS = 1 / 8  # Of the time, for the user's own map, and again for the twins.
 
 
@@ -30,6 +33,8 @@ class Inquiry:
     counted: list[Trial] = field(default_factory=list)  # Those that the faults' counts are from.
     cleared: Trial | None = None  # The user's failing map, with every known condition undone.
     users: Example | None = None  # The map that the user asked about, if no fault shows it.
+    widening: tuple[str, bool] | None = None  # A change to that map, and whether it mended it.
+    early: list[tuple[int, str]] = field(default_factory=list)  # Each part and condition, so far.
     is_unshrunk: bool = False  # Whether the time for shrinking ran out.
 
     def departs(self, trial: Trial) -> bool:
@@ -43,6 +48,7 @@ class Budget:
 
     shrinking: float
     experiments: float
+    is_confirming: bool = False  # Whether the cause has been seen, so that fewer runs will do.
 
 
 def can_inquire(first: Trial, budget: Budget) -> bool:
@@ -61,8 +67,17 @@ def inquire(
     """Fill in the inquiry. `first` is the failure that led to it, and `seen` are other trials."""
     evidence, share = inquiry.evidence, budget.experiments * _LAST_STEPS
     lab = Laboratory(study, evidence, first, budget.experiments - 2 * share, meter)
-    yield from lab.climb()
+    if budget.is_confirming:
+        lab.limit(_TO_CONFIRM)
+    yield from lab.climb(0)
+    yield from find_sensitivities(lab)
+    if evidence.sensitivities:  # No feature of a map decides such failures.
+        lab.limit(0)
+    yield from lab.climb(1)
+    yield from lab.settle()
     evidence.hurried = lab.left <= 0
+    yield from refute(lab)
+    _note_conditions(inquiry, lab)
     kinds = ("pass", "wrong-answer", "unreadable", first.verdict)
     seen = [t for t in seen if lab.admits(t.problem) and t.verdict in kinds]
     seen = sorted(seen if is_users else [first, *seen], key=tiles)
@@ -71,19 +86,53 @@ def inquire(
     for trial in (*seen, first):
         evidence.add(trial)
     lab.allow(max(0, lab.left) + share)
+    yield from refute(lab)
+    yield from find_sensitivities(lab)
+    _note_conditions(inquiry, lab)
     if is_users:
         inquiry.cleared = yield from _cleared(first, lab, study.source)
+        inquiry.widening = yield from _widening(first, lab)
     inquiry.baselines, inquiry.counted = lab.baselines, evidence.trials
     inquiry.faults = [fault for each in _findings(lab, study.source) for fault in each.faults()]
     shrinker = _Shrinker(inquiry, study, lab, budget.shrinking, meter)
     for fault in inquiry.faults:
-        if inquiry.cleared in fault.failures and not (fault.theories or fault.habit):
+        if inquiry.cleared in fault.failures and not (fault.has_cause or fault.habit):
             assert inquiry.cleared
             fault.example = Example(inquiry.cleared)  # The user wants to know why theirs fails.
-        yield from shrinker.simplify(fault, share / len(inquiry.faults))
+        if not fault.sensitivity:
+            yield from shrinker.simplify(fault, share / len(inquiry.faults))
     if study.plan.map and first not in (fault.example.failure for fault in inquiry.faults):
         lab.allow(share)
         inquiry.users = yield from with_any_twin(first, lab, lambda trial: trial.verdict == "pass")
+
+
+def _note_conditions(inquiry: Inquiry, lab: Laboratory) -> None:
+    inquiry.early = [
+        (account.baseline.habit.part, theory.text)
+        for account in lab.accounts()
+        for theory in account.established
+        if theory.when in lab.evidence.tested
+    ]
+
+
+def _widening(own: Trial, lab: Laboratory) -> Asking[tuple[str, bool] | None]:
+    """If the user's map meets no condition, one may be too narrow. So change its factor there."""
+    theories = [theory for account in lab.accounts() for theory in account.established]
+    if any(theory.when.holds(own.problem) for theory in theories):
+        return None
+    found = None
+    for theory in theories:
+        changes = (
+            c
+            for c in lab.changes(own.problem, theory.when.factor)
+            if not theory.when.holds(c.problem)
+        )
+        for change in islice(changes, _TWINS_TRIED):
+            if lab.left > 0 and (trial := (yield from lab.trial(change.problem))).run.finished:
+                found = change.text, not any(each.is_broken_by(trial) for each in lab.baselines)
+                if found[1]:
+                    return found
+    return found
 
 
 def _findings(lab: Laboratory, source: str) -> list[Findings]:

@@ -21,7 +21,6 @@ from tilewalk.debug.dice import Dice
 from tilewalk.debug.factors import Factor
 from tilewalk.debug.problem import Change, Problem, Rung
 
-_ROUNDS = 2  # The maps that every rung gets.
 _FIRST_PLAIN = 8  # In the first round, later plain rungs wait unless one of these fails.
 _MOST_DRAWS = 20  # For a rung whose failures have no established theory.
 _CONFIRMING_RUNS = 150
@@ -48,6 +47,7 @@ class Laboratory:
         vary_steps = self.plan.takes_steps and self.plan.steps is None
         self._ladder = failure.problem.variants.ladder(self.plan.resizable, vary_steps)
         self._dice, self._runs = Dice(f"experiments {self.plan.seed}"), 0
+        self._most_runs = _MOST_RUNS
         self._hangs = failure.verdict == "timeout"  # Whether it has been seen to.
         self.baselines = baselines_of(evidence, study.judge.parts, study.source)
         self._accounted: tuple[object, list[Account]] = None, []
@@ -57,20 +57,29 @@ class Laboratory:
         """Give the runs from now on so much time in all."""
         self._deadline = time.monotonic() + seconds
 
+    def limit(self, runs: int) -> None:
+        """Draw no more maps after so many further runs."""
+        self._most_runs = min(self._most_runs, self._runs + runs)
+
     @property
     def left(self) -> float:
         return self._deadline - time.monotonic()
 
     @property
     def _is_over(self) -> bool:
-        return self.left <= 0 or self._runs >= _MOST_RUNS
+        return self.left <= 0 or self._runs >= self._most_runs
 
     @property
     def is_lost(self) -> bool:
         return all(baseline.habit.is_lost for baseline in self.baselines)
 
     def accounts(self) -> list[Account]:
-        state = len(self.evidence.trials), len(self.evidence.pairs), self.baselines
+        state = (
+            len(self.evidence.trials),
+            len(self.evidence.pairs),
+            self.baselines,
+            len(self.evidence.refuted),
+        )
         if state != self._accounted[0]:
             self._accounted = state, [Account(self.evidence, each) for each in self.baselines]
         return self._accounted[1]
@@ -78,20 +87,22 @@ class Laboratory:
     def _leading(self) -> list[Theory]:
         return [theory for account in self.accounts() for theory in account.leading]
 
-    def climb(self) -> Asking[None]:
-        """Try the ladder's rungs in order, and follow up each failure."""
+    def climb(self, slack: int) -> Asking[None]:
+        """Try the ladder's rungs in order, and follow up each failure. `slack` is 0, and then 1."""
         plain = [rung for rung in self._ladder if not rung.level]
-        for slack in range(_ROUNDS):
-            lineages = _LINEAGES if slack else 1
-            yield from self._plain(plain, slack)
-            yield from self._review(lineages)
-            if slack and self.is_lost:
-                break
-            for rung in self._ladder[len(plain) :]:
-                if trial := (yield from self._draw(rung, slack)):
-                    yield from self.follow_up(trial, lineages)
-            yield from self._review(_LINEAGES)
-            yield from self._confirm(range(3, _MOST_DRAWS) if slack else range(1, 3))
+        lineages = _LINEAGES if slack else 1
+        yield from self._plain(plain, slack)
+        yield from self._review(lineages)
+        if slack and self.is_lost:
+            return
+        for rung in self._ladder[len(plain) :]:
+            if trial := (yield from self._draw(rung, slack)):
+                yield from self.follow_up(trial, lineages)
+        yield from self._review(_LINEAGES)
+        yield from self._confirm(range(3, _MOST_DRAWS) if slack else range(1, 3))
+
+    def settle(self) -> Asking[None]:
+        """Fix the baselines, once the ladder has been climbed."""
         yield from self._review(_LINEAGES)
         doubtful = [  # Such an allowance fitted some of the plain maps only by chance.
             account.baseline.habit.part

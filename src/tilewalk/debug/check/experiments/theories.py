@@ -53,6 +53,10 @@ class Theory:
     level: int
     also: Hypothesis | None = None
 
+    @property
+    def text(self) -> str:
+        return self.when.text + (f", and also {self.also.text}" if self.also else "")
+
 
 @dataclass(frozen=True)
 class Counts:
@@ -199,19 +203,21 @@ class Account:
         return Counts(failed, maps, strays, rest, sum(lineages.values()), len(lineages))
 
     def passes(self, theory: Theory, theories: list[Theory]) -> bool:
-        """A theory from the ladder is tested there, since busy maps may fail for other reasons.
+        """A theory from the ladder may pass there alone, as busy maps can fail for other reasons.
 
         One that points at the same code as an earlier theory is a second sign of that fault.
         """
         among = self.alone(theory, theories)
-        among &= ~self._levels[BUSY] if theory.level < BUSY else among
-        counts = self.counts([theory.when], among)
         factor, earlier = theory.when.factor, theories[: theories.index(theory)]
         is_expected = any(other.when.factor.advice == factor.advice for other in earlier)
         bar = _CHANCE_OF_A_SECOND if is_expected else _CHANCE
-        is_rare = counts.chance * len(factor.conditions) <= bar
-        is_alone = counts.failed_otherwise <= _FEW * counts.maps_otherwise
-        return counts.is_mended and is_rare and is_alone
+        for maps in (among & ~self._levels[BUSY], among) if theory.level < BUSY else (among,):
+            counts = self.counts([theory.when], maps)
+            is_rare = counts.chance * len(factor.conditions) <= bar
+            is_alone = counts.failed_otherwise <= _FEW * counts.maps_otherwise
+            if counts.is_mended and is_rare and is_alone:
+                return True
+        return False
 
     def second_passes(self, theory: Theory, theories: list[Theory]) -> bool:
         if not theory.also:
@@ -231,7 +237,7 @@ class Account:
     @cached_property
     def established(self) -> list[Theory]:
         """The theories that pass. Dropping one frees its maps, so the rest are tested again."""
-        theories = [*self.leading]
+        theories = [each for each in self.leading if each.when not in self._evidence.refuted]
         while failing := [theory for theory in theories if not self.passes(theory, theories)]:
             theories.remove(failing[-1])
         return [t if self.second_passes(t, theories) else replace(t, also=None) for t in theories]

@@ -8,6 +8,7 @@ from contextlib import suppress
 from functools import cached_property, partial
 from pathlib import Path
 
+from tilewalk.debug.check import watch
 from tilewalk.debug.check.process.confinement import Confinement
 from tilewalk.debug.check.process.scratch import Scratch
 from tilewalk.debug.check.process.tokens import text_without_tokens
@@ -20,6 +21,7 @@ _LEAD_TO_THE_REPOSITORY = "GIT_DIR GIT_WORK_TREE GIT_INDEX_FILE GIT_COMMON_DIR".
 _HOOKS = {
     "sitecustomize.py": Path(__file__).with_name("sitecustomize.py"),
     "aocd.py": Path(__file__).parents[1] / "stand_in.py",
+    **{f"{watch.PACKAGE}/{path.name}": path for path in Path(watch.__file__).parent.glob("*.py")},
 }
 
 
@@ -66,6 +68,7 @@ class Launch:
         self._command, self._scratch, self._confinement = command, scratch, confinement
         self.cwd = scratch.copy_of(Path.cwd())
         self.aocd_map = scratch.top / "aocd.txt"
+        self.trace = scratch.top / "trace.json"
 
     def words(self) -> list[str]:
         """The program is looked up here, as a shell would. Windows would otherwise miss an active
@@ -93,6 +96,7 @@ class Launch:
         env["PYTHONPATH"] = os.pathsep.join(filter(None, [str(hooks), env.get("PYTHONPATH")]))
         env |= {"PWD": str(self.cwd), "PYTHONDONTWRITEBYTECODE": "1"}
         env["TILEWALK_AOCD_MAP"] = str(self.aocd_map)  # The stand-in reads our map from there.
+        env[watch.VARIABLE] = str(self.trace)
         java = f'{env.get("JAVA_TOOL_OPTIONS", "")} "-Djava.io.tmpdir={scratch.temporary}"'
         env |= dict.fromkeys(("TMPDIR", "TMP", "TEMP"), str(scratch.temporary))
         env["JAVA_TOOL_OPTIONS"] = java.strip()

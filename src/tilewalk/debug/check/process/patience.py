@@ -10,6 +10,7 @@ _LEAST, _LEAST_AT_FULL_SIZE = 10, 60  # Seconds. The second is for day 21 with t
 _FIRST, _BUILDING = 60, 300  # For the first run in a copy, and more if a build tool makes that run.
 _BUILDERS = "cargo go dotnet mvn gradle gradlew make stack cabal dune zig swift sbt mix nim gleam"
 _FACTOR, _SLACK = 3, 5
+_WATCHED = 2  # A watched run may take so many times as long.
 _SMALL = 5000  # Tiles. On a map this small, a run is mostly the solver starting up.
 
 
@@ -29,6 +30,8 @@ class Patience:
             limit = (self._timeout or max(limit, _FIRST)) + self._building
         else:
             limit = self._timeout or limit
+        if ask.feed.code and ask.feed.code.is_watched:
+            limit *= _WATCHED
         return min(limit, ask.seconds or limit)
 
     def note(self, run: Run) -> None:

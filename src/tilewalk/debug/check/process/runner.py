@@ -5,7 +5,7 @@ import re
 import tempfile
 import threading
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, suppress
 from dataclasses import replace
@@ -24,6 +24,7 @@ from tilewalk.debug.check.process.project import Project
 from tilewalk.debug.check.process.scratch import Scratch
 from tilewalk.debug.check.process.snapshot import remove
 from tilewalk.debug.check.runs import Ask, Denial, Run, gap_in
+from tilewalk.debug.check.watch import stub
 from tilewalk.debug.problem import Problem
 
 MOST_OUTPUT = 32 << 20  # A solver is stopped beyond this.
@@ -86,7 +87,7 @@ class Runner:
         """Put the map into the copy, run the solver, and restore the copy however the run ends."""
         feed, data = ask.feed, ask.feed.text(ask.problem).encode()
         scratch.catch_up()
-        scratch.put(dict.fromkeys(feed.absent) | dict.fromkeys(feed.files, data))
+        scratch.put(dict.fromkeys(feed.absent) | dict.fromkeys(feed.files, data) | _sources(ask))
         try:
             run = self._observed(ask, data, scratch, launch, seconds, stop)
             made = {path for path in feed.absent if os.path.exists(scratch.copy_of(path))}
@@ -119,6 +120,8 @@ class Runner:
             took_input = stdin.tell() > 0 or (_was_read(path) and self._shows_reads)
         used_aocd = os.path.exists(f"{launch.aocd_map}.read")
         run = replace(run, took_input=took_input or used_aocd, used_aocd=used_aocd)
+        if launch.trace.is_file() and launch.trace.stat().st_size < MOST_OUTPUT:
+            run = replace(run, trace=launch.trace.read_text(errors="replace"))
         run = replace(run, denial=self._denial(run, scratch, launch))
         run = replace(
             run, stdout=_as_real(run.stdout, scratch), stderr=_as_real(run.stderr, scratch)
@@ -149,7 +152,7 @@ class Runner:
             began = time.monotonic()
             try:
                 with started(start) as process:
-                    ending = _watch(process, (out, err), seconds, stop)
+                    ending = _wait(process, (out, err), seconds, stop)
             except OSError as error:
                 raise SolverError(
                     f"We cannot run {self._command[0]!r}: {error.strerror}."
@@ -178,7 +181,8 @@ class ParallelRunner:
         self._runner, self._threads, self._meter = runner, ThreadPoolExecutor(jobs), meter
         self._started: dict[Problem, tuple[Future[Run], threading.Event]] = {}
 
-    def run(self, ask: Ask) -> Run:
+    def run(self, ask: Ask, waiting: Callable[[float], None]) -> Run:
+        """`waiting` is told now and then how many seconds the run has taken."""
         wanted = [ask.problem, *ask.ahead]
         for problem in self._started.keys() - wanted:
             self._started[problem][1].set()
@@ -188,9 +192,10 @@ class ParallelRunner:
                 self._started[problem] = Future(), (stop := threading.Event())  # For `close`.
                 job = self._threads.submit(self._runner.run, replace(ask, problem=problem), stop)
                 self._started[problem] = job, stop
-        job = self._started[ask.problem][0]
+        job, began = self._started[ask.problem][0], time.monotonic()
         while not wait([job], 0.1).done:  # On Windows, Ctrl-C cannot end a wait with no limit.
             self._meter.expect("the check", 0)
+            waiting(time.monotonic() - began)
         del self._started[ask.problem]
         return job.result()
 
@@ -201,7 +206,15 @@ class ParallelRunner:
         self._runner.close()
 
 
-def _watch(
+def _sources(ask: Ask) -> dict[Path, bytes]:
+    """The solver's files that are changed or watched in this run."""
+    if not (code := ask.feed.code):
+        return {}
+    texts, names = code.sources(ask.problem), code.watched
+    return {p: (stub(text, names[p]) if p in names else text).encode() for p, text in texts.items()}
+
+
+def _wait(
     process: Process,
     files: Sequence[IO[bytes]],
     seconds: float,

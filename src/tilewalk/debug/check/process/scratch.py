@@ -75,12 +75,24 @@ class Scratch:
             self._add(path, self._copy_as_new)
         for path in inside:
             if not os.path.isdir(path):  # A guessed name may be a folder's.
-                remove(copy := self.copy_of(path))
-                if (data := files[path]) is not None:
-                    with suppress(OSError):
-                        copy.parent.mkdir(parents=True, exist_ok=True)
-                        copy.write_bytes(data)
+                self._replace(path, files[path])
         self._replaced = {path for path in inside if not os.path.isdir(path)}
+
+    def _replace(self, path: Path, data: bytes | None) -> None:
+        """A file that is already right keeps its time, so that nothing is built again."""
+        copy = self.copy_of(path)
+        data = without_tokens(data) if data and self._hides_tokens else data
+        is_ours = path in self._replaced and copy.is_file() and not copy.is_symlink()
+        with suppress(OSError):
+            if is_ours and data and copy.stat().st_size == len(data) and copy.read_bytes() == data:
+                return
+        remove(copy)
+        if data is not None:
+            with suppress(OSError):
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                copy.write_bytes(data)
+                if os.access(path, os.X_OK):  # It may be the command itself.
+                    copy.chmod(stat.S_IRWXU)
 
     def restore(self) -> set[Path]:
         """Undo what a run did. Gives the files that it made, by the user's paths for them."""

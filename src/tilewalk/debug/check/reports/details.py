@@ -210,7 +210,10 @@ def detail(fault: Fault, outcome: Outcome, more: list[Block]) -> list[Section]:
     inquiry, example = outcome.inquiry, fault.example
     name = label(fault, inquiry).capitalize() if len(inquiry.faults) > 1 else "The fault"
     blocks: list[Block] = [" ".join(_counts(fault, outcome))]
-    blocks += [*shown(example, outcome), *(fault.reading.blocks if fault.reading else ())]
+    blocks += [
+        *shown(example, outcome),
+        *(fault.reading.blocks if fault.reading and outcome.study.plan.spoilers else ()),
+    ]
     if fault.habit and outcome.study.constant(part := fault.habit.part):
         blocks.append(only_part("If you have not written that part yet, skip it", 3 - part))
     title = f"{name}, on a {example.failure.problem.display.extent} map"
@@ -227,6 +230,10 @@ def detail(fault: Fault, outcome: Outcome, more: list[Block]) -> list[Section]:
 def shown(example: Example, outcome: Outcome) -> list[Block]:
     """A failing map, what the solver did there, and how the map is unlike a real input."""
     failure, part = example.failure, part_of(example, outcome)
+    if outcome.hides(failure.problem):
+        return [
+            f"This map is your own, or was made from it. There it {what_it_did(failure, part)}."
+        ]
     problem, blocks = failure.problem, comparison(example, part)
     if not failure.run.finished or part not in failure.got:
         blocks.append(f"It {what_it_did(failure, part)}.")
@@ -260,7 +267,7 @@ def _counts(fault: Fault, outcome: Outcome) -> list[str]:
         lines.append(
             f"{undoing} mended {counts.mended} of {counted(counts.undone, 'failing map')}."
         )
-    elif not habit and len(inquiry.faults) > 1:
+    elif not habit and not fault.sensitivity and len(inquiry.faults) > 1:
         lines.append("This may be a fault of its own, or one of the others showing in another way.")
     elif habit and habit.is_lost:
         lines.append(f"It failed on {counts.failed} of {counted(counts.maps, 'plain map')}.")
@@ -269,7 +276,9 @@ def _counts(fault: Fault, outcome: Outcome) -> list[str]:
         lines += ["We allowed for it in counting the other faults."] * (len(inquiry.faults) > 1)
     if len(seen := ways(fault)) > 1:
         lines.append(f"That was {listed([f'{_NOUNS[w]} on {n}' for w, n in seen.most_common()])}.")
-    elif fault.baseline.habit.is_right or (habit and not habit.offset):
+    elif outcome.study.plan.spoilers and (
+        fault.baseline.habit.is_right or habit and not habit.offset
+    ):
         lines += filter(None, [regularity(fault.failures, fault.part)])
     if "timeout" in seen and (seconds := inquiry.evidence.hang_seconds):
         lines.append(f"A run counted as a hang after {seconds:.2g} s.")

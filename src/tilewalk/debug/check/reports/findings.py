@@ -2,63 +2,23 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
 
 from tilewalk.debug.check.answers.output import numbers
-from tilewalk.debug.check.blame import refuted
+from tilewalk.debug.check.blame import is_refuted
 from tilewalk.debug.check.campaign import Outcome
-from tilewalk.debug.check.detect.solver import Control
 from tilewalk.debug.check.experiments.baseline import Habit
 from tilewalk.debug.check.experiments.faults import Fault
 from tilewalk.debug.check.experiments.inquiry import Inquiry
 from tilewalk.debug.check.judge import Trial
-from tilewalk.debug.check.reports.phrases import (
-    ending,
-    error_line,
-    more_seconds,
-    named,
-    what_it_did,
-)
-from tilewalk.debug.explain.diagnosis import Suspect, suspects
+from tilewalk.debug.check.reports.phrases import error_line, more_seconds, what_it_did
+from tilewalk.debug.diagnosis import Suspect, suspects
 from tilewalk.output.blocks import Block, Item
-from tilewalk.output.text import listed, printable
+from tilewalk.output.text import listed
 
 _FEWEST = 8  # With fewer maps than this, it means little that a part was always right.
 _VERBS = {"crash": "crashes", "timeout": "hangs", "unreadable": "prints no clear answer"}
 _FITS = re.compile(r"(?i)polyfit|lagrange|quadratic|interpol|extrapol|linalg|\b327\b")
 _STRAY = "look for a stray {0} in its formula, or for {1} that it counts twice or not at all"
-
-
-@dataclass(frozen=True)
-class OwnInput:
-    file: str
-    right: bool  # Whether the run ended well, and every part that is checked was right.
-    headline: str
-
-
-def own_input(control: Control | None, outcome: Outcome | None) -> OwnInput | None:
-    """Until we know where the answers stand, one is right if it is anywhere in the output."""
-    trial = outcome.own if outcome else None
-    if not control or not control.file or not control.problem:
-        return None
-    run, answers = control.run, control.problem.answers
-    got = trial.got if trial and run.finished else {n: answers[n] for n in control.right_parts}
-    right = [part for part in got if got[part] == answers[part]]
-    clauses = {part: f"part {part} is right" for part in right}
-    for part in got.keys() - right:
-        clauses[part] = f"part {part} is wrong (you get {got[part]}, and it is {answers[part]})"
-    told = ["both parts are right"] if len(right) == 2 else [clauses[n] for n in sorted(clauses)]
-    if not run.finished:
-        told.append(f"{'then ' if told else ''}your solver {ending(run)}")
-    elif outcome and trial:
-        wanted = outcome.study.plan.part
-        if missing := [part for part in answers if part not in got and wanted in (None, part)]:
-            told.append(f"we found no answer to {named(missing)}")
-    headline = (
-        f"Your {printable(control.file)}: {', and '.join(told) or 'we found no right answer'}."
-    )
-    is_right = trial.verdict == "pass" if trial else run.finished and bool(right)
-    return OwnInput(control.file, is_right, headline)
 
 
 def findings(outcome: Outcome) -> list[Block]:
@@ -74,17 +34,23 @@ def findings(outcome: Outcome) -> list[Block]:
                 f"{order.seeds[1]}. We went on with the first.",
             )
         )
-    for fault in inquiry.faults:
-        number = f"{label(fault, inquiry).capitalize()}: " if len(inquiry.faults) > 1 else ""
-        lead = _sentence(fault, outcome)
+    for fault, sentence in zip(inquiry.faults, sentences(outcome), strict=True):
         run = fault.example.failure.run
         error = (
             [f"The error is `{line}`."]
             if not run.finished and (line := error_line(run.stderr))
             else []
         )
-        blocks.append(Item(number + lead if number else lead[0].upper() + lead[1:], *error))
+        blocks.append(Item(sentence, *error))
     return [*blocks, *_on_own_map(outcome), *_from_one_number(outcome), *_hurried(inquiry)]
+
+
+def sentences(outcome: Outcome) -> list[str]:
+    """One for each fault, with its number if there are several."""
+    leads = [_sentence(fault, outcome) for fault in outcome.inquiry.faults]
+    if len(leads) > 1:
+        return [f"Fault {number}: {lead}" for number, lead in enumerate(leads, 1)]
+    return [lead[0].upper() + lead[1:] for lead in leads]
 
 
 def label(fault: Fault, inquiry: Inquiry) -> str:
@@ -118,9 +84,7 @@ def when(fault: Fault) -> str:
     """A clause that can follow "when"."""
     if not fault.theories:
         return "the map is as plain as can be"
-    texts = [theory.when.text for theory in fault.theories]
-    also = fault.theories[0].also
-    return f"{texts[0]}, and also {also.text}" if also else ", or when ".join(texts)
+    return ", or when ".join(theory.text for theory in fault.theories)
 
 
 def _sentence(fault: Fault, outcome: Outcome) -> str:
@@ -133,8 +97,10 @@ def _sentence(fault: Fault, outcome: Outcome) -> str:
         ]
         does = f"your solver {listed(verbs, 'or')}"
     if habit and habit.offset:
-        size = f"{abs(habit.offset)} too {'high' if habit.offset > 0 else 'low'}"
-        lead = f"part {habit.part} is exactly {size}, even on the plainest maps"
+        size = f"too {'high' if habit.offset > 0 else 'low'}"
+        is_told = outcome.study.plan.spoilers
+        size = f"exactly {abs(habit.offset)} {size}" if is_told else f"{size} by a fixed amount"
+        lead = f"part {habit.part} is {size}, even on the plainest maps"
     elif habit and _is_constant(fault, habit, outcome):
         lead = f"part {habit.part} gives {min(_answers(fault, habit))}, whatever the map"
     elif habit:
@@ -168,6 +134,8 @@ def _sole_suspect(outcome: Outcome) -> Suspect | None:
 
 def _ending(fault: Fault, outcome: Outcome) -> str:
     summaries = ", or if ".join(cause.summary for cause in fault.causes)
+    if (change := fault.sensitivity) and not fault.causes:
+        return f". A map that it gets right goes wrong with {change.text}, so {change.advice}."
     if fault.theories and fault.causes:  # Another method may give the same numbers.
         return (
             f", so {advice(fault, outcome)}. It gives just the numbers that you get if {summaries}."
@@ -196,6 +164,8 @@ def advice(fault: Fault, outcome: Outcome) -> str:
         return factor.advice_for_part_1 if is_early and factor.advice_for_part_1 else factor.advice
     if habit.offset:
         size = abs(habit.offset)
+        if not outcome.study.plan.spoilers:
+            return _STRAY.format("number", "a tile")
         return _STRAY.format(size, "a tile such as S" if size == 1 else "a few tiles")
     if _is_constant(fault, habit, outcome):
         return "look for a result that is never returned, or a count that is never added to"
@@ -224,7 +194,12 @@ def _on_own_map(outcome: Outcome) -> list[Block]:
             return []
         which = "does not meet that condition"
         which = which if len(conditional) == 1 else "meets none of those conditions"
-        return [f"Your input {which}{', so its own failure has another cause' * is_broken}."]
+        if not is_broken or not inquiry.widening:
+            return [f"Your input {which}."]
+        change, is_mended = inquiry.widening
+        if is_mended:
+            return [f"Your input {which}, but it too is right with {change}. So start there."]
+        return [f"Your input {which}, and it still fails with {change}, so it has another cause."]
     which = f"the condition{'s' * (len(met) > 1)} of {listed(met)}"
     which = which if len(inquiry.faults) > 1 else "that condition"
     if not is_broken or not cleared or outcome.first is not outcome.own_again:
@@ -243,6 +218,8 @@ def _from_one_number(outcome: Outcome) -> list[Block]:
     if not first or not first.part or not isinstance(got := first.got.get(first.part), int):
         return []
     problem, part, is_own = first.problem, first.part, first is outcome.own_again
+    if outcome.inside and outcome.inside.is_enough:
+        return []
     if not is_own and not (outcome.inquiry.faults and outcome.study.plan.puzzles_steps):
         return []
     where = "On your input" if is_own else "On the first map that it got wrong"
@@ -255,7 +232,7 @@ def _from_one_number(outcome: Outcome) -> list[Block]:
         suspect
         for suspect in suspects(problem, got)
         if suspect.strong and suspect.part == part
-        if not all(refuted(model, trials, part) for model in suspect.models)
+        if not is_refuted(suspect, trials)
     ]
     if any(known >= {*suspect.causes} for suspect in strong):
         return []
@@ -263,7 +240,8 @@ def _from_one_number(outcome: Outcome) -> list[Block]:
         summaries = ", or if ".join(suspect.summary for suspect in strong[:2])
         fix = f" {strong[0].fix}" if len(strong) == 1 else ""
         return [f"{where}, part {part} gives just the number that you get if {summaries}.{fix}"]
-    if any(f.causes or f.reading and f.reading.is_cause for f in outcome.inquiry.faults):
+    is_read = any(f.causes or f.reading and f.reading.is_cause for f in outcome.inquiry.faults)
+    if is_read or outcome.hides(problem) or outcome.inside and outcome.inside.has_cause:
         return []
     # A cause for one sample is read from that number alone, so a right answer might refute it.
     is_ever_right = any(t.got.get(part) == t.problem.answers.get(part, "") for t in trials)

@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from tilewalk.core.errors import SolverError
 from tilewalk.debug.check.answers.output import Value, numbers
 from tilewalk.debug.check.campaign import Outcome
 from tilewalk.debug.check.detect.refusals import why_it_may_fail
-from tilewalk.debug.check.detect.solver import Control
 from tilewalk.debug.check.experiments.twin import Example, Twin
 from tilewalk.debug.check.judge import Trial
 from tilewalk.debug.check.reports import phrases
@@ -20,12 +19,14 @@ from tilewalk.debug.check.reports.details import (
     shown,
     twin_of,
 )
-from tilewalk.debug.check.reports.findings import findings, own_input
+from tilewalk.debug.check.reports.findings import findings
+from tilewalk.debug.check.reports.news import inside_section, opening
+from tilewalk.debug.check.reports.next_step import next_step, smaller_section
 from tilewalk.debug.check.reports.phrases import ERROR_LINES, MORE_TIME, named, quoted, what_it_did
-from tilewalk.debug.findings import Mistake
+from tilewalk.debug.findings import Lead, Mistake
 from tilewalk.output.blocks import Advice, Block, Section, Verdict
 from tilewalk.output.terminal import as_text
-from tilewalk.output.text import counted, printable
+from tilewalk.output.text import counted
 
 _OUTPUT_LINES = 4
 _ENDS_WITH_NO_VALUE = re.compile(r"\n(None|null|undefined|nil)\Z")
@@ -44,7 +45,8 @@ class Report:
     counts the maps that were right, and `parts` are those that the solver answers. The other fields
     describe one small failure, if there was any: `map` is the map's text, `got` is None if the
     solver gave no answer, and `twin` is the nearest map that it gets right. `conditions` has an
-    entry for each fault that the experiments established.
+    entry for each fault that the experiments established, and `leads` one for each thing that was
+    seen inside a run.
     """
 
     verdict: str
@@ -61,6 +63,7 @@ class Report:
     mistakes: tuple[Mistake, ...] = ()
     conditions: tuple[Condition, ...] = ()
     twin: Twin | None = None
+    leads: tuple[Lead, ...] = ()
 
     def __str__(self) -> str:
         return as_text(self.sections, "library")
@@ -71,12 +74,26 @@ def report_of(outcome: Outcome, setup: Sequence[str] = ()) -> Report:
     parts, failure = outcome.study.judge.parts, outcome.failure
     notes = [*setup, *outcome.study.notes]
     how = [Section("How your solver was run", notes)] if notes else []
+    inside, plan = outcome.inside, outcome.study.plan
+    leads = tuple(inside.leads if inside else ())
+    if inside and inside.is_users and not plan.spoilers:
+        leads = tuple(replace(lead, figures=()) for lead in leads)
+    start = [*opening(outcome), *_as_saved(outcome)]
+    seen = [each for each in inside_section(inside, plan) if each not in start]
+    end = [*how, *smaller_section(outcome), *next_step(outcome)]
     if not failure:
-        return Report("pass", outcome.passed, parts, (*_own(outcome), _passed(outcome), *how))
+        sections = [*start, _passed(outcome), *seen, *end]
+        return Report("pass", outcome.passed, parts, tuple(sections), leads=leads)
     example = main_example(outcome, failure)
     problem, part = failure.problem, part_of(example, outcome)
     if outcome.everywhere or outcome.slow:
         sections = [(_no_map if outcome.everywhere else _slow)(outcome, failure)]
+    elif (
+        failure.verdict == "wrong-answer"
+        and (outcome.is_accounted_for or outcome.smaller)
+        and not outcome.inquiry.counted
+    ):
+        sections = [_mendable(outcome, failure, part, bool(seen))]
     else:
         sections = [*_failed(outcome, example), *_why(outcome), *_output(outcome, failure)]
     is_twin_right = (
@@ -86,11 +103,11 @@ def report_of(outcome: Outcome, setup: Sequence[str] = ()) -> Report:
         outcome.verdict,
         outcome.passed,
         parts,
-        (*_own(outcome), *sections, *how),
+        (*start, sections[0], *seen, *sections[1:], *end),
         map=problem.text,
         steps=problem.questions[part].steps,
         part=part,
-        expected=problem.answers[part],
+        expected=None if outcome.hides(problem) else problem.answers[part],
         got=failure.got.get(part),
         family=outcome.family or None,
         broken_promises=tuple(
@@ -99,6 +116,7 @@ def report_of(outcome: Outcome, setup: Sequence[str] = ()) -> Report:
         mistakes=tuple(suspect.mistake(problem) for suspect in outcome.blame.suspects),
         conditions=() if outcome.other else conditions(outcome),
         twin=twin_of(example, part) if is_twin_right else None,
+        leads=leads,
     )
 
 
@@ -107,10 +125,9 @@ def main_example(outcome: Outcome, failure: Trial) -> Example:
     return next((e for e in examples if e and e.failure is failure), Example(failure))
 
 
-def unfinished(why: str, outcome: Outcome | None, control: Control | None) -> Section:
+def unfinished(why: str, outcome: Outcome | None) -> Section:
     """What is known of a solver whose check was stopped before it found a failure."""
-    own = own_input(control, outcome)
-    blocks = [own.headline] if own else []
+    blocks = []
     if not outcome:
         blocks.append("We had not yet found out how it reads a map and prints its answers.")
     else:
@@ -124,23 +141,14 @@ def own_error(error: SolverError) -> list[Section]:
     return quoted("Your solver's error", error.stderr, ERROR_LINES)
 
 
-def _own(outcome: Outcome) -> list[Section]:
-    """If the user has an input of their own, the report opens with that."""
-    if not (own := own_input(outcome.study.control, outcome)):
+def _as_saved(outcome: Outcome) -> list[Section]:
+    if not outcome.own_again or outcome.own_again.verdict != "pass":
         return []
-    blocks: list[Block] = []
-    if (control := outcome.study.control) and control.solves:
-        own_file, other = printable(own.file), printable(control.solves)
-        blocks.append(
-            f"As it stands, your solver opens {own_file}, but its answers are for {other}. So we "
-            f"put your input in place of {other} to get that result, and our maps too."
-        )
-    if outcome.own_again and outcome.own_again.verdict == "pass":
-        blocks.append(
-            "It got the same map right when we wrote the file and ran it again. So look at how "
-            "your file is saved, such as blank lines at its end, and at what differs between runs."
-        )
-    return [Section(own.headline, blocks)]
+    advice = (
+        "So look at how your file is saved, such as blank lines at its end, and at what differs "
+        "between runs."
+    )
+    return [Section("It got the same map right when we wrote the file and ran it again.", [advice])]
 
 
 def unchecked(outcome: Outcome) -> list[str]:
@@ -177,10 +185,15 @@ def _no_map(outcome: Outcome, failure: Trial) -> Section:
     """The section for a solver that fails on every probe. It shows no map, as none is to blame."""
     run, count = failure.run, len(outcome.study.trials)
     maps = f"all {count} maps that we tried" if count > 1 else "the first map"
+    if (control := outcome.study.control) and run is control.run:
+        maps = "your input"
     printed = run.stdout if run.finished else run.stderr or run.stdout
     blocks: list[Block] = [f"It {what_it_did(failure)}.", *phrases.last_lines(printed, ERROR_LINES)]
     if run.finished and (found := numbers(run.stdout)):
-        blocks.append(f"On that map the answers are {phrases.by_part(failure.problem.answers)}.")
+        if not outcome.hides(failure.problem):
+            blocks.append(
+                f"On that map the answers are {phrases.by_part(failure.problem.answers)}."
+            )
         last = found[-1].value
         if isinstance(last, int) and (other := failure.problem.mistakes.other_question(last)):
             blocks.append(f"Its last number is the right answer to another question: {other}.")
@@ -192,13 +205,22 @@ def _no_map(outcome: Outcome, failure: Trial) -> Section:
         blocks.append(MORE_TIME)
         if outcome.study.plan.puzzles_steps:
             blocks.append(_EVERY_STEP)
-    if not run.finished and (control := outcome.study.control):
-        if not control.run.finished:
+    if not run.finished and control:
+        if not control.run.finished and not (outcome.smaller and outcome.smaller.outcome):
             blocks.append(why_it_may_fail(run))
-        elif control.right_parts and run.ending != "timeout":
+        elif control.run.finished and control.right_parts and run.ending != "timeout":
             blocks.append(_BUILT_IN)
     does = "gives no clear answer" if failure.verdict == "unreadable" else "fails"
     return Verdict(failure.verdict, f"your solver {does} on {maps}.", blocks)
+
+
+def _mendable(outcome: Outcome, failure: Trial, part: int, is_below: bool) -> Section:
+    """The section for a wrong answer that had no experiments, as other sections account for it."""
+    why = f", for the reason {'below' if is_below else 'above'}" if outcome.is_accounted_for else ""
+    title = f"your solver gets part {part} wrong{why}."
+    is_shown = failure is not outcome.first or not (outcome.inside and outcome.inside.is_users)
+    blocks = [*shown(Example(failure), outcome), *_origin(outcome, failure)] if is_shown else []
+    return Verdict(failure.verdict, title, blocks)
 
 
 def _slow(outcome: Outcome, failure: Trial) -> Section:
@@ -211,6 +233,8 @@ def _slow(outcome: Outcome, failure: Trial) -> Section:
     if late := [part for part in parts if part not in failure.got]:
         blocks.append(f"For {named(late)}, it {what_it_did(failure)}.")
     title = "your solver is too slow on a {} map, but no answer was wrong."
+    if outcome.smaller and outcome.smaller.least:
+        title = "your solver is too slow on a {} map, and seems to have a bug too."
     return Verdict("timeout", title.format(failure.problem.display.extent), [*blocks, MORE_TIME])
 
 

@@ -65,6 +65,7 @@ _SEARCHES: dict[Cause | None, list[Searches]] = {
     c.POCKETS: [(_with_pockets, _right), (_with_pockets, _with_pockets)],
     c.MANHATTAN: [(_straight, _straight), (_straight_if_reached, _straight_if_reached)],
 }
+FAULTY_FLOODS = [(x, flood) for x, ways in _SEARCHES.items() if x for way in ways for flood in way]
 # A rule's count is the sum of the counts after so many more steps than are right.
 _RULES: dict[Cause | None, list[tuple[int, ...]]] = {
     None: [(0,)],

@@ -47,10 +47,14 @@ def _in_window(case: GardenCase, plots: Callable[[range], Mask]) -> Count:
     return lambda steps: count(steps) if steps <= radius else None
 
 
-def _start_a_rock(case: GardenCase) -> Count:
+def _other_starts_rocks(case: GardenCase) -> Count:
     plots = case.plots.copy()
     plots[case.garden.start] = False
-    count = _in_window(case, lambda span: window(case.garden, plots, span, span))
+    return _in_window(case, lambda span: window(case.garden, plots, span, span))
+
+
+def _start_a_rock(case: GardenCase) -> Count:
+    count = _other_starts_rocks(case)
     return lambda steps: (found := count(steps)) and found - (1 if steps % 2 == 0 else 0)
 
 
@@ -80,7 +84,7 @@ def _other_garden(tiled: bool) -> Searcher:
 
 SEARCHES: dict[Cause | None, list[Searcher]] = {
     None: [lambda case: case.count],
-    c.S_NOT_A_PLOT: [_start_uncounted, _start_a_rock],
+    c.S_NOT_A_PLOT: [_start_uncounted, _start_a_rock, _other_starts_rocks],
     c.MANHATTAN: [
         lambda case: case.manhattan(case.plots & ~case.sealed),
         lambda case: case.manhattan(case.plots),
@@ -100,6 +104,10 @@ RULES: dict[Cause | None, list[Rule]] = {
     c.STEPS_OFF: [lambda steps: (steps + 1,), lambda steps: (steps - 1,)],
     c.ONE_PARITY: [lambda steps: (steps - steps % 2,), lambda steps: (steps - 1 + steps % 2,)],
 }
+SINGLE_MISTAKES = [
+    *((cause, each, RULES[None][0]) for cause, some in SEARCHES.items() if cause for each in some),
+    *((cause, SEARCHES[None][0], each) for cause, some in RULES.items() if cause for each in some),
+]
 
 
 def miscount(case: GardenCase, search: Searcher, rule: Rule, steps: int) -> int | None:

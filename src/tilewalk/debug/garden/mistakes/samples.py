@@ -9,11 +9,12 @@ from fractions import Fraction
 from itertools import product
 
 from tilewalk.debug.findings import Sample
-from tilewalk.debug.garden.mistakes.models import RULES, SEARCHES, miscount
+from tilewalk.debug.garden.mistakes.models import SINGLE_MISTAKES, miscount
 from tilewalk.debug.garden.solved import GardenCase
 from tilewalk.output.text import polynomial
 from tilewalk.puzzles.garden.quadratic import coefficients
 
+MANY_COPIES = 1000  # From this n on, a number can be read as a polynomial in n.
 _NEAR = Fraction(15, 100)  # How far a sample may be from the true one, and still be believed.
 _MULTIPLES, _DISTINCTIVE = (1, 2, 4, 8), 20  # Of the plots in a whole copy, if there are so many.
 
@@ -112,11 +113,9 @@ def _about(case: GardenCase, samples: tuple[Sample, ...], n: int, with_causes: b
 
 
 def _why(case: GardenCase, sample: Sample) -> str:
-    ways = [(cause, s, RULES[None][0]) for cause, searches in SEARCHES.items() for s in searches]
-    ways += [(cause, SEARCHES[None][0], r) for cause, rules in RULES.items() for r in rules]
     names = [
         cause.summary
-        for cause, search, rule in ways
-        if cause and miscount(case, search, rule, sample.steps) == sample.yours
+        for cause, search, rule in SINGLE_MISTAKES
+        if miscount(case, search, rule, sample.steps) == sample.yours
     ]
     return f", as it would be if {', or if '.join([*dict.fromkeys(names)][:2])}" if names else ""

@@ -7,6 +7,7 @@ many or too few in some copies changes no weight.
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations
 
@@ -16,7 +17,6 @@ from tilewalk.debug.findings import Reading
 from tilewalk.debug.garden.copies import Kind
 from tilewalk.debug.garden.mistakes.samples import in_powers
 from tilewalk.debug.garden.solved import GardenCase
-from tilewalk.output.blocks import Table
 from tilewalk.output.text import listed
 
 _GROUPS = {"OE": "the whole copies", "L": "the large edge copies", "s": "the small edge copies"}
@@ -25,11 +25,8 @@ _CORNERS = {(-1, -1): "top left", (-1, 1): "top right", (1, -1): "bottom left"}
 _CORNERS |= {(1, 1): "bottom right"}
 _MIDDLE = "near S"
 _FEWEST = 4  # Rocks of each parity, near the centre and in a corner, tell the groups apart.
-_KEY = (
-    "A rock's weight is how much it lowers the answer for the empty garden. With n = {n}, the walk "
-    "covers n^2 + (n-1)^2 whole copies of the map. Round them lie 4(n-1) large edge copies that "
-    "lack one corner, 4n small ones that have only a corner, and 4 tips."
-)
+_BITS = 32
+_LEAD = "We put single rocks on an empty garden, to see how often it counts each plot."
 
 
 def weigh(answers: Sequence[tuple[GardenCase, int]]) -> Reading | None:
@@ -41,44 +38,93 @@ def weigh(answers: Sequence[tuple[GardenCase, int]]) -> Reading | None:
         return None
     true = [empty.answer - case.answer for case, _ in single]
     errors = [bare - got - weight for (_, got), weight in zip(single, true, strict=True)]
-    rows = [
-        (
-            _where(rocks[case][0].tolist(), case),
-            *(in_powers(k, case.n) for k in (weight, weight + error)),
+    if not any(errors):
+        return Reading(
+            "It is wrong on the empty garden, but gives single rocks their true weights. So look "
+            "at how many steps each of your searches takes, and for a number that is added to a "
+            "count.",
+            (f"It is off by {in_powers(bare - empty.answer, empty.n)}, where n = {empty.n}.",),
         )
+    weights = [
+        _Weight(*_where(rocks[case][0].tolist(), case), weight, weight + error)
         for (case, _), weight, error in zip(single, true, errors, strict=True)
     ]
-    blocks = _KEY.format(n=empty.n), Table(rows, "<>>", ("The rock", "True weight", "Yours"))
-    if not any(errors):
-        off = bare - empty.answer
-        return Reading(
-            f"It is off by {in_powers(off, empty.n)} on the empty garden, but gives single rocks "
-            "their true weights. So look at the plots where a walk ends, and at how many steps "
-            "each of your searches takes.",
-            blocks[:1],
-        )
+    if signature := _signature(weights, empty.n):
+        return Reading(f"{_LEAD} {signature}", (), is_cause=True)
     causes = _causes(empty, [case for case, _ in single], errors)
     if not 0 < len(causes) <= 2:
-        return Reading(_places(rows), blocks)
-    reading = f"It weighs single rocks as it would if {', or if '.join(causes)}."
-    return Reading(reading, blocks, is_cause=True)
+        return Reading(f"{_LEAD} {_in_words(weights, empty.n)}", ())
+    return Reading(f"It weighs single rocks as it would if {', or if '.join(causes)}.", (), True)
 
 
-def _places(rows: list[tuple[str, ...]]) -> str:
-    wrong = [*dict.fromkeys(where.split(",")[0] for where, true, got in rows if true != got)]
-    if _MIDDLE in wrong:
-        return "The weights below show how often it counts each kind of plot."
+@dataclass(frozen=True)
+class _Weight:
+    region: str
+    parity: str
+    true: int
+    got: int
+
+
+def _where(rock: list[int], case: GardenCase) -> tuple[str, str]:
+    row, col = rock
+    is_far = abs(row) + abs(col) > case.side // 2
+    region = _CORNERS[int(np.sign(row)), int(np.sign(col))] if is_far else _MIDDLE
+    return region, "odd" if (row + col) % 2 else "even"
+
+
+def _signature(weights: list[_Weight], n: int) -> str | None:
+    """A mistake that is no miscount of one kind of copy, if the weights show one."""
+    ignored = [weight for weight in weights if not weight.got]
+    rest = [weight for weight in weights if weight.got]
+    if not rest:
+        return "No rock changes its answer, so look for counts that are typed in."
+    if any(w.got != w.true for w in weights) and not any(
+        (w.got - w.true) % 2**_BITS for w in weights
+    ):
+        return (
+            f"The number of copies overflows: it is right but for a multiple of 2^{_BITS}. Use "
+            "wider integers for n*n, before you multiply it by a count."
+        )
+    if len(parities := {w.parity for w in ignored}) == 1 and {w.parity for w in rest} != parities:
+        if len({w.parity for w in rest}) == 1:
+            return (
+                f"It never counts a plot at an {min(parities)} distance from its copy's centre. "
+                "But the map's side is odd, so neighbouring copies have opposite parities."
+            )
+    if all(abs(weight.got) < n * n // 100 for weight in weights):
+        return (
+            "A rock changes its count of the copies at the diamond's edge, but not of the whole "
+            "copies. So those two counts do not follow the map: look for numbers that are typed in."
+        )
+    if ignored and all((w.region == _MIDDLE) == bool(w.got) for w in weights):
+        return (
+            "It never looks at the map's corners, so its answer comes only from the first steps, "
+            "before the walk leaves the map. A curve through those does not fit the later counts."
+        )
+    return None
+
+
+def _in_words(weights: list[_Weight], n: int) -> str:
+    wrong = [weight for weight in weights if weight.got != weight.true]
+    if not (middle := [weight for weight in wrong if weight.region == _MIDDLE]):
+        corners = listed([*dict.fromkeys(weight.region for weight in wrong)])
+        return (
+            f"It miscounts plots only in the map's corners ({corners}), so look at the copies in "
+            "which just one corner is reached or missed, and at where you enter each."
+        )
+    amounts = {weight.parity: _amount(weight, n) for weight in middle}
+    clauses = [f"one at an {parity} distance {amount}" for parity, amount in amounts.items()]
     return (
-        f"It miscounts plots only in the map's corners ({listed(wrong)}), so look at the copies "
-        "in which just one corner is reached or missed, and at where you enter each."
+        f"Of the plots near S, it counts {listed(clauses)}. Those lie in every copy but the small "
+        "edges, so look at how many copies of each kind you add."
     )
 
 
-def _where(rock: list[int], case: GardenCase) -> str:
-    row, col = rock
-    corner = _CORNERS.get((int(np.sign(row)), int(np.sign(col))))
-    region = corner if abs(row) + abs(col) > case.side // 2 else _MIDDLE
-    return f"{region}, {'odd' if (row + col) % 2 else 'even'}"
+def _amount(weight: _Weight, n: int) -> str:
+    if abs(error := weight.got - weight.true) > n * n // 100:
+        return f"about {weight.got / weight.true:.2g} times as often as it should"
+    copies = f"about {round(abs(error) / n)}*n" if 2 * abs(error) > n else str(abs(error))
+    return f"in {copies} copies too {'many' if error > 0 else 'few'}"
 
 
 def _groups(kinds: list[Kind]) -> Iterator[tuple[str, list[int]]]:

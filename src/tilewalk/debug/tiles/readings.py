@@ -4,25 +4,27 @@ The same input can often be meant in several ways, such as (row, col) or (x, y).
 gives every *reading*, the plainest first, under the words that tell the user how it was read.
 """
 
-from collections.abc import Callable
 from operator import index
 from typing import Any
 
 import numpy as np
 
 from tilewalk.core.errors import MapError
-from tilewalk.debug.explain.tiles.listed import listed_pairs
-from tilewalk.debug.explain.tiles.marked import Readings, marked_readings
+from tilewalk.debug.problem import Tiles
+from tilewalk.debug.tiles.listed import listed_pairs
+from tilewalk.debug.tiles.marked import Readings, is_divided, marked_readings
+from tilewalk.debug.tiles.pictures import drawings
 from tilewalk.puzzles.maps.grids import Grid, Point
 
 
-def readings(tiles: Any, grid: Grid, is_free: Callable[[Point], bool]) -> tuple[Readings, bool]:
-    """The readings, and whether they are of coordinates. `is_free` says what can count."""
+def readings(tiles: Any, truth: Tiles) -> dict[int, Readings]:
+    """The readings of each picture that marks other tiles, by its line. Coordinates are under 0."""
+    grid = truth.grid
     if not isinstance(tiles, str):
         tiles = tiles if isinstance(tiles, np.ndarray) else list(tiles)
         try:
             if (text := _as_text(tiles, grid)) is None:
-                return _of_pairs({(index(row), index(col)) for row, col in tiles}, grid), True
+                return {0: _of_pairs({(index(row), index(col)) for row, col in tiles}, grid)}
         except MapError:
             raise
         except (TypeError, ValueError) as error:
@@ -30,9 +32,15 @@ def readings(tiles: Any, grid: Grid, is_free: Callable[[Point], bool]) -> tuple[
                 "tiles are (row, col) pairs of integers, or a mask of the map"
             ) from error
         tiles = text
-    if marked := marked_readings(tiles, grid, is_free):
-        return marked, False
-    return _of_pairs(listed_pairs(tiles), grid), True
+    if not (found := drawings(tiles, truth)):
+        return {0: _of_pairs(listed_pairs(tiles), grid)}
+    divided = [drawing for drawing in found if is_divided(drawing, truth)]
+    marked: dict[int, Readings] = {}
+    for drawing in divided or [max(found, key=lambda each: each.line)]:
+        if drawing.line not in marked:
+            if (each := marked_readings(drawing, truth)) not in marked.values():
+                marked[drawing.line] = each
+    return marked
 
 
 def _as_text(tiles: Any, grid: Grid) -> str | None:

@@ -1,0 +1,111 @@
+"""Look inside a run that went wrong: read all that it printed, and run it again under watch."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+
+from tilewalk.core.errors import LimitError
+from tilewalk.core.progress import Meter
+from tilewalk.debug.check.answers.output import numbers
+from tilewalk.debug.check.code import Code
+from tilewalk.debug.check.detect.study import QUICK, Study
+from tilewalk.debug.check.judge import Trial
+from tilewalk.debug.check.runs import Asking
+from tilewalk.debug.findings import Lead
+from tilewalk.debug.problem import Watched
+from tilewalk.debug.trace import trace_of
+
+_LARGEST = 250_000  # Tiles.
+
+
+@dataclass
+class Inside:
+    """What one trial's run showed. `is_users` says that its map is the user's own."""
+
+    trial: Trial
+    is_users: bool
+    leads: list[Lead] = field(default_factory=list)
+
+    @property
+    def has_cause(self) -> bool:
+        return any(lead.is_cause for lead in self.leads)
+
+    @property
+    def is_enough(self) -> bool:
+        return any(lead.is_enough for lead in self.leads)
+
+
+def open_parts(trial: Trial, wanted: int | None) -> list[int]:
+    """The parts that are wrong or missing. A run that failed may have printed an answer first."""
+    printed = set() if trial.run.finished else {n.value for n in numbers(trial.run.stdout)}
+    answers = trial.problem.answers
+    right = [part for part in answers if answers[part] in (trial.got.get(part), *printed)]
+    return [part for part in answers if part not in right and wanted in (None, part)]
+
+
+def look(
+    study: Study, trial: Trial, is_users: bool, may_watch: bool, meter: Meter
+) -> Asking[Inside]:
+    inside, problem = Inside(trial, is_users), trial.problem
+    parts = open_parts(trial, study.plan.part)
+    if not parts or len(problem.text) > _LARGEST:
+        return inside
+    answers = {part: _number(trial, part) for part in parts}
+    with suppress(LimitError):
+        inside.leads += problem.clues.in_pictures(trial.run.stdout, answers)
+        if max(problem.answers) in parts:
+            inside.leads += problem.clues.in_tables(trial.run.stdout)
+    code = replace(study.judge.feed.code or Code(study.texts), is_watched=True)
+    has_tiles = any(lead.id.endswith("-tiles") and lead.is_cause for lead in inside.leads)
+    if may_watch and code.watched and trial.run.ending == "exit" and not has_tiles:
+        inside.leads += yield from _in_traces(study, inside, parts, code, meter)
+    return inside
+
+
+def _number(trial: Trial, part: int) -> int | None:
+    got = trial.got.get(part)
+    if isinstance(got, str):  # It has a fraction, or is no number.
+        with suppress(ArithmeticError, ValueError):
+            return round(float(got))
+    return got if isinstance(got, int) else None
+
+
+def _in_traces(
+    study: Study, inside: Inside, parts: Sequence[int], code: Code, meter: Meter
+) -> Asking[list[Lead]]:
+    """Nothing is made of a watched run unless it gives the answers that an unwatched one does."""
+    trial, problem, last = inside.trial, inside.trial.problem, max(inside.trial.problem.answers)
+    judge = replace(study.judge, feed=replace(study.judge.feed, code=code))
+    is_fixed = study.plan.puzzles_steps or bool(study.plan.size) and not code.is_scaled
+    several = [*problem.clues.to_watch(is_fixed)] if last in parts else []
+    if trial.run.seconds >= QUICK:
+        del several[1:-1]
+    if several and several[0].key != problem.key:
+        trial = yield from study.judge.trial(several[0])
+        if last not in open_parts(trial, last):
+            return []
+    if not several and not any(part in trial.got for part in parts):
+        return []
+    runs: list[Watched] = []
+    for each in [trial.problem, *several[1:]]:
+        meter.report("watching", len(runs), len(several) or 1)
+        watched = yield from judge.trial(each)
+        is_same = (watched.got, watched.run.code) == (trial.got, trial.run.code)
+        if not (trace := trace_of(watched.run.trace)) or not (runs or is_same):
+            return []
+        answers = {n: number for n in watched.got if (number := _number(watched, n)) is not None}
+        runs.append(Watched(each, trace, answers))
+    leads: list[Lead] = []
+    with suppress(LimitError):
+        if trial is inside.trial:
+            leads = problem.clues.in_variables(runs[0].trace, {n: _number(trial, n) for n in parts})
+        if several:
+            is_own = inside.is_users and trial is inside.trial
+            texts = {name: code.texts[path] for path, name in code.watched.items()}
+            found = trial.problem.clues.in_traces(runs, texts, is_own)
+            if found and trial is not inside.trial:
+                other = trial.problem
+                text = f"We watched it on a {other.display.extent} map, with {other.steps} steps."
+                leads.append(Lead("watched", text, is_cause=False))
+            leads += found
+    return leads
