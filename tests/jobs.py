@@ -71,7 +71,7 @@ def _run_apart(source, run):
 
 
 def checked(source, experiments=0, hangs=lambda text: False, **form):
-    """A check's message, with its `text`. Unchanged, it times out on each map that it `hangs` on."""
+    """A check's message, with its `text`. Unchanged, it times out where it `hangs`."""
 
     def serve(run):
         if hangs(run["map"]) and "source" not in run:

@@ -6,7 +6,7 @@ from tilewalk import generate_garden, generate_maze
 from tilewalk.debug.dice import Dice
 from tilewalk.debug.kinds import puzzle_of
 
-STARTS = {"start-pipe", "orientation", "steps-parity", "copies-parity"}
+STARTS = {"straight-at-start", "start-pipe", "orientation", "steps-parity", "copies-parity"}
 
 
 def ladder(grid, resize, **options):

@@ -50,7 +50,7 @@ def test_a_family_exposes_what_the_puzzle_does_not(fault, family, verdict, promi
         ("bounded for tiled", True, [], 40),
         ("S not a plot", True, [], 40),
         ("three-point fit", True, ["no-lanes"], 40),
-        ("Manhattan distance", True, [], 81),  # Clear lanes leave no room for it in 40 tiles.
+        ("Manhattan distance", True, [], 121),  # The ladder's least detour, between clear lanes.
         ("sealed pockets counted", True, [], 81),
     ],
 )

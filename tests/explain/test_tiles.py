@@ -92,6 +92,14 @@ def test_too_many_positions_are_refused():
         "\n".join(str([*row]) for row in MARKED.split()),
         [[*row] for row in MARKED.split()],
         MARKED.split(),
+        f"{MARKED}\nagain\n{MARKED}",
+        f"{MAZE}{MARKED}",
+        "\n".join("".join(tile * 2 for tile in row) for row in MARKED.split() for _ in "12"),
+        "\n".join(row for line in MARKED.split() for row in (" ".join(line), " " * 43))[:-44],
+        "".join(
+            f"\x1b[31m{tile}\x1b[0m" if mark == "I" else tile
+            for tile, mark in zip(str(MAZE), MARKED, strict=False)
+        ),
     ],
     ids=lambda form: str(form)[:9] if isinstance(form, str) else type(form).__name__,
 )
@@ -129,7 +137,6 @@ def test_other_ways_to_count_are_noticed(change, note):
         f"start: (1, 2)\n{MINE}",
         f"loop:\n{PATH}\ninside:\n{MINE}",
         "[(1, 2), (3, 4, 5)]",
-        f"{MARKED}\nagain\n{MARKED}",
         MARKED.replace("I", "*", 1).replace("I", "?"),
         MARKED[23:],
         [(1, 2, 3)],

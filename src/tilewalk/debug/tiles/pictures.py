@@ -36,6 +36,8 @@ def drawings(text: str, truth: Tiles) -> list[Drawing]:
     lines = text.replace("\ufeff", "").splitlines()
     plain = [re.sub(COLOURS, "", line) for line in lines]
     found, taken = [], set[int]()
+    if lists := [*_drawings([*_bracketed("\n".join(plain))], truth)]:
+        return [drawing for _, drawing in lists]
     for rows in _spellings(plain, truth.grid):
         for numbers, drawing in _drawings(rows, truth):
             if taken.isdisjoint(numbers):
@@ -49,8 +51,6 @@ def drawings(text: str, truth: Tiles) -> list[Drawing]:
 def _spellings(lines: list[str], grid: Grid) -> Iterator[Rows]:
     """The numbered lines as rows of one character a tile, in each way that rows are printed."""
     numbered = [*enumerate(lines, 1)]
-    if any(map(_CELL.search, lines)) or any("[" in line for line in lines):
-        yield [*_bracketed("\n".join(lines))]
     yield [(n, row) for n, line in numbered if (row := re.sub(r"[\s,]", "", _spelt(line)))]
     filled = [(n, line.rstrip()) for n, line in numbered if line.strip()]
     yield [(n, line.ljust(grid.shape[1])) for n, line in filled]  # Spaces may stand for tiles.

@@ -137,7 +137,8 @@ def _read_control(solver: Solver, found: Study) -> None:
     if control and control.file and control.problem and control.is_of(found.plan.puzzle):
         is_same_file = not files or Path(os.path.abspath(control.file)) in files
         trial = found.judge.verdict(control.problem, control.run)
-        if is_same_file and found.reads and trial.got.keys() == trial.problem.answers.keys():
+        follows = found.reads and not any(map(found.constant, found.judge.parts))
+        if is_same_file and follows and trial.got.keys() == trial.problem.answers.keys():
             solver.own = solver.own or trial
 
 
