@@ -14,7 +14,7 @@ from statistics import median
 
 import advent_of_code
 import baseline
-from timing import SelfTimed, measured, peak_bytes, race, show, warm
+from timing import SelfTimed, first_line_and_last, measured, peak_bytes, race, show, warm
 
 from tilewalk import (
     Garden,
@@ -39,6 +39,18 @@ ARGPARSE = [sys.executable, "-c", "import argparse; argparse.ArgumentParser().pa
 RUN = partial(subprocess.run, check=True, capture_output=True)
 TARGETS = {"MFI": 0.12, "EMM-17_A": 1, "SSZ-57": 25, "tep": 25}  # In yardsticks.
 LAW_MAPS = [("scatter", 0), ("scatter", 1), ("maze", 0), ("late-lane", 0), ("doors", 1)]
+
+# The edits that put each bug into the baseline solvers.
+BUGS = {
+    ("pipes", "no bug"): ("", ""),
+    ("pipes", "every bend crosses"): ('"|7F"', '"|7FLJ"'),
+    ("pipes", "junk is not counted"): ("+= inside", '+= inside and tile == "."'),
+    ("pipes", "S never crosses"): ('tile in "|7F"', 'tile in "|7F" and (r, c) != (row, col)'),
+    ("garden", "no bug"): ("", ""),
+    ("garden", "one parity"): ("d % 2 == steps % 2", "d % 2 == 0"),
+    ("garden", "the wrong n"): ("26501365 // side", "26501365 // side + 1"),
+    ("garden", "a wrong wrap"): ("plot[1] % side", "abs(plot[1]) % side"),
+}
 
 
 def pipes(text):
@@ -260,6 +272,22 @@ def diagnosis(args, folder):
         row(f"Diagnosing a full-size {name}, the slowest of three numbers", show(slowest))
 
 
+def checks(args, folder):
+    for (kind, bug), edit in BUGS.items():
+        saved(folder, str(generate_maze() if kind == "pipes" else generate_garden()))
+        source = Path(baseline.__file__).read_text().replace(*edit)
+        Path(folder, "s.py").write_text(f"{source}\nprint(*{kind}(open('map.txt').read()))\n")
+        solver = sys.executable, "s.py"
+        run = median(first_line_and_last(*solver, cwd=folder)[1] for _ in range(3))
+        check = partial(first_line_and_last, TILEWALK, "check", "--", *solver, cwd=folder)
+        first, whole = map(median, zip(*(check() for _ in range(3)), strict=True))
+        row(
+            f"`check`, {kind}, {bug}",
+            f"first line {show(first)}; whole {show(whole)}",
+            f"targets: {show(4 * run + 1)}; {10 if kind == 'pipes' else 20} s",
+        )
+
+
 def output(args, folder):
     garden, path = generate_garden(), Path(folder, "film.gif")
     film = race({"": lambda: picture(garden, steps=1000, tiled=True).save(path)}, 1, agree=False)
@@ -273,7 +301,7 @@ def output(args, folder):
 
 def main():
     every = (puzzle, large, scaling, search, law, slow, nets, crystals, sites, cores, names)
-    every += (diagnosis, output)
+    every += (diagnosis, checks, output)
     sections = {run.__name__: run for run in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", action="append", choices=sections, help="may be repeated")

@@ -55,6 +55,17 @@ def measured(*command):
     return seconds, size
 
 
+def first_line_and_last(*command, cwd):
+    """The seconds until a command prints a line, and until it ends."""
+    began = time.perf_counter()
+    quiet = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen(command, cwd=cwd, **quiet) as process:
+        process.stdout.readline()
+        first = time.perf_counter() - began
+        process.stdout.read()
+    return first, time.perf_counter() - began
+
+
 def peak_bytes(run):
     """The most that `run` holds at once. The kernels allocate through Python, so all is seen."""
     tracemalloc.start()

@@ -11,6 +11,10 @@ from helpers import flat
 from recipes import FAULTY, FIT, KINDS, edited
 
 from tilewalk import check_solver, generate_garden
+from tilewalk.core.progress import Meter
+from tilewalk.debug.garden.inside.arithmetic import foreign_counts
+from tilewalk.debug.garden.solved import GardenCase
+from tilewalk.debug.trace import Place
 
 pytestmark = pytest.mark.slow
 WATCH_ONLY = {"shrink_seconds": 0, "experiment_seconds": 1e-6}
@@ -147,3 +151,18 @@ def test_a_run_that_watching_changes_is_not_used_and_the_function_is_left_as_it_
     solve = as_function(FAULTY["one step more"].replace("print(f", aware), tmp_path)
     code = solve.__code__
     assert check_solver("garden", solve, **SMALL).leads == () and solve.__code__ is code
+
+
+def test_a_sample_that_is_the_sum_of_an_earlier_count_and_a_frontier_is_not_split(tmp_path):
+    call = "count(half, half, half + k * size, True)"
+    earlier = "count(half, half, half + k * size - 2, True)"
+    source = edited(FAULTY["n from 1"], call, f"{earlier} + int(str({call} - {earlier}))")
+    (lead,) = causes(source, tmp_path)
+    assert lead.id == "fit-at-wrong-n", lead.text
+
+
+def test_counts_that_are_typed_in_are_noticed_in_a_language_that_is_not_watched():
+    garden = GardenCase(generate_garden(seed=1), 26501365, True, Meter())
+    own, other = (Place("a.c", 3, str(n)) for n in (garden.table[1], garden.table[1] + 37))
+    assert foreign_counts([own], garden) == []
+    assert "typed in" in foreign_counts([other], garden)[0].text

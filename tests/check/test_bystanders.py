@@ -66,7 +66,7 @@ def test_a_straight_pipe_beside_s_is_a_condition_too():
         ("start == OWN", "does not meet that condition, but it too is right with S moved."),
         (
             "height == 32",
-            "does not meet that condition, and it still fails with S moved, so it has",
+            "does not meet that condition, and it still fails with S moved, so it seems",
         ),
     ],
 )

@@ -82,6 +82,63 @@ def test_the_counted_tiles_and_the_loop_are_taken_from_the_run(name, words, tmp_
     assert words in flat(check(tmp_path, FAULTY[name], *WATCH_ONLY).stdout)
 
 
+BY_ROWS = """\
+total = 0
+for r in range(height):
+    here, inside = 0, False
+    for c in range(width):
+        if (r, c) in loop:
+            inside ^= rows[r][c] in "|7FJ"
+        elif inside:
+            here += 1
+    total += here
+print("Part 2:", total)
+"""
+LEFT_DRY = """\
+wet = flood([(-1, -1)], loop.__contains__)
+print("Part 2:", (height + 2) * (width + 2) - len(wet) - len(loop))
+"""
+
+
+@pytest.mark.parametrize(
+    ("ending", "pattern"),
+    [
+        (BY_ROWS, r"`here` \(line \d+\) has the tiles that it counts.*Its errors run along rows"),
+        (LEFT_DRY, r"What `wet` \(line \d+\) leaves of the map .* cannot squeeze between pipes"),
+    ],
+    ids=["a counter for each row", "a flood"],
+)
+def test_tiles_that_no_variable_holds_are_found_with_no_part_1_too(ending, pattern, tmp_path):
+    source = re.sub(r'print\("Part 1.*', "", recipes.MAZE) + ending
+    assert re.search(pattern, flat(check(tmp_path, source, *WATCH_ONLY).stdout))
+
+
+@pytest.mark.parametrize("source", [recipes.FIT, FAULTY["n from 1"]], ids=["alone", "with another"])
+def test_an_empty_last_row_is_blamed_only_if_it_is_the_whole_cause(source, tmp_path):
+    split = '.split("\\n")\nrows[-1] = rows[-1] or "#" * 132\nrows = [r + "#" for r in rows]'
+    options = "--json", "--cases=1", *WATCH_ONLY
+    (line,) = json_lines(check(tmp_path, source.replace(".split()", split, 1), *options))
+    assert ("last-newline" in [lead["id"] for lead in line["leads"]]) == (source == recipes.FIT)
+
+
+def test_a_table_that_never_passes_one_map_is_told_so():
+    most = reach(GARDEN, 129, tiled=True).plots
+    rows = {k: min(most, reach(GARDEN, k, tiled=True).plots) for k in range(125, 160)}
+    told = flat(explain(GARDEN, my_tiles="\n".join(f"{k}: {n}" for k, n in rows.items())))
+    assert "wrong at 130" in told and "two copies apart" in told
+
+
+def test_a_list_of_counts_is_a_table():
+    counts = [reach(GARDEN, steps, tiled=True).plots + (steps > 69) for steps in range(1, 80)]
+    assert "right up to 69 steps, and wrong at 70" in flat(explain(GARDEN, my_tiles=str(counts)))
+
+
+def test_a_solver_with_no_answers_yet_gets_a_failing_map(tmp_path):
+    source = 'print(len(open("input.txt").read()), "characters\\nPart 1: None\\nPart 2: 0")'
+    (line,) = json_lines(check(tmp_path, source, "--json", *WATCH_ONLY))
+    assert (line["verdict"], line["kind"]) == ("wrong-answer", "pipes")
+
+
 @pytest.mark.sampled(2)
 @pytest.mark.parametrize(
     "source", ["DRAWN", "RAYS", "LARGE_PICTURE", "FLOOD", "PAINT", "FIT", "KINDS"]

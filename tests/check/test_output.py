@@ -33,6 +33,7 @@ FORMS = [
     "\x1b[1m2023 Day 10\x1b[0m\n    Part 1: \x1b[32m{a}\x1b[0m\n    Part 2: {b}",
     "grid {rows}x{rows}\n17\nDay 10 Part 1 (0.3 ms): {a}\nDay 10 Part 2 ({noise}ms): {b}\nin 3 s",
     "Part 1: {a}\nPart 1 time: 0.00{noise}\nPart 2: {b}\nPart 2 took {noise}",
+    "Part 1: {a} 0.0{noise}1\nPart 2: {b} 0.1{noise}1",
     "Part 1:\n{a} time: 0.002s\nPart 2:\n{b} time: 0.1s",
     "Part 1\n{a}\nPart 2\n{b}",
     "p1={a} p2={b}",

@@ -126,6 +126,7 @@ def test_a_broken_record_is_no_trace(record):
             "long n = 71LL; /* 65 */ int64_t m = 16; // 131",
         ),
         ("a.js", "const n = 26501365n, x65 = 1310 + 130;", "const n = 71n, x65 = 1310 + 10;"),
+        ("a.py", 'print(f"65: {f(26501365):>131}")', 'print(f"65: {f(71):>131}")'),
         ("a.py", "size = 131  # The steps are 26501365.", None),
     ],
 )

@@ -85,6 +85,7 @@ class Cause:
     fix: str
     # If many other bugs give the same numbers, a pattern that the solver's source must match too.
     telltale: str = ""
+    is_of_the_map: bool = False  # Whether it blames the map, and so cannot be said of a plain one.
 
 
 FLOATS = Cause(

@@ -40,7 +40,7 @@ class GridClues(Clues):
         return seen.in_pictures(self._problem, printed, open[self._part]) if is_open else []
 
     def in_variables(self, trace: Trace, open: Mapping[int, int | None]) -> list[Lead]:
-        part = min(open)
+        part = min(open, key=lambda part: (open[part] is None, part))
         return (
             seen.in_variables(self._problem, trace, part, open[part]) if part <= self._part else []
         )

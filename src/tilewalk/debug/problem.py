@@ -19,7 +19,7 @@ from tilewalk.debug.dice import Dice
 from tilewalk.debug.factors import Factor, Tags
 from tilewalk.debug.families import Family, Recipe, Size
 from tilewalk.debug.findings import Cause, Lead, Model, Reading, Sample
-from tilewalk.debug.trace import Trace
+from tilewalk.debug.trace import Place, Trace
 from tilewalk.output.blocks import Block, Map, Section
 from tilewalk.output.scene import View
 
@@ -295,10 +295,14 @@ class Clues:
         """
         return ()
 
+    def in_source(self, numbers: Sequence[Place]) -> list[Lead]:
+        """What the numbers in the source of a solver that fails on this, its own input, suggest."""
+        return []
+
     def in_traces(
-        self, runs: Sequence[Watched], texts: Mapping[str, str], is_own: bool
+        self, runs: Sequence[Watched], numbers: Sequence[Place], is_own: bool
     ) -> list[Lead]:
-        """`texts` are the sources. `is_own` says that the first run is on the user's input."""
+        """`numbers` are those in the source. `is_own` says that the first map is the user's."""
         return []
 
     def literals(self) -> Mapping[int, int]:

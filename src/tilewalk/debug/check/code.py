@@ -11,6 +11,8 @@ from tilewalk.debug.trace import Place, short_names
 _LARGE = 100_000  # A file is changed only if it has one of the puzzle's numbers that is this large.
 _HASH_COMMENTS = {".py", ".rb", ".pl", ".sh", ".jl", ".r", ".ex", ".exs", ".nim", ".awk", ".tcl"}
 _STRING = r'''"""[\s\S]*?"""|"(?:\\.|[^"\\\n])*"|(?<![\w&<])'(?:\\.|[^'\\\n])*\''''
+_BRACES = re.compile(r"\{[^{}:]*")
+_SUFFIX = 8  # Characters after a number that may say its type.
 _NUMBER = (
     r"(?<![\w$])(?<![^.]\.)(?<!<<)(?<!<< )(?P<digits>[1-9]\d*(?:[_']\d{3})*)"
     r"(?=(?:_?[iuf](?:\d+|size)|[uUlLnfdm]{1,3})?(?!\w))(?!\.\d*[1-9])"
@@ -47,18 +49,34 @@ class Code:
 
 
 def _scaled(path: Path, text: str, literals: Mapping[int, int]) -> str:
-    """Comments are left as they are, and so is a string unless it has only numbers, as "65,65"."""
+    found = [(span, number) for span, number in _numbers(path, text) if number in literals]
+    if max((number for _, number in found), default=0) < _LARGE:
+        return text
+    for (start, end), number in reversed(found):
+        text = f"{text[:start]}{literals[number]}{text[end:]}"
+    return text
+
+
+def _numbers(path: Path, text: str) -> Iterator[tuple[tuple[int, int], int]]:
+    """The whole numbers in code. A string counts if it is only numbers, or has code in braces."""
     comment = r"#.*" if path.suffix.lower() in _HASH_COMMENTS else r"//.*|/\*[\s\S]*?\*/"
-    replaced = set()
+    for found in re.finditer(f"(?P<string>{_STRING})|{comment}|{_NUMBER}", text):
+        spans = [found.span()] if found["digits"] else []
+        if found["string"] and re.fullmatch(r""".[\d\s,;:|_-]+.""", found[0]):
+            spans = [found.span()]
+        elif found["string"] and text[found.start() - 1] in "f$":
+            spans = [each.span() for each in _BRACES.finditer(text, *found.span())]
+        for start, end in spans:
+            for number in re.compile(_NUMBER).finditer(text, start, end + _SUFFIX):
+                if number.start() < end and len(digits := re.sub("[_']", "", number[0])) < 16:
+                    yield number.span(), int(digits)
 
-    def scale(found: re.Match[str]) -> str:
-        if re.fullmatch(r"""["'][\d\s,;:|_-]+["']""", found[0]):
-            return re.sub(_NUMBER, scale, found[0])
-        digits = re.sub("[_']", "", found["digits"] or "")
-        if len(digits) > 9 or (number := int(digits or 0)) not in literals:
-            return found[0]
-        replaced.add(number)
-        return str(literals[number])
 
-    scaled = re.sub(f"{_STRING}|{comment}|{_NUMBER}", scale, text) if literals else text
-    return scaled if max(replaced, default=0) > _LARGE else text
+def numbers_in(texts: Mapping[Path, str]) -> Iterator[Place]:
+    """Each whole number in the code, but for those in tests, with the number for its name."""
+    for path, name in short_names([*texts]).items():
+        lines = texts[path].split("\n")
+        for (start, _), number in _numbers(path, texts[path]):
+            line = texts[path].count("\n", 0, start)
+            if not re.search("(?i)assert|expect|test", lines[line]):
+                yield Place(name, line + 1, str(number))

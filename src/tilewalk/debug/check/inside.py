@@ -1,5 +1,6 @@
 """Look inside a run that went wrong: read all that it printed, and run it again under watch."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -7,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from tilewalk.core.errors import LimitError
 from tilewalk.core.progress import Meter
 from tilewalk.debug.check.answers.output import numbers
-from tilewalk.debug.check.code import Code
+from tilewalk.debug.check.code import Code, numbers_in
 from tilewalk.debug.check.detect.study import QUICK, Study
 from tilewalk.debug.check.judge import Trial
 from tilewalk.debug.check.runs import Asking
@@ -16,6 +17,13 @@ from tilewalk.debug.problem import Watched
 from tilewalk.debug.trace import trace_of
 
 _LARGEST = 250_000  # Tiles.
+_SPLITS_LINES = re.compile(r"(?i)split\W{1,5}(r\W+)?n\W")
+_LAST_NEWLINE = Lead(
+    "last-newline",
+    "It is right if the file has no newline at its end. Splitting the text at each newline leaves "
+    "an empty last row, so strip the text first.",
+    is_enough=True,
+)
 
 
 @dataclass
@@ -50,6 +58,9 @@ def look(
     parts = open_parts(trial, study.plan.part)
     if not parts or len(problem.text) > _LARGEST:
         return inside
+    if is_users and may_watch and (yield from _needs_no_last_newline(study, trial, parts)):
+        inside.leads.append(_LAST_NEWLINE)
+        return inside
     answers = {part: _number(trial, part) for part in parts}
     with suppress(LimitError):
         inside.leads += problem.clues.in_pictures(trial.run.stdout, answers)
@@ -59,7 +70,19 @@ def look(
     has_tiles = any(lead.id.endswith("-tiles") and lead.is_cause for lead in inside.leads)
     if may_watch and code.watched and trial.run.ending == "exit" and not has_tiles:
         inside.leads += yield from _in_traces(study, inside, parts, code, meter)
+    if is_users and max(problem.answers) in trial.got.keys() & parts and not inside.has_cause:
+        if not any(lead.id == "typed-in" for lead in inside.leads):
+            inside.leads += problem.clues.in_source([*numbers_in(study.texts)])
     return inside
+
+
+def _needs_no_last_newline(study: Study, trial: Trial, parts: Sequence[int]) -> Asking[bool]:
+    feed = study.judge.feed
+    is_wrong = trial.verdict == "crash" or not trial.got.keys().isdisjoint(parts)
+    if not (is_wrong and feed.last_line_ends and _SPLITS_LINES.search(study.source)):
+        return False
+    judge = replace(study.judge, feed=replace(feed, last_line_ends=False))
+    return bool(judge.parts) and (yield from judge.trial(trial.problem)).verdict == "pass"
 
 
 def _number(trial: Trial, part: int) -> int | None:
@@ -84,8 +107,6 @@ def _in_traces(
         trial = yield from study.judge.trial(several[0])
         if last not in open_parts(trial, last):
             return []
-    if not several and not any(part in trial.got for part in parts):
-        return []
     runs: list[Watched] = []
     for each in [trial.problem, *several[1:]]:
         meter.report("watching", len(runs), len(several) or 1)
@@ -101,8 +122,7 @@ def _in_traces(
             leads = problem.clues.in_variables(runs[0].trace, {n: _number(trial, n) for n in parts})
         if several:
             is_own = inside.is_users and trial is inside.trial
-            texts = {name: code.texts[path] for path, name in code.watched.items()}
-            found = trial.problem.clues.in_traces(runs, texts, is_own)
+            found = trial.problem.clues.in_traces(runs, [*numbers_in(code.texts)], is_own)
             if found and trial is not inside.trial:
                 other = trial.problem
                 text = f"We watched it on a {other.display.extent} map, with {other.steps} steps."

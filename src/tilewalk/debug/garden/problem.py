@@ -32,6 +32,7 @@ from tilewalk.debug.garden.solved import GardenCase
 from tilewalk.debug.garden.usual import is_some_count, usual_question
 from tilewalk.debug.grids import GridClues, GridDisplay, GridVariants
 from tilewalk.debug.problem import Change, MarkedMap, Problem, Puzzle, Question, Rung, Specimen
+from tilewalk.debug.trace import Place
 from tilewalk.output.blocks import Block, Section
 from tilewalk.puzzles.garden.positions import Spread
 from tilewalk.puzzles.garden.reach import PART_ONE, questions
@@ -244,11 +245,15 @@ class _Clues(_Asked, GridClues):
         return [GardenProblem(garden, self.meter, steps, self.tiled) for garden in gardens]
 
     def in_traces(
-        self, runs: Sequence[base.Watched], texts: Mapping[str, str], is_own: bool
+        self, runs: Sequence[base.Watched], numbers: Sequence[Place], is_own: bool
     ) -> list[Lead]:
         cases = [run.problem.cases[2] for run in runs if isinstance(run.problem, GardenProblem)]
         traces, answers = [run.trace for run in runs], [run.answers.get(2) for run in runs]
-        return arithmetic.leads_from(cases, traces, answers, texts, is_own)
+        return arithmetic.leads_from(cases, traces, answers, numbers, is_own)
+
+    def in_source(self, numbers: Sequence[Place]) -> list[Lead]:
+        is_usual = self.to_watch(is_fixed=True)
+        return arithmetic.foreign_counts(numbers, self.cases[2]) if is_usual else []
 
     def literals(self) -> Mapping[int, int]:
         case = self.cases[max(self.cases)]

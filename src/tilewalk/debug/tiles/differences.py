@@ -59,6 +59,9 @@ def some_of(tiles: Iterable[Point]) -> str:
 
 def _shared(truth: Tiles, tiles: Set[Point]) -> str:
     shared = [text for text, holds in truth.traits().items() if all(map(holds, tiles))]
+    if len(shared) > 1 and len(tiles) < _TELLING and all(map(truth.can_count, tiles)):
+        every = points(truth.free)  # So few tiles have some traits by chance, so keep the rarest.
+        shared = [min(shared, key=lambda text: sum(map(truth.traits()[text], every)))]
     if not shared and len(tiles) > 2:
         shared = [
             f"lie in {line} {min(tiles)[n]}"

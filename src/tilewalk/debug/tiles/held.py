@@ -5,6 +5,7 @@ from itertools import product
 
 from tilewalk.debug.problem import Tiles
 from tilewalk.debug.trace import Collection, Place, Point
+from tilewalk.puzzles.maps.arrays import points
 
 FEWEST = 5  # Fewer tiles could have the answer's number by chance, as an empty set does.
 _FREE = 0.75  # The share of the counted tiles that must be of a kind that can count at all.
@@ -13,26 +14,33 @@ _OF_THE_LOOP = 0.9
 _FRAMES = [(1, 0), (1, 1), *product([2], range(3)), *product([3], range(5))]
 
 
-def _readings(points: Sequence[Point]) -> Iterator[frozenset[Point]]:
+def _readings(pairs: Sequence[Point]) -> Iterator[frozenset[Point]]:
     """Points that lie between the tiles of a scaled map are left out."""
     for (scale, first), way in product(_FRAMES, (1, -1)):
-        shifted = ((a - first, b - first)[::way] for a, b in points)
+        shifted = ((a - first, b - first)[::way] for a, b in pairs)
         yield frozenset((a // scale, b // scale) for a, b in shifted if a % scale == b % scale == 0)
 
 
 def counted_tiles(
     collections: Sequence[Collection], truth: Tiles, answer: int
-) -> tuple[Place, frozenset[Point]] | None:
-    """The collection that has as many tiles as the answer, nearly all of which can count."""
-    _, right = truth.counted()
-    found = [
-        (each.place, tiles)
-        for each in collections
-        if FEWEST <= answer == len({*each.points})
-        for tiles in _readings(each.points)
-        if len(tiles) == answer and sum(map(truth.can_count, tiles)) >= _FREE * answer
-    ]
-    return min(found, key=lambda pair: len(pair[1] ^ right), default=None)
+) -> tuple[Place, frozenset[Point], bool] | None:
+    """The tiles that are as many as the answer, nearly all of which can count.
+
+    They are a collection's own, or else those off the loop that it leaves, as a flood fill does.
+    The last item says which.
+    """
+    (_, right), found = truth.counted(), []
+    free = points(truth.free)
+    for each in collections if answer >= FEWEST else ():
+        is_a_flood = (
+            truth.loop() and not each.is_tally and len(each.points) >= len(free) - answer > 0
+        )
+        for tiles in _readings(each.points) if is_a_flood or answer == len({*each.points}) else ():
+            if len(tiles) == answer and len(tiles & free) >= _FREE * answer:
+                found.append((each.place, tiles, False))
+            elif is_a_flood and len(free - tiles) == answer:
+                found.append((each.place, free - tiles, True))
+    return min(found, key=lambda each: (each[2], len(each[1] ^ right)), default=None)
 
 
 def loop_tiles(

@@ -1,8 +1,13 @@
 """Diagnose the tiles that a solver drew in its output, or held in its variables."""
 
+import re
+from collections import Counter
 from collections.abc import Iterator, Set
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
 
 from tilewalk.core.errors import MapError
 from tilewalk.debug.findings import Lead
@@ -12,6 +17,8 @@ from tilewalk.debug.tiles.differences import differences, nearest_mistake, some_
 from tilewalk.debug.tiles.marked import by_convention, is_divided, marked_readings, with_count
 from tilewalk.debug.tiles.pictures import Drawing, drawings
 from tilewalk.debug.trace import Place, Point, Trace
+from tilewalk.output.text import listed
+from tilewalk.puzzles.maps.arrays import points
 
 _MOST_PICTURES = 2
 _FEW = 3  # So many tiles may be missing from a loop by one slip.
@@ -98,7 +105,34 @@ def _of_tiles(
         text += f" They are just the tiles that you get if {suspects[0].summary}. {suspects[0].fix}"
     elif cause := nearest_mistake(problem, tiles):
         text += f" They are nearly the tiles that you get if {cause.summary}. {cause.fix}"
+    elif scan := _of_a_scan(problem.tiles, tiles):
+        text += f" {scan}"
     return Lead("wrong-tiles", text, tuple(found.figures), place, is_enough=len(suspects) == 1)
+
+
+def _of_a_scan(truth: Tiles, tiles: Set[Point]) -> str:
+    """If whole runs of a row are wrong, the shortest stretches of loop at which that changes."""
+    wrong = np.zeros_like(truth.free)
+    for at in (tiles ^ truth.counted()[1]) & points(truth.free) if truth.loop() else ():
+        wrong[at] = True
+    splits = [
+        (free[:, 1:] & free[:, :-1] & (mask[:, 1:] != mask[:, :-1])).any()
+        for mask, free in ((wrong, truth.free), (wrong.T, truth.free.T))
+    ]
+    if splits != [False, True]:
+        return (
+            "Its errors run down columns, so look at that scan." if splits == [True, False] else ""
+        )
+    stretches = Counter[str]()
+    for row, free, errors in zip(str(truth.grid).split(), truth.free, wrong, strict=True):
+        for before, after in pairwise([-1, *np.flatnonzero(free).tolist()]):
+            if errors[after] != (before >= 0 and errors[before]):
+                stretches[re.sub("-+", "-", row[before + 1 : after])] += 1
+    shortest = sorted(filter(None, stretches), key=lambda each: (len(each), -stretches[each]))[:3]
+    return (
+        "Its errors run along rows, so look at that scan. It goes wrong, or comes right again, on "
+        f"passing stretches of the loop such as {listed([f'`{each}`' for each in shortest])}."
+    )
 
 
 def in_variables(problem: Problem, trace: Trace, part: int, answer: int | None) -> list[Lead]:
@@ -106,20 +140,28 @@ def in_variables(problem: Problem, trace: Trace, part: int, answer: int | None) 
     if not (truth := problem.tiles):
         return []
     counted = None
-    if answer is not None and part == truth.counted()[0]:
-        counted = held.counted_tiles(trace.collections, truth, answer)
+    if part == truth.counted()[0]:
+        counted = None if answer is None else held.counted_tiles(trace.collections, truth, answer)
         counted = counted or next(_in_grids(trace, truth, answer), None)
     leads = [*_of_the_loop(trace, truth, part, counted[1] if counted else frozenset())]
     if counted:
-        leads.append(_of_tiles(problem, counted[1], str(counted[0]), answer, counted[0]))
+        place, tiles, is_the_rest = counted
+        source = f"What {place} leaves of the map" if is_the_rest else str(place)
+        leads.append(_of_tiles(problem, tiles, source, answer, place))
     return leads
 
 
-def _in_grids(trace: Trace, truth: Tiles, answer: int) -> Iterator[tuple[Place, frozenset[Point]]]:
-    for place, picture in trace.pictures.items() if answer >= held.FEWEST else ():
-        for drawing in drawings(picture, truth):
-            if is_divided(drawing, truth) and (tiles := with_count(drawing, truth, answer)):
-                yield place, tiles
+def _in_grids(
+    trace: Trace, truth: Tiles, answer: int | None
+) -> Iterator[tuple[Place, frozenset[Point], bool]]:
+    """With no answer to go by, only a maze with both I and O off its loop is read."""
+    for place, picture in trace.pictures.items():
+        for drawing in (each for each in drawings(picture, truth) if is_divided(each, truth)):
+            if answer is None:
+                if truth.loop() and all((drawing.marks[truth.free] == mark).any() for mark in "IO"):
+                    yield place, by_convention(drawing, truth, "I"), False
+            elif answer >= held.FEWEST and (tiles := with_count(drawing, truth, answer)):
+                yield place, tiles, False
 
 
 def _of_the_loop(trace: Trace, truth: Tiles, part: int, counted: Set[Point]) -> Iterator[Lead]:

@@ -14,6 +14,7 @@ from math import log
 from tilewalk.debug.check.answers.output import Context, Number, Rank, Value, is_not_finite, size_of
 from tilewalk.debug.problem import Problem
 
+_SECONDS = 100  # A larger number with a fraction is more often an answer than a timing.
 _DEEPEST = 6  # Among numbers with the same context, an answer is this near the first or last.
 
 
@@ -63,6 +64,7 @@ def learn(
     slots = _mark_by_products([_with_part(slot, problems) for slot in _slots(outputs)], problems)
     labelled = (slot for slot in slots if slot.rank == Rank.DEBUG and slot.locator.context.label)
     logged = [slot for slot in labelled if slot.hits == len(problems) > 1]
+    slots = [slot for slot in slots if not _is_a_timing(slot, slots)]
     slots = [slot for slot in slots if _may_answer(slot, slots, again)] or logged
     printed = [slot for slot in slots if not slot.locator.context.is_submitted]
     submitted = [slot for slot in slots if slot.locator.context.is_submitted]
@@ -164,6 +166,15 @@ def _mark_by_products(slots: list[Slot], problems: Sequence[Problem]) -> list[Sl
     return [
         replace(slot, by_product=slot.values in by_products and not slot.right) for slot in slots
     ]
+
+
+def _is_a_timing(slot: Slot, slots: list[Slot]) -> bool:
+    """Whether it is a small fraction, after the label of a part that has had a whole number."""
+    sizes = [size_of(value) if isinstance(value, str) else None for value in slot.values]
+    if not (label := slot.locator.context.label) or not all(n and 0 < n < _SECONDS for n in sizes):
+        return False
+    earlier = (s for s in slots if s.locator.context.label == label and s.order < slot.order)
+    return any(all(isinstance(value, int) for value in each.values) for each in earlier)
 
 
 def _may_answer(slot: Slot, slots: list[Slot], again: Sequence[Number] | None) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import IntEnum
+from functools import lru_cache
 
 from tilewalk.output.text import COLOURS
 
@@ -81,7 +82,8 @@ class Number:
     words: str  # Those that speak of it: the whole line's, if it has no other number.
 
 
-def numbers(printed: str) -> list[Number]:
+@lru_cache(maxsize=4)
+def numbers(printed: str) -> Sequence[Number]:
     """Every number in order, except in colour codes, dates, timings and pictures of the map.
 
     >>> [(n.value, n.rank.name) for n in numbers("140 rows\\nPart 1: 6,768 (2 ms)\\n351.0")]
@@ -127,8 +129,9 @@ def _numbers_in(text: str, label: int | None, line: str) -> Iterator[Number]:
     matches, gaps = pattern.findall(text), [_words(gap) for gap in pattern.split(text)]
     words = {word for gap in gaps for word in gap} - _FILLER
     plain = all(map(_ANSWER.fullmatch, words))
+    is_debug = _DEBUG.search(line.lower())
     for nth, match in enumerate(matches):
-        if _DEBUG.search(line.lower()):
+        if is_debug:
             rank = Rank.DEBUG
         elif label:
             rank = Rank.LABELLED if plain and len(matches) == 1 else Rank.PART

@@ -11,7 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from tilewalk.core.progress import Meter
-from tilewalk.debug.check.answers.output import Value, numbers
+from tilewalk.debug.check.answers.output import Value, numbers, size_of
 from tilewalk.debug.check.detect import refusals
 from tilewalk.debug.check.detect.solver import Solver
 from tilewalk.debug.check.detect.study import Study, study
@@ -50,6 +50,8 @@ def _search(solver: Solver, plans: Sequence[Plan], meter: Meter) -> Asking[Study
             our_map_stops_it = first.finished or found.trials[0].verdict == "timeout"
             if found.reads or (found.opened and our_map_stops_it and not found.finished):
                 return _vetted(solver, plans, found)
+            if found.opened and feed.as_own and not found.finished:
+                break  # It fails on the user's own file too, so no other feed will do better.
     if solver.is_function:
         return (yield from _taken_at_its_word(solver, studies[0]))
     assert first
@@ -102,6 +104,15 @@ def _outputs(found: Study) -> list[set[Value]]:
     return [{number.value for number in numbers(t.run.stdout)} for t in found.finished]
 
 
+def _answers(found: Study) -> list[Value]:
+    return [value for trial in found.trials for value in trial.got.values()]
+
+
+def _is_a_placeholder(value: Value) -> bool:
+    """Such as 0 or `undefined`, which is the right answer to nobody's input."""
+    return not size_of(value)
+
+
 def _varies(found: Study) -> bool:
     return len({*map(frozenset, _outputs(found))}) > 1
 
@@ -120,7 +131,8 @@ def _failure(solver: Solver, plans: Sequence[Plan], first: Run, studies: list[St
     if not best.opened and (path := solver.absolute_input()):
         raise refusals.absolute_path(run, path)
     if puzzle_known and not solver.may_be_our_fault(run) and (follows or not same):
-        if all(trial.verdict != "wrong-answer" for trial in best.trials):
+        is_unwritten = follows and all(map(_is_a_placeholder, _answers(best)))
+        if is_unwritten or all(trial.verdict != "wrong-answer" for trial in best.trials):
             return best
     if follows:
         raise refusals.unknown_puzzle(run)

@@ -51,6 +51,12 @@ class Baseline:
     earlier: "Baseline | None" = None
 
     def hides(self, trial: Trial) -> bool:
+        """A right answer from a solver with a wrong habit is two errors that cancel, or is luck."""
+        habit = self.habit
+        if trial.got.get(habit.part) == trial.problem.answers[habit.part] and not habit.is_kept_by(
+            trial
+        ):
+            return True
         return bool(self.earlier and (not trial.run.finished or self.earlier.is_broken_by(trial)))
 
     def is_broken_by(self, trial: Trial) -> bool:

@@ -103,7 +103,8 @@ class Findings:
             self._baseline, example, wrong, Counts(len(wrong), len(trials), 0, 0, 0, 0), habit
         )
         kept = [t for t in trials if habit.is_kept_by(t)]
-        fault.causes = self._causes(wrong, self._evidence.trials if habit.is_lost else kept, part)
+        causes = self._causes(wrong, self._evidence.trials if habit.is_lost else kept, part)
+        fault.causes = tuple(cause for cause in causes if not cause.is_of_the_map)
         return fault
 
     def _of_theories(self) -> Iterator[Fault]:

@@ -166,6 +166,10 @@ def advice(fault: Fault, outcome: Outcome) -> str:
         size = abs(habit.offset)
         if not outcome.study.plan.spoilers:
             return _STRAY.format("number", "a tile")
+        if (
+            unit := fault.example.failure.problem.mistakes.error_unit(habit.part)
+        ) > 1 and not size % unit:
+            return f"look for a count that is off by {size // unit} and is multiplied by {unit}"
         return _STRAY.format(size, "a tile such as S" if size == 1 else "a few tiles")
     if _is_constant(fault, habit, outcome):
         return "look for a result that is never returned, or a count that is never added to"
@@ -199,7 +203,9 @@ def _on_own_map(outcome: Outcome) -> list[Block]:
         change, is_mended = inquiry.widening
         if is_mended:
             return [f"Your input {which}, but it too is right with {change}. So start there."]
-        return [f"Your input {which}, and it still fails with {change}, so it has another cause."]
+        is_whole = not any(fault.counts.failed_otherwise for fault in conditional)
+        other = ", so it seems to have another cause" if is_whole else ""
+        return [f"Your input {which}, and it still fails with {change}{other}."]
     which = f"the condition{'s' * (len(met) > 1)} of {listed(met)}"
     which = which if len(inquiry.faults) > 1 else "that condition"
     if not is_broken or not cleared or outcome.first is not outcome.own_again:

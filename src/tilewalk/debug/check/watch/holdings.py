@@ -62,6 +62,7 @@ class Holdings:
     def __init__(self) -> None:
         self._kept: dict[tuple[Hashable, str], tuple[str, int, Any]] = {}
         self._tallies: dict[tuple[Hashable, str], tuple[str, int, list[dict[str, Any]]]] = {}
+        self._restarts: dict[tuple[Hashable, str], int] = {}  # Where each counter was last 0.
 
     def keep(self, key: tuple[Hashable, str], file: str, line: int, value: Any) -> None:
         """Only a reference is kept, so a collection is read as it is when the solver ends."""
@@ -78,12 +79,13 @@ class Holdings:
     def tally(
         self, key: tuple[Hashable, str], file: str, line: int, count: Any, values: dict[str, Any]
     ) -> None:
-        """A count starts afresh at 0, as when the example was solved first."""
         if type(count) is int:
-            if count == 0 or key not in self._tallies:
-                self._tallies[key] = file, line, []
-            position = {name: v if type(v) is int else point(v) for name, v in values.items()}
-            self._tallies[key][2].append(position)
+            positions = self._tallies.setdefault(key, (file, line, []))[2]
+            if count == 0:
+                self._restarts[key] = len(positions)
+            positions.append(
+                {name: v if type(v) is int else point(v) for name, v in values.items()}
+            )
 
     def dump(self) -> dict[str, list[Any]]:
         collections, pictures, seen = [], [], set[int]()
@@ -95,9 +97,11 @@ class Holdings:
                     collections.append([file, line, name, False, points])
                 elif picture := _as_picture(value):
                     pictures.append([file, line, name, picture])
-        for (_, name), (file, line, positions) in self._tallies.items():
-            for points in _coordinates(positions):
-                collections.append([file, line, name, True, points])
+        for key, (file, line, positions) in self._tallies.items():
+            # A count may start afresh for each row, or after the example.
+            for first in {0, self._restarts.get(key, 0)}:
+                for points in _coordinates(positions[first:]):
+                    collections.append([file, line, key[1], True, points])
         return {"collections": collections, "pictures": pictures}
 
 

@@ -1,18 +1,18 @@
 """Follow a day 21 answer back through the solver's arithmetic, to the counts that it is made of."""
 
-import re
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from tilewalk.debug.findings import Lead
-from tilewalk.debug.formula import Formula, Quantity
+from tilewalk.debug.formula import Formula, Quantity, Term
 from tilewalk.debug.garden.inside import fits, searches, sums
-from tilewalk.debug.garden.inside.counts import Counts, is_near
+from tilewalk.debug.garden.inside.counts import Counts, is_near, sample
 from tilewalk.debug.garden.inside.wording import subject
 from tilewalk.debug.garden.solved import GardenCase
 from tilewalk.debug.trace import Place, Trace
 
 _NEAR = 0.2
+_EXAMPLES = (1594, 6536, 167004, 668697)  # The counts for the map in the puzzle's text.
 _LARGEST_COUNT = 10**7  # A number beyond this has been multiplied by a number of copies.
 _LEAST_COUNT = 500  # A smaller number that is typed in may be anything.
 
@@ -21,7 +21,7 @@ def leads_from(
     cases: Sequence[GardenCase],
     traces: Sequence[Trace],
     answers: Sequence[int | None],
-    texts: Mapping[str, str],
+    numbers: Sequence[Place],
     is_own: bool,
 ) -> list[Lead]:
     """The three sequences go together. `is_own` says that the first garden is the user's input."""
@@ -31,9 +31,9 @@ def leads_from(
     if None not in roots:
         formula = Formula(traces, [root or 0 for root in roots])
         got = [answer or 0 for answer in answers]
-        usual = _usual(counts)
-        places = {each: _typed_at(each, texts, usual, counts) for each in formula.quantities}
-        if typed := {each: place for each, place in places.items() if place}:
+        places = {int(place.name): place for place in _like_counts(numbers, counts)[::-1]}
+        constants = (q for q in formula.quantities if not q.inputs and len({*q.values}) == 1)
+        if typed := {q: places[int(q.values[0] or 0)] for q in constants if q.values[0] in places}:
             return _of_typed_in(typed, formula, traces[0], got[0], cases[0], is_own)
         variable = formula.depending_on(lambda each: len({*each.values}) > 1)
         leads = _of_formula(formula, variable, got, counts)
@@ -50,22 +50,40 @@ def _of_formula(
     def is_known(each: Quantity) -> bool:
         return each in variable and bool(counts.named(each.values) or counts.meant(each.values))
 
-    known = formula.depending_on(is_known)
+    known, whole, side = formula.depending_on(is_known), counts.cases[0].steps, counts.side
+
+    def is_a_sample(each: Quantity) -> bool:
+        """It may be a sum of an earlier count and a frontier, which is no slip."""
+        steps = [count.steps for count in counts.named(each.values) if count.tiled]
+        near = (k for k in steps if side < k != whole and abs(k % side - side // 2) < 3)
+        return each.values != tuple(answers) and any(near)
 
     def is_term(each: Quantity) -> bool:
         is_small = each.values[0] is not None and abs(each.values[0]) < _LARGEST_COUNT
         is_passed_on = all(node.kind in ("same", "count", "size") for node in each.aliases())
         is_whole = is_small and known.isdisjoint(each.inputs) and _is_a_count(each, counts)
-        return counts.needed.get(each.values) in counts.usual or is_whole or is_passed_on
+        is_needed = counts.needed.get(each.values) in counts.usual or is_a_sample(each)
+        return is_needed or is_whole or is_passed_on
 
     terms = formula.terms(variable, is_term)
     if any(term.quantity.values[0] is None for term in terms):
         return []
+    if len(terms) == 1 and terms[0].weight == 1:
+        return _of_one_search(terms[0], counts)
     if leads := _of_corrections(formula, variable, answers, counts):
         return leads
     if fits.is_a_fit(terms, counts):
         return fits.judged(formula, variable, terms, answers[0], counts)
     return sums.judged(terms, answers, counts)
+
+
+def _of_one_search(term: Term, counts: Counts) -> list[Lead]:
+    """The answer is itself a count, with no formula after it."""
+    place, meant = term.quantity.place, sample(counts.cases[0].steps)
+    for actual in counts.named(term.quantity.values)[:1]:
+        text = f"Its answer, {place}, is {actual}, and should be {meant}."
+        return [Lead("wrong-count", text, (), place, is_enough=True)]
+    return []
 
 
 def _of_corrections(
@@ -104,22 +122,33 @@ def _is_a_count(quantity: Quantity, counts: Counts) -> bool:
     return bool(is_corrected or counts.named(quantity.values) or counts.meant(quantity.values))
 
 
-def _typed_at(
-    quantity: Quantity, texts: Mapping[str, str], usual: set[float], counts: Counts
-) -> Place | None:
-    """Where a constant stands in the source, if it is like a count, and is no size of the map's."""
-    value, *others = quantity.values
-    if quantity.inputs or not isinstance(value, int) or any(other != value for other in others):
-        return None
-    side = counts.side
-    is_a_size = value % side in (0, side // 2) or abs(value - side**2 // 2) < 2 or not value % 100
-    if is_a_size or value < _LEAST_COUNT or not any(is_near((value,), (n,), _NEAR) for n in usual):
-        return None
-    for file, text in texts.items():
-        for number, line in enumerate(text.replace("_", "").split("\n"), 1):
-            if re.search(rf"(?<![\w.]){value}(?!\w)", line.partition("# ")[0]):
-                return Place(file, number, str(value))
-    return None
+def _like_counts(numbers: Sequence[Place], counts: Counts) -> list[Place]:
+    """Those that are about as large as some count, and are no size of the map's."""
+    side, usual = counts.side, _usual(counts)
+
+    def is_like(value: int) -> bool:
+        is_a_size = value % side in (0, side // 2) or abs(value - side**2 // 2) < 2
+        is_the_puzzles = abs(value - counts.n) < side or value in _EXAMPLES or not value % 100
+        is_large = value > _LEAST_COUNT and any(is_near((value,), (n,), _NEAR) for n in usual)
+        return is_large and not is_a_size and not is_the_puzzles
+
+    return [place for place in numbers if is_like(int(place.name))]
+
+
+def foreign_counts(numbers: Sequence[Place], case: GardenCase) -> list[Lead]:
+    """For a solver whose arithmetic could not be followed. Nothing shows that these are used."""
+    counts = Counts([case])
+    usual, like = _usual(counts), _like_counts(numbers, counts)
+    foreign = [
+        each for each in like if int(each.name) not in usual and int(each.name).bit_count() > 1
+    ]
+    if 2 * len(foreign) <= len(like):
+        return []
+    text = (
+        f"{subject(foreign)} typed in, and about as large as a count, but no count of your input. "
+        "If that comes from another input, or from an earlier run, work it out from the map."
+    )
+    return [Lead("typed-in", text, (), foreign[0])]
 
 
 def _of_typed_in(

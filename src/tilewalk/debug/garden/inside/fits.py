@@ -51,8 +51,6 @@ def judged(
             f"are a whole map apart lie on one quadratic, so fit those after {needed} steps."
         )
         return [Lead("wrong-samples", text, (), terms[0].quantity.place, is_enough=True)]
-    if len(terms) == 1 and terms[0].weight == 1:
-        return _of_one_search(terms[0], counts)
     leads = _of_the_samples(terms, counts)
     used = [_intended(term, counts) for term in terms]
     if leads or not all(used):
@@ -66,15 +64,6 @@ def judged(
         Lead("right-samples", text, is_cause=False),
         *_of_the_fit(formula, variable, answer, counts),
     ]
-
-
-def _of_one_search(term: Term, counts: Counts) -> list[Lead]:
-    """The answer is itself a count, with no fit after it."""
-    place, meant = term.quantity.place, sample(counts.cases[0].steps)
-    if actual := _actual(term, counts):
-        text = f"Its answer, {place}, is {actual}, and should be {meant}."
-        return [Lead("wrong-count", text, (), place, is_enough=True)]
-    return []
 
 
 def _of_the_samples(terms: list[Term], counts: Counts) -> list[Lead]:

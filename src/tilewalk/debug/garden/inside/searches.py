@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import product
 
 from tilewalk.debug.findings import Lead
-from tilewalk.debug.garden.inside.counts import Count, Counts, Values, is_near
+from tilewalk.debug.garden.inside.counts import Count, Counts, Values, is_near, sample, whole
 from tilewalk.debug.garden.inside.wording import not_the_count, shown
 from tilewalk.debug.trace import Node, Place, Trace
 from tilewalk.output.text import counted
@@ -27,7 +27,9 @@ def judged(traces: Sequence[Trace], counts: Counts) -> list[Lead]:
         if len({*values}) < 2 or not asked or (values[0] or 0) < _TELLING:
             continue
         if any(values == counts.of(replace(c, form=f)) for c in asked for f in ("ends", "within")):
-            right.append(call)
+            # Part 1 says little, and a whole copy may be a walk that should have left the map.
+            unsure = sample(counts.half - 1), whole(0), whole(1)
+            right += [] if any(values == counts.of(each) for each in unsure) else [call]
         elif values not in counts.needed:
             doubts.append((call, values, asked))
     trusted = {_function(call) for call in right}

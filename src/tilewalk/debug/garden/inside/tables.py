@@ -3,10 +3,11 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from itertools import permutations
+from itertools import permutations, product, takewhile
 
 from tilewalk.debug.findings import Lead
 from tilewalk.debug.garden.inside.small import what_happens
+from tilewalk.debug.garden.inside.wording import ONE_MAP
 from tilewalk.debug.garden.mistakes import models
 from tilewalk.debug.garden.solved import GardenCase
 from tilewalk.output.text import COLOURS, counted
@@ -21,7 +22,9 @@ _REPLAYED = 12
 
 def judged(printed: str, case: GardenCase) -> list[Lead]:
     """`case` is the tiled garden. A table of part 1, or of other things, is passed over."""
-    tables = sorted(_tables(printed), key=len, reverse=True)[:_MOST_TABLES]
+    tables = sorted([*_tables(printed), *_series(printed, case)], key=len, reverse=True)[
+        :_MOST_TABLES
+    ]
     leads = [lead for rows in tables if (lead := _judged(rows, case))]
     right = [lead for lead in leads if not lead.is_cause]
     return right[:1] or leads[:1]  # Beside a right table, one that is only near is of other things.
@@ -42,6 +45,30 @@ def _tables(printed: str) -> Iterator[Rows]:
                 if line[steps] <= _MOST_STEPS and line[count] <= 3 * (line[steps] + 2) ** 2:
                     tables[-1][line[steps]] = line[count]
             yield from (t for t in tables if sum(n > max(k, _TELLING) for k, n in t.items()) > 1)
+
+
+def _series(printed: str, case: GardenCase) -> Iterator[Rows]:
+    """Counts with no steps beside them, in a list or on lines that are alike.
+
+    Their steps are those at which three in a row are true counts, for every step or every other.
+    """
+    lists = defaultdict[object, list[int]](list)
+    for number, text in enumerate(re.sub(COLOURS, "", printed).splitlines()):
+        found = [*map(int, _INTEGER.findall(text))]
+        lists[re.sub(r"[^A-Za-z]", "", text) if len(found) == 1 else number] += found
+    series = [values for values in lists.values() if len(values) > _MOST_COLUMNS]
+    early = [each.plots for each in case.walks.reach(range(case.side // 2))] if series else []
+    for values, stride in product(series[-_MOST_TABLES:], (1, 2)):
+        at = next((at for at, value in enumerate(values) if value > _TELLING), 0)
+        for first in range(len(early)):
+            if (
+                values[at : at + 3] == early[first : first + 3 * stride : stride]
+                and values[at + 2 :]
+            ):
+                rising = [*takewhile(lambda pair: pair[1] > _TELLING, enumerate(values[at:]))]
+                yield {
+                    first + stride * k: n for k, n in rising if first + stride * k <= _MOST_STEPS
+                }
 
 
 def _judged(rows: Rows, case: GardenCase) -> Lead | None:
@@ -76,6 +103,8 @@ def _judged(rows: Rows, case: GardenCase) -> Lead | None:
     if causes:
         text += f" Its rows are just what you get if {', or if '.join(causes)}."
         text += f" {next(iter(causes.values()))}" if len(causes) == 1 else ""
+    elif max(rows.values()) <= case.plots.sum() < true[max(rows)]:
+        text += f" Its counts are {ONE_MAP}"
     return Lead(
         "wrong-table", text, (f"It has {rows[first]} there, and the count is {true[first]}.",)
     )

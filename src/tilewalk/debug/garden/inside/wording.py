@@ -13,6 +13,11 @@ from tilewalk.output.text import listed
 _MOST_PLACES = 4
 _SMALL = 100  # The largest constant term of a weight that is shown in powers of n.
 
+ONE_MAP = (
+    "no more than the plots of one map, so look at whether the walk leaves the map, and keeps the "
+    "same plot of two copies apart."
+)
+
 
 def in_n(number: Fraction | int, n: int) -> str:
     """
@@ -55,10 +60,7 @@ def not_the_count(lead: str, place: Place, values: Values, count: Count, counts:
     elif len(values) > 1 and values[-1] == true[-1]:
         why = " It is right on a garden with no walled-in plots and no detours."
     elif count.tiled and (values[0] or 0) <= counts.cases[0].plots.sum() < true[0]:
-        why = (
-            " It is no more than the plots of one map, so look at whether the walk leaves the map, "
-            "and keeps the same plot of two copies apart."
-        )
+        why = f" It is {ONE_MAP}"
     else:
         errors = {(value or 0) - right for value, right in zip(values, true, strict=True)}
         is_steady = len(errors) == 1 < len(values)

@@ -163,6 +163,7 @@ CORNERS = Cause(
     "from its centre. The walk enters them from outside, where rocks force different detours.",
     "Search each partly reached copy of the map from the tile where the walk enters it, or fit "
     "a quadratic through three samples.",
+    is_of_the_map=True,
 )
 SWAPPED = Cause(
     "odd-and-even-swapped",

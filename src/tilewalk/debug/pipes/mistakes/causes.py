@@ -113,7 +113,7 @@ WINDING_SIGN = Cause(
     "only a winding number of +1 counts as inside",
     "Walked the other way round, a loop gives its inside tiles a winding number of -1.",
     "Count a tile as inside whenever its winding number is not 0.",
-    r"(?i)wind|sign|[-+]= ?1",
+    r"(?is)wind|\bsign|\+= ?1\b.*-= ?1\b|-= ?1\b.*\+= ?1\b",
 )
 FIRST_BEND = Cause(
     "first-bend",
