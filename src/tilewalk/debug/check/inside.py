@@ -70,7 +70,8 @@ def look(
     has_tiles = any(lead.id.endswith("-tiles") and lead.is_cause for lead in inside.leads)
     if may_watch and code.watched and trial.run.ending == "exit" and not has_tiles:
         inside.leads += yield from _in_traces(study, inside, parts, code, meter)
-    if is_users and max(problem.answers) in trial.got.keys() & parts and not inside.has_cause:
+    is_written = max(problem.answers) in trial.got or trial.verdict == "timeout"
+    if is_users and is_written and max(problem.answers) in parts and not inside.has_cause:
         if not any(lead.id == "typed-in" for lead in inside.leads):
             inside.leads += problem.clues.in_source([*numbers_in(study.texts)])
     return inside

@@ -37,7 +37,9 @@ def smaller_section(outer: Outcome) -> list[Section]:
     if not (outcome := smaller.outcome):
         hint = " If it is compiled, the command must build it too, as `cargo run` does."
         is_script = {path.suffix.lower() for path in outer.study.texts} <= _SCRIPTS
-        blocks.append(f"That gave no answer to part 2 either.{'' if is_script else hint}")
+        blocks.append(
+            f"We found no answer to part 2 that follows our maps.{'' if is_script else hint}"
+        )
     elif not outcome.failure:
         blocks.append(f"The changed program is right on all {counted(outcome.passed, 'map')}.")
         blocks.append(

@@ -93,7 +93,7 @@ def report_of(outcome: Outcome, setup: Sequence[str] = ()) -> Report:
         and (outcome.is_accounted_for or outcome.smaller)
         and not outcome.inquiry.counted
     ):
-        sections = [_mendable(outcome, failure, part, bool(seen))]
+        sections = _mendable(outcome, failure, part, bool(seen))
     else:
         sections = [*_failed(outcome, example), *_why(outcome), *_output(outcome, failure)]
     is_twin_right = (
@@ -214,13 +214,15 @@ def _no_map(outcome: Outcome, failure: Trial) -> Section:
     return Verdict(failure.verdict, f"your solver {does} on {maps}.", blocks)
 
 
-def _mendable(outcome: Outcome, failure: Trial, part: int, is_below: bool) -> Section:
-    """The section for a wrong answer that had no experiments, as other sections account for it."""
+def _mendable(outcome: Outcome, failure: Trial, part: int, is_below: bool) -> list[Section]:
+    """For a wrong answer that had no experiments, as other sections account for it."""
     why = f", for the reason {'below' if is_below else 'above'}" if outcome.is_accounted_for else ""
     title = f"your solver gets part {part} wrong{why}."
     is_shown = failure is not outcome.first or not (outcome.inside and outcome.inside.is_users)
     blocks = [*shown(Example(failure), outcome), *_origin(outcome, failure)] if is_shown else []
-    return Verdict(failure.verdict, title, blocks)
+    if is_below and blocks:
+        return [Verdict(failure.verdict, title, []), Section("A map that shows it", blocks)]
+    return [Verdict(failure.verdict, title, blocks)]
 
 
 def _slow(outcome: Outcome, failure: Trial) -> Section:
