@@ -58,10 +58,10 @@ test-careless: build/site .venv/extra-test
 	TILEWALK_SITE=$< TILEWALK_EVERY_HABIT=1 $(BIN)/pytest --whole tests/web/test_careless_solvers.py
 
 test-firefox: build/site .venv/extra-test .venv/extra-firefox
-	TILEWALK_SITE=$< TILEWALK_BROWSER=firefox FIREFOX=$(FIREFOX) $(BIN)/pytest $(IN_ANY_BROWSER)
+	TILEWALK_SITE=$< TILEWALK_BROWSER=firefox FIREFOX=$(FIREFOX) $(BIN)/pytest --whole $(IN_ANY_BROWSER)
 
 test-webkit: build/site .venv/extra-test
-	TILEWALK_SITE=$< TILEWALK_BROWSER=webkit xvfb-run -a $(BIN)/pytest $(IN_ANY_BROWSER)
+	TILEWALK_SITE=$< TILEWALK_BROWSER=webkit xvfb-run -a $(BIN)/pytest --whole $(IN_ANY_BROWSER)
 
 test-whole: build/site .venv/extra-test
 	TILEWALK_SITE=$< $(BIN)/pytest -n auto --dist loadfile --whole -m sampled

@@ -66,11 +66,11 @@ def test_a_straight_pipe_beside_s_is_a_condition_too():
         ("start == OWN", "does not meet that condition, but it too is right with S moved."),
         (
             "height == 32",
-            "does not meet that condition, and it still fails with S moved, so it seems",
+            "does not meet that condition, and it still fails with S moved.",
         ),
     ],
 )
-def test_another_cause_is_claimed_only_with_evidence(own_fault, words, tmp_path):
+def test_an_input_without_the_condition_gets_the_same_change(own_fault, words, tmp_path):
     rows = str(generate_maze(size=30, seed=2)).split()
     own = "".join(f".{row}.\n" for row in ["." * 30, *rows, "." * 30])
     start = divmod(own.index("S"), 33)

@@ -152,9 +152,8 @@ def test_nothing_is_said_against_a_right_solver(source, tmp_path):
 def test_a_picture_of_the_loop_alone_is_no_answer_and_the_next_step_is_a_true_test(tmp_path):
     source = recipes.MAZE + 'draw(lambda at: "O" if at in loop else rows[at[0]][at[1]])'
     run = check(tmp_path, source, "--cases=3")
-    assert (
-        run.returncode == 0 and "no answer to part 2" in run.stdout and "Inside" not in run.stdout
-    )
+    assert run.returncode == 0 and "no answer to part 2" in run.stdout
+    assert "Its picture" not in run.stdout
     text, answer = re.search(r"assert part2\((.*)\) == (\d+)", run.stdout).groups()
     (path,) = oracles.loops(text := ast.literal_eval(text)).values()
     assert len(oracles.flooded(text, path)) == int(answer) > 0

@@ -38,6 +38,17 @@ def click(page, row, col):
     page.mouse.click(*on_screen(page, row, col))
 
 
+def test_no_spoilers_hides_the_answers_until_it_is_unticked(page):
+    loop = find_loop(maze := generate_maze(size=60, seed=4))
+    paste(page, maze)
+    page.check("#no-spoilers")
+    try:
+        assert answers(page) == [] and str(loop.farthest) not in page.inner_text("#map-tab")
+    finally:
+        page.uncheck("#no-spoilers")
+    assert answers(page) == [str(loop.farthest), str(loop.enclosed)]
+
+
 def test_it_opens_on_a_worked_example_whose_answers_can_be_copied(page):
     loop = find_loop(Maze.parse(text_in(page, "map")))
     assert answers(page) == [str(loop.farthest), str(loop.enclosed)]

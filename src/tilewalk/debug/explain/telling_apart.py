@@ -6,10 +6,12 @@ keeps every promise that theirs keeps, and if it can, it has no feature that the
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, islice
 
 from tilewalk.debug.diagnosis import Guess, Suspect
 from tilewalk.debug.problem import Problem, Specimen, like
+
+_MOST_LIKENED = 16  # Making a map like the user's is slow.
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,7 @@ def tell_apart(problem: Problem, found: Sequence[Suspect]) -> tuple[Specimen, li
 def _fair(problem: Problem, part: int) -> Iterator[Specimen]:
     """Candidate maps, those most like the user's first. One with a recipe is not changed."""
     small = (each.problem for each in problem.mistakes.specimens(part) if not each.recipe)
-    alike = (like(each, problem, True) for each in small)
+    alike = (like(each, problem, True) for each in islice(small, _MOST_LIKENED))
     for specimen in chain(map(Specimen, filter(None, alike)), problem.mistakes.specimens(part)):
         if all(x.hope for x in specimen.problem.lesson.broken.keys() - problem.lesson.broken):
             yield specimen

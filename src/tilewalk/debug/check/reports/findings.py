@@ -203,9 +203,7 @@ def _on_own_map(outcome: Outcome) -> list[Block]:
         change, is_mended = inquiry.widening
         if is_mended:
             return [f"Your input {which}, but it too is right with {change}. So start there."]
-        is_whole = not any(fault.counts.failed_otherwise for fault in conditional)
-        other = ", so it seems to have another cause" if is_whole else ""
-        return [f"Your input {which}, and it still fails with {change}{other}."]
+        return [f"Your input {which}, and it still fails with {change}."]
     which = f"the condition{'s' * (len(met) > 1)} of {listed(met)}"
     which = which if len(inquiry.faults) > 1 else "that condition"
     if not is_broken or not cleared or outcome.first is not outcome.own_again:
