@@ -26,7 +26,7 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "slow: left out of the interpreted run")
-    config.addinivalue_line("markers", "sampled(n): without --whole, one case in n is run")
+    config.addinivalue_line("markers", "sampled(n): without --whole, one case in n is run, or none")
     if config.getoption("--kernels") not in (None, kernels()):
         raise pytest.UsageError(f"the kernels are {kernels()}")
 
@@ -36,7 +36,7 @@ def pytest_collection_modifyitems(config, items):
     for item in items:
         mark = None if config.getoption("--whole") else item.get_closest_marker("sampled")
         name = item.nodeid.partition("[")[0]
-        if not mark or counts[name] % mark.args[0] == 0:
+        if not mark or mark.args and counts[name] % mark.args[0] == 0:
             kept.append(item)
         counts[name] += 1
     items[:] = kept

@@ -89,7 +89,7 @@ def test_each_recipe_has_its_fault_named(name, words, tmp_path):
     assert words in " ".join(lead.text for lead in causes(FAULTY[name], tmp_path))
 
 
-@pytest.mark.sampled(2)
+@pytest.mark.sampled(5)
 @pytest.mark.parametrize(
     ("name", "words"),
     [
@@ -105,6 +105,7 @@ def test_recipes_that_need_the_puzzles_own_size(name, words, tmp_path):
     assert words in flat(check_solver("garden", solve, part=2, **WATCH_ONLY))
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize("seed", range(8))
 def test_a_slip_in_any_one_term_is_named_alone_and_with_its_line(seed, tmp_path):
     random = Random(seed)

@@ -102,7 +102,9 @@ def test_a_command_with_line_breaks_is_replayed():
 def test_the_report_saves_files_and_its_replay_works(tmp_path):
     solver = [*FAULTY, "pipes", "whole length for the farthest"]
     for options in ([], ["--save", tmp_path]):
-        report = tilewalk("check", "pipes", *options, "--", *solver).stdout
+        report = tilewalk(
+            "check", "pipes", "--experiment-seconds=0", *options, "--", *solver
+        ).stdout
         assert "Wrong: 4, and should be 2." in report and "Divide the length by 2" in report
         again = replayed(report)
         assert again.returncode == 1 and "Wrong: 4, and should be 2." in again.stdout

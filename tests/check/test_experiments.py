@@ -190,6 +190,7 @@ def test_ground_next_to_the_start_is_tried_and_a_crash_gets_advice_for_a_crash()
     )
 
 
+@pytest.mark.sampled
 def test_the_maps_are_counted_alike_wherever_they_are_counted():
     def solve(text):
         loop = find_loop(Maze.parse(text))
@@ -201,6 +202,7 @@ def test_the_maps_are_counted_alike_wherever_they_are_counted():
     assert right == tried
 
 
+@pytest.mark.sampled
 def test_two_known_mistakes_that_predict_every_answer_lead_the_report():
     solve = unwatched(copy_sums.sums_the_copies("swapped and one ring short"))
     told = lead(check_solver("garden", solve, part=2, **AMPLE))

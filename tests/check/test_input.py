@@ -277,6 +277,7 @@ print((n + 1) ** 2 * count(1, -1) + n * n * count(0, -1)
 """
 
 
+@pytest.mark.sampled
 def test_the_corner_formula_shrinks_to_a_few_rocks_on_one_screen(tmp_path):
     here = lay_out(tmp_path, {"s.py": CORNERS})
     (line,) = json_lines(check(here, "s.py", "--json"))
@@ -291,6 +292,7 @@ def test_the_corner_formula_shrinks_to_a_few_rocks_on_one_screen(tmp_path):
     assert str(tuple(line["rocks"][0])) in "".join(lines)
 
 
+@pytest.mark.sampled
 def test_a_number_in_the_source_does_not_turn_small_maps_off(tmp_path):
     source = '"""This took ~140s."""\n' + script("t", "import time; t = open('m').read()")
     source = source.replace("print(", "time.sleep(99 * (len(t) > 9000)); print(")

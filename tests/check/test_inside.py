@@ -48,6 +48,7 @@ PICTURES = {
 }
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("name", PICTURES)
 def test_a_picture_goes_to_the_diagnosis_of_tiles(name, tmp_path):
     run = check(tmp_path, FAULTY[name], *WATCH_ONLY)
@@ -57,6 +58,7 @@ def test_a_picture_goes_to_the_diagnosis_of_tiles(name, tmp_path):
     assert re.search(f"Its picture, from line 2 .*{PICTURES[name]}", flat(run.stdout))
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("name", PICTURES)
 def test_my_tiles_reads_the_same_pictures(name, tmp_path):
     told = flat(explain(MAZE, my_tiles=printed(tmp_path, FAULTY[name])))

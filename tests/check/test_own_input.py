@@ -32,6 +32,7 @@ def checked(tmp_path, own, body, *options, **files):
 SWAPS = "print(len(path) // 2, planted.swaps_j_and_l_for_7_and_f(text))"
 
 
+@pytest.mark.sampled
 @pytest.mark.slow
 def test_a_solver_that_is_right_on_its_own_input_is_told_so_first(tmp_path):
     report = flat(checked(tmp_path, own_maze("7"), SWAPS, *AMPLE).stdout)
@@ -41,6 +42,7 @@ def test_a_solver_that_is_right_on_its_own_input_is_told_so_first(tmp_path):
     assert "Your input does not meet that condition." in report
 
 
+@pytest.mark.sampled
 @pytest.mark.slow
 def test_a_failure_on_the_own_input_is_the_one_that_is_given_as_data(tmp_path):
     touches = "any(0 in at for at in path)"
@@ -54,6 +56,7 @@ def test_a_failure_on_the_own_input_is_the_one_that_is_given_as_data(tmp_path):
     assert "the squeeze opened" in line["twin"]["change"]
 
 
+@pytest.mark.sampled
 def test_a_finding_about_another_fault_is_not_blamed_for_the_users_map():
     def solve(text):
         (path,) = oracles.loops(text).values()
@@ -76,6 +79,7 @@ def test_a_fault_of_the_own_input_is_shown_on_a_small_map_without_shrinking(tmp_
     assert "The fault, on a 6x6 map" in report and "Right:" in report
 
 
+@pytest.mark.sampled
 @pytest.mark.slow
 def test_a_hang_has_conditions_too(tmp_path):
     body = "while pipe == 'F' and len(text) < 900: pass\nprint(len(path) // 2)"
@@ -136,6 +140,7 @@ def test_a_number_in_a_log_is_no_answer_and_one_in_a_sentence_is(tmp_path):
     assert "we found no answer to part 2" in report and "part 2 is right" not in report
 
 
+@pytest.mark.sampled
 def test_a_log_is_no_answer_even_if_there_is_no_verdict_to_go_by(tmp_path):
     body = "for step in range(len(path) * 3): print('step', step, 'of', len(path) * 3)"
     assert "is right" not in checked(tmp_path, own_maze("7"), body, *QUICK).stdout

@@ -91,6 +91,7 @@ def test_uv_syncs_in_the_copy_if_the_user_has_not(other, tmp_path):
     assert_checked_and_unchanged(tmp_path, here, words, "src/aoc/input.txt")
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("conda", [None, "base"])
 def test_poetry_with_its_environment_elsewhere(conda, tmp_path, monkeypatch, tmp_path_factory):
     if conda:

@@ -64,6 +64,7 @@ def test_faulty_garden_solvers_are_caught_and_shrunk(fault, tiled, families, mos
     assert "clear middle lanes" in broken if families else not broken
 
 
+@pytest.mark.sampled
 def test_a_large_maze_shrinks_by_geometry():
     maze, solve = (
         generate_maze(family="squeeze", size=24),

@@ -71,6 +71,7 @@ def test_every_mistake_and_random_pairs_on_full_size_mazes():
     assert_causes_are_offered(mazes, modelled.MAZE_METHODS, 10)
 
 
+@pytest.mark.sampled
 @pytest.mark.slow
 def test_every_mistake_and_random_pairs_on_a_full_size_garden():
     assert_causes_are_offered([rough_garden(1)], modelled.GARDEN_METHODS, 25)

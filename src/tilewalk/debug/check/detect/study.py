@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from tilewalk.debug.check.answers.locators import Locator, learn
-from tilewalk.debug.check.answers.output import Rank, matched, numbers
+from tilewalk.debug.check.answers.output import Rank, matched, numbers, size_of
 from tilewalk.debug.check.detect.refusals import what_was_denied
 from tilewalk.debug.check.detect.solver import Control, Solver
 from tilewalk.debug.check.judge import Judge, Trial
@@ -17,6 +17,7 @@ from tilewalk.debug.dice import Dice
 from tilewalk.debug.problem import Problem
 from tilewalk.output.text import listed, printable
 
+_NO_TIMING = 10**12  # Even in nanoseconds, this is longer than any run.
 QUICK = 1.0  # Seconds. A slower solver gets two probes in place of three, and two watched runs.
 _PATIENCE = 25.0  # Seconds of failing runs, after which no further probe is tried.
 _TIMEOUTS = 3  # The same goes after so many timeouts.
@@ -224,7 +225,8 @@ def _probe(
         runs[problem] = run = yield Ask(problem, feed, watch=not runs)
         finished = sum(run.finished for run in runs.values())
         waited = sum(run.seconds for run in runs.values() if not run.finished)
-        if finished >= (3 if run.seconds < QUICK else 2) or waited > _PATIENCE:
+        is_cheap = run.seconds < QUICK and not plan.puzzles_steps
+        if finished >= (3 if is_cheap else 2) or waited > _PATIENCE:
             break
         if sum(run.ending == "timeout" for run in runs.values()) >= _TIMEOUTS:
             break
@@ -261,7 +263,8 @@ def _judge(
         judge = Judge(feed, wanted or tuple(locators), locators, on_stderr=True)
         right = any(judge.read(p, r).items() & p.answers.items() for p, r in runs.items())
         return judge if right else Judge(feed, wanted)
-    if Judge(feed, tuple(locators), locators).verdict(first, run).verdict == "wrong-answer":
+    trial = Judge(feed, tuple(locators), locators).verdict(first, run)
+    if trial.verdict == "wrong-answer" and (size_of(trial.got[trial.part or 0]) or 0) < _NO_TIMING:
         again = yield Ask(first, feed)  # A number that changes on the same map is a timing.
         locators = learn([*runs], outputs, plan.part, numbers(again.stdout))
     if run.denial and run.code and len(locators) < len(first.answers):
