@@ -55,6 +55,22 @@ def test_a_theory_that_the_ladder_supports_is_dropped_once_its_twins_fail():
     assert "ground added below and to the right" in flat(report)
 
 
+def test_a_condition_whose_twins_fail_is_not_named(monkeypatch):
+    def always(*_):
+        yield from ()
+        return True
+
+    monkeypatch.setattr("tilewalk.debug.check.experiments.refutation._is_sensitive", always)
+    report = check_solver("pipes", function(FAULTY["| west of S"]), part=2, **AMPLE)
+    assert "straight-at-start" not in [condition.id for condition in report.conditions]
+
+
+def test_a_constant_answer_is_typed_in_if_it_is_large():
+    for constant, words in (0, "never returned"), (4321, "typed in"):
+        solve = lambda text, n=constant: n  # noqa: E731
+        assert words in flat(check_solver("pipes", solve, part=2, experiment_seconds=3600))
+
+
 def test_a_straight_pipe_beside_s_is_a_condition_too():
     report = check_solver("pipes", function(FAULTY["| west of S"]), part=2, **AMPLE)
     assert report.conditions[0].text == "S is joined to - on its west side"

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from tilewalk.debug.check.answers.output import numbers
+from tilewalk.debug.check.answers.output import numbers, size_of
 from tilewalk.debug.check.blame import is_refuted
 from tilewalk.debug.check.campaign import Outcome
 from tilewalk.debug.check.experiments.baseline import Habit
@@ -18,6 +18,7 @@ from tilewalk.output.text import listed
 _FEWEST = 8  # With fewer maps than this, it means little that a part was always right.
 _VERBS = {"crash": "crashes", "timeout": "hangs", "unreadable": "prints no clear answer"}
 _FITS = re.compile(r"(?i)polyfit|lagrange|quadratic|interpol|extrapol|linalg|\b327\b")
+_PLACEHOLDER = 100  # A constant answer that is larger was once worked out.
 _STRAY = "look for a stray {0} in its formula, or for {1} that it counts twice or not at all"
 
 
@@ -172,6 +173,8 @@ def advice(fault: Fault, outcome: Outcome) -> str:
             return f"look for a count that is off by {size // unit} and is multiplied by {unit}"
         return _STRAY.format(size, "a tile such as S" if size == 1 else "a few tiles")
     if _is_constant(fault, habit, outcome):
+        if (size_of(fault.example.failure.got.get(habit.part, 0)) or 0) > _PLACEHOLDER:
+            return "look for a number that is typed in, or comes from another input"
         return "look for a result that is never returned, or a count that is never added to"
     if not (run := fault.example.failure.run).finished:
         start = (
