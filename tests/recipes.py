@@ -289,6 +289,20 @@ FAULTY = {
     "n from 1": edited(FIT, "n = STEPS // size", "n = STEPS // size + 1"),
     "diamond, corners from 64": edited(DIAMOND, "== 1 and d > 65", "== 1 and d > 64"),
     "corrected by hand": edited(KINDS, "2 * size + 1)", "2 * size + 1) - 3"),
+    "diamond wraps": GARDEN
+    + """\
+n = STEPS // size
+even, odd = (count(half, half, size + half + k, True) for k in (4, 3))
+even_corners, odd_corners = even - count(half, half, half - 1), odd - count(half, half, half)
+print("Part 2:", (n + 1) ** 2 * odd + n * n * even - (n + 1) * odd_corners + n * even_corners)
+""",
+    "tallied, one step more": edited(
+        KINDS,
+        *(_BIG, "big_tl = count(last, last, size + half)"),
+        "    return sum(d % 2 == steps % 2 for d in distances((r, c), steps, repeats).values())\n",
+        "    total = 0\n    for d in distances((r, c), steps, repeats).values():\n"
+        "        if d % 2 == steps % 2:\n            total += 1\n    return total\n",
+    ),
     # Its weights.
     "32 bits": edited(
         KINDS, "(n - 1) ** 2 * odd + n * n *", "(n - 1) ** 2 % 2**32 * odd + n * n % 2**32 *"

@@ -70,6 +70,8 @@ def line_of(source, text):
         ),
         ("one corner twice", "lacks the count from the top left corner in 63 steps"),
         ("searches wrap", "that search must stop at the map's edges"),
+        ("diamond wraps", "by a search that stops at the edges of one copy"),
+        ("tallied, one step more", "`big_tl` (line 35) is the count from the bottom right"),
         ("copies merged", "keeps the same plot of two copies apart"),
         ("b is the difference", "`b` (line 28) should be f1 - f0, less the coefficient of n^2."),
         (

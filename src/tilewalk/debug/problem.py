@@ -238,6 +238,7 @@ class Tiles(ABC):
         """The map's tiles that `can_count`."""
         return np.reshape([*map(self.can_count, np.ndindex(self.grid.shape))], self.grid.shape)
 
+    @property
     def loop(self) -> Sequence[tuple[int, int]]:
         """The tiles that the others are counted by, in order from the start, if there are any."""
         return ()

@@ -77,9 +77,9 @@ class Outcome:
 
     def hides(self, problem: Problem) -> bool:
         """Whether its answers would give away those for the user's own input."""
-        own = self.study.plan.map or self.own and self.own.problem.input
-        is_kin = bool(own and not self.family and not problem.display.is_small)
-        return not self.study.plan.spoilers and (problem.input == own or is_kin)
+        has_own = bool(self.study.plan.map or self.own)
+        is_kin = has_own and not self.family and not problem.display.is_small
+        return not self.study.plan.spoilers and (self.study.is_users(problem) or is_kin)
 
     @property
     def trials(self) -> list[Trial]:
@@ -98,7 +98,7 @@ def campaign(outcome: Outcome, jobs: int, budget: Budget, meter: Meter) -> Askin
         outcome.first = outcome.failure = _unless_denied((study.finished or study.trials)[0])
         outcome.slow = outcome.failure.verdict == "timeout" and bool(outcome.failure.got)
         outcome.everywhere = not outcome.slow
-        if alone := of_the_control(control, [study.plan], study.texts):
+        if alone := of_the_control(study, [study.plan]):
             outcome.own = alone.trials[0] if alone.judge.locators else None
             yield from _look(outcome, alone, alone.trials[0], budget, meter)
         else:
@@ -153,14 +153,7 @@ def _look(
 ) -> Asking[None]:
     """Look inside one run: the first that is offered here and has a part wrong or missing."""
     if not outcome.inside and open_parts(trial, study.plan.part):
-        own = (
-            study.plan.map
-            or study.control
-            and study.control.problem
-            and study.control.problem.input
-        )
-        is_users = trial.problem.input == own
-        outcome.inside = yield from look(study, trial, is_users, bool(budget.experiments), meter)
+        outcome.inside = yield from look(study, trial, bool(budget.experiments), meter)
 
 
 def _explain(outcome: Outcome, first: Trial, budget: Budget, meter: Meter) -> Asking[None]:

@@ -49,17 +49,7 @@ class Checker:
             if solver.control and solver.control.run.code:
                 if outcome := (yield from self._by_a_smaller_question(budget)):
                     return outcome
-            if not self.inside and (
-                alone := of_the_control(solver.control, self.plans, solver.texts)
-            ):
-                inside = yield from look(
-                    alone, alone.trials[0], True, bool(budget.experiments), meter
-                )
-                if inside.has_cause:
-                    self.inside, solver.own = (
-                        inside,
-                        alone.trials[0] if alone.judge.locators else None,
-                    )
+            yield from self._inside_the_control(budget)
             raise
         self.so_far = outcome = Outcome(study, inside=self.inside, smaller=self._smaller)
         yield from campaign(outcome, jobs, budget, meter)
@@ -70,23 +60,25 @@ class Checker:
                 outcome.smaller = yield from ask_smaller(solver, plan, budget, meter)
         return outcome
 
+    def _inside_the_control(self, budget: Budget) -> Asking[None]:
+        """With no verdict, a cause that shows in the user's own run is still worth telling."""
+        if not self.inside and (study := of_the_control(self.solver, self.plans)):
+            inside = yield from look(study, study.trials[0], bool(budget.experiments), self._meter)
+            if inside.has_cause:
+                self.inside = inside
+                self.solver.own = study.trials[0] if study.judge.locators else None
+
     def _without_probes(self, budget: Budget) -> Asking[Outcome | None]:
         """Look first inside a slow solver that announces a wrong answer for its own input."""
         solver, meter = self.solver, self._meter
-        study = of_the_control(solver.control, self.plans, solver.texts)
-        if not study or not (
-            study.plan.puzzles_steps and study.plan.is_open and budget.experiments
-        ):
+        if not budget.experiments or not (study := of_the_control(solver, self.plans)):
             return None
-        own = study.trials[0]
-        if (
-            own.run.seconds < _SLOW
-            or (own.verdict, own.part) != ("wrong-answer", 2)
-            or study.plan.part == 1
-        ):
+        own, whole = study.trials[0], study.plan
+        is_wrong = (own.verdict, own.part) == ("wrong-answer", 2) and whole.part != 1
+        if not (whole.puzzles_steps and whole.is_open and is_wrong and own.run.seconds >= _SLOW):
             return None
         solver.own = own
-        self.inside = yield from look(study, own, True, True, meter)
+        self.inside = yield from look(study, own, True, meter)
         outcome = Outcome(study, own=own, own_again=own, first=own, failure=own, inside=self.inside)
         if not self.inside.is_enough and (plan := self.smaller_plan):
             self._smaller = outcome.smaller = yield from ask_smaller(solver, plan, budget, meter)

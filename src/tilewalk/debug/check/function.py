@@ -90,8 +90,7 @@ def check_solver(
         spoilers=spoilers,
     )
     plan.validate()
-    solver = Solver(source_file(solve), is_function=True)
-    solver.source = _source(solve)
+    solver = Solver(source_file(solve), is_function=True, source=_source(solve))
     checker = Checker(solver, [plan], Meter())
     asking = checker.run(Budget(shrink_seconds, experiment_seconds))
     return report_of(serve(asking, lambda ask: _run(solve, steps_as, ask)))

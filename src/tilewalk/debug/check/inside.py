@@ -51,10 +51,9 @@ def open_parts(trial: Trial, wanted: int | None) -> list[int]:
     return [part for part in answers if part not in right and wanted in (None, part)]
 
 
-def look(
-    study: Study, trial: Trial, is_users: bool, may_watch: bool, meter: Meter
-) -> Asking[Inside]:
-    inside, problem = Inside(trial, is_users), trial.problem
+def look(study: Study, trial: Trial, may_watch: bool, meter: Meter) -> Asking[Inside]:
+    problem, is_users = trial.problem, study.is_users(trial.problem)
+    inside = Inside(trial, is_users)
     parts = open_parts(trial, study.plan.part)
     if not parts or len(problem.text) > _LARGEST:
         return inside

@@ -206,6 +206,7 @@ class _Tiles(_Asked, base.Tiles):
     def free(self) -> Mask:
         return ~self.case.on_loop
 
+    @cached_property
     def loop(self) -> Sequence[Point]:
         return [(row, col) for row, col in self.case.path.tolist()]
 

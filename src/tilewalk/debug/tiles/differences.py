@@ -108,7 +108,7 @@ def nearest_mistake(problem: Problem, yours: Set[Point]) -> Cause | None:
     part, right = problem.tiles.counted()
     mask, gaps = np.zeros_like(problem.tiles.free), dict[Cause, int]()
     if len(yours ^ right) < _MANY or not all(
-        map(problem.tiles.can_count, yours - {*problem.tiles.loop()})
+        map(problem.tiles.can_count, yours - {*problem.tiles.loop})
     ):
         return None
     mask[tuple(np.array([*yours], np.intp).reshape(-1, 2).T)] = True

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence, Set
 from itertools import product
+from typing import NamedTuple
 
 from tilewalk.debug.problem import Tiles
 from tilewalk.debug.trace import Collection, Place, Point
@@ -14,6 +15,12 @@ _OF_THE_LOOP = 0.9
 _FRAMES = [(1, 0), (1, 1), *product([2], range(3)), *product([3], range(5))]
 
 
+class Counted(NamedTuple):
+    place: Place
+    tiles: frozenset[Point]
+    is_the_rest: bool = False  # Whether they are the tiles off the loop that it does not hold.
+
+
 def _readings(pairs: Sequence[Point]) -> Iterator[frozenset[Point]]:
     """Points that lie between the tiles of a scaled map are left out."""
     for (scale, first), way in product(_FRAMES, (1, -1)):
@@ -21,33 +28,28 @@ def _readings(pairs: Sequence[Point]) -> Iterator[frozenset[Point]]:
         yield frozenset((a // scale, b // scale) for a, b in shifted if a % scale == b % scale == 0)
 
 
-def counted_tiles(
-    collections: Sequence[Collection], truth: Tiles, answer: int
-) -> tuple[Place, frozenset[Point], bool] | None:
+def counted_tiles(collections: Sequence[Collection], truth: Tiles, answer: int) -> Counted | None:
     """The tiles that are as many as the answer, nearly all of which can count.
 
     They are a collection's own, or else those off the loop that it leaves, as a flood fill does.
-    The last item says which.
     """
     (_, right), found = truth.counted(), []
     free = points(truth.free)
     for each in collections if answer >= FEWEST else ():
-        is_a_flood = (
-            truth.loop() and not each.is_tally and len(each.points) >= len(free) - answer > 0
-        )
+        is_a_flood = truth.loop and not each.is_tally and len(each.points) >= len(free) - answer > 0
         for tiles in _readings(each.points) if is_a_flood or answer == len({*each.points}) else ():
             if len(tiles) == answer and len(tiles & free) >= _FREE * answer:
-                found.append((each.place, tiles, False))
+                found.append(Counted(each.place, tiles))
             elif is_a_flood and len(free - tiles) == answer:
-                found.append((each.place, free - tiles, True))
-    return min(found, key=lambda each: (each[2], len(each[1] ^ right)), default=None)
+                found.append(Counted(each.place, free - tiles, is_the_rest=True))
+    return min(found, key=lambda each: (each.is_the_rest, len(each.tiles ^ right)), default=None)
 
 
 def loop_tiles(
     collections: Sequence[Collection], truth: Tiles, counted: Set[Point]
 ) -> tuple[Place, frozenset[Point]] | None:
     """One near the loop that lacks a tile which was `counted`, or else the nearest to the loop."""
-    loop = frozenset(truth.loop())
+    loop = frozenset(truth.loop)
     found = [
         (each.place, tiles)
         for each in collections

@@ -65,7 +65,7 @@ def in_pictures(problem: Problem, printed: str, answer: int | None) -> list[Lead
             if tiles := with_count(drawing, truth, answer):
                 pictures.setdefault(tiles, drawing.line)
     is_sure = bool(pictures)
-    for drawing in found if truth.loop() else ():
+    for drawing in found if truth.loop else ():
         if tiles := _as_drawn(drawing, truth):
             pictures.setdefault(tiles, drawing.line)
     leads = []
@@ -113,7 +113,7 @@ def _of_tiles(
 def _of_a_scan(truth: Tiles, tiles: Set[Point]) -> str:
     """If whole runs of a row are wrong, the shortest stretches of loop at which that changes."""
     wrong = np.zeros_like(truth.free)
-    for at in (tiles ^ truth.counted()[1]) & points(truth.free) if truth.loop() else ():
+    for at in (tiles ^ truth.counted()[1]) & points(truth.free) if truth.loop else ():
         wrong[at] = True
     splits = [
         (free[:, 1:] & free[:, :-1] & (mask[:, 1:] != mask[:, :-1])).any()
@@ -143,7 +143,7 @@ def in_variables(problem: Problem, trace: Trace, part: int, answer: int | None) 
     if part == truth.counted()[0]:
         counted = None if answer is None else held.counted_tiles(trace.collections, truth, answer)
         counted = counted or next(_in_grids(trace, truth, answer), None)
-    leads = [*_of_the_loop(trace, truth, part, counted[1] if counted else frozenset())]
+    leads = [*_of_the_loop(trace, truth, part, counted.tiles if counted else frozenset())]
     if counted:
         place, tiles, is_the_rest = counted
         source = f"What {place} leaves of the map" if is_the_rest else str(place)
@@ -151,24 +151,22 @@ def in_variables(problem: Problem, trace: Trace, part: int, answer: int | None) 
     return leads
 
 
-def _in_grids(
-    trace: Trace, truth: Tiles, answer: int | None
-) -> Iterator[tuple[Place, frozenset[Point], bool]]:
+def _in_grids(trace: Trace, truth: Tiles, answer: int | None) -> Iterator[held.Counted]:
     """With no answer to go by, only a maze with both I and O off its loop is read."""
     for place, picture in trace.pictures.items():
         for drawing in (each for each in drawings(picture, truth) if is_divided(each, truth)):
             if answer is None:
-                if truth.loop() and all((drawing.marks[truth.free] == mark).any() for mark in "IO"):
-                    yield place, by_convention(drawing, truth, "I"), False
+                if truth.loop and all((drawing.marks[truth.free] == mark).any() for mark in "IO"):
+                    yield held.Counted(place, by_convention(drawing, truth, "I"))
             elif answer >= held.FEWEST and (tiles := with_count(drawing, truth, answer)):
-                yield place, tiles, False
+                yield held.Counted(place, tiles)
 
 
 def _of_the_loop(trace: Trace, truth: Tiles, part: int, counted: Set[Point]) -> Iterator[Lead]:
     """Right solvers often keep a loop without S. So a gap is named only where it does harm."""
     if not (found := held.loop_tiles(trace.collections, truth, counted)):
         return
-    (place, tiles), loop = found, truth.loop()
+    (place, tiles), loop = found, truth.loop
     missing, extra = {*loop} - tiles, tiles - {*loop}
     if not missing and not extra:
         yield Lead("right-loop", f"{place} has exactly the tiles of the loop.", (), place, False)

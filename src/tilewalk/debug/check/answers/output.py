@@ -40,7 +40,8 @@ _LABEL = re.compile(
 _ANSWER = re.compile(r"\b(?:answer|ans|result|res|solution|total|output|final)s?\b")
 _FILLER = {"the", "is", "for", "of", "to", "my", "and", "submitted"}
 _DEBUG = re.compile(r"debug|\btrace|so far|\bexample|\bsample")
-_PICTURE = re.compile(r"(?!\S 7+$|7+ \S$)(?=.*[|LJFS#]|.*\.\.|.*7-|.*--)[|\-LJ7F.SIO#*\s]+")
+_PICTURE = re.compile(r"(?!\S 7+$|7+ \S$)(?=.*[|LJFS#]|.*([-.+@█])\1|.*7-)[|\-LJ7F.SIOX#*+@█\s]+")
+_COORDINATES = re.compile(r"\(\s*-?\d+\s*,\s*-?\d+\s*\)")
 _LIST = 4  # So many numbers on one line are a list.
 _LONGEST_LINE = 5000
 _MOST_LINES = 2000  # From each end.
@@ -50,7 +51,7 @@ class Rank(IntEnum):
     """How much a number's surroundings make it look like an answer."""
 
     DEBUG = 0  # On a line that says it is debugging or an example.
-    LISTED = 1  # One of many on its line, as in a list of coordinates.
+    LISTED = 1  # One of many on its line, or a coordinate.
     WORDY = 2  # Among words, which may be anything.
     NAMED = 3  # Among words that name the question.
     PLAIN = 4  # Alone, or after a word such as "answer".
@@ -135,7 +136,7 @@ def _numbers_in(text: str, label: int | None, line: str) -> Iterator[Number]:
             rank = Rank.DEBUG
         elif label:
             rank = Rank.LABELLED if plain and len(matches) == 1 else Rank.PART
-        elif len(matches) >= _LIST:
+        elif len(matches) >= _LIST or not plain and _COORDINATES.search(text):
             rank = Rank.LISTED
         else:
             announced = plain or _ANSWER.search(" ".join(gaps[nth]))

@@ -47,7 +47,7 @@ class CommandSolver(Solver):
         self._maps = _maps_in(project)
         self._caches: tuple[Path, ...] = ()  # The user's files that hold its earlier results.
         self._outputs: set[Path] = set()  # The files that it has been seen to make.
-        self._keep_sources(sources(self._named_files()))
+        self.texts = sources(self._named_files())
 
     def run_control(self, plans: Sequence[Plan]) -> Asking[None]:
         """`plans` has the likeliest first. Stdin is the user's own map too, if there is one."""
@@ -66,7 +66,7 @@ class CommandSolver(Solver):
         if run.opened is None and not run.took_input:
             self._first = run = replace(run, opened=(yield from self._missed_when_gone(problem)))
         opened = sources(sorted(run.opened or ()))
-        self._keep_sources(self.texts | opened or self._sources_beside_binary())
+        self.texts = self.texts | opened or self._sources_beside_binary()
         if outside := _outside(run, self._missed(run)):
             raise refusals.absolute_path(run, outside[0])
         read = self._own_input([path for path in self._maps if path in (run.opened or ())], plans)
@@ -209,9 +209,6 @@ class CommandSolver(Solver):
         end = "\r\n" if b"\r\n" in data else "\n"
         feed = replace(feed, line_end=end, last_line_ends=data.endswith(b"\n"), as_own=True)
         return feed, puzzle_of(own)
-
-    def _keep_sources(self, texts: dict[Path, str]) -> None:
-        self.texts, self.source = texts, "\n".join(texts.values())
 
     def _named_files(self) -> list[Path]:
         return [Path(os.path.abspath(word)) for word in self._command if os.path.isfile(word)]

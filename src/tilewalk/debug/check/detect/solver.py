@@ -60,14 +60,20 @@ class Solver:
         texts: dict[Path, str] | None = None,
         pattern: re.Pattern[str] | None = None,
         is_function: bool = False,
+        source: str | None = None,
     ) -> None:
         self.texts = texts or {}  # Its sources, as far as they are known.
-        self.source = "\n".join(self.texts.values())
+        self._source = source
         self.control: Control | None = None
         self.own: Trial | None = None  # The control, as soon as its answers can be read.
         self.pattern = pattern  # The user's own pattern for its answers.
         self.is_function = is_function  # Then it surely gets the map, and returns only answers.
         self.is_changeable = not is_function  # Whether it can be run from other sources.
+
+    @property
+    def source(self) -> str:
+        """The text in which to look for signs of its method. A function is not its whole file."""
+        return "\n".join(self.texts.values()) if self._source is None else self._source
 
     def without_control(self) -> "Solver":
         """For a changed program, of which the control says nothing but how it reads a map."""

@@ -45,6 +45,11 @@ class Study:
     control: Control | None = None
     texts: Mapping[Path, str] = field(default_factory=dict)
 
+    def is_users(self, problem: Problem) -> bool:
+        """Whether its map is the one that the user gave, or else their own input."""
+        own = self.control and self.control.problem
+        return problem.input == (self.plan.map or own and own.input)
+
     def hits(self, part: int) -> int:
         return sum(trial.got.get(part) == trial.problem.answers[part] for trial in self.trials)
 
@@ -104,13 +109,12 @@ def study(plan: Plan, feed: Feed, solver: Solver) -> Asking[Study]:
     return _within_reason(known)
 
 
-def of_the_control(
-    control: Control | None, plans: Sequence[Plan], texts: Mapping[Path, str]
-) -> Study | None:
+def of_the_control(known: Solver | Study, plans: Sequence[Plan]) -> Study | None:
     """What the control shows by itself, for a solver that gets through none of our maps.
 
     One run cannot show that a number follows the map. So it is read only if it is announced.
     """
+    control, source, texts = known.control, known.source, known.texts
     plan = next((plan for plan in plans if control and control.is_of(plan.puzzle)), None)
     if not plan or not control or not control.file or not (own := control.problem):
         return None
@@ -121,15 +125,8 @@ def of_the_control(
         if (number := locator.find(output, own.answers[part])) and number.rank >= Rank.NAMED
     }
     judge = Judge(control.feed, tuple(locators), locators)
-    return Study(
-        plan,
-        judge,
-        (judge.verdict(own, control.run),),
-        (),
-        "\n".join(texts.values()),
-        control,
-        texts,
-    )
+    trial = judge.verdict(own, control.run)
+    return Study(plan, judge, (trial,), source=source, control=control, texts=texts)
 
 
 def _read_control(solver: Solver, found: Study) -> None:

@@ -21,7 +21,7 @@ from tilewalk.debug.problem import Problem
 _LARGEST = 250_000  # Tiles. Changing a larger map takes too long.
 _PLAIN_ENOUGH = 40  # Tiles. An example from the ladder is shrunk only if it is larger.
 _TWINS_TRIED = 6
-_TO_CONFIRM = 150  # Runs.
+_TO_CONFIRM = 120  # Runs.
 _LAST_STEPS = 1 / 8  # Of the time, for the user's own map, and again for the twins.
 
 

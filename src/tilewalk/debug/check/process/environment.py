@@ -90,7 +90,7 @@ class Launch:
         for name, value in env.items():
             if name.endswith(("PATH", "_DIR", "_ROOT", "_ENV", "_ENVIRONMENT", "_PROJECT")):
                 env[name] = os.pathsep.join(map(self._redirected, value.split(os.pathsep)))
-        hooks = scratch.top / "tilewalk-python"
+        hooks = scratch.top / watch.HOOKS
         for name, source in _HOOKS.items():
             scratch.snapshot.add_file(hooks / name, partial(shutil.copy, source))
         env["PYTHONPATH"] = os.pathsep.join(filter(None, [str(hooks), env.get("PYTHONPATH")]))

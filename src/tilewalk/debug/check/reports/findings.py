@@ -148,11 +148,19 @@ def _ending(fault: Fault, outcome: Outcome) -> str:
         return f", with just the numbers that you get if {suspect.summary}. {suspect.fix}"
     if fault.reading and not (fault.habit and _is_constant(fault, fault.habit, outcome)):
         return f". {fault.reading.advice}"
+    if fault.theories and _is_only_a_symptom(fault, outcome):
+        return "."
     if fault.theories or fault.habit:
         return f", so {advice(fault, outcome)}."
     twin = ", so compare the two maps below" if fault.example.twin else ""
     found = "Time ran out before we found a" if outcome.inquiry.evidence.hurried else "We found no"
     return f". {found} feature of those maps that decides it{twin}."
+
+
+def _is_only_a_symptom(fault: Fault, outcome: Outcome) -> bool:
+    """Undoing a sweeping condition changes much else, so what was seen in the run counts more."""
+    is_seen = bool(outcome.inside and outcome.inside.has_cause)
+    return fault.theories[0].when.factor.is_sweeping and (is_seen or not fault.is_sure)
 
 
 def advice(fault: Fault, outcome: Outcome) -> str:

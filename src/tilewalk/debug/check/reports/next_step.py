@@ -72,9 +72,11 @@ def next_step(outcome: Outcome) -> list[Section]:
     """With no cause to look at, a case comes with the true values on the way to its answer."""
     study, failure, smaller = outcome.study, outcome.failure, outcome.smaller
     parts = open_parts(failure or study.trials[0], study.plan.part)
-    if not parts or outcome.verdict == "flaky":
+    if outcome.verdict == "flaky":
+        return [Section("Next, look for what differs between runs, such as the order of a set.")]
+    if not parts:
         return []
-    part = failure and failure.part or parts[0]
+    part = 2 if smaller else failure and failure.part or parts[0]
     if smaller and smaller.least:
         lead = "Try it on this map, with the changes above."
         return _with_a_test(
@@ -84,20 +86,17 @@ def next_step(outcome: Outcome) -> list[Section]:
         return [Section("Next, mend that, and run this check again.")]
     if outcome.slow and not study.plan.puzzles_steps:
         return [Section("Next, look for a list that is searched in a loop, where a set would do.")]
-    if failure and failure.problem.display.is_small and not outcome.everywhere:
+    is_shown = failure and not (outcome.everywhere or outcome.hides(failure.problem))
+    if failure and is_shown and failure.problem.display.is_small:
         problem = failure.problem
         lead = f"Print your solver's own values on the {problem.display.extent} map above, and "
         blocks = [f"{lead}compare them with these.", *problem.clues.walkthrough(part)]
-        is_hidden = outcome.hides(problem)
-        return (
-            []
-            if is_hidden
-            else _with_a_test(outcome, problem, part, [] if outcome.has_cause else blocks)
-        )
+        return _with_a_test(outcome, problem, part, [] if outcome.has_cause else blocks)
     if exercise := _exercise(outcome, part):
         lead = "Here is a small case to get right first."
         return _with_a_test(outcome, exercise, part, [lead, *_case(exercise, part)])
-    return [Section("Next, look into that, and run this check again.")]
+    verb = "mend" if outcome.has_cause else "look into"
+    return [Section(f"Next, {verb} that, and run this check again.")]
 
 
 def _with_a_test(

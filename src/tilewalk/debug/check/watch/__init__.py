@@ -16,7 +16,7 @@ from types import CodeType
 from .instrument import BUDGETS, RECORDER, Instrumenter
 from .recorder import Recorder
 
-PACKAGE, VARIABLE = "tilewalk_watch", "TILEWALK_TRACE"
+HOOKS, PACKAGE, VARIABLE = "tilewalk-python", "tilewalk_watch", "TILEWALK_TRACE"
 
 
 def start() -> Recorder:
@@ -39,9 +39,14 @@ def instrumented(tree: ast.Module, name: str, recorder: Recorder) -> ast.Module:
 
 
 def stub(source: str, name: str) -> str:
-    """The text of a file that runs this source under watch, as a script or as a module."""
+    """The text of a file that runs this source under watch, as a script or as a module.
+
+    It finds this package beside the record, since the user's command may set PYTHONPATH anew.
+    """
     shebang = source.partition("\n")[0] if source.startswith("#!") else ""
-    return f"{shebang}\nexec(__import__({PACKAGE!a}).compiled({source!a}, {name!a}, __file__))\n"
+    folder = f"__import__('os').path.dirname(__import__('os').environ[{VARIABLE!a}])"
+    code = f"__import__({PACKAGE!a}).compiled({source!a}, {name!a}, __file__)"
+    return f"{shebang}\n__import__('sys').path.append({folder} + '/{HOOKS}')\nexec({code})\n"
 
 
 def compiled(source: str, name: str, path: str) -> CodeType:

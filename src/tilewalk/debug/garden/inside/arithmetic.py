@@ -14,6 +14,7 @@ from tilewalk.debug.trace import Place, Trace
 _NEAR = 0.2
 _EXAMPLES = (1594, 6536, 167004, 668697)  # The counts for the map in the puzzle's text.
 _LARGEST_COUNT = 10**7  # A number beyond this has been multiplied by a number of copies.
+_PASSED_ON = ("same", "count", "size", "value")  # The kinds of node that do no arithmetic.
 _LEAST_COUNT = 500  # A smaller number that is typed in may be anything.
 
 
@@ -60,7 +61,7 @@ def _of_formula(
 
     def is_term(each: Quantity) -> bool:
         is_small = each.values[0] is not None and abs(each.values[0]) < _LARGEST_COUNT
-        is_passed_on = all(node.kind in ("same", "count", "size") for node in each.aliases())
+        is_passed_on = all(node.kind in _PASSED_ON for node in each.aliases())
         is_whole = is_small and known.isdisjoint(each.inputs) and _is_a_count(each, counts)
         is_needed = counts.needed.get(each.values) in counts.usual or is_a_sample(each)
         return is_needed or is_whole or is_passed_on

@@ -101,10 +101,17 @@ class Counts:
         self.cases, self.side, self.half = cases, cases[0].side, cases[0].side // 2
         self.n = cases[0].n
         self._floods: dict[tuple[GardenCase, Point], NDArray[np.intp]] = {}
+        self._searches: dict[tuple[GardenCase, Point, int], int] = {}
         self._samples = range(self.half, _MOST_COPIES * self.side, self.side)
 
     def of(self, count: Count) -> tuple[int, ...]:
         return tuple(self._value(count, case) for case in self.cases)
+
+    def matches(self, count: Count, values: Values) -> bool:
+        """It stops at the first garden that differs, since a count may need a long search."""
+        return all(
+            self._value(count, case) == n for case, n in zip(self.cases, values, strict=True)
+        )
 
     def _tile(self, entry: Point) -> Point:
         return self.half * (1 + entry[0]), self.half * (1 + entry[1])
@@ -117,17 +124,20 @@ class Counts:
             return self._value(whole(steps % 2), case) - self._value(ends, case)
         if steps < 0 or count.tiled and count.entries == (CENTRE,):
             return case.count(steps)
-        total = 0
-        for entry in count.entries:
-            if count.tiled:
-                walks = Walks(case.garden.started_at(self._tile(entry)), True, case.meter)
-                total += walks.reach([steps], "search")[0].plots
-                continue
-            if (case, entry) not in self._floods:
-                distances = case.garden.started_at(self._tile(entry)).distances()
-                self._floods[case, entry] = by_distance(distances)
-            total += int(self._floods[case, entry][steps % 2 : steps + 1 : 2].sum())
-        return total
+        search = self._on_the_repeated_map if count.tiled else self._on_one_copy
+        return sum(search(case, entry, steps) for entry in count.entries)
+
+    def _on_one_copy(self, case: GardenCase, entry: Point, steps: int) -> int:
+        if (case, entry) not in self._floods:
+            distances = case.garden.started_at(self._tile(entry)).distances()
+            self._floods[case, entry] = by_distance(distances)
+        return int(self._floods[case, entry][steps % 2 : steps + 1 : 2].sum())
+
+    def _on_the_repeated_map(self, case: GardenCase, entry: Point, steps: int) -> int:
+        if (case, entry, steps) not in self._searches:
+            walks = Walks(case.garden.started_at(self._tile(entry)), True, case.meter)
+            self._searches[case, entry, steps] = walks.reach([steps], "search")[0].plots
+        return self._searches[case, entry, steps]
 
     @cached_property
     def formulas(self) -> list[dict[Count, int]]:
@@ -145,12 +155,14 @@ class Counts:
         cut = {Count((corner,), half - 2): -n - 1 for corner in CORNERS}
         added = {Count((corner,), half - 1): n for corner in CORNERS}
         inner = {replace(odd, form="ends"): (n + 1) ** 2, replace(even, form="ends"): n * n}
+        diamonds = {replace(odd, form="ends"): n + 1, replace(even, form="ends"): -n}
         return [
             kinds,
             wholes | {odd: -n - 1, even: n},
             wholes | cut | added,
             inner | dict.fromkeys((odd, even), n * (n + 1)),
             inner | dict.fromkeys(cut | added, n * (n + 1)),
+            diamonds | dict.fromkeys(wholes, n * (n + 1)),
         ]
 
     @cached_property

@@ -17,6 +17,8 @@ _MOST_SAMPLES = 6
 
 def is_a_fit(terms: list[Term], counts: Counts) -> bool:
     """Whether its terms are counts from S, of which the later ones cross several copies."""
+    if sum(term.weight or 0 for term in terms) >= counts.n**2:
+        return False  # It adds up copies of the map. The weights of a fit add up to 1.
     actual = [_actual(term, counts) for term in terms]
     asked = [_intended(term, counts) for term in terms]
     far = [count for count in (*actual, *asked) if count and count.steps > counts.side + 9]

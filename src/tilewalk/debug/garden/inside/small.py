@@ -107,6 +107,12 @@ def walkthrough(case: GardenCase) -> list[Block]:
     blocks.append(
         Table([("steps", *steps), ("plots", *map(case.count, steps))], "<" + ">" * len(steps))
     )
+    if case.tiled and case.n > 1 and case.fitted == case.answer:
+        f0, f1, f2 = case.table[:3]
+        blocks.append(
+            "Those steps are a whole map apart. From each count to the next, the gain rises by "
+            f"{f2 - 2 * f1 + f0}, so here they lie on a quadratic, and three give all the rest."
+        )
     if case.kinds and case.n > 1:
         lead = f"The walk crosses n = {case.n} whole maps, and covers these kinds of copy:"
         blocks += [lead, Figure(diagram(case.kinds, case.n)), kinds_table(case.kinds)]

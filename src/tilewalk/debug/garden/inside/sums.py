@@ -98,8 +98,10 @@ def _of_detours(terms: list[Term], counts: Counts, lead: str) -> Lead:
 def _actual(term: Term, counts: Counts) -> list[Count]:
     """The counts that a term is, and first those that its call asked for."""
     values = term.quantity.values
-    asked = [count for count in counts.asked_of(term) if counts.of(count) == values]
-    return asked if asked and all(count.tiled for count in asked) else counts.named(values) or asked
+    asked = (count for count in counts.asked_of(term) if counts.matches(count, values))
+    if (first := next(asked, None)) and first.tiled:
+        return [first]
+    return counts.named(values) or [*filter(None, [first])]
 
 
 def _by_formula(terms: list[Term], answers: Sequence[int], counts: Counts) -> Iterator[_Repair]:

@@ -96,6 +96,13 @@ def _as_copies(case: GardenCase, number: Fraction) -> str:
 
 
 def _about(case: GardenCase, samples: tuple[Sample, ...], n: int, with_causes: bool) -> list[str]:
+    errors = {sample.yours - sample.right for sample in samples}
+    if n == case.n and len(errors) == 1 and 0 not in errors:  # The two cannot be told apart.
+        size = f"{abs(error := errors.pop())} too {'high' if error > 0 else 'low'}"
+        return [
+            f"That is exactly {size}, so look for a stray number in your formula. If you fitted a "
+            f"quadratic, it may also be that each of your three samples is {size}."
+        ]
     where = "" if n == case.n else f", and you evaluated it at {n} instead of {case.n}"
     lines = [
         "If you fitted a quadratic, your three samples were {}, {} and {}{}.".format(
