@@ -132,3 +132,23 @@ def test_a_mistake_that_a_right_answer_refutes_is_not_offered_for_one_number():
 def test_the_weights_are_put_into_words(name, words):
     report = check_solver("garden", function(FAULTY[name]), part=2, **AMPLE)
     assert words in flat(report) and "n^2" not in flat(report)
+
+
+def test_an_answer_that_only_a_wide_margin_changes_is_not_said_to_ignore_the_margin():
+    def solve(text):
+        return sum(map(oracles.pick, oracles.loops(text).values())) * (3 + len(text.split()) // 14)
+
+    told = flat(check_solver("pipes", solve, part=2, **AMPLE))
+    assert "depends on the map's size" in told and "changes nothing" not in told
+
+
+def test_a_recursion_that_only_large_maps_overflow_is_named():
+    def solve(text, deepest):
+        (path,) = oracles.loops(text).values()
+        if len(path) > deepest:
+            raise RecursionError
+        return len(path) // 2
+
+    for deepest, leads in (100, ["deep-recursion"]), (0, []):
+        report = check_solver("pipes", lambda text, n=deepest: solve(text, n), part=1, **AMPLE)
+        assert [lead.id for lead in report.leads if lead.is_cause] == leads

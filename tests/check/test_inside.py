@@ -265,3 +265,10 @@ def test_the_page_watches_a_solver_and_marks_the_line():
 def test_the_page_asks_a_smaller_question():
     message = in_the_page(FAULTY["never adds back"], 1e-6, hangs=lambda text: True)
     assert "line 4: STEPS = 71" in message["text"] and "right up to 10 steps" in message["text"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it needs env")
+def test_a_command_that_sets_its_own_pythonpath_is_watched(tmp_path):
+    here = project(tmp_path, FAULTY["one step more"])
+    run = tilewalk("check", *WATCH_ONLY, "--", "env", "PYTHONPATH=.", *PY, "s.py", cwd=here)
+    assert "`big_tl` (line 31) is the count from the bottom right corner" in flat(run.stdout)

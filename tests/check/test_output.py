@@ -65,6 +65,9 @@ FORMS = [
     "{a}\n{sign}.0",
     "{sign}.0\n{a}",
     "{a}\n{sign}80",
+    "Inside: (3, {rows})\nInside: (4, {rows})\n{b}",
+    "7+++7+\n7++\n{a}\n{b}",
+    "1 0.0 part2.py:34(step)\nPart 1: {a}",
     "found {B} so far\n{b}",
     "candidates: {B}\nAnswer: {b}",
     "inside: {B}\n{b}",
@@ -132,6 +135,19 @@ def test_an_answer_that_is_far_off_is_still_found(form, wild):
     assert (found.verdict, found.failure.part) == ("wrong-answer", 2)
 
 
+def test_a_coordinate_is_never_read_as_a_wrong_answer():
+    found = outcome(printing("{a}\nInside: (3, {rows})\nInside: (4, {rows})"))
+    assert (found.verdict, found.study.judge.parts) == ("pass", (1,))
+
+
+def test_two_guesses_at_part_2_are_not_read_as_the_two_parts():
+    def show(garden):
+        right = reach(garden, 26501365, tiled=True).plots
+        return f"Total: {right * 101 // 100}\nTotal: {right * 99 // 100}"
+
+    assert outcome(show, "garden").study.judge.parts == (2,)
+
+
 @pytest.mark.parametrize("word", ["NaN", "nan", "None", "null", "undefined", "Infinity"])
 @pytest.mark.parametrize("form", ["Part 1: {a}\nPart 2: {b}", "Part 1\n{a}\nPart 2\n{b}"])
 def test_a_word_in_place_of_a_number_is_a_wrong_answer(form, word):
@@ -159,6 +175,10 @@ def test_a_stray_word_does_not_spoil_right_answers(form):
 def test_answers_that_are_only_logged_as_debugging_are_found():
     found = outcome(printing("DEBUG:root:Part 1: {a}\nDEBUG:root:Part 2: {b}"))
     assert (found.verdict, found.study.judge.parts) == ("pass", (1, 2))
+
+
+def test_a_solver_with_part_2_right_and_no_part_1_needs_no_next_step():
+    assert "Next" not in flat(report_of(outcome(printing("{b}"))))
 
 
 def test_a_bare_none_is_pointed_out_and_not_blamed():

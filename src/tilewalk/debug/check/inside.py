@@ -24,6 +24,12 @@ _LAST_NEWLINE = Lead(
     "an empty last row, so strip the text first.",
     is_enough=True,
 )
+_OVERFLOWS = re.compile(r"(?i)RecursionError|Maximum call stack|stack ?overflow|overflowed its")
+_TOO_DEEP = Lead(
+    "deep-recursion",
+    "Its calls nest too deeply on this map, though not on a small one. If it calls itself for each "
+    "tile, use a loop and a list of the tiles that are still to visit.",
+)
 
 
 @dataclass
@@ -60,6 +66,9 @@ def look(study: Study, trial: Trial, may_watch: bool, meter: Meter) -> Asking[In
     if is_users and may_watch and (yield from _needs_no_last_newline(study, trial, parts)):
         inside.leads.append(_LAST_NEWLINE)
         return inside
+    if may_watch and (yield from _is_only_too_deep(study, trial)):
+        inside.leads.append(_TOO_DEEP)
+        return inside
     answers = {part: _number(trial, part) for part in parts}
     with suppress(LimitError):
         inside.leads += problem.clues.in_pictures(trial.run.stdout, answers)
@@ -83,6 +92,15 @@ def _needs_no_last_newline(study: Study, trial: Trial, parts: Sequence[int]) -> 
         return False
     judge = replace(study.judge, feed=replace(feed, last_line_ends=False))
     return bool(judge.parts) and (yield from judge.trial(trial.problem)).verdict == "pass"
+
+
+def _is_only_too_deep(study: Study, trial: Trial) -> Asking[bool]:
+    """A recursion with no end would overflow the stack on a small map too."""
+    exercises = study.plan.puzzle.exercises
+    if trial.run.finished or not exercises or not _OVERFLOWS.search(trial.run.stderr):
+        return False
+    small = exercises()[0]
+    return small.steps is None and (yield from study.judge.trial(small)).run.finished
 
 
 def _number(trial: Trial, part: int) -> int | None:

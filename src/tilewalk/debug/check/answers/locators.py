@@ -15,6 +15,7 @@ from tilewalk.debug.check.answers.output import Context, Number, Rank, Value, is
 from tilewalk.debug.problem import Problem
 
 _SECONDS = 100  # A larger number with a fraction is more often an answer than a timing.
+_FAR = 1000  # No bug makes one part's answer so many times too large, and the size of the other's.
 _DEEPEST = 6  # Among numbers with the same context, an answer is this near the first or last.
 
 
@@ -74,7 +75,7 @@ def learn(
 
 def _chosen(slots: list[Slot], problems: Sequence[Problem], wanted: int | None) -> dict[int, Slot]:
     parts = [*problems[0].answers]
-    chosen = _pair(slots) if len(parts) == 2 else {}
+    chosen = _pair(slots, problems) if len(parts) == 2 else {}
     if not chosen:
         chosen = {part: slot for part in parts if (slot := _best(slots, part))}
         chosen |= _unclaimed(
@@ -202,7 +203,7 @@ def _may_answer(slot: Slot, slots: list[Slot], again: Sequence[Number] | None) -
     return slot is slots[-1] and (sizes == {0} or len(slots) == 1)
 
 
-def _pair(slots: list[Slot]) -> dict[int, Slot]:
+def _pair(slots: list[Slot], problems: Sequence[Problem]) -> dict[int, Slot]:
     """Exactly two plain numbers are the two parts in order, unless their values say otherwise."""
     top = [slot for slot in slots if slot.rank >= Rank.PLAIN]
     if len(top) != 2 or not all(slot.rank == Rank.PLAIN and slot.locator.count for slot in top):
@@ -213,6 +214,8 @@ def _pair(slots: list[Slot]) -> dict[int, Slot]:
     if second.by_product or (first.by_product and not first.near):
         return {}
     if first.near and first.part == 2 or second.near and second.part == 1:
+        return {}
+    if first.part == 2 and _gap(first, problems, 1) > log(_FAR):
         return {}
     return {1: first, 2: second}
 

@@ -22,7 +22,8 @@ _NUMBER = re.compile(
 _NO_VALUE = re.compile(r"\b(?:None|null|undefined|nil)\b")
 _NOISE = re.compile(
     COLOURS + r"|\bhttps?://\S+|(?<![a-z])day[\s_]*\d+|\b(?:year|aoc|advent of code)\s*2023\b"
-    r"|\b(?:after|in|exactly) [\d,]+ steps|\b(?:np|numpy)\.\w+",
+    r"|\b(?:after|in|exactly) [\d,]+ steps|\b(?:np|numpy)\.\w+"
+    r"|\w+\.(?:py|js|ts|rs|go|java|cpp|rb):\d+",
     re.IGNORECASE,
 )
 _TIMING = re.compile(

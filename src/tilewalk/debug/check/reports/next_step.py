@@ -74,7 +74,7 @@ def next_step(outcome: Outcome) -> list[Section]:
     parts = open_parts(failure or study.trials[0], study.plan.part)
     if outcome.verdict == "flaky":
         return [Section("Next, look for what differs between runs, such as the order of a set.")]
-    if not parts:
+    if not parts or not failure and 2 not in parts:  # With part 2 right, nobody is stuck.
         return []
     part = 2 if smaller else failure and failure.part or parts[0]
     if smaller and smaller.least:

@@ -14,6 +14,7 @@ from tilewalk.output.blocks import Table
 from tilewalk.output.text import listed
 from tilewalk.puzzles.maps.grids import Maze
 
+_WIDE = "Much more ground all round"
 _SCANS = {
     "row": (("left", "right"), "F-7 and L-J, which run along a row and do not cross it"),
     "column": (("top", "bottom"), "F above L and 7 above J, which do not cross their column"),
@@ -25,6 +26,8 @@ def variants(case: MazeCase) -> Iterator[tuple[str, MazeCase]]:
     layout = Layout(case.region, case.off_loop, case.maze.start)
     for edge, margins in MARGINS.items():
         yield f"More ground at the {edge}", layout.padded(margins).padded(margins).solved()
+    far = max(case.maze.shape)
+    yield _WIDE, layout.padded(((far, far), (far, far))).solved()
     for where, tiles in (("inside", case.inside), ("outside", ~case.inside)):
         junk = np.where(tiles, np.uint8(ord("|")), GROUND)
         yield (
@@ -42,6 +45,8 @@ def weigh(case: MazeCase, answers: Mapping[Maze, int]) -> Reading | None:
     edges = [edge for edge in MARGINS if got[f"More ground at the {edge}"] != usual]
     junk = [where for where in ("inside", "outside") if got[f"Junk {where}"] != usual]
     advice = [_of_margins(edges, [(got[f"More ground at the {e}"] or 0) - usual for e in edges])]
+    if not edges and got[_WIDE] != usual:
+        advice = [f"{_WIDE} changes its answer, so look for code that depends on the map's size."]
     if junk:
         advice.append(
             f"Junk {listed(junk, 'or')} the loop changes its answer, so look also for code that "
