@@ -18,7 +18,8 @@ if TYPE_CHECKING:
     from tilewalk.debug.pipes.families import generate_maze
     from tilewalk.nets.census import census
     from tilewalk.nets.coordination import Coordination, coordination
-    from tilewalk.nets.identity import Identity, identify
+    from tilewalk.nets.identifying import identify
+    from tilewalk.nets.identity import Identity
     from tilewalk.nets.net import Net
     from tilewalk.nets.results import NetResult, SiteResult
     from tilewalk.nets.sameness import same_net
@@ -67,7 +68,8 @@ _HOMES = {
     "nets.coordination": ("Coordination", "coordination"),
     "nets.census": ("census",),
     "nets.results": ("NetResult", "SiteResult"),
-    "nets.identity": ("Identity", "identify"),
+    "nets.identity": ("Identity",),
+    "nets.identifying": ("identify",),
     "nets.sameness": ("same_net",),
     "puzzles.maps.grids": ("Garden", "Maze"),
     "puzzles.pipes.loop": ("Loop", "find_loop"),

@@ -12,7 +12,7 @@ from solids import SOLIDS, THIRDS, degrees, hexagonal
 
 from tilewalk import MapError, Net, identify
 from tilewalk.crystals.bonds.shells import among_anions
-from tilewalk.crystals.nodes import _oxide_framework
+from tilewalk.crystals.nodes import oxide_framework
 from tilewalk.crystals.rules import BAND
 from tilewalk.crystals.structure import Atom
 from tilewalk.periodic.graph import PeriodicGraph
@@ -157,7 +157,7 @@ def test_an_octahedron_that_cations_hold_on_to_is_no_t_atom():
             around.setdefault(a, []).append((b, shift))
             around.setdefault(b, []).append((a, tuple(-x for x in shift)))
         atoms = {name: Atom(name, name.rstrip("0123456"), (0, 0, 0)) for name in around}
-        return _oxide_framework(atoms, PeriodicGraph(around)) is not None
+        return oxide_framework(atoms, PeriodicGraph(around)) is not None
 
     assert (is_framework(False), is_framework(True)) == (True, False)
 

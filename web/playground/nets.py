@@ -99,7 +99,7 @@ def _entries(text: str) -> dict[str, list[Entry]]:
     """
     check_length(text)
     entries, seen = dict[str, list[Entry]](), Counter[str]()
-    request = Request(file="crystal" * is_cif(text), both=True, keeps_block_names=True)
+    request = Request(file="crystal" * is_cif(text), every=True, keeps_block_names=True)
     for entry in nets_in(text, request):
         is_second = isinstance(entry, NetData) and entry.nodes == "branches"
         seen[entry.name] += not is_second

@@ -3,7 +3,7 @@
 import os
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing, contextmanager
 from functools import partial
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from tilewalk.cli.net_inputs import NetFlags, name_index, net_flags, nets_of
 from tilewalk.cli.output import ProgressBar, complain, exit_code, print_json
 from tilewalk.core.errors import TilewalkError
 from tilewalk.core.workers.processes import Processes, cores
-from tilewalk.crystals.formats.choosing import only_net
+from tilewalk.crystals.formats.choosing import by_structure, only_net
 from tilewalk.crystals.net_data import NetData, notes_of
 from tilewalk.nets.analysis import Analysis
 from tilewalk.nets.census import Task, failed, files_in, work
@@ -58,7 +58,7 @@ class Worker(NamedTuple):
         if not self.is_many:  # The notes come before the work, which may be long.
             notes = dict.fromkeys(note for net in nets for note in self.notes(net))
             inputs.say_notes(self.quiet, inputs.Source(file), notes)
-        count = 1 if [net.nodes for net in nets] == ["units", "branches"] else len(entries)
+        count = len(by_structure(entries))
         vertex, began = nets[0].vertex if has_start else None, None if count > 1 else deadline.began
         return [Task(file, entry, count, vertex, began) for entry in entries]
 
@@ -79,13 +79,13 @@ class Worker(NamedTuple):
 class Batch:
     """`code` is the worst exit code so far."""
 
-    def __init__(self, args: Namespace, is_for_one: bool = False, both: bool = False) -> None:
+    def __init__(self, args: Namespace, is_for_one: bool = False, every: bool = False) -> None:
         if args.csv and (args.json or args.full):
             args.parser.error(f"--csv and --{'json' if args.json else 'full'} exclude each other")
         self._args, self._names, self.code = args, inputs.file_names(args), 0
         self._bar = ProgressBar(args, advise=False)
         self.worker = Worker(
-            flags=net_flags(args, both=both),
+            flags=net_flags(args, every=every),
             name_index=name_index(args),
             is_many=bool(self._names[1:]) or os.path.isdir(self._names[0]),
             is_for_one=is_for_one,
@@ -97,7 +97,9 @@ class Batch:
             max_seconds=args.max_seconds,
         )
 
-    def results(self, answer: Callable[[Worker, NetData, Task], NetResult]) -> Iterator[NetResult]:
+    def results(
+        self, answer: Callable[[Worker, NetData, Task], NetResult]
+    ) -> Generator[NetResult, None, None]:
         args, worker, done, said = self._args, self.worker, 0, dict[object, set[str]]()
         is_shown = not sys.stdout.isatty() or not (args.csv or args.json or args.full)
 

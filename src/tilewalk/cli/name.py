@@ -1,7 +1,8 @@
 """Say which net a crystal or any periodic graph is. This proves no growth law, so it is quick.
 
-FILE is anything that `tilewalk net` reads. A MOF gets the net of its building units, and also that
-of its linkers' branch points if that is another. Several nets give one table.
+FILE is anything that `tilewalk net` reads. A MOF gets the net of its building units, that of its
+linkers' branch points if that is another, and that of its points of extension if it has rods.
+Several nets give one table, which says which files hold one compound.
 """
 
 from argparse import ArgumentParser, Namespace
@@ -10,8 +11,8 @@ from tilewalk.cli import batch, inputs
 from tilewalk.cli.net_inputs import add_archives, add_net_flags
 from tilewalk.cli.output import print_json
 from tilewalk.crystals.net_data import NetData
-from tilewalk.nets.census import Task
-from tilewalk.nets.identity import identities
+from tilewalk.nets.census import Task, with_duplicates
+from tilewalk.nets.identifying import identities
 from tilewalk.nets.report.identity import NameTable, report
 from tilewalk.nets.results import PART_COLUMNS, NetResult, json_record
 from tilewalk.output.blocks import laid_out
@@ -31,12 +32,12 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    nets, table = batch.Batch(args, both=True), NameTable()
+    nets, table = batch.Batch(args, every=True), NameTable()
     before: NetResult | None = None
     if args.csv:
         print(*batch.headings(PART_COLUMNS), sep=",")
     try:
-        for result in nets.results(_identified):
+        for result in with_duplicates(nets.results(_identified)):
             if args.csv:
                 batch.print_rows(PART_COLUMNS, result, result.parts)
             elif result.cause:

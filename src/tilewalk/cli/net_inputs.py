@@ -33,8 +33,9 @@ def add_net_flags(parser: ArgumentParser, has_start: bool = True, are_two: bool 
     parser.add_argument(
         "--nodes",
         metavar="N",
-        help="a crystal's vertices: units, branches, all, or whichever it has of elements such as "
-        "Zn,Co (default: the T atoms, a MOF's or COF's building units, or else all)",
+        help="a crystal's vertices: units, branches, points (of a rod MOF), all, or whichever it "
+        "has of elements such as Zn,Co"
+        " (default: the T atoms, a MOF's or COF's building units, or else all)",
     )
     parser.add_argument(
         "--bond-tolerance",
@@ -79,21 +80,21 @@ def name_index(args: Namespace) -> NameIndex:
 
 
 class NetFlags(NamedTuple):
-    """How a file is to be read. With `both`, a framework may give two nets, as in `Request`."""
+    """How a file is to be read. `every` is as in `Request`."""
 
     name: str | None
     dimension: int | None
     crystal: CrystalOptions
     garden: dict[str, Any]
     takes_gardens: bool
-    both: bool
+    every: bool
 
 
-def net_flags(args: Namespace, both: bool = False, **replaced: object) -> NetFlags:
+def net_flags(args: Namespace, every: bool = False, **replaced: object) -> NetFlags:
     given: dict[str, Any] = vars(args) | replaced
     crystal = CrystalOptions(**{key: given[key] for key in vars(CrystalOptions())})
     garden = {key: given[key] for key in ("moves", "start", "pick")}
-    return NetFlags(given["name"], given["dimension"], crystal, garden, args.is_named, both)
+    return NetFlags(given["name"], given["dimension"], crystal, garden, args.is_named, every)
 
 
 def is_built_in(name: str) -> bool:
@@ -131,7 +132,7 @@ def nets_of(
                 return [of_dimension(garden, flags.dimension)], True
         file = "" if name == "-" else name
         options = flags.name, flags.dimension, flags.crystal
-        request = Request(file, *options, deadline.restart, flags.both)
+        request = Request(file, *options, deadline.restart, flags.every)
         nets = nets_in(data, request)
         refuse_options("net", flags.garden)
         return named(nets, flags.name), False

@@ -75,6 +75,11 @@ def det(rows: Sequence[Vector]) -> int:
     return dot(rows[0], cofactors(rows)[0])
 
 
+def inverse(rows: Matrix) -> Matrix:
+    """Their determinant must be 1 or -1."""
+    return tuple([scaled(det(rows), row) for row in zip(*cofactors(rows), strict=True)])
+
+
 def lattice_basis(vectors: Iterable[Vector]) -> Matrix:
     """The Hermite normal form of the lattice that these span, so equal lattices get equal bases.
 

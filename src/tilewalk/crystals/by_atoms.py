@@ -8,6 +8,7 @@ from tilewalk.crystals.elements import is_metal
 from tilewalk.crystals.linkers import Linked, centre_of
 from tilewalk.crystals.reading import Outline, Reading
 from tilewalk.crystals.structure import some
+from tilewalk.periodic.graph import Lift
 
 
 class AtomReading(Reading):
@@ -42,9 +43,11 @@ class AtomReading(Reading):
             raise refusals.only_molecules(solid)
         positions = {name: atoms[name].position for name in linked.net}
         labels = {name: atoms[name].label for name in linked.net}
+        vertices: dict[str, list[Lift[str]]] = {name: [(name, (0, 0, 0))] for name in linked.net}
         for group in linked.vertices:
             if group.size > 1:
                 first = group.vertices[0]
+                vertices[first] = [*zip(group.vertices, group.cells, strict=True)]
                 positions[first] = centre_of(group, [atoms[each] for each in group.vertices])
                 labels[first] += "-linker"
         used = {*linked.net, *(name for x in linked.edges + linked.vertices for name in x.vertices)}
@@ -54,6 +57,9 @@ class AtomReading(Reading):
             components=linked.components,
             labels=labels,
             positions=positions,
+            vertices=vertices,
+            between={name: "atoms on the edges" for x in linked.edges for name in x.vertices},
+            links=solid.graph.subgraph(used),
             used=used,
             considered=solid.used,
             atoms=account.of_atoms(choice, linked, atoms),

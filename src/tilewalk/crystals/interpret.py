@@ -3,7 +3,9 @@
 from tilewalk.core.errors import MapError
 from tilewalk.crystals import account
 from tilewalk.crystals.by_atoms import AtomReading
-from tilewalk.crystals.checks.refusals import check_bias, check_disorder
+from tilewalk.crystals.checks.refusals import check_bias, check_disorder, no_points
+from tilewalk.crystals.compound import Compound
+from tilewalk.crystals.crystal import Crystal
 from tilewalk.crystals.net_data import Edge, NetData, distinct_names, net_of
 from tilewalk.crystals.reading import Outline, Reading, differ
 from tilewalk.crystals.rules import Rules
@@ -16,18 +18,41 @@ from tilewalk.crystals.units.skeleton import has_linkers
 def interpret(
     structure: Structure, name: str, rules: Rules, notes: tuple[str, ...] = ()
 ) -> list[NetData]:
-    """One net, or the single-node and all-node nets if both were asked for and they differ."""
+    """One net. If `every` one is asked for: the single-node net, the all-node net if it differs,
+    and that of the points of extension if there are rods.
+    """
     reading = _reading(solid := Solid(structure, rules))
+    if rules.word == "points" and not reading.has_rods:
+        raise no_points(has_rods=False)
     if not solid.is_given:
         reading.check_spacing()
     loose = None if rules.doubtful else _loose(reading)
     outlines = [_checked(reading, loose, rules.word or "units")]
-    if rules.both and differ(reading.graph("units"), reading.graph("branches")):
+    others = {}
+    if rules.every and differ(reading.graph("units"), reading.graph("branches")):
+        others["branches"] = "branch points"
+    if rules.every and reading.has_rods:
+        others["points"] = "points of extension"
+    for nodes, noun in others.items():
         try:
-            outlines.append(_checked(reading, loose, "branches"))
+            outlines.append(_checked(reading, loose, nodes))
         except MapError as error:
-            outlines[0].notes.append(f"the net of the branch points is not given: {error.for_page}")
-    return [_net(solid, outline, name, notes) for outline in outlines]
+            outlines[0].notes.append(f"the net of the {noun} is not given: {error.for_page}")
+    compound = _compound(reading, loose)
+    return [_net(solid, outline, compound, name, notes) for outline in outlines]
+
+
+def _compound(tight: Reading, loose: Reading | None) -> Compound:
+    """It does not depend on the choice of vertices."""
+    solid, why_no_key = tight.solid, ""
+    if solid.structure.is_template:
+        why_no_key = "its atoms only mark a net's vertices"
+    elif solid.rules.disorder == "keep":
+        why_no_key = "its partly occupied atoms were kept"
+    is_known = isinstance(tight, UnitReading) and not solid.rules.word
+    is_organic = is_known or has_linkers(solid.atoms, solid.graph, solid.repeating)
+    others = [loose.solid.graph] if loose and loose.solid.bonding is not solid.bonding else []
+    return Compound(solid.atoms, [solid.graph, *others], is_organic, why_no_key)
 
 
 def _reading(solid: Solid) -> Reading:
@@ -55,7 +80,9 @@ def _checked(reading: Reading, loose: Reading | None, nodes: str) -> Outline:
     return reading.outline(nodes)
 
 
-def _net(solid: Solid, outline: Outline, name: str, notes: tuple[str, ...]) -> NetData:
+def _net(
+    solid: Solid, outline: Outline, compound: Compound, name: str, notes: tuple[str, ...]
+) -> NetData:
     structure, net, labels = solid.structure, outline.net, outline.labels
     names = dict(zip(net, distinct_names([*labels.values()]), strict=True))
     edges: list[Edge] = [(names[a], names[b], *shift) for a in net for b, shift in net[a]]
@@ -80,4 +107,13 @@ def _net(solid: Solid, outline: Outline, name: str, notes: tuple[str, ...]) -> N
         sites={names[each]: label for each, label in labels.items()},
         nodes=outline.nodes,
         assumed={topic: tuple(lines) for topic, lines in assumed.items() if lines},
+        crystal=Crystal(
+            lattice=structure.lattice,
+            atoms=solid.atoms,
+            bonds=solid.graph,
+            links=outline.links,
+            vertices={names[each]: lifts for each, lifts in outline.vertices.items()},
+            between=outline.between,
+            compound=compound,
+        ),
     )

@@ -64,6 +64,7 @@ class NetData:
     sites: Mapping[str, str]
     nodes: str | None
     assumed: Mapping[str, tuple[str, ...]]
+    _crystal: Any = None  # See `crystal.crystal_of`.
 
     @property
     def dimension(self) -> int:
@@ -108,6 +109,7 @@ def net_of(
     sites: Mapping[str, str] | None = None,
     nodes: str | None = None,
     assumed: Mapping[str, tuple[str, ...]] | None = None,
+    crystal: object = None,
 ) -> NetData:
     """An edge that is given twice, or from both ends, counts once.
 
@@ -134,6 +136,7 @@ def net_of(
         sites=FrozenDict(sites or {}),
         nodes=nodes,
         assumed=FrozenDict(assumed or {}),
+        _crystal=crystal,
     )
 
 

@@ -28,7 +28,7 @@ def choose(atoms: Mapping[str, Atom], whole: PeriodicGraph[str], rules: Rules) -
     """`whole` has the bonds between the atoms that are not partial."""
     if rules.elements:
         return _by_element(atoms, rules.elements)
-    if rules.word != "all" and (framework := _oxide_framework(atoms, whole)):
+    if rules.word != "all" and (framework := oxide_framework(atoms, whole)):
         return framework
     partial = {name for name, atom in atoms.items() if name not in whole and atom.element != "H"}
     return Choice({*whole}, partial, "every atom is a vertex")
@@ -48,7 +48,7 @@ def _by_element(atoms: Mapping[str, Atom], elements: list[str]) -> Choice:
     return Choice(_of_elements(atoms, elements), _of_elements(atoms, links), text)
 
 
-def _oxide_framework(atoms: Mapping[str, Atom], whole: PeriodicGraph[str]) -> Choice | None:
+def oxide_framework(atoms: Mapping[str, Atom], whole: PeriodicGraph[str]) -> Choice | None:
     """Tetrahedra that share corners, and either fill space or are all that is bonded together.
 
     A few T atoms may have more oxygen atoms that are bonded to no other, such as water.

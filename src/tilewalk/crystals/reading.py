@@ -11,7 +11,7 @@ from tilewalk.crystals.net_data import Point
 from tilewalk.crystals.solid import Solid
 from tilewalk.output.text import counted, listed
 from tilewalk.periodic.canonical.form import copies_by_class, isomorphism_classes
-from tilewalk.periodic.graph import Component, PeriodicGraph
+from tilewalk.periodic.graph import Component, Lift, PeriodicGraph
 from tilewalk.periodic.names import NameIndex
 
 _SHAPES = ("molecules", "rods", "layers")
@@ -21,7 +21,8 @@ _SHAPES = ("molecules", "rods", "layers")
 class Outline:
     """`used` are the atoms of its vertices and edges. The bonds among those `considered` made it.
 
-    `atoms`, `guests` and `defects` are what the report says under those topics.
+    `vertices`, `between` and `links` are as in a `Crystal`. `atoms`, `guests` and `defects` are
+    what the report says under those topics.
     """
 
     nodes: str
@@ -29,6 +30,9 @@ class Outline:
     components: list[Component[str]]
     labels: dict[str, str]
     positions: dict[str, Point]
+    vertices: dict[str, list[Lift[str]]]
+    between: dict[str, str]
+    links: PeriodicGraph[str]
     used: set[str]
     considered: Container[str]
     atoms: list[str]
@@ -51,7 +55,7 @@ class AtomNet(Protocol):
 
 
 class Reading(ABC):
-    """One way from a solid to its nets. `nodes` is "units" (single-node) or "branches"."""
+    """One way from a solid to its nets. `nodes` is "units", "branches" or "points"."""
 
     def __init__(self, solid: Solid) -> None:
         self.solid = solid
@@ -60,6 +64,10 @@ class Reading(ABC):
     def doubts(self) -> list[Contact]:
         """The pairs of atoms, other than bonds, about which its bias decided."""
         return []
+
+    @property
+    def has_rods(self) -> bool:
+        return False
 
     @abstractmethod
     def graph(self, nodes: str) -> AtomNet: ...

@@ -17,7 +17,7 @@ from tilewalk.output.text import printable
 BAND = 0.02
 TIGHT, LOOSE = -BAND, BAND
 MOST_TOLERANCE = 2  # Ångströms.
-_WORDS = ("units", "branches", "all")
+_WORDS = ("units", "branches", "points", "all")
 
 
 class Rules:
@@ -25,18 +25,20 @@ class Rules:
 
     With a `tolerance`, a bond is any pair with at most that excess, whatever the kind of solid.
     `doubtful` and `disorder` are "keep" or "drop", if the user has settled what is in doubt.
-    With `both`, a framework gives the net of its units and that of its branch points.
+    With `every`, a framework gives the net of each convention that applies to it and differs.
     """
 
-    def __init__(self, options: CrystalOptions, both: bool = False) -> None:
+    def __init__(self, options: CrystalOptions, every: bool = False) -> None:
         nodes, bond_tolerance = options.nodes, options.bond_tolerance
         text = nodes if isinstance(nodes, str) else ",".join(map(str, nodes or ()))
         words = re.findall(r"[^\s,]+", text)
         self.word = word if (word := " ".join(words).lower()) in _WORDS else ""
         self.elements = [] if self.word else [*dict.fromkeys(map(_element, words))]
-        self.both = both and nodes is None
+        self.every = every and nodes is None
         if nodes is not None and not words:
-            raise MapError("name at least one element for the nodes, or units, branches or all")
+            raise MapError(
+                "name at least one element for the nodes, or units, branches, points or all"
+            )
         if bond_tolerance is not None and not 0 <= bond_tolerance <= MOST_TOLERANCE:
             raise MapError(f"a bond's tolerance is from 0 to {MOST_TOLERANCE} Å")
         if not {options.doubtful, options.disorder} <= {None, *SIDES}:
@@ -49,6 +51,6 @@ def _element(word: str) -> str:
     if not (element := element_named(word)):
         raise MapError(
             f"'{printable(word[:30])}' is no element; the nodes are symbols such as Zn or Si,Al, "
-            "or one of the words units, branches and all"
+            "or one of the words units, branches, points and all"
         )
     return element

@@ -12,6 +12,7 @@ from tilewalk.output.text import listed, printable
 Link = tuple[int, int, Vector]  # Two atoms by number, and the second one's cell.
 
 _MOST_ATOMS, _MANY_LABELS = 50_000, 8
+_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 @dataclass
@@ -78,6 +79,10 @@ def composition(atoms: Iterable[Atom]) -> dict[str, float]:
 def check_atoms(count: int) -> None:
     if count > _MOST_ATOMS:
         raise LimitError(f"the cell has more than {_MOST_ATOMS:,} atoms, which is the limit")
+
+
+def lowered(formula: str) -> str:
+    return formula.translate(_LOWERED)
 
 
 def some(labels: Iterable[str], last: str = "and") -> str:

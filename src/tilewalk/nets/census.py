@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing, suppress
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
@@ -16,6 +16,7 @@ from tilewalk.crystals.formats.choosing import Entry, Request, Unreadable
 from tilewalk.crystals.net_data import NetData, notes_of
 from tilewalk.crystals.options import CrystalOptions
 from tilewalk.nets.analysis import CUM10_TERMS, Analysis
+from tilewalk.nets.identity import compound_of
 from tilewalk.nets.net import Net, as_net, require_net
 from tilewalk.nets.results import NetResult
 from tilewalk.nets.survey import surveyed
@@ -109,7 +110,20 @@ def census(
     read = partial(_read, CrystalOptions(nodes, bond_tolerance, doubtful, disorder))
     answer = partial(_answer, prove, max_memory, max_seconds)
     workers = Workers(partial(work, read, answer), failed, executor)
-    return workers.results(task for each in given for task in _tasks(each))
+    return with_duplicates(workers.results(task for each in given for task in _tasks(each)))
+
+
+def with_duplicates(results: Generator[NetResult, None, None]) -> Generator[NetResult, None, None]:
+    """Mark each crystal whose compound came before. One of several in a file is FILE:NAME."""
+    first: dict[object, str] = {}
+    with closing(results):
+        for result in results:
+            source = ":".join(filter(None, [result.file, result.net]))
+            source = result.file if result.file and result.nets_in_file == 1 else source
+            if compound := compound_of(result.parts):
+                if first.setdefault(compound, source) != source:
+                    result = replace(result, duplicate_of=first[compound])
+            yield result
 
 
 def _tasks(given: Net | str | os.PathLike[str]) -> Iterator[Task]:
@@ -136,7 +150,7 @@ def _read(options: CrystalOptions, task: Task) -> list[Task]:
 def _answer(
     prove: bool, max_memory: int | None, max_seconds: float | None, net: NetData, _: Task
 ) -> NetResult:
-    from tilewalk.nets.identity import identities
+    from tilewalk.nets.identifying import identities
 
     analysis, index = Analysis(net, None, max_memory, max_seconds), NameIndex()
     if not prove:

@@ -3,13 +3,21 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from operator import index
 from typing import TYPE_CHECKING, Any
 
 from tilewalk.core.errors import MapError, refuse_options
 from tilewalk.crystals.formats.choosing import Request, only_net
-from tilewalk.crystals.net_data import DIMENSIONS, Edge, NetData, checked_edge, net_of
+from tilewalk.crystals.net_data import (
+    DIMENSIONS,
+    Edge,
+    FrozenDict,
+    NetData,
+    Point,
+    checked_edge,
+    net_of,
+)
 from tilewalk.crystals.options import CrystalOptions
 
 if TYPE_CHECKING:
@@ -31,10 +39,29 @@ class Net(NetData):
         geometry: The cell's sides and each vertex's Cartesian point, if they are known.
         sites: For a crystal, each vertex's label in the file. A site's first copy in the cell is
             named by its label, such as T1, and the others T1:2, T1:3 and so on.
-        nodes: For a crystal, what its vertices are: "units", "branches", "all", "T" for T atoms,
-            or elements, such as "Zn,Co".
+        nodes: For a crystal, what its vertices are: "units", "branches", "points", "all", "T" for
+            T atoms, or elements, such as "Zn,Co".
         assumed: For a crystal, sentences that say how its atoms were read as a net, by topic.
     """
+
+    @property
+    def atoms(self) -> Mapping[str, tuple[tuple[str, str, Point], ...]]:
+        """For a crystal, the atoms that make each vertex: their names, elements and points.
+
+        The points are Cartesian, and lie round the vertex's own. An atom is named as a site is.
+        """
+        from tilewalk.crystals.crystal import crystal_of
+
+        if not (crystal := crystal_of(self)):
+            return FrozenDict()
+        return FrozenDict(
+            {
+                vertex: tuple(
+                    [(a, crystal.atoms[a].element, crystal.point(a, cell)) for a, cell in own]
+                )
+                for vertex, own in crystal.vertices.items()
+            }
+        )
 
     def td10(self) -> Fraction:
         """The mean, over all vertices, of how many lie within ten steps. It needs no law.
@@ -137,7 +164,7 @@ class Net(NetData):
         Of several, `name` chooses one, and a fault in another does not matter. With `dimension`,
         only the nets in the plane (2) or in space (3) count.
 
-        In a CIF, `nodes` is "units", "branches", "all", or the elements to keep as vertices. The
+        In a CIF, `nodes` is "units", "branches", "points", "all", or the elements to keep. The
         default is the T atoms of an oxide framework, the building units of one with organic parts,
         and otherwise all. Bonds follow the kind of solid. With `bond_tolerance`, they are all pairs
         within the covalent radii and so many ångströms. If the net depends on bonds that are

@@ -24,6 +24,7 @@ class PointSymbols:
 
     def __init__(self, analysis: Analysis, meter: Meter) -> None:
         self._analysis, self._meter, self._left = analysis, meter, _MOST_LIFTS
+        self.longest: dict[str, int] = {}  # Of the cycles in each symbol that was found.
 
     def of(self, start: str) -> str:
         """As in 4^12.6^3. A * counts the pairs that lie on no cycle. A dead end has the symbol 0.
@@ -34,6 +35,7 @@ class PointSymbols:
             counts = Counter(self._lengths(self._analysis.component(start), start))
         except LimitError:
             return UNKNOWN
+        self.longest[start] = max([int(n) for n in counts if n != inf], default=0)
         terms = (f"{'*' if n == inf else n}{f'^{k}' * (k > 1)}" for n, k in sorted(counts.items()))
         return ".".join(terms) or "0"
 

@@ -8,17 +8,15 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from tilewalk.core.errors import TilewalkError
 from tilewalk.core.record import fields
 from tilewalk.nets.analysis import CUM10_TERMS
 from tilewalk.nets.coordination import Coordination
+from tilewalk.nets.identity import Identity
 from tilewalk.nets.net import Net
 from tilewalk.series.formula import Formula, formula_fields
-
-if TYPE_CHECKING:
-    from tilewalk.nets.identity import Identity
 
 TERMS_SHOWN = 12
 MOST_COLUMNS = 10_000  # Of terms, in CSV. A spreadsheet has few more.
@@ -57,6 +55,7 @@ class NetResult:
     `error` says why it could not be read, or why a site has no formula, and `cause` is that as an
     exception. If the whole file is bad, `net` is None. `graph` is the Net, and `notes` are on how
     it was read. `components` has the rank and copies of each connected component in its cell.
+    `duplicate_of` is the first earlier file of a census that holds the same compound.
     """
 
     file: str | None = None
@@ -66,6 +65,7 @@ class NetResult:
     sites: tuple[SiteResult, ...] = ()
     parts: tuple[Identity, ...] = ()
     notes: tuple[str, ...] = ()
+    duplicate_of: str | None = None
     graph: Net | None = field(default=None, repr=False, compare=False)
     cause: TilewalkError | None = field(default=None, repr=False, compare=False)
     components: tuple[tuple[int, int | None], ...] = field(default=(), repr=False)
@@ -178,6 +178,12 @@ PART_COLUMNS = [
     ),
     _ASSUMED,
     _NOTES,
+    Column(lambda _, part: part.vertex_symbols, json="vertex_symbols"),
+    Column(lambda _, x: tuple([s or "?" for s in x.vertex_symbols or ()]), csv="vertex_symbols"),
+    *map(_field, ("space_group", "transitivity", "entangled", "framework_key")),
+    Column(lambda _, x: x.why_no_framework_key or None, "why_no_framework_key", optional=True),
+    Column(lambda net, _: net.duplicate_of, "duplicate_of", "duplicate_of", optional=True),
+    _field("sentence"),
 ]
 
 
@@ -199,5 +205,5 @@ def csv_record(columns: Sequence[Column], net: NetResult, row: object) -> dict[s
         if isinstance(value, list):
             record |= zip(column.csv.split(), value, strict=False)
         else:
-            record[column.csv] = " ".join(value) if isinstance(value, tuple) else value
+            record[column.csv] = " ".join(map(str, value)) if isinstance(value, tuple) else value
     return record

@@ -107,6 +107,15 @@ def only_molecules(solid: Solid) -> MapError:
     )
 
 
+def no_points(has_rods: bool) -> MapError:
+    cause = "this structure has no endless rods of metals, and so no points of extension"
+    if has_rods:
+        cause = "the rods' points of extension do not hold them together"
+    return with_option(
+        cause, "For the net of its linkers' branch points, give", "nodes", "branches"
+    )
+
+
 def check_overlaps(contacts: Iterable[Contact], vertices: Container[str]) -> None:
     """No whole atom may overlap one of these. The contacts come with the least excess first."""
     for each in contacts:

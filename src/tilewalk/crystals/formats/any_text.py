@@ -125,7 +125,7 @@ def nets_in(data: str | bytes, request: Request) -> list[Entry]:
 
         if dimension == 2:
             raise MapError("a crystal's net has dimension 3, even if it is a layer, and not 2")
-        rules = Rules(request.options, request.both)
+        rules = Rules(request.options, request.every)
         if format and not is_cif(text):
             from tilewalk.crystals.formats.formats import structure_nets
 

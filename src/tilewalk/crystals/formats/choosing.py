@@ -29,6 +29,7 @@ class Unreadable:
 
 
 Entry = NetData | Unreadable
+LATER_CONVENTIONS = "branches", "points"  # With `Request.every`, these may follow "units".
 
 
 @dataclass
@@ -36,8 +37,8 @@ class Request:
     """With a `name` or a `dimension`, a reader may leave the other nets out.
 
     `file` is empty if the text has none. `next_net` is called between two nets, so that each has
-    the whole of a time limit to be read in. With `both`, a framework gives its single-node net,
-    and then its all-node net if that differs.
+    the whole of a time limit to be read in. With `every`, a framework gives its net by each
+    convention that applies to it, with the single-node net first.
     """
 
     file: str | os.PathLike[str] = ""
@@ -45,7 +46,7 @@ class Request:
     dimension: int | None = None
     options: CrystalOptions = CrystalOptions()
     next_net: Callable[[], object] | None = None
-    both: bool = False
+    every: bool = False
     keeps_block_names: bool = False  # Otherwise a CIF's only structure takes its file's name.
 
     @property
@@ -58,6 +59,19 @@ class Request:
             if number and self.next_net:
                 self.next_net()
             yield block
+
+
+def by_structure(entries: Sequence[Entry]) -> list[list[Entry]]:
+    """The nets that one crystal gives by several conventions stand together."""
+    groups: list[list[Entry]] = []
+    first = None
+    for entry in entries:
+        nodes = entry.nodes if isinstance(entry, NetData) else None
+        if first != "units" or nodes not in LATER_CONVENTIONS:
+            groups.append([])
+            first = nodes
+        groups[-1].append(entry)
+    return groups
 
 
 def of_dimension(net: NetData, dimension: int | None) -> NetData:

@@ -27,6 +27,9 @@ Donors = dict[str, list[Lift[str]]]  # By metal atom.
 class Metals:
     """`clusters` have only metal atoms. An atom of an endless rod or sheet is one by itself.
 
+    `rods` are the endless chains of metals that bridges of any kind join. `rod_atoms` are those of
+    the rods and sheets that shared atoms join, which no cluster can group.
+
     `enclosed` has the metal atoms that a linker holds, with their bonds to that linker. `graph`
     lacks the contacts by which such atoms stack. The `doubts` are the pairs that the bias decided.
     """
@@ -55,6 +58,7 @@ class Metals:
                 self.enclosed[name] = donors
         self.clusters = [*finite_groups((a for a in self._metals if a not in self.enclosed), rules)]
         self.rod_atoms = rules[-1].periodic_vertices()
+        self.rods = [each for each in rules[0].components() if each.rank == 1]
 
     def _contact(self, name: str, end: Lift[str]) -> Contact:
         a, b = self._atoms[name], self._atoms[end[0]]

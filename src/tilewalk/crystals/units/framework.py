@@ -8,6 +8,7 @@ from tilewalk.crystals.elements import is_metal
 from tilewalk.crystals.geometry.lattice import Lattice
 from tilewalk.crystals.units.clusters import Metals
 from tilewalk.crystals.units.pieces import pieces_of
+from tilewalk.crystals.units.rods import CIS, Points
 from tilewalk.crystals.units.skeleton import Atoms, finite_groups
 from tilewalk.periodic.graph import Component, PeriodicGraph
 
@@ -18,6 +19,8 @@ class UnitNet:
     `net` has the neighbours of those that are vertices, and `along` has those that lie on edges.
     """
 
+    is_by_distance = False  # Whether a rod's points were joined by distance, and not by angle.
+
     def __init__(self, graph: PeriodicGraph[str], units: list[Component[str]]) -> None:
         """Of two units that could each become an edge, the earlier does."""
         self.units = {unit.vertices[0]: unit for unit in units}
@@ -26,6 +29,7 @@ class UnitNet:
         self.components = [component for component in ends.components() if component.rank]
         kept = {name for component in self.components for name in component.vertices}
         self.net = ends.subgraph(kept)
+        self.rank = max([component.rank for component in self.components], default=0)
         repeating = graph.periodic_vertices()
         self.along = [name for name in along if name in repeating]
 
@@ -39,7 +43,8 @@ class Framework:
     def __init__(
         self, graph: PeriodicGraph[str], atoms: Atoms, lattice: Lattice, bias: float
     ) -> None:
-        self._atoms = atoms
+        self._atoms, self._lattice = atoms, lattice
+        self._split: dict[tuple[Component[str], ...], list[Component[str]]] = {}
         others = {name for name in graph if not is_metal(atoms[name].element)}
         self._inner = graph.subgraph(others)
         self.linkers = [*self._inner.components()]
@@ -55,7 +60,35 @@ class Framework:
             self.linkers = [*self._inner.components()]
 
     def net(self, nodes: str) -> UnitNet:
+        if nodes == "points":
+            return self._by_points
         return self._by_branches if nodes == "branches" else self._by_units
+
+    @cached_property
+    def _by_points(self) -> UnitNet:
+        return self.by_points(CIS)
+
+    def by_points(self, angle: float) -> UnitNet:
+        """Two points are joined if their donors are within this angle at a metal.
+
+        If that makes the rods fall apart, each is joined to its neighbours round a metal instead.
+        """
+        points, pieces = self._points
+        in_rods = {name for rod in self.metals.rods for name in rod.vertices}
+        units = [*pieces, *(x for x in self.metals.clusters if x.vertices[0] not in in_rods)]
+        net = UnitNet(points.joined([x for x in points.pairs if x.angle < angle]), units)
+        if net.rank < self._by_units.rank:
+            net = UnitNet(points.joined([x for x in points.pairs if x.neighbours]), units)
+            net.is_by_distance = True
+        return net
+
+    @cached_property
+    def _points(self) -> tuple[Points, list[Component[str]]]:
+        pieces = self._pieces(self.linkers)
+        return Points(self.metals, self.linkers, pieces, self._atoms, self._lattice), pieces
+
+    def has_angles_between(self, low: float, high: float) -> bool:
+        return any(low <= pair.angle < high for pair in self._points[0].pairs)
 
     @cached_property
     def _by_units(self) -> UnitNet:
@@ -75,8 +108,10 @@ class Framework:
         return UnitNet(self.graph, [*units, *self.metals.clusters])
 
     def _pieces(self, linkers: list[Component[str]]) -> list[Component[str]]:
-        bonds = {a: self._inner[a] for linker in linkers for a in linker.vertices}
-        return pieces_of(PeriodicGraph(bonds), self._atoms)
+        if (key := tuple(linkers)) not in self._split:
+            bonds = {a: self._inner[a] for linker in linkers for a in linker.vertices}
+            self._split[key] = pieces_of(PeriodicGraph(bonds), self._atoms)
+        return self._split[key]
 
     def _monomers(self, pieces: list[Component[str]]) -> Iterator[Component[str]]:
         """Group a COF's pieces into monomers, by cutting at the N or B atoms of its linkages.

@@ -1,4 +1,4 @@
-"""Read a solid as the net of its building units, or of their branch points."""
+"""Read a solid as the net of its building units, of their branch points, or of its rods' points."""
 
 from functools import cached_property
 
@@ -31,6 +31,10 @@ class UnitReading(Reading):
     @property
     def doubts(self) -> list[Contact]:
         return self._framework.metals.doubts
+
+    @property
+    def has_rods(self) -> bool:
+        return bool(self._framework.metals.rods)
 
     def graph(self, nodes: str) -> UnitNet:
         return self._framework.net(nodes)
@@ -70,9 +74,11 @@ class UnitReading(Reading):
     def outline(self, nodes: str) -> Outline:
         solid, net = self.solid, self.graph(nodes)
         defects = [] if solid.is_given else self._defects(nodes)
-        if not net.net:
+        if not self.graph("units").net:
             raise refusals.only_molecules(solid)
-        atoms, account = solid.atoms, Account(self._framework, net, solid.atoms, solid.graph)
+        if nodes == "points" and net.rank < self.graph("units").rank:
+            raise refusals.no_points(self.has_rods)
+        atoms, account = solid.atoms, Account(self._framework, nodes, solid.atoms, solid.graph)
         units = [net.units[name] for name in net.net]
         return Outline(
             nodes=nodes,
@@ -82,9 +88,12 @@ class UnitReading(Reading):
             positions={
                 x.vertices[0]: centre_of(x, [atoms[name] for name in x.vertices]) for x in units
             },
+            vertices=account.vertices(),
+            between=account.between(),
+            links=self._framework.graph,
             used=account.used,
             considered={name for name in self._framework.graph if not atoms[name].is_partial},
-            atoms=account.of_atoms(nodes),
+            atoms=account.of_atoms(),
             guests=account.of_guests(),
             defects=[*self._notes, *defects],
         )

@@ -61,7 +61,7 @@ def skeletons(
     graph = bonded((a for a in atoms.values() if a.element != "H"), filter(_counts, bonds))
     whole = graph.subgraph({name for name in graph if not atoms[name].is_partial})
     if len(whole) == len(graph):
-        return (found := _without_spare_ions(graph, atoms)), found
+        return (found := without_spare_ions(graph, atoms)), found
     sure = whole.sorted()
     for name in whole:
         for a, b, shift in _sure_bonds(name, graph, atoms):
@@ -71,15 +71,34 @@ def skeletons(
         for b, shift in graph[a]:
             if b not in sure or _is_open(b, sure, atoms):
                 possible.add_edge(a, b, shift)
-    low = _without_spare_ions(sure.sorted(a for a in graph if a in sure), atoms)
-    return low, _without_spare_ions(possible.sorted(), atoms)
+    low = without_spare_ions(sure.sorted(a for a in graph if a in sure), atoms)
+    return low, without_spare_ions(possible.sorted(), atoms)
+
+
+def can_join(a: Atom, b: Atom) -> bool:
+    """Oxygen atoms that touch are water or disorder, and silver atoms that do are no link."""
+    return not any(a.element in each and b.element in each for each in _NEVER_JOINED)
+
+
+def anchor_of(donor: Lift[str], graph: PeriodicGraph[str], atoms: Atoms) -> Lift[str] | None:
+    """If a donor is an oxygen atom of a carboxylate, a sulfate or the like, its central atom."""
+
+    def inner(name: str) -> list[Lift[str]]:
+        return [end for end in graph[name] if not is_metal(atoms[end[0]].element)]
+
+    def is_terminal(name: str) -> bool:
+        return atoms[name].element in ("O", "S") and len(inner(name)) == 1
+
+    if not is_terminal(donor[0]):
+        return None
+    ((centre, shift),) = inner(donor[0])
+    is_shared = sum([is_terminal(name) for name, _ in graph[centre]]) > 1
+    return (centre, combined(1, donor[1], 1, shift)) if is_shared else None
 
 
 def _counts(bond: Contact) -> bool:
-    """Oxygen atoms that touch are water or disorder, and silver atoms that do are no link."""
-    pair = {bond.a.element, bond.b.element}
     is_either_partial = bond.a.is_partial or bond.b.is_partial
-    if is_either_partial and bond.overlaps or any(pair <= each for each in _NEVER_JOINED):
+    if is_either_partial and bond.overlaps or not can_join(bond.a, bond.b):
         return False
     one, other = bond.a.group, bond.b.group
     return not (is_either_partial and one and other and one.excludes(other))
@@ -120,7 +139,7 @@ def _share(atom: Atom) -> float:
     return atom.occupancy if atom.is_partial else 1
 
 
-def _without_spare_ions(graph: PeriodicGraph[str], atoms: Atoms) -> PeriodicGraph[str]:
+def without_spare_ions(graph: PeriodicGraph[str], atoms: Atoms) -> PeriodicGraph[str]:
     """Alkali cations are guests, unless the framework's periodicity would fall without them."""
     rest = graph.subgraph({name for name in graph if atoms[name].element not in ALKALI})
     if len(rest) == len(graph):

@@ -1,20 +1,32 @@
 """What is reported about which net a net is."""
 
 from collections import Counter
-from re import sub
 
+from tilewalk.crystals.crystal import crystal_of
+from tilewalk.crystals.formats.choosing import LATER_CONVENTIONS
 from tilewalk.nets.identity import Identity
 from tilewalk.nets.net import Net
 from tilewalk.nets.point_symbols import UNKNOWN
 from tilewalk.nets.report.summary import SHAPES, Facts, graph, mean_text, reading
 from tilewalk.nets.results import NetResult
+from tilewalk.nets.sentence import group_text, raised, subscripted
 from tilewalk.output.blocks import Advice, Block, Figure, Section, Table
-from tilewalk.output.text import Alarm, printable
+from tilewalk.output.text import Alarm, counted, printable
+from tilewalk.periodic.canonical.symmetry import group_symbol
 
-_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LABELS_IN_A_ROW, _MANY_SITES, _LONGEST_SYMBOLS = 4, 40, 60
 _PAST_A_LIMIT = f"{UNKNOWN} stands for a figure that would pass a limit on time, memory or search"
-_NODES = {"units": "building units", "branches": "branch points", "all": "every atom"}
+NODES = {
+    "units": "building units (single-node)",
+    "branches": "branch points (all-node)",
+    "points": "points of extension",
+    "all": "every atom",
+}
+_ENTANGLED = {
+    True: "catenated",
+    False: "not entangled",
+    None: "not known to be free or to be catenated",
+}
 
 
 def names_text(part: Identity) -> str:
@@ -24,10 +36,6 @@ def names_text(part: Identity) -> str:
     if part.simplified_names:
         text += f"; {printable(', '.join(part.simplified_names))} if simplified"
     return text
-
-
-def _raised(symbol: str) -> str:
-    return sub(r"\^(\d+)", lambda found: found[1].translate(_RAISED), symbol)
 
 
 def _td10_text(part: Identity) -> str:
@@ -40,40 +48,70 @@ def _rank_text(net: Net, part: Identity) -> str:
 
 
 def report(result: NetResult, before: NetResult | None, full: bool) -> list[Section]:
-    """All about one net. A crystal's ends with how its atoms were read.
+    """All about one net, then how a crystal's atoms were read, and a sentence for a paper.
 
-    The net of a framework's branch points does not repeat what was said of the one `before` it.
+    A crystal's later conventions do not repeat what was said of the one `before`.
     """
     net, blocks = graph(result), list[Block]()
+    is_later = bool(before and (before.file, before.net) == (result.file, result.net))
+    is_later = is_later and net.nodes in LATER_CONVENTIONS
     for part in result.parts:
-        rows: Facts = [("net", printable(net.name))]
-        if net.nodes:
-            rows.append(("vertices", _NODES.get(net.nodes, f"{net.nodes} atoms")))
-        rows += [("name", names_text(part)), ("rank", _rank_text(net, part))]
-        if part.copies:
-            rows.append(("nets", f"{part.copies:,}" + ", which interpenetrate" * (part.copies > 1)))
-        rows += [("TD10", _td10_text(part)), ("key", part.key or f"none, as {part.why_no_key}")]
-        blocks += [Table(rows, "<<"), *_sites(net, part, None if full else _MANY_SITES)]
-    is_second = before and net.nodes == "branches" != graph(before).nodes
-    said = graph(before).assumed if before and is_second else {}
+        rows = [("net", printable(net.name)), *facts(net, part, with_compound=not is_later)]
+        if result.duplicate_of and not is_later:
+            rows.append(("duplicate of", printable(result.duplicate_of)))
+        blocks += [Table(rows, "<<"), *sites(net, part, None if full else _MANY_SITES)]
+    said = graph(before).assumed if before and is_later else {}
     assumed = {
         topic: texts
         for topic, texts in net.assumed.items()
         if topic != "interpenetration" and texts != said.get(topic)
     }
-    return [*(Section("", [block]) for block in blocks), *reading(assumed, "A name")]
+    sentences = [Section("", [part.sentence]) for part in result.parts]
+    return [*(Section("", [block]) for block in blocks), *reading(assumed, "A name"), *sentences]
 
 
-def _sites(net: Net, part: Identity, most: int | None) -> list[Block]:
+def facts(net: Net, part: Identity, with_compound: bool) -> Facts:
+    rows = [("vertices", NODES.get(net.nodes, f"{net.nodes} atoms"))] if net.nodes else []
+    rows += [("name", names_text(part)), ("rank", _rank_text(net, part))]
+    if part.copies:
+        rows.append(("nets", f"{part.copies:,}" + ", which interpenetrate" * (part.copies > 1)))
+    if part.rank == 2 and crystal_of(net):
+        rows.append(("layers", _ENTANGLED[part.entangled]))
+    if part.space_group:
+        rows.append(("space group", group_text(part.space_group)))
+    if part.transitivity:
+        vertices, edges = part.transitivity
+        rows.append(("transitivity", f"{counted(vertices, 'kind')} of vertex, and {edges} of edge"))
+    rows += [("TD10", _td10_text(part)), ("key", part.key or f"none, as {part.why_no_key}")]
+    if with_compound and crystal_of(net):
+        rows.append(
+            ("framework key", part.framework_key or f"none, as {part.why_no_framework_key}")
+        )
+    return rows
+
+
+def sites(net: Net, part: Identity, most: int | None) -> list[Block]:
     degrees = Counter(vertex for edge in net.edges for vertex in edge[:2])
     rows = []
-    for site, symbol in zip(part.sites, part.point_symbols, strict=True):
+    for n, (site, symbol) in enumerate(zip(part.sites, part.point_symbols, strict=True)):
+        rings = [subscripted(part.vertex_symbols[n] or "")] if part.vertex_symbols else []
         labels = [*dict.fromkeys(map(net.sites.__getitem__, site))] if net.sites else [site[0]]
         shown = labels[:_LABELS_IN_A_ROW] + ["..."] * (len(labels) > _LABELS_IN_A_ROW)
-        rows.append((printable(" ".join(shown)), len(site), degrees[site[0]], _raised(symbol)))
-    heads = ("site" if net.sites else "vertex", "multiplicity", "degree", "point symbol")
+        rows.append(
+            (printable(" ".join(shown)), len(site), degrees[site[0]], raised(symbol), *rings)
+        )
+    heads: tuple[str, ...] = (
+        "site" if net.sites else "vertex",
+        "multiplicity",
+        "degree",
+        "point symbol",
+    )
+    heads += ("vertex symbol",) * bool(part.vertex_symbols)
     more = Advice(command=f"To see all {len(rows):,} sites, add --full.")
-    blocks: list[Block] = [Table(rows[:most], "<>><", heads), *[more] * (rows[:most] != rows)]
+    blocks: list[Block] = [
+        Table(rows[:most], "<>><<"[: len(heads)], heads),
+        *[more] * (rows[:most] != rows),
+    ]
     return blocks + [Figure([_PAST_A_LIMIT])] * _lacks_a_figure(part)
 
 
@@ -93,8 +131,13 @@ class NameTable:
         for text in (*net.assumed.get("atoms", ()), *net.assumed.get("defects", ())):
             if isinstance(text, Alarm):
                 self._remarks.setdefault(text, []).append(len(self._rows))
+        if result.duplicate_of and (not self._rows or self._rows[-1][:2] != (file, net.name)):
+            text = f"the same compound as {printable(result.duplicate_of)}"
+            self._remarks.setdefault(text, []).append(len(self._rows))
         for part in result.parts:
-            symbols = " ".join(dict.fromkeys(map(_raised, part.point_symbols)))
+            if part.entangled:
+                self._remarks.setdefault("the layers are catenated", []).append(len(self._rows))
+            symbols = " ".join(dict.fromkeys(map(raised, part.point_symbols)))
             if len(symbols) > _LONGEST_SYMBOLS:
                 symbols = symbols[:_LONGEST_SYMBOLS].rpartition(" ")[0] + " ..."
             if not part.names:
@@ -103,7 +146,8 @@ class NameTable:
             if _lacks_a_figure(part):
                 self._remarks.setdefault(_PAST_A_LIMIT, []).append(len(self._rows))
             figures = part.rank, part.copies or "", _td10_text(part)
-            row = (net.nodes or "", names_text(part), *figures, symbols.strip())
+            group = group_symbol(part.space_group) if part.space_group else ""
+            row = (net.nodes or "", names_text(part), *figures, group, symbols.strip())
             self._rows.append((file, net.name, row))
 
     def sections(self) -> list[Section]:
@@ -113,12 +157,14 @@ class NameTable:
         files = Counter(name for _, name in {row[:2] for row in self._rows})
         names = [printable(f"{file}:" * (files[name] > 1) + name) for file, name, _ in self._rows]
         rows = [(name, *row) for name, (*_, row) in zip(names, self._rows, strict=True)]
-        heads = ("net", "vertices", "name", "rank", "nets", "TD10", "point symbols")
+        heads = ("net", "vertices", "name", "rank", "nets", "TD10", "group", "point symbols")
         if has_nodes := any(row[1] for row in rows):
-            table = Table(rows, "<<<>>><", heads)
+            table = Table(rows, "<<<>>><<", heads)
         else:
-            table = Table([(a, *rest) for a, _, *rest in rows], "<<>>><", ("net", *heads[2:]))
-        labels = [f"{row[0]} by {row[1]}" if row[1] == "branches" else row[0] for row in rows]
+            table = Table([(a, *rest) for a, _, *rest in rows], "<<>>><<", ("net", *heads[2:]))
+        labels = [
+            f"{row[0]} by {row[1]}" if row[1] in LATER_CONVENTIONS else row[0] for row in rows
+        ]
         lines = [
             f"{', '.join(dict.fromkeys(str(labels[n]) for n in own))}: {text}"
             for text, own in self._remarks.items()

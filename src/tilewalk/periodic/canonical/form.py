@@ -4,7 +4,7 @@ Each change of cell or numbering goes through `CellGraph`, which checks it edge 
 with one form are isomorphic, whatever mistake there might be in how that form was chosen.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
@@ -17,10 +17,9 @@ from tilewalk.core.vectors import (
     Coordinates,
     Matrix,
     Vector,
-    cofactors,
     combined,
-    det,
     identity,
+    inverse,
     lattice_basis,
     scaled,
     times,
@@ -30,6 +29,7 @@ from tilewalk.periodic.canonical.collisions import SheetsPermuted
 from tilewalk.periodic.canonical.numbering import Numbering, PlacedGraph
 from tilewalk.periodic.canonical.positions import exact_positions
 from tilewalk.periodic.canonical.refinement import matching
+from tilewalk.periodic.canonical.symmetry import Automorphism, Symmetry
 from tilewalk.periodic.cell import CellChange, CellGraph, FlatGraph, in_own_lattice
 from tilewalk.periodic.graph import Component, PeriodicGraph, merged_orbits
 
@@ -45,12 +45,16 @@ _CELL_DEPENDENT = "its vertices that lie at one place are joined in an endless t
 class CanonicalForm:
     """`orbits` gives each of the component's vertices its orbit under the net's automorphisms.
 
-    If the form `is_cell_dependent`, another cell of the net may give another, so it has no key.
+    An orbit is named by its least vertex in the form's `graph`, whose vertices have these
+    `colours`. If the form `is_cell_dependent`, another cell of the net may give another, so it has
+    no key. An unstable net has no `symmetry`.
     """
 
     graph: PeriodicGraph[int]
     orbits: list[int]
     is_cell_dependent: bool
+    colours: list[int]
+    symmetry: Symmetry | None
 
     @property
     def key(self) -> str | None:
@@ -62,35 +66,45 @@ class CanonicalForm:
         return f"{VERSION}-{sha256(text.encode()).hexdigest()[:32]}"
 
 
-def canonical_form(component: Component[Any], meter: Meter) -> CanonicalForm:
-    """Raises NoKey if a search would be too long."""
+def canonical_form(
+    component: Component[Any], meter: Meter, colours: Sequence[int] = ()
+) -> CanonicalForm:
+    """Raises NoKey if a search would be too long.
+
+    With `colours`, which run from 0 with no gaps, only the maps that keep them are isomorphisms.
+    """
     meter.hold("the net's key", _BYTES_AN_END * sum(map(len, component.graph.values())))
-    placed = _with_fixed_sheets(in_own_lattice(component), meter)
+    placed = _with_fixed_sheets(
+        in_own_lattice(component), [*colours] or [0] * component.size, meter
+    )
     images = placed.numbered(identity(component.rank)).numbers
     if max(images) + 1 < placed.cell.size:
         placed = _primitive(placed, images, meter)
     else:
         images = [*range(placed.cell.size)]
-    basis, numbering, equivalent = _least_code(placed)
+    basis, numbering, equivalent, generators = _least_code(placed)
     numbers = numbering.numbers
-    origin, inverse = placed.positions[numbers.index(0)], _inverse(basis)
-    rebased = (times(combined(1, position, -1, origin), inverse) for position in placed.positions)
+    origin, back = placed.positions[numbers.index(0)], inverse(basis)
+    rebased = (times(combined(1, position, -1, origin), back) for position in placed.positions)
     offsets = [times([x // placed.unit for x in vector], basis) for vector in rebased]
     cell = CellGraph(placed.cell.graph, CellChange(1, basis, numbers, offsets))
     orbits = merged_orbits(range(cell.size), [(numbers[a], numbers[b]) for a, b in equivalent])
     orbits = [orbits[numbers[a]] for a in images[: component.size]]
-    return CanonicalForm(cell.graph, orbits, placed.is_cell_dependent)
+    symmetry = Symmetry(placed, generators, basis) if placed.is_stable else None
+    in_order = [colour for _, colour in sorted(zip(numbers, placed.colours, strict=True))]
+    return CanonicalForm(cell.graph, orbits, placed.is_cell_dependent, in_order, symmetry)
 
 
-def _with_fixed_sheets(cell: FlatGraph, meter: Meter) -> PlacedGraph:
+def _with_fixed_sheets(cell: FlatGraph, colours: list[int], meter: Meter) -> PlacedGraph:
     """The net in a cell whose translations permute no sheets. The given vertices come first."""
     while True:
-        placed = PlacedGraph(cell, *exact_positions(cell, meter), meter)
+        placed = PlacedGraph(cell, *exact_positions(cell, meter), colours, meter)
         try:
             placed.find_collisions()
             return placed
         except SheetsPermuted as permuted:
             cell = _supercell(cell, permuted.factor)
+            colours = colours * permuted.factor**cell.rank
 
 
 def _supercell(cell: FlatGraph, factor: int) -> FlatGraph:
@@ -119,17 +133,17 @@ def _primitive(placed: PlacedGraph, images: list[int], meter: Meter) -> PlacedGr
     cell = CellGraph(placed.cell.graph, CellChange(scale, basis, images, gaps))
     coordinates = Coordinates(basis)
     positions = [coordinates.scaled(scaled(scale, first[image])) for image in range(cell.size)]
-    (small := PlacedGraph(cell, positions, unit * coordinates.scale, meter)).find_collisions()
+    colours = [colour for _, colour in sorted({*zip(images, placed.colours, strict=True)})]
+    small = PlacedGraph(cell, positions, unit * coordinates.scale, colours, meter)
+    small.find_collisions()
     return small
 
 
-def _inverse(basis: Matrix) -> Matrix:
-    """The basis must have the determinant 1 or -1."""
-    return tuple([scaled(det(basis), row) for row in zip(*cofactors(basis), strict=True)])
-
-
-def _least_code(placed: PlacedGraph) -> tuple[Matrix, Numbering, list[tuple[int, int]]]:
-    """The basis with the least code, its numbering, and pairs of vertices that share an orbit.
+def _least_code(
+    placed: PlacedGraph,
+) -> tuple[Matrix, Numbering, list[tuple[int, int]], list[Automorphism]]:
+    """The basis with the least code, its numbering, pairs of vertices that share an orbit, and
+    automorphisms whose rotations generate the point group.
 
     Two bases with one code give an automorphism. The bases that it leads to need not be tried.
     """
@@ -137,22 +151,24 @@ def _least_code(placed: PlacedGraph) -> tuple[Matrix, Numbering, list[tuple[int,
     rows = {row for basis in bases for row in basis}
     found: dict[object, tuple[Matrix, Numbering]] = {}
     done, equivalent = set[Matrix](), list[tuple[int, int]]()
-    rotations: list[dict[Vector, Vector]] = []
+    generators, rotations = list[Automorphism](), list[dict[Vector, Vector]]()
     for basis in bases:
         if basis in done:
             continue
-        inverse = _inverse(basis)
-        own = placed.numbered(tuple(zip(*inverse, strict=True)))
+        back = inverse(basis)
+        own = placed.numbered(tuple(zip(*back, strict=True)))
         other_basis, other = found.setdefault(own.code, (basis, own))
         equivalent += own.equivalent
         if other is not own:
-            equivalent += enumerate(matching(own.numbers, other.numbers))
-            rotations.append({row: times(times(row, inverse), other_basis) for row in rows})
+            rotation = tuple([times(row, other_basis) for row in back])
+            generators.append(Automorphism(rotation, matching(own.numbers, other.numbers)))
+            equivalent += enumerate(generators[-1].images)
+            rotations.append({row: times(row, rotation) for row in rows})
         done.add(basis)
         for each in (queue := [*done]):
             queue += (new := {tuple([r[row] for row in each]) for r in rotations} - done)
             done |= new
-    return *min(found.values(), key=lambda pair: pair[1].code), equivalent
+    return *min(found.values(), key=lambda pair: pair[1].code), equivalent, generators
 
 
 @dataclass

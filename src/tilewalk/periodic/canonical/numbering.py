@@ -26,11 +26,14 @@ class Numbering:
 class PlacedGraph:
     """A quotient graph with its barycentric `positions`, whose common denominator is `unit`."""
 
-    def __init__(self, cell: FlatGraph, positions: list[Vector], unit: int, meter: Meter) -> None:
+    def __init__(
+        self, cell: FlatGraph, positions: list[Vector], unit: int, colours: list[int], meter: Meter
+    ) -> None:
+        self.colours = colours  # Those that the refinement starts from.
         self.cell, self.positions, self.unit, self._meter = cell, positions, unit, meter
-        self._by_vectors = PeriodicGraph[int]({}, cell.rank)  # Labelled by edge vectors.
+        self.by_vectors = PeriodicGraph[int]({}, cell.rank)  # Labelled by edge vectors.
         for a, here in enumerate(positions):
-            self._by_vectors[a] = [
+            self.by_vectors[a] = [
                 (
                     b,
                     tuple(
@@ -39,21 +42,25 @@ class PlacedGraph:
                 )
                 for b, h in cell.graph[a]
             ]
-        self.edge_vectors = [vector for own in self._by_vectors.values() for _, vector in own]
+        self.edge_vectors = [vector for own in self.by_vectors.values() for _, vector in own]
         self._distinct = [*{*self.edge_vectors}]
         self._couplings: list[Coupling] = []
         self._collisions: list[int] = []
         self.is_cell_dependent = False
+
+    @property
+    def is_stable(self) -> bool:
+        return not (self._couplings or self.is_cell_dependent)
 
     def find_collisions(self) -> None:
         """Raises SheetsPermuted. If `is_cell_dependent`, a numbering holds only in this cell."""
         wrapped = [tuple([x % self.unit for x in position]) for position in self.positions]
         if len({*wrapped}) < len(wrapped):
             graph = self._labelled(identity(self.cell.rank))[2]
-            colours = refine([0] * len(wrapped), graph, self._meter)
+            colours = refine(self.colours, graph, self._meter)
             self._collisions = ranked([*zip(colours, wrapped, strict=True)])
             try:
-                self._couplings = [*couplings_of(self._by_vectors, colours, self._collisions)]
+                self._couplings = [*couplings_of(self.by_vectors, colours, self._collisions)]
             except Rejected:
                 self.is_cell_dependent = True
 
@@ -61,7 +68,7 @@ class PlacedGraph:
         """The sorted edge vectors in the new basis, each one's rank, and the graph so labelled."""
         rebased = [tuple([sum(map(mul, u, column)) for column in columns]) for u in self._distinct]
         labels = dict(zip(self._distinct, ranked(rebased), strict=True))
-        graph = [[(labels[u], b) for b, u in own] for own in self._by_vectors.values()]
+        graph = [[(labels[u], b) for b, u in own] for own in self.by_vectors.values()]
         return sorted(rebased), labels, graph
 
     def numbered(self, columns: Matrix) -> Numbering:
@@ -70,7 +77,7 @@ class PlacedGraph:
         Two vertices get one number if a translation of the net takes one to the other.
         """
         rebased, labels, graph = self._labelled(columns)
-        numbers = refine([0] * len(graph), graph, self._meter)
+        numbers = refine(self.colours, graph, self._meter)
         equivalent: list[tuple[int, int]] = []
         if self.is_cell_dependent:
             search = Labelling(numbers, graph, self._meter)
