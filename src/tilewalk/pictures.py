@@ -31,6 +31,7 @@ def picture(
     title: str = "",
     size: int | None = None,
     view: Sequence[int] | None = None,
+    structure: bool = False,
     progress: Progress | None = None,
     max_memory: int | None = None,
     max_seconds: float | None = None,
@@ -46,6 +47,7 @@ def picture(
         title: Shown in files, under the caption.
         size: The width in pixels of an SVG, PNG or GIF, from 100 to 6,000.
         view: For a net in space, the direction to look from, in the cell's sides: (0, 0, 1) is c.
+        structure: For a crystal's net, whether to draw it over its cell and its atoms.
 
     Returns:
         A picture that can be printed, saved, or shown in a notebook.
@@ -67,6 +69,15 @@ def picture(
     if size is not None and not _NARROWEST <= index(size) <= _WIDEST:
         raise MapError(f"a picture is from {_NARROWEST} to {_WIDEST:,} pixels wide")
     options = {"tiled": tiled, "start": start, "rays": rays, "start_pipe": start_pipe}
+    if isinstance(map, Net) and structure:
+        from tilewalk.nets.drawing.structure import StructureView
+        from tilewalk.nets.identifying import identify
+
+        others = {"my_tiles": my_tiles, "steps": steps, "vertex": vertex}
+        refuse_options("picture of a structure", options | others)
+        parts = identify(map, progress=progress, max_memory=max_memory, max_seconds=max_seconds)
+        atoms = StructureView(map, parts, view)
+        return Picture(atoms, atoms.sections, title, meter, size)
     if isinstance(map, Net):
         from tilewalk.nets.coordination import coordination
         from tilewalk.nets.drawing.shells import Shells
@@ -85,5 +96,5 @@ def picture(
     from tilewalk.debug.kinds import puzzle_of
 
     problem = puzzle_of(map).problem(map, meter, steps=steps, vertex=vertex, **options)
-    refuse_options(map.alphabet.noun, {"view": view})
+    refuse_options(map.alphabet.noun, {"view": view, "structure": structure})
     return picture_of(problem, meter, my_tiles, title, size)

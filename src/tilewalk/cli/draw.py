@@ -30,6 +30,11 @@ def configure(parser: ArgumentParser) -> None:
     add_net_flags(parser)
     parser.add_argument("--rays", action="store_true", help="show a maze's rays and crossings")
     parser.add_argument(
+        "--structure",
+        action="store_true",
+        help="show a crystal's cell and atoms, coloured by unit, with its net over them",
+    )
+    parser.add_argument(
         "-o", "--output", type=_output, metavar="OUT", help=f"a file: {', '.join(FORMATS)}"
     )
     parser.add_argument("--title", metavar="TEXT", help="for that file (default: the map's name)")
@@ -92,6 +97,7 @@ def _draw(args: Namespace, source: inputs.Source, subject: Maze | Garden | Net) 
         "vertex",
         "size",
         "view",
+        "structure",
         "max_memory",
         "max_seconds",
     )

@@ -101,6 +101,18 @@ def lattice_basis(vectors: Iterable[Vector]) -> Matrix:
     return tuple(rows[column] for column in sorted(rows))
 
 
+def remainder(u: Vector, basis: Matrix) -> Vector:
+    """The same for all vectors that differ by this lattice, which is in Hermite normal form.
+
+    >>> remainder((3, 8), ((1, 1), (0, 2)))
+    (0, 1)
+    """
+    for row in basis:
+        column = next(k for k, x in enumerate(row) if x)
+        u = combined(1, u, -(u[column] // row[column]), row)
+    return u
+
+
 def reduced_basis(
     basis: Matrix, inner: Callable[[Vector, Vector], float], tolerance: float = 0
 ) -> Matrix:

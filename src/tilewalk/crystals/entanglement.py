@@ -16,7 +16,6 @@ from operator import add, mul
 from tilewalk.core.errors import LimitError
 from tilewalk.core.progress import Meter
 from tilewalk.core.vectors import (
-    Coordinates,
     Vector,
     across,
     combined,
@@ -24,6 +23,7 @@ from tilewalk.core.vectors import (
     dot,
     opposite,
     primitive,
+    remainder,
 )
 from tilewalk.crystals.crystal import Crystal
 from tilewalk.crystals.net_data import Point
@@ -113,10 +113,7 @@ class _Woven:
 
     def is_own(self, offset: Vector) -> bool:
         """Whether a layer is its own translate by this."""
-        return (
-            not dot(offset, self.normal)
-            and Coordinates(self.component.basis).least_multiple(offset) == 1
-        )
+        return not any(remainder(offset, self.component.basis))
 
     def near(self, points: Sequence[Point]) -> Iterator[tuple[Bond, Vector]]:
         """The bonds of its rings that may meet the box round these points."""

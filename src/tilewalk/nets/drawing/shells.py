@@ -1,7 +1,7 @@
 """What both kinds of picture show: the shells, where they lie, and the words that go with them."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -72,7 +72,7 @@ class Shells:
         self._vertex, self.rays, self._sequence = vertex, rays, sequence
         self.component = Component(graph_of(net), vertex)
         self.graph = self.component.graph
-        self._sides, self._points = coordinates(net, self.component)
+        self.sides, self._points = coordinates(net, self.component)
         self.vertices: dict[Vertex, int] = {(0, (0,) * net.dimension): 0}  # With their distances.
         self._front, self.radius, self.steps = [*self.vertices], 0, 0
 
@@ -91,7 +91,7 @@ class Shells:
 
     def points(self, vertices: Sequence[Vertex]) -> NDArray[np.float64]:
         numbers, cells = zip(*vertices, strict=True)
-        points: NDArray[np.float64] = self._points[[*numbers]] + np.array(cells) @ self._sides
+        points: NDArray[np.float64] = self._points[[*numbers]] + np.array(cells) @ self.sides
         return points
 
     def edges(self, vertices: Sequence[Vertex]) -> list[tuple[int, int]]:
@@ -103,7 +103,7 @@ class Shells:
     def corners(self, steps: int) -> NDArray[np.float64]:
         """Where each ray of the limit shape has got to after so many steps."""
         speeds = [[x / ray.steps for x in ray.copies] for ray in self.rays]
-        return np.asarray(np.reshape(speeds, (-1, len(self._sides))) @ self._sides * steps)
+        return np.asarray(np.reshape(speeds, (-1, len(self.sides))) @ self.sides * steps)
 
     def radii(self) -> list[int]:
         """The radius in each frame of a film."""
@@ -138,12 +138,9 @@ class Shells:
         return [*Counter(self.vertices.values()).values()]
 
     def _characters(self, radius: int, spots: Sequence[XY]) -> list[str]:
-        """Each vertex as the last digit of its distance. The spots lie in a square of side 100."""
-        rows = [[" "] * 79 for _ in range(40)]
-        for (x, y), distance in reversed([*zip(spots, self.vertices.values(), strict=False)]):
-            if distance <= radius:
-                rows[int(y * 0.4)][int(x * 0.79)] = str(distance % 10) if distance else "S"
-        return "\n".join("".join(row).rstrip() for row in rows).strip("\n").split("\n")
+        """Each vertex as the last digit of its distance."""
+        each = reversed([*zip(spots, self.vertices.values(), strict=False)])
+        return characters((at, str(n % 10) if n else "S") for at, n in each if n <= radius)
 
     def sections(self) -> list[Section]:
         terms = ", ".join(map(str, self._sequence.terms(20) if self._sequence else self._terms()))
@@ -151,6 +148,14 @@ class Shells:
         if self._sequence:
             lines.append(f"Their generating function is {self._sequence.formula()}.")
         return [Section("The coordination sequence", lines)]
+
+
+def characters(marks: Iterable[tuple[XY, str]]) -> list[str]:
+    """The spots lie in a square of side 100. A later mark hides an earlier one."""
+    rows = [[" "] * 79 for _ in range(40)]
+    for (x, y), mark in marks:
+        rows[int(y * 0.4)][int(x * 0.79)] = mark
+    return "\n".join("".join(row).rstrip() for row in rows).strip("\n").split("\n")
 
 
 def ink(distance: int, radius: int) -> str:

@@ -22,8 +22,7 @@ class SpaceView:
     origin = (0, 0)
 
     def __init__(self, shells: Shells, steps: int | None, axes: NDArray[np.float64] | None) -> None:
-        """The rows of `axes` point right, up and towards the viewer."""
-        self._turn = np.eye(3) if axes is None else (solid.turned(np.eye(3)) @ axes).T
+        self._turn = turn_to(axes)
         shells.grow(steps, min(_MOST_USUAL, max(_USUAL, shells.component.size)), _MOST)
         self._shells, self._distances = shells, [*shells.vertices.values()]
         self._points = _scaled(shells.points([*shells.vertices])) @ self._turn
@@ -53,7 +52,7 @@ class SpaceView:
         reached = [distance for distance in self._distances if distance <= radius]
         balls = [(ink(distance, radius), self._size) for distance in reached]
         balls[0] = RED, 1.6 * self._size
-        sticks = [(a, b) for a, b in self._edges if b < len(reached)]
+        sticks = [(a, b, solid.EDGE, self._size / 3) for a, b in self._edges if b < len(reached)]
         centre = (28 if self._polytope else _WIDTH / 2, _HEIGHT / 2)
         points = self._points[: len(reached)].round(4).tolist()
         return [Body(centre, 24.5, points, balls, sticks), *filter(None, [self._polytope])]
@@ -69,12 +68,17 @@ class SpaceView:
         return self._shells.scene(radius, (_WIDTH, _HEIGHT), shapes, keys, spots)
 
 
-def facing(shells: Shells, direction: Sequence[int]) -> NDArray[np.float64]:
+def turn_to(axes: NDArray[np.float64] | None) -> NDArray[np.float64]:
+    """The rotation after which the rows of `axes` first point right, up and at the viewer."""
+    return np.eye(3) if axes is None else (solid.turned(np.eye(3)) @ axes).T
+
+
+def facing(sides: NDArray[np.float64], direction: Sequence[int]) -> NDArray[np.float64]:
     """The axes in which a direction of the cell points at the viewer, with c upright, or else b."""
     if len(direction) != 3 or not any(direction) or max(map(abs, direction)) > 1000:
         raise MapError("a direction of view is three numbers up to 1,000, not all 0, such as 1,1,0")
     upright = (0, 0, 1) if any(direction[:2]) else (0, 1, 0)
-    towards, up = shells.points([(0, tuple(direction)), (0, upright)])
+    towards, up = np.array([direction, upright]) @ sides
     right = np.cross(up, towards)
     axes = np.array([right, np.cross(towards, right), towards])
     return np.asarray(axes / np.linalg.norm(axes, axis=1, keepdims=True), float)

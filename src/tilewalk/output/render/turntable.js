@@ -2,9 +2,9 @@
 
 /**
  * @typedef {{centre: number[], radius: number, points: number[][], balls: [string, number][],
- *   sticks: number[][], faces: number[][]}} Body
- * @typedef {{spin: number, tilt: number, light: number[], faces: string[], sticks: string[],
- *   rim: string, halo: string}} Style
+ *   sticks: [number, number, string, number][], faces: number[][]}} Body
+ * @typedef {{spin: number, tilt: number, light: number[], faces: string[],
+ *   fades: Record<string, string[]>, rim: string, halo: string}} Style
  * @typedef {{cols: number, bodies: Body[], style: Style}} Solids
  */
 
@@ -32,6 +32,8 @@ function drawn({ centre, radius: scale, points: given, balls, sticks, faces }, s
   const flat = points.map(([x, y]) => [centre[0] + x * scale, centre[1] - y * scale]);
   /** @type {[number, string][]} */
   const layers = [];
+  /** @type {(colour: string, depth: number) => string} */
+  const faded = (colour, depth) => shade(style.fades[colour] ?? [colour], (1 - depth) / 2);
   for (const face of faces) {
     const [u, w] = [1, 2].map((n) => points[face[n]].map((x, k) => x - points[face[0]][k]));
     const normal = [0, 1, 2].map(
@@ -42,16 +44,16 @@ function drawn({ centre, radius: scale, points: given, balls, sticks, faces }, s
     const paint = `fill="${shade(style.faces, lit)}" stroke="${style.rim}" stroke-width=".12"`;
     layers.push([0, `<path class="face" ${paint} d="M${face.map((n) => flat[n]).join(" ")}z"/>`]);
   }
-  for (const [a, b] of sticks) {
+  for (const [a, b, colour, width] of sticks) {
     const depths = [points[a][2], points[b][2]];
-    const colour = shade(style.sticks, (1 - (depths[0] + depths[1]) / 2) / 2);
-    const paint = `stroke="${colour}" stroke-width="${(balls[b][1] * scale) / 3}"`;
+    const stroke = faded(colour, (depths[0] + depths[1]) / 2);
+    const paint = `stroke="${stroke}" stroke-width="${width * scale}"`;
     layers.push([Math.min(...depths), `<path ${paint} d="M${flat[a]} ${flat[b]}"/>`]);
   }
   balls.forEach(([colour, size], n) => {
     const [[x, y], depth] = [flat[n], points[n][2]];
     const r = size * scale * (1 + depth / 4);
-    const paint = `fill="${colour}" stroke="${style.halo}" stroke-width="${r / 5}"`;
+    const paint = `fill="${faded(colour, depth)}" stroke="${style.halo}" stroke-width="${r / 5}"`;
     layers.push([depth, `<circle class="ball" cx="${x}" cy="${y}" r="${1.1 * r}" ${paint}/>`]);
   });
   return layers
