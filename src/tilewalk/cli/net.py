@@ -6,12 +6,13 @@ distinct sequence is given once. Several files give one table.
 """
 
 from argparse import ArgumentParser, Namespace
+from collections import Counter
 from typing import NamedTuple
 
 from tilewalk.cli import batch, formulas, inputs
 from tilewalk.cli.net_inputs import add_archives, add_net_flags, is_built_in
 from tilewalk.cli.output import FAILED, complain, print_json, warn
-from tilewalk.core.errors import MapError
+from tilewalk.core.errors import LimitError, MapError
 from tilewalk.core.progress import Meter
 from tilewalk.crystals.net_data import NetData
 from tilewalk.nets import results
@@ -27,6 +28,7 @@ from tilewalk.periodic.names import synonyms
 
 _EXCLUSIVE = {  # What a flag prints, and the flags that have no meaning beside it.
     "edges": ("the graph", "json csv certificate steps terms vertex full claim latex"),
+    "cif": ("the net", "json csv certificate steps terms vertex full claim latex edges"),
     "latex": ("the formulas", "json csv steps terms claim"),
     "csv": ("a table", "claim"),
 }
@@ -49,6 +51,9 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--full", action="store_true", help="show long formulas, and all the rays")
     parser.add_argument(
         "--edges", action="store_true", help="print the graph for Systre, and prove nothing"
+    )
+    parser.add_argument(
+        "--cif", action="store_true", help="print the net as a CIF for a viewer, and prove nothing"
     )
     parser.add_argument(
         "--claim",
@@ -83,16 +88,19 @@ def run(args: Namespace) -> int:
     )
     comparison = Comparison(args.terms, args.steps) if is_many and not any(formats) else None
     columns = site_columns(args.terms, args.steps)
+    answer, blocks = _unproved if args.edges or args.cif else asked.answer, Counter[str]()
     if args.csv:
         print(*batch.headings(columns), sep=",")
     try:
-        for number, result in enumerate(nets.results(_unproved if args.edges else asked.answer)):
+        for number, result in enumerate(nets.results(answer)):
             if not number and result.nets_in_file > 1 and not is_many:
                 _no_b_file(args, f"the input has {result.nets_in_file} nets", "--name ID")
             if args.csv:
                 batch.print_rows(columns, result, result.sites)
             elif args.edges and result.graph:
                 print(*periodic_graph(result.graph), sep="\n")
+            elif args.cif and result.graph:
+                nets.code = max(nets.code, _print_cif(args, result, result.graph, blocks))
             elif not result.sites:
                 continue
             elif args.claim:
@@ -128,6 +136,18 @@ def _check_flags(args: Namespace, is_many: bool) -> None:
 def _no_b_file(args: Namespace, because: str, choice: str) -> None:
     if args.terms is not None and not (args.json or args.csv):
         complain(f"note: {because}, so this is not a b-file; for one, choose with {choice}")
+
+
+def _print_cif(args: Namespace, result: NetResult, net: NetData, blocks: Counter[str]) -> int:
+    """Returns the exit code. `blocks` counts the names so far, as no two in a CIF may be equal."""
+    from tilewalk.crystals.formats.cif.writing import block_name, cif
+
+    blocks[(name := block_name(net.name)).lower()] += 1
+    try:
+        print(cif(net, name if blocks[name.lower()] == 1 else f"{name}({blocks[name.lower()]})"))
+    except LimitError as error:
+        return inputs.refuse(args, inputs.Source(str(result.file)), error)
+    return 0
 
 
 def _unproved(*_: object) -> NetResult:

@@ -63,6 +63,18 @@ class Net(NetData):
             }
         )
 
+    def cif(self) -> str:
+        """The net as a CIF, for a viewer. `parse` reads its links, by the topology dictionary.
+
+        Raises LimitError if it has no `geometry`, and is too large to lay out.
+
+        >>> Net.parse(Net.named("dia").cif())
+        <Net net: 2 vertices, 4 edges>
+        """
+        from tilewalk.crystals.formats.cif.writing import cif
+
+        return cif(self, self.name)
+
     def td10(self) -> Fraction:
         """The mean, over all vertices, of how many lie within ten steps. It needs no law.
 

@@ -19,9 +19,9 @@ from tilewalk.core.vectors import (
     times,
 )
 from tilewalk.crystals.crystal import Crystal
+from tilewalk.crystals.geometry.layout import Array
 from tilewalk.crystals.net_data import NetData, graph_of
 from tilewalk.crystals.structure import lowered
-from tilewalk.nets.drawing.shells import Array
 from tilewalk.periodic.graph import Component, Lift
 
 LEFT_OUT = "left out of the net"

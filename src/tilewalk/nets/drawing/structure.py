@@ -9,9 +9,10 @@ import numpy as np
 from tilewalk.core.errors import MapError
 from tilewalk.crystals.crystal import crystal_of
 from tilewalk.crystals.elements import is_metal
+from tilewalk.crystals.geometry.layout import Array
 from tilewalk.crystals.net_data import NetData
 from tilewalk.nets.drawing.block import LEFT_OUT, Block
-from tilewalk.nets.drawing.shells import Array, characters
+from tilewalk.nets.drawing.shells import characters
 from tilewalk.nets.drawing.space import facing, turn_to
 from tilewalk.nets.identity import Identity
 from tilewalk.output.blocks import Section

@@ -42,14 +42,20 @@ def listed_bonds(block: Block, symmetry: Symmetry, sites: Sites) -> list[Link]:
     for row in zip(*columns, strict=True):
         labels = [printable(label) for label in row[::2]]
         ends = [_position(*end, symmetry, sites) for end in zip(labels, row[1::2], strict=True)]
-        for operator in symmetry.operators:
-            (a, here), (b, there) = (
-                _copy(sites[label], image(operator, end))
-                for label, end in zip(labels, ends, strict=True)
-            )
-            if (a, here) == (b, there):
-                raise MapError(f"a listed bond joins {labels[0][:30]} to itself")
-            bonds[a, b, tuple(map(sub, there, here))] = None
+        bonds |= dict.fromkeys(copies_of_bond([*zip(labels, ends, strict=True)], symmetry, sites))
+    return [*bonds]
+
+
+def copies_of_bond(
+    ends: Sequence[tuple[str, Point]], symmetry: Symmetry, sites: Sites
+) -> list[Link]:
+    """Each of its two ends is a site's label, and the position of one of that site's copies."""
+    bonds: dict[Link, None] = {}
+    for operator in symmetry.operators:
+        (a, here), (b, there) = (_copy(sites[label], image(operator, x)) for label, x in ends)
+        if (a, here) == (b, there):
+            raise MapError(f"a listed bond joins {printable(ends[0][0][:30])} to itself")
+        bonds[a, b, tuple(map(sub, there, here))] = None
     return [*bonds]
 
 

@@ -7,13 +7,14 @@ from functools import partial
 from itertools import groupby
 from math import hypot
 
-from tilewalk.core.errors import LimitError, MapError
+from tilewalk.core.errors import LimitError, MapError, refuse_options
 from tilewalk.crystals.formats.choosing import Entry, Request, Unreadable, named
 from tilewalk.crystals.formats.cif.axes import coordinates_of, on_sound_axes
 from tilewalk.crystals.formats.cif.block import Block, refuse_if_unclosed
 from tilewalk.crystals.formats.cif.bonds import is_template, listed_bonds
 from tilewalk.crystals.formats.cif.sites import check_formula, check_last_number, sites_of
 from tilewalk.crystals.formats.cif.symmetry import Symmetry, symmetry_of
+from tilewalk.crystals.formats.cif.topology import ListedNet, listed_nets, net_of_links
 from tilewalk.crystals.formats.lines import without_markup
 from tilewalk.crystals.geometry import source
 from tilewalk.crystals.geometry.lattice import Lattice
@@ -30,20 +31,40 @@ _PIECE = re.compile(
     r"""(?ms)^;.*?^;|\#[^\n]*|'{3}.*?'{3}|"{3}.*?"{3}|'[^'\n]*'|"[^"\n]*"|_\S+|[^\s\[\]{}]+|."""
 )
 _STRAY_COMMA = re.compile(r"(?m)^(_citation\S+[ \t]+'.*'),(?=[ \t\r]*$)")  # As in RASPA's MOFs.
+_VECTOR = re.compile(r"\[\s*+([-+]?\d++(?:\s++[-+]?\d++){2})\s*+\]")
+_LINKS = "_topol_link_"
 _MOST_TRIED = 500  # Atoms, whose images under the omitted operators are looked for.
 
 
 def cif_nets(text: str, request: Request, rules: Rules) -> list[Entry]:
-    """A net for each block that has atoms. A file's only block takes the file's name."""
-    blocks = [block for block in _blocks(text) if block.tags("_atom_site_")]
+    """A net for each block that has atoms, or each that a block lists unless nodes are chosen.
+
+    A file's only block takes the file's name.
+    """
+    has_nodes = request.options.nodes is not None
+    wanted = ["_atom_site_"] if has_nodes else ["_atom_site_", _LINKS]
+    blocks = [block for block in _blocks(text) if block.tags(*wanted)]
     if not blocks:
         raise MapError("this CIF lists no atoms (_atom_site_fract_x); it may be cut short")
     is_wanted = request.keeps_block_names or (request.name or "").lower() == blocks[0].name.lower()
     if not blocks[0].name or len(blocks) == 1 and not is_wanted:
         blocks[0].name = request.unnamed
     unended = None if text[-1].isspace() else blocks[-1]
-    chosen = request.each_in_turn(named(blocks, request.name))
-    return [net for block in chosen for net in _nets(block, rules, block is unended)]
+    every = list[Block | ListedNet]()
+    for block in blocks:
+        is_listed = block.tags(_LINKS) and not has_nodes
+        every += listed_nets(block, len(blocks) == 1) if is_listed else [block]
+    entries = list[Entry]()
+    for each in request.each_in_turn(named(every, request.name)):
+        try:
+            if isinstance(each, Block):
+                entries += _nets(each, rules, each is unended)
+            else:
+                refuse_options("net that the CIF lists", vars(request.options))
+                entries.append(net_of_links(each, *_cell(each.block)))
+        except (MapError, LimitError) as error:
+            entries.append(Unreadable(each.name, error))
+    return entries
 
 
 def _blocks(text: str) -> list[Block]:
@@ -77,9 +98,12 @@ def _blocks(text: str) -> list[Block]:
 
 
 def _as_version_1(text: str) -> str:
-    """Make CIF 2 text parse as CIF 1, by replacing its lists, tables and triple quotes."""
+    """Make CIF 2 text parse as CIF 1, by replacing its lists, tables and triple quotes.
+
+    A list of three integers, such as a link's translation, is kept, as in 0,-1,0.
+    """
     pieces, depth = [], 0
-    for piece in _PIECE.findall(text):
+    for piece in _PIECE.findall(_VECTOR.sub(_joined, text)):
         opens, closes = piece in ("[", "{"), piece in ("]", "}")
         is_new = opens or piece[:3] in ("'" * 3, '"' * 3)
         if depth or is_new:
@@ -89,27 +113,27 @@ def _as_version_1(text: str) -> str:
     return "".join(pieces)
 
 
+def _joined(vector: re.Match[str]) -> str:
+    return ",".join(vector[1].split()) + "\n" * vector[0].count("\n")
+
+
 def _nets(block: Block, rules: Rules, is_unended: bool) -> Sequence[Entry]:
-    try:
-        repeated = some(block.repeated)
-        notes = (f"{repeated}: given twice, which does not affect the net",) if repeated else ()
-        read = partial(interpret, name=block.name, rules=rules, notes=notes)
-        return on_sound_axes(_structures(block, is_unended), read)
-    except (MapError, LimitError) as error:
-        return [Unreadable(block.name, error)]
+    repeated = some(block.repeated)
+    notes = (f"{repeated}: given twice, which does not affect the net",) if repeated else ()
+    read = partial(interpret, name=block.name, rules=rules, notes=notes)
+    return on_sound_axes(_structures(block, is_unended), read)
+
+
+def _cell(block: Block) -> tuple[Lattice, Symmetry]:
+    lengths = [block.number(f"_cell_length_{axis}") for axis in "abc"]
+    angles = [block.number(f"_cell_angle_{name}") for name in ("alpha", "beta", "gamma")]
+    lattice = Lattice.of(lengths, angles)
+    return lattice, symmetry_of(block, lattice, angles)
 
 
 def _structures(block: Block, is_unended: bool) -> dict[str, Structure]:
     """The asymmetric unit expanded to the cell, for each possible choice of Cartesian axes."""
-    if block.tags("_topol_link"):
-        raise MapError(
-            "this CIF lists a net's links (_topol_link), which we do not read, and bonds from "
-            "distances could be another net; export it for Systre, as a .cgd file"
-        )
-    lengths = [block.number(f"_cell_length_{axis}") for axis in "abc"]
-    angles = [block.number(f"_cell_angle_{name}") for name in ("alpha", "beta", "gamma")]
-    lattice = Lattice.of(lengths, angles)
-    symmetry = symmetry_of(block, lattice, angles)
+    lattice, symmetry = _cell(block)
     tags, every = coordinates_of(block, lattice)
     structures = {}
     for axes, to_place in every.items():
