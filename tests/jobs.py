@@ -18,7 +18,8 @@ from tilewalk.debug.check.experiments.inquiry import Budget
 _MOST_SECONDS = 120  # For one run.
 FORM = {
     **dict.fromkeys(("map", "steps", "pick", "pipe", "guess", "part", "puzzle", "arguments"), ""),
-    **dict.fromkeys(("tiling", "net", "name", "vertex", "site"), ""),
+    **dict.fromkeys(("tiling", "net", "name", "vertex", "site", "nodes"), ""),
+    "atoms": False,
     "tiled": False,
     "no_spoilers": False,
     "frame": None,

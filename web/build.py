@@ -61,6 +61,7 @@ def examples() -> dict[str, object]:
         for label, table in (("Tilings", TILINGS), ("Crystals", CRYSTALS))
     }
     net: dict[str, object] = {"tiling": "kagome", "net": "", "name": "", "vertex": "", "site": ""}
+    net |= {"nodes": "", "atoms": False}
     return {
         "maps": maps,
         "solver": (WEB / "example_solver.py").read_text(),

@@ -2,7 +2,7 @@
 
 export const FIELDS = {
   map: { map: "", steps: "", tiled: false, pick: "", pipe: "" },
-  net: { tiling: "", net: "", name: "", vertex: "", site: "" },
+  net: { tiling: "", net: "", name: "", vertex: "", site: "", nodes: "", atoms: false },
 };
 
 /**

@@ -1,6 +1,7 @@
 // What a link holds: `#`, its version, a dot, and then deflated JSON in base64url.
 //
-// Version 1 holds a map. Version 2 holds a map or a net, and says which. Both must always open.
+// Version 1 holds a map. Version 2 holds a map or a net, and says which. Version 3 adds a crystal's
+// choice of vertices, and of picture. All must always open.
 import { FIELDS, filled } from "./forms.js";
 import { inflated } from "./inflate.js";
 
@@ -19,12 +20,13 @@ export async function linkTo(tab, form) {
     Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte)).join(""),
   );
   const safe = text.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-  return `${location.origin}${location.pathname}#2.${safe}`;
+  return `${location.origin}${location.pathname}#3.${safe}`;
 }
 
 /** @type {(fragment: string) => Promise<Shared>} Throws a message for the user. */
 export async function sharedIn(fragment) {
-  if (!/^#[12]\./.test(fragment)) throw new Error("This link is from a later version of tilewalk.");
+  if (!/^#[123]\./.test(fragment))
+    throw new Error("This link is from a later version of tilewalk.");
   try {
     const text = atob(fragment.slice(3).replaceAll("-", "+").replaceAll("_", "/"));
     const bytes = new Blob([Uint8Array.from(text, (char) => char.charCodeAt(0))]);

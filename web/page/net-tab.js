@@ -12,10 +12,12 @@ import { Task } from "./task.js";
 /**
  * @typedef {import("./engine.js").Message} Message
  * @typedef {typeof BLANK} Form  `tiling` is a built-in net, whose edges are shown in place of the text.
- *   `name` chooses one of the text's nets, and `site` a row of the table.
+ *   `name` chooses one of the text's nets, and `site` a row of the table. `nodes` is as for the
+ *   command, and `atoms` chooses the picture of a crystal's structure.
  */
 
 const BLANK = FIELDS.net;
+const WORDS = ["", "units", "branches", "points", "all"]; // Other nodes are elements.
 const TYPING_MS = 300;
 const HINT = `A CIF, or Systre's PERIODIC_GRAPH or CRYSTAL blocks.
 Or an edge on each line, such as 1 2 0 -1 or 1 2 0 -1 0.`;
@@ -45,6 +47,7 @@ export class NetTab extends Tab {
     this.#form = form;
     this.#picture = new Picture(this.part(".picture"), {
       save: (format, angles) => this.#save("save net", `tilewalk.${format}`, { format, angles }),
+      more: ["CIF"],
       link: () => linkTo("net", { ...this.#form, ...(this.#form.tiling && { net: "" }) }),
     });
     const [tiling, vertex] = [find("#tiling"), find("#vertex")];
@@ -54,6 +57,17 @@ export class NetTab extends Tab {
     }
     tiling.onchange = () => this.#change({ tiling: tiling.value, vertex: "", site: "" });
     vertex.oninput = () => this.#change({ vertex: vertex.value }, true);
+    const [nodes, elements] = [find("#nodes"), find("#elements")];
+    /** @type {(value: string, isTyping?: boolean) => void} */
+    const choose = (value, isTyping) =>
+      this.#change({ nodes: value, vertex: "", site: "" }, isTyping);
+    nodes.onchange = () => {
+      elements.hidden = nodes.value !== "elements";
+      if (elements.hidden) choose(nodes.value);
+      else elements.focus();
+    };
+    elements.oninput = () => choose(elements.value, true);
+    find("#atoms").onchange = () => this.#change({ atoms: find("#atoms").checked });
     find("#overview").onchange = (/** @type {any} */ { target }) =>
       this.#change({ site: target.value });
     find("#certificate").onclick = () => this.#save("certify", "certificate.json");
@@ -74,17 +88,21 @@ export class NetTab extends Tab {
   /** @param {import("./editor.js").How} how */
   edited(how) {
     const isAnother = how === "whole" || this.#form.tiling;
-    this.#change({ ...(isAnother && BLANK), net: this.editor.text }, how === "typing");
+    this.#change(
+      { ...(isAnother && { ...BLANK, atoms: this.#form.atoms }), net: this.editor.text },
+      how === "typing",
+    );
   }
 
   /** @type {(form: Form, isOwn?: boolean) => void} A built-in net leaves the user's text alone. */
-  load({ tiling, net, name, vertex, site }, isOwn = true) {
-    this.#change({ tiling, name, vertex, site, ...(!tiling && { net }) }, false, isOwn);
+  load(form, isOwn = true) {
+    const { net, ...rest } = filled(BLANK, form);
+    this.#change({ ...rest, ...(!rest.tiling && { net }) }, false, isOwn);
   }
 
   /** @type {(fields: Partial<Form>, isTyping?: boolean, isOwn?: boolean) => void} */
   #change(fields, isTyping = false, isOwn = true) {
-    const isSameNet = `${Object.keys(fields)}` === "site";
+    const isSameNet = ["site", "atoms"].includes(`${Object.keys(fields)}`);
     this.#form = { ...this.#form, ...fields };
     keep(this.#form, false);
     if (isOwn) keep(this.#own(fields));
@@ -109,11 +127,17 @@ export class NetTab extends Tab {
   }
 
   #fill() {
-    const { tiling, net, vertex } = this.#form;
+    const { tiling, net, vertex, nodes, atoms } = this.#form;
     this.editor.text = textOf(this.#form, this.#opening.texts);
     find("#tiling").value = tiling;
     find("#tiling").options[0].text = tiling && net.trim() ? "My own net" : "Built-in nets";
     find("#vertex").value = vertex;
+    const [menu, elements] = [find("#nodes"), find("#elements")];
+    const isWord = WORDS.includes(nodes) && document.activeElement !== elements;
+    menu.value = isWord ? nodes : "elements";
+    Object.assign(elements, { hidden: isWord, value: isWord ? "" : nodes });
+    find("#for-crystals").hidden = Boolean(tiling) || !(nodes || /_atom_site/i.test(net));
+    find("#atoms").checked = atoms;
     this.showDepths();
   }
 
@@ -124,7 +148,8 @@ export class NetTab extends Tab {
     this.#picture.outdate(isSameNet);
     this.editor.mark();
     this.isUnfinished = true;
-    const parts = isSameNet ? [] : ["#overview", "#reading", ".notes", ".choices"];
+    const parts = isSameNet ? [] : ["#overview", "#reading", "#topology", ".notes", ".choices"];
+    if (!isSameNet) find("#with-atoms").hidden = true;
     for (const part of [...parts, "#details", ".error"]) this.part(part).replaceChildren();
   }
 
@@ -147,7 +172,8 @@ export class NetTab extends Tab {
   }
 
   /** @type {(message: Message, isSameNet: boolean) => Promise<void> | undefined} */
-  #show({ choice, overview_html, details_html, reading_html, notes, picture, error }, isSameNet) {
+  #show(message, isSameNet) {
+    const { choice, overview_html, details_html, reading_html, notes, picture, error } = message;
     if (choice && !isSameNet)
       this.showChoice(choice, this.#form.name, (name) =>
         this.#change({ name, vertex: "", site: "" }),
@@ -160,10 +186,21 @@ export class NetTab extends Tab {
       find("#details").innerHTML = details_html;
       addCopyButtons(find("#details"));
       this.showNotes(notes);
+      find("#with-atoms").hidden = !message.has_atoms;
     }
+    if (message.topology_html) this.#showTopology(message);
     if (error) this.showError(error);
     if (error?.isCancelled) this.#finish();
     return picture && this.#picture.show(picture);
+  }
+
+  /** @param {Message} message */
+  #showTopology({ topology_html, for_group }) {
+    const card = find("#topology");
+    card.innerHTML = topology_html;
+    addCopyButtons(card);
+    if (for_group)
+      card.append(element("h3", {}, "To name its space group"), this.elsewhere(for_group));
   }
 
   /** @type {(job: string, name: string, more?: object) => void} */

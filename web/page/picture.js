@@ -8,6 +8,7 @@ import { addCopyButtons, button, element, find } from "./dom.js";
  * @typedef {{html: string, data: any}} Drawing
  * @typedef {object} Actions
  * @property {(format: string, angles: number[] | null) => void} save  With those of a turned net.
+ * @property {string[]} [more]  Formats to save in, other than those of pictures.
  * @property {() => Promise<string>} link
  * @property {(tile: [number, number]) => boolean} [chosen]  Whether it uses a click on a tile.
  */
@@ -30,16 +31,15 @@ export class Picture {
    * @param {HTMLElement} card
    * @param {Actions} actions
    */
-  constructor(card, { save, link, chosen }) {
+  constructor(card, { save, link, chosen, more = [] }) {
     this.#figure = find(".figure", card);
     this.#chosen = chosen;
     for (const name of ["pointerdown", "pointerup", "pointercancel"])
       addEventListener(name, (event) => {
         this.#isPressed = name === "pointerdown" && event.composedPath().includes(this.#figure);
       });
-    const formats = { SVG: "svg", PNG: "png", HTML: "html" };
-    this.#downloads = Object.entries(formats).map(([name, format]) =>
-      button(name, () => save(format, this.#angles?.() ?? null)),
+    this.#downloads = ["SVG", "PNG", "HTML", ...more].map((name) =>
+      button(name, () => save(name.toLowerCase(), this.#angles?.() ?? null)),
     );
     const share = button("Copy a link", async () => {
       const address = element("pre", { className: "plain", tabIndex: 0 }, await link());

@@ -1,10 +1,13 @@
 """Lay out a net's table of sites, and one site's formulas."""
 
+from collections.abc import Mapping, Sequence
 from html import escape
 
 from playground.typeset import closed_form, generating_function
 from tilewalk.crystals.net_data import NetData
 from tilewalk.nets.catalog.built_in import NAMES
+from tilewalk.nets.identity import Identity
+from tilewalk.nets.report.identity import facts, sites
 from tilewalk.nets.report.summary import cell_in_words, graph, names_text, reading, whole_net_rows
 from tilewalk.nets.results import NetResult, SiteResult, figures, first_terms
 from tilewalk.output.blocks import Section, Table
@@ -13,18 +16,22 @@ from tilewalk.series.formula import Formula
 
 _IN_THE_TABLE, _IN_FULL = 11, 30  # Terms.
 _PROVED = '<span class="badge right">proved</span>'
+_CONVENTIONS: dict[str | None, str] = {"branches": "branch points", "points": "points of extension"}
+_MOST_SITES = 200
 _WHERE = {2: "in the plane", 3: "in space"}
 
 
-def overview(result: NetResult, chosen: SiteResult, failed: set[str], branch_names: str) -> str:
-    """The vertices that `failed` got no law within the limits."""
+def overview(
+    result: NetResult, chosen: SiteResult, failed: set[str], other_names: Mapping[str | None, str]
+) -> str:
+    """The vertices that `failed` got no law within the limits. `other_names` are by convention."""
     net = graph(result)
     aliases = "".join(f' <span class="hint">{name}</span>' for name in NAMES.get(net.name, ())[:1])
     names = [("name", names_text(result))]
-    if branch_names:
+    if other_names:
         names = [("name, by building units", names_text(result) or "no known name")]
-        names.append(("name, by branch points", branch_names))
-    facts = "".join(
+        names += [(f"name, by {_CONVENTIONS[nodes]}", own) for nodes, own in other_names.items()]
+    figures_html = "".join(
         f"<div><dt>{name}</dt><dd>{escape(value)}</dd></div>"
         for name, value in names + whole_net_rows(result)
         if value
@@ -35,7 +42,7 @@ def overview(result: NetResult, chosen: SiteResult, failed: set[str], branch_nam
         f"<h2>{escape(net.name)}{aliases}</h2>"
         f"<p>A net {_WHERE[net.dimension]}. A cell has {cell_in_words(result)}.</p>"
         f'<div class="table wide sites"><table><thead><tr><th>{"</th><th>".join(heads)}</th></tr>'
-        f'</thead><tbody>{rows}</tbody></table></div><dl class="facts">{facts}</dl>'
+        f'</thead><tbody>{rows}</tbody></table></div><dl class="facts">{figures_html}</dl>'
     )
 
 
@@ -60,6 +67,16 @@ def _row(cells: dict[str, object]) -> str:
     return (
         "<tr>" + "".join(f'<td data-head="{k}">{cell}</td>' for k, cell in cells.items()) + "</tr>"
     )
+
+
+def topology(net: NetData, parts: Sequence[Identity], with_compound: bool) -> str:
+    """What `tilewalk name` says of a net, with a sentence to copy."""
+    html, by = [], _CONVENTIONS.get(net.nodes)
+    for part in parts:
+        blocks = [Table(facts(net, part, with_compound), "<<"), *sites(net, part, _MOST_SITES)]
+        html += [f"<h2>Topology{f', by {by}' if by else ''}</h2>", body(Section("", blocks))]
+        html.append(_plain("the sentence", escape(part.sentence)))
+    return "".join(html)
 
 
 def how_it_was_read(net: NetData) -> str:

@@ -8,7 +8,7 @@ from shlex import quote
 
 import numpy as np
 
-from playground.net_report import details, how_it_was_read, overview
+from playground.net_report import details, how_it_was_read, overview, topology
 from playground.study import Study
 from playground.work import (
     STEP,
@@ -22,21 +22,24 @@ from playground.work import (
     sentence,
 )
 from tilewalk import LimitError, MapError, Net, TilewalkError
+from tilewalk.crystals.crystal import crystal_of
 from tilewalk.crystals.formats.any_text import is_cif, looks_like_net, nets_in
-from tilewalk.crystals.formats.choosing import Entry, Request
+from tilewalk.crystals.formats.choosing import Entry, Request, by_structure
 from tilewalk.crystals.net_data import NetData, notes_of
+from tilewalk.crystals.options import CrystalOptions
 from tilewalk.nets.catalog.built_in import symbol_of
 from tilewalk.nets.drawing.space import SpaceView
+from tilewalk.nets.drawing.structure import StructureView
 from tilewalk.nets.drawing.view import view_of
+from tilewalk.nets.net import as_net
 from tilewalk.output.picture import Picture
 from tilewalk.output.render import solid
-from tilewalk.output.scene import View
 from tilewalk.puzzles.maps.grids import parse_either
 
 
 def prove(form: Message) -> Job:
     """Ask which net is meant, if that is open. Then give its sites, and prove the chosen one."""
-    if not _built_in(form) and len(entries := _entries(form["net"])) > 1:
+    if not _built_in(form) and len(entries := _entries(form["net"], form["nodes"])) > 1:
         question = f"This text holds {len(entries):,} nets. Which one?"
         yield choice("name", question, {name: name for name in entries})
         if form["name"] not in entries:
@@ -47,8 +50,11 @@ def prove(form: Message) -> Job:
     yield {}
     yield _report(study, form)
     try:
-        if site.density is not None:
+        if _shows_atoms(study, form):
+            yield drawn(StructureView(study.net, study.parts(study.net), None))
+        elif site.density is not None:
             yield drawn(view_of(study.shells(site), None))
+        yield from _topology(study, form)
         if vertices := study.alike(site):
             for vertex in vertices:
                 study.prove(vertex)
@@ -63,11 +69,32 @@ def _report(study: Study, form: Message) -> Message:
     result = study.result()
     site = result.sites[study.index(form["site"])]
     return {
-        "overview_html": overview(result, site, study.failed, study.branch_names),
+        "overview_html": overview(result, site, study.failed, study.other_names),
         "details_html": details(site),
         "reading_html": how_it_was_read(study.net),
         "notes": notes_of(study.net),
+        "has_atoms": bool(crystal_of(study.net)),
     }
+
+
+def _topology(study: Study, form: Message) -> Job:
+    """The page has no table of space groups, so it gives the command that names one."""
+    html, lacks_a_group = "", False
+    for net in (study.net, *study.others):
+        with suppress(LimitError):  # The overview has said that the name was not found.
+            parts = study.parts(net)
+            html += topology(net, parts, with_compound=net is study.net)
+            lacks_a_group |= any(
+                x.rank == 3 and x.transitivity and not x.space_group for x in parts
+            )
+        yield {
+            "topology_html": html,
+            "for_group": _command("name", form) if lacks_a_group else None,
+        }
+
+
+def _shows_atoms(study: Study, form: Message) -> bool:
+    return bool(form["atoms"] and crystal_of(study.net))
 
 
 def certify(form: Message) -> Job:
@@ -79,12 +106,18 @@ def certify(form: Message) -> Job:
 def save(form: Message) -> Job:
     """A net in space is seen from the `angles` to which the user has turned it."""
     study = _study(form)
-    shells = study.shells(study.site(form["site"]))
-    if angles := form["angles"]:
-        view: View = SpaceView(shells, None, solid.turned(np.eye(3), *angles).T)
+    if form["format"] == "cif":
+        yield {"file": as_net(study.net).cif()}
+        return
+    axes = solid.turned(np.eye(3), *form["angles"]).T if form["angles"] else None
+    if _shows_atoms(study, form):
+        atoms = StructureView(study.net, study.parts(study.net), None, axes)
+        picture = Picture(atoms, atoms.sections, study.net.name, STEP.meter())
     else:
-        view = view_of(shells, None)
-    yield saved(Picture(view, shells.sections, study.net.name, STEP.meter()), form["format"])
+        shells = study.shells(study.site(form["site"]))
+        view = view_of(shells, None) if axes is None else SpaceView(shells, None, axes)
+        picture = Picture(view, shells.sections, study.net.name, STEP.meter())
+    yield saved(picture, form["format"])
 
 
 def _built_in(form: Message) -> str | None:
@@ -92,55 +125,57 @@ def _built_in(form: Message) -> str | None:
 
 
 @lru_cache(1)
-def _entries(text: str) -> dict[str, list[Entry]]:
+def _entries(text: str, nodes: str) -> dict[str, list[Entry]]:
     """Every net of the text, of either dimension, by a name that no other has.
 
-    After a framework's net comes that of its branch points, if that is another.
+    After a framework's net come those of its other conventions, unless the `nodes` are chosen.
     """
     check_length(text)
     entries, seen = dict[str, list[Entry]](), Counter[str]()
-    request = Request(file="crystal" * is_cif(text), every=True, keeps_block_names=True)
-    for entry in nets_in(text, request):
-        is_second = isinstance(entry, NetData) and entry.nodes == "branches"
-        seen[entry.name] += not is_second
-        name = entry.name + f" ({seen[entry.name]})" * (seen[entry.name] > 1)
-        entries.setdefault(name, []).append(entry)
+    file, options = "crystal" * is_cif(text), CrystalOptions(nodes or None)
+    request = Request(file, options=options, every=True, keeps_block_names=True)
+    for own in by_structure(nets_in(text, request)):
+        seen[name := own[0].name] += 1
+        entries[name + f" ({seen[name]})" * (seen[name] > 1)] = own
     return entries
 
 
-def _nets(form: Message) -> list[NetData]:
-    if symbol := _built_in(form):
-        return [Net.named(symbol)]
-    entries = _entries(form["net"])
-    chosen = entries[form["name"]] if len(entries) > 1 else next(iter(entries.values()))
-    if not isinstance(chosen[0], NetData):
-        raise chosen[0].error
-    return [entry for entry in chosen if isinstance(entry, NetData)]
-
-
 def _study(form: Message) -> Study:
-    net, *second = _nets(form)
-    return _kept(net.name, net, form["vertex"].strip() or None, *second)
+    vertex = form["vertex"].strip() or None
+    if symbol := _built_in(form):
+        return _kept(symbol, "", "", "", vertex)
+    return _kept("", form["net"], form["name"], form["nodes"], vertex)
 
 
 @lru_cache(1)
-def _kept(name: str, net: NetData, vertex: str | None, branches: NetData | None = None) -> Study:
-    """Two nets with the same edges are equal, so the `name` tells them apart here."""
-    return Study(net, vertex, branches)
+def _kept(symbol: str, text: str, name: str, nodes: str, vertex: str | None) -> Study:
+    if symbol:
+        return Study(Net.named(symbol), vertex, [])
+    entries = _entries(text, nodes)
+    first, *others = entries[name] if len(entries) > 1 else next(iter(entries.values()))
+    if not isinstance(first, NetData):
+        raise first.error
+    return Study(first, vertex, [entry for entry in others if isinstance(entry, NetData)])
+
+
+def _command(name: str, form: Message, *more: str) -> Message:
+    """The command that does this at home, and the file that it needs."""
+    if symbol := _built_in(form):
+        return {"command": f"tilewalk {name} {symbol}", "file": ""}
+    file = "crystal.cif" if is_cif(form["net"]) else "net.txt"
+    flags = [f"--{key}={quote(form[key])}" for key in ("name", "nodes") if form[key]]
+    return {"command": " ".join(["tilewalk", name, file, *flags, *more]), "file": file}
 
 
 def refuse(error: TilewalkError | MemoryError, form: Message) -> Message:
-    if symbol := _built_in(form):
-        return refusal(error, f"tilewalk net {symbol}", "")
+    if _built_in(form):
+        return refusal(error, **_command("net", form))
     text = form["net"]
     with suppress(TilewalkError):
         if isinstance(error, MapError) and not looks_like_net(text.encode(errors="replace")):
             noun = parse_either(text).alphabet.noun
             return {"text": f"This is not a net, but it looks like a {noun}.", "tab": "map"}
-    file = "crystal.cif" if is_cif(text) else "net.txt"
-    flags = [f"--name={quote(form['name'])}"] * bool(form["name"])
-    flags += ["--max-seconds 600"] * isinstance(error, LimitError)
-    command = " ".join(["tilewalk net", file, *flags])
+    elsewhere = _command("net", form, *["--max-seconds 600"] * isinstance(error, LimitError))
     if is_cif(text) and isinstance(error, MapError) and error.for_command != error.for_page:
-        return {"text": sentence(error.for_command), "command": command, "file": file}
-    return refusal(error, command, file)
+        return {"text": sentence(error.for_command), **elsewhere}
+    return refusal(error, **elsewhere)

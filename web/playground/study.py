@@ -3,10 +3,11 @@
 from functools import cached_property
 
 from playground.work import MEMORY, STEP
-from tilewalk import LimitError, NetResult, SiteResult
+from tilewalk import Identity, LimitError, NetResult, SiteResult
 from tilewalk.crystals.net_data import NetData, graph_of
 from tilewalk.nets.analysis import Analysis
 from tilewalk.nets.drawing.shells import Shells
+from tilewalk.nets.identifying import identities
 from tilewalk.nets.survey import Survey
 from tilewalk.periodic.names import NameIndex
 
@@ -14,9 +15,10 @@ from tilewalk.periodic.names import NameIndex
 class Study:
     """With a `vertex`, only that one is surveyed. `failed` has those that reached a limit."""
 
-    def __init__(self, net: NetData, vertex: str | None, branches: NetData | None) -> None:
-        """`branches` is the net of a framework's branch points, if that is another."""
-        self.net, self._branches = net, branches
+    def __init__(self, net: NetData, vertex: str | None, others: list[NetData]) -> None:
+        """`others` are a framework's nets by its later conventions."""
+        self.net, self.others = net, others
+        self._parts: dict[str | None, tuple[Identity, ...]] = {}
         # This outlives its job, so each step of the work has the page's time afresh.
         self.analysis = Analysis(net, max_memory=MEMORY, new_meter=STEP.meter)
         self._survey = Survey(self.analysis, vertex)
@@ -30,13 +32,15 @@ class Study:
         return self._survey.result(NameIndex().names)
 
     @cached_property
-    def branch_names(self) -> str:
-        components = graph_of(self._branches).components() if self._branches else ()
-        try:
-            each = [", ".join(NameIndex().names(one, STEP.meter())) for one in components]
-        except LimitError:
-            return "not found within the limits"
-        return "; ".join(dict.fromkeys(names or "no known name" for names in each))
+    def other_names(self) -> dict[str | None, str]:
+        return {net.nodes: _names(net) for net in self.others}
+
+    def parts(self, net: NetData) -> tuple[Identity, ...]:
+        """The net is its own, or one of its `others`."""
+        if net.nodes not in self._parts:
+            analysis = Analysis(net, max_memory=MEMORY, new_meter=STEP.meter)
+            self._parts[net.nodes] = identities(analysis, NameIndex(), STEP.meter())
+        return self._parts[net.nodes]
 
     def index(self, vertex: str) -> int:
         """Of the site that has this vertex, or else of the first."""
@@ -61,3 +65,11 @@ class Study:
         return Shells(
             self.net, vertex, self.analysis.engine(vertex, meter).rays(meter), site.sequence
         )
+
+
+def _names(net: NetData) -> str:
+    try:
+        each = [", ".join(NameIndex().names(x, STEP.meter())) for x in graph_of(net).components()]
+    except LimitError:
+        return "not found within the limits"
+    return "; ".join(dict.fromkeys(names or "no known name" for names in each))

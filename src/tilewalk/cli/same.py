@@ -1,7 +1,8 @@
 """Say whether two files hold the same net, whatever their cells, origins and numbering.
 
 A and B are anything that `tilewalk net` reads. The exit code is 0 if they are the same net, 1 if
-they are not, and 3 if that is undecided. How many nets interpenetrate is reported separately.
+they are not, and 3 if that is undecided. How many nets interpenetrate is reported separately,
+and so is whether two crystals are one compound.
 """
 
 from argparse import ArgumentParser, Namespace
@@ -78,4 +79,5 @@ def _rows(nets: list[NetData], found: Sameness) -> list[tuple[str, str]]:
         nodes = f" (--nodes {net.nodes})" if net.nodes not in (None, "T") else ""
         rows.append((ordinal, printable(net.name + nodes + known)))
     rows += [("verdict", _VERDICTS[found.same]), ("reason", found.reason)]
-    return rows + [("copies", found.interpenetration)] if found.interpenetration else rows
+    more = ("copies", found.interpenetration), ("compound", found.compound)
+    return rows + [(head, text) for head, text in more if text]

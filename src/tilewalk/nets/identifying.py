@@ -64,6 +64,14 @@ def identities(analysis: Analysis, index: NameIndex, meter: Meter) -> tuple[Iden
     return tuple([_with_atoms(each, analysis.net, meter) for each in found])
 
 
+def compound_figures(
+    classes: Iterable[IsomorphismClass], net: NetData, meter: Meter
+) -> list[Identity]:
+    """Only what tells a crystal's compound, which takes no search for cycles or rings."""
+    order = {name: n for n, name in enumerate(net.vertices)}
+    return [_with_atoms(_named(same, order, NameIndex(), meter), net, meter) for same in classes]
+
+
 def _named(
     same: IsomorphismClass, order: dict[str, int], index: NameIndex, meter: Meter
 ) -> Identity:

@@ -6,8 +6,11 @@ from typing import Any
 
 from tilewalk.core.errors import LimitError
 from tilewalk.core.progress import Meter, Progress
+from tilewalk.crystals.crystal import crystal_of
 from tilewalk.crystals.net_data import either_way
 from tilewalk.nets.analysis import CUM10_TERMS, Analysis
+from tilewalk.nets.identifying import compound_figures
+from tilewalk.nets.identity import Identity, compound_of
 from tilewalk.nets.net import Net, require_net
 from tilewalk.nets.point_symbols import UNKNOWN, PointSymbols
 from tilewalk.output.text import listed
@@ -17,13 +20,19 @@ from tilewalk.periodic.names import names_of_key, profile
 
 @dataclass
 class Sameness:
-    """`same` is None if undecided. `copies` counts each one's interpenetrating nets."""
+    """`same` is None if undecided. `copies` counts each one's interpenetrating nets.
+
+    `same_compound` is None unless both are crystals, and have `framework_keys`.
+    """
 
     same: bool | None
     reason: str
     names: tuple[tuple[str, ...], ...]
     copies: tuple[int | None, ...]
     interpenetration: str | None = None  # How they differ in that, if they do.
+    same_compound: bool | None = None
+    compound: str | None = None  # That verdict and its reason, in words.
+    framework_keys: tuple[str | None, ...] = (None, None)
 
 
 def same_net(
@@ -108,7 +117,22 @@ def compared(one: Analysis, other: Analysis) -> Sameness:
     elif found.same and a.has_every_form and a.copies and b.copies:
         if any(same.copies != b.classes[edges].copies for edges, same in a.classes.items()):
             found.interpenetration = "they have as many nets in all, but not of each kind"
+    if crystal_of(one.net) and crystal_of(other.net):
+        parts = [compound_figures(x.classes.values(), x.analysis.net, meter) for x in sides]
+        found.framework_keys = tuple([own[0].framework_key for own in parts])
+        found.same_compound, found.compound = _compound_verdict(parts)
     return found
+
+
+def _compound_verdict(parts: list[list[Identity]]) -> tuple[bool | None, str]:
+    for ordinal, own in zip(_ORDINALS, parts, strict=True):
+        if not own[0].framework_key:
+            return None, f"undecided; the {ordinal} has no key, as {own[0].why_no_framework_key}"
+    if parts[0][0].framework_key != parts[1][0].framework_key:
+        return False, "different, in the elements or the bonds of their frameworks"
+    if compound_of(parts[0]) != compound_of(parts[1]):
+        return False, "different; they have one framework, but it is not entangled alike"
+    return True, "the same, less guests and hydrogen"
 
 
 def _verdict(a: _Side, b: _Side) -> tuple[bool | None, str]:

@@ -1,7 +1,7 @@
 """Choose the atoms and vertices to draw of a crystal: those of a few cells, in whole units."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from itertools import combinations, product
 
 import numpy as np
@@ -100,6 +100,7 @@ class Block:
             unit = lowered(net.sites[name]) if own[1:] else crystal.atoms[own[0][0]].element
             for atom, home in own:
                 found[atom, combined(1, home, 1, cell)] = f"{unit}, a vertex"
+        count, endless = len(found), crystal.bonds.periodic_vertices()
         rest = self._heavy - {atom for own in crystal.vertices.values() for atom, _ in own}
         by_unit: dict[str, set[str]] = {}
         for atom in (atom for atom in crystal.atoms if atom in rest):
@@ -110,7 +111,10 @@ class Block:
                 for lifts in ([lift] for lift in whole) if group.rank else [whole]:
                     for cell in self._cells(np.mean([crystal.point(*x) for x in lifts], axis=0)):
                         found |= {(a, combined(1, home, 1, cell)): unit for a, home in lifts}
-        self.atoms = {lift: unit for lift, unit in found.items() if lift[0] in self._heavy}
+        shown = self._attached(found, [*found][:count]) | {
+            lift for lift in found if lift[0] not in endless
+        }
+        self.atoms = {x: unit for x, unit in found.items() if x in shown and x[0] in self._heavy}
         self.units = [x for x, _ in Counter(self.atoms.values()).most_common() if x != LEFT_OUT]
         self.atom_points: Array = np.array([crystal.point(*lift) for lift in self.atoms])
         order = {lift: n for n, lift in enumerate(self.atoms)}
@@ -118,6 +122,15 @@ class Block:
             (a, order.get(b, -1)) for x, a in order.items() for b in crystal.bonds.neighbours(x)
         )
         self.bonds = [(a, b) for a, b in pairs if a < b]
+
+    def _attached(self, among: Container[Lift[str]], seeds: list[Lift[str]]) -> set[Lift[str]]:
+        """The atoms that bonds lead to. The rest are pieces that the box has cut loose."""
+        reached = {*seeds}
+        for lift in seeds:
+            ends = {x for x in self._crystal.bonds.neighbours(lift) if x in among} - reached
+            reached |= ends
+            seeds += ends
+        return reached
 
 
 def _supercell(sides: Array, components: Sequence[Component[str]], most: float) -> Array:

@@ -40,8 +40,13 @@ class StructureView:
     origin = (0, 0)
 
     def __init__(
-        self, net: NetData, parts: Sequence[Identity], direction: Sequence[int] | None
+        self,
+        net: NetData,
+        parts: Sequence[Identity],
+        direction: Sequence[int] | None,
+        turned: Array | None = None,
     ) -> None:
+        """`turned` has the axes to which the user of a page has turned the first view."""
         if not (crystal := crystal_of(net)):
             raise MapError("this net was not read from a crystal's atoms, so it has no structure")
         self._net, self._parts, self._crystal = net, parts, crystal
@@ -60,7 +65,11 @@ class StructureView:
         self._scale = 1 / float(np.linalg.norm(everything - centre, axis=1).max())
 
         def placed(points: Array) -> list[list[float]]:
-            return [*((points - centre) * self._scale @ turn_to(axes)).round(4).tolist()]
+            return [
+                *((points - centre) * self._scale @ turn_to(axes) @ turn_to(turned))
+                .round(4)
+                .tolist()
+            ]
 
         self._bodies = [
             self._cell(placed(block.corners)),

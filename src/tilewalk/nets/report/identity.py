@@ -4,8 +4,8 @@ from collections import Counter
 
 from tilewalk.crystals.crystal import crystal_of
 from tilewalk.crystals.formats.choosing import LATER_CONVENTIONS
+from tilewalk.crystals.net_data import NetData
 from tilewalk.nets.identity import Identity
-from tilewalk.nets.net import Net
 from tilewalk.nets.point_symbols import UNKNOWN
 from tilewalk.nets.report.summary import SHAPES, Facts, graph, mean_text, reading
 from tilewalk.nets.results import NetResult
@@ -42,7 +42,7 @@ def _td10_text(part: Identity) -> str:
     return mean_text(part.td10) if part.td10 else UNKNOWN
 
 
-def _rank_text(net: Net, part: Identity) -> str:
+def _rank_text(net: NetData, part: Identity) -> str:
     is_full = part.rank == net.dimension
     return str(part.rank) if is_full else f"{part.rank} ({SHAPES[net.dimension][part.rank]}s)"
 
@@ -70,7 +70,7 @@ def report(result: NetResult, before: NetResult | None, full: bool) -> list[Sect
     return [*(Section("", [block]) for block in blocks), *reading(assumed, "A name"), *sentences]
 
 
-def facts(net: Net, part: Identity, with_compound: bool) -> Facts:
+def facts(net: NetData, part: Identity, with_compound: bool) -> Facts:
     rows = [("vertices", NODES.get(net.nodes, f"{net.nodes} atoms"))] if net.nodes else []
     rows += [("name", names_text(part)), ("rank", _rank_text(net, part))]
     if part.copies:
@@ -90,7 +90,7 @@ def facts(net: Net, part: Identity, with_compound: bool) -> Facts:
     return rows
 
 
-def sites(net: Net, part: Identity, most: int | None) -> list[Block]:
+def sites(net: NetData, part: Identity, most: int | None) -> list[Block]:
     degrees = Counter(vertex for edge in net.edges for vertex in edge[:2])
     rows = []
     for n, (site, symbol) in enumerate(zip(part.sites, part.point_symbols, strict=True)):

@@ -84,7 +84,8 @@ def reading(assumed: Mapping[str, Sequence[str]], result: str) -> list[Section]:
         for topic, texts in assumed.items()
         for n, text in enumerate(texts)
     ]
-    lead = f"{result} is of the graph, and the graph is this reading of the atoms:"
+    source = "file" if "links" in assumed else "atoms"
+    lead = f"{result} is of the graph, and the graph is this reading of the {source}:"
     return [Section("", [lead, Table(rows, "<<")])] if rows else []
 
 
