@@ -1,11 +1,15 @@
 """Small crystals, written from their geometry, and the sequences that they must give."""
 
+from itertools import product
 from pathlib import Path
 
+import gemmi
+import numpy as np
 import oracles
 
 CAGES_FILE = Path(__file__).parent.parent / "docs" / "cages.cif"
 NITRILE_FILE = CAGES_FILE.with_name("nitrile.cif")
+FRAMEWORKS = Path(__file__).parent / "data" / "frameworks"
 CAGES = CAGES_FILE.read_text()
 # Those of the zeolite AST, in the Atlas of Zeolite Framework Types.
 CAGES_TERMS = {"T1": [1, 4, 9, 19, 34, 48], "T2": [1, 4, 12, 18, 28, 52]}
@@ -43,3 +47,31 @@ CYANIDE = cif(5.92, "P -4 3 m", *CYANIDE_SITES)
 
 def terms(net, vertex=None):
     return oracles.rings(net.edges, vertex or net.vertex, 6)
+
+
+def rewritten(text, rng, repeats=(1, 1, 1), shake=0):
+    """In P1, with a larger and sheared cell, another origin and order, and each atom moved.
+
+    It moves by at most `shake` ångströms. gemmi expands the symmetry, and no code of ours.
+    """
+    structure = gemmi.make_small_structure_from_block(gemmi.cif.read_string(text).sole_block())
+    old = np.array(structure.cell.orth.mat.tolist()).T
+    sides = np.diag(repeats) @ old
+    i, j = rng.sample(range(3), 2)
+    sides[i] += sides[j]
+    origin, sites = [rng.uniform(0, 9) for _ in range(3)], []
+    for site, cell in product(structure.get_all_unit_cell_sites(), product(*map(range, repeats))):
+        moved = [rng.uniform(-shake, shake) / 3**0.5 for _ in range(3)]
+        point = np.add(site.fract.tolist(), cell) @ old + origin + moved
+        sites.append((site.element.name, *(point @ np.linalg.inv(sides) % 1).round(7), site.occ))
+    rng.shuffle(sites)
+    return in_p1(sides, sites)
+
+
+def in_p1(sides, sites):
+    """A site is an element and fractional coordinates."""
+    lengths = np.linalg.norm(sides, axis=1)
+    units = np.divide(sides, lengths[:, None])
+    angles = [np.degrees(np.arccos(units[k - 2] @ units[k - 1])) for k in range(3)]
+    rows = (" ".join(map(str, [f"{site[0]}{n}", *site])) for n, site in enumerate(sites))
+    return cif((*lengths, *angles), "P 1", *rows)

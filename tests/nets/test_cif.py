@@ -109,7 +109,7 @@ def test_several_blocks(tmp_path):
         (CAGES.replace(SYMBOL, operators(*TRIPLETS[:-1])), "are no group, as they lack"),
         (CAGES.replace(SYMBOL, operators("x,x,z")), "'x,x,z' is no symmetry operator"),
         (CAGES.replace(SYMBOL, operators("x,y")), "'x,y' is no symmetry operator"),
-        (CAGES + "loop_\n_topol_link.id\n1\n", "export it for Systre"),
+        (CAGES + "loop_\n_topol_link.id\n1\n", "which is not listed"),
         (CAGES[:50], "it is empty, or has only comments"),
         (CAGES[:-3], "the last coordinate has fewer decimals"),
         (DIAMOND.replace(" :1", ""), "two choices of origin; add :1 or :2"),

@@ -68,7 +68,9 @@ def test_what_the_page_cannot_read_gets_the_command(more):
 
 
 def test_the_table_and_picture_come_first_and_only_the_chosen_site_is_proved():
-    first, picture, last = filter(None, messages("prove", net=cifs.CAGES + "\n\n", site="T2"))
+    every = messages("prove", net=cifs.CAGES + "\n\n", site="T2")
+    first, picture, topology, last = filter(None, every)
+    assert "2 kinds of vertex" in topology["topology_html"]
     assert "ast, AST" in first["overview_html"] and ">proved<" not in first["overview_html"]
     assert "picture" in picture
     assert "738 choose to prove" in text_of(last["overview_html"])
@@ -79,3 +81,10 @@ def test_the_table_and_picture_come_first_and_only_the_chosen_site_is_proved():
 def test_orbits_with_one_sequence_share_a_row_once_they_are_proved():
     two_squares = "a a 1 0\na a 0 1\nb b 1 0\nb b 0 1"
     assert shown("prove", net=two_squares)["overview_html"].count("radio") == 1
+
+
+def test_the_same_net_of_other_atoms_is_described_afresh():
+    silica, germania = cifs.CAGES, cifs.CAGES.replace(" Si ", " Ge ")
+    results = [shown("prove", net=text) for text in (silica, germania)]
+    assert results[0]["topology_html"] != results[1]["topology_html"]
+    assert "Ge40" in results[1]["reading_html"]

@@ -5,7 +5,7 @@ import sys
 
 import numpy as np
 import pytest
-from cifs import CAGES, NITRILE_FILE, cif
+from cifs import CAGES, FRAMEWORKS, NITRILE_FILE, cif
 from drawn import MARKUP
 from helpers import json_lines, tilewalk
 from visitor import answers, clipboard, downloaded, needs_the_site, paste, settled, text_in
@@ -20,6 +20,11 @@ DICE = "a b 0 0\na b -1 0\na b 0 -1\na c -1 0\na c 0 -1\na c -1 -1"
 # Layers of monomers that each have two branch points.
 MONOMER = "C1 C .0827 0 0", "C2 C .1709 .1318 0", "N N .25 .25 0"
 BRANCHED = cif((8.22, 9.526, 3.6), "Cmmm", *MONOMER)
+LINK_VERSION_3 = (
+    "#3.eJxt0MEKwjAMBuBXKT2LDIYH9xR7ACGkW-wKaStdlKr47rZsl-lu__8RAslbCxrd6UCiD1ocu2BLL"
+    "blKp0cUhHwJMBAzMAUrE6Bqj-3pB80eDhvEYJkA-TahOjdbNST_aNH7VVGih9kJAaMhVn3c4DXhIJBVs"
+    "6PPXX1VrXeip-XiByWhvOQ6uP4hjjSX2MdS6pJSJN3p8wUNRG3R"
+)
 CRYSTALS = {
     "ast, AST": CAGES,
     "sod, SOD": cif(8.87, "I m -3 m", "T1 Si .25 .5 0", "O1 O .1467 .5 .1467"),
@@ -175,3 +180,35 @@ def test_what_is_pasted_in_the_wrong_tab_is_offered_the_right_one(page):
     paste(page, "S-7\n|.|\nL-J", "net")
     page.click("text=Open it under My input")
     assert answers(page) == ["4", "1"]
+
+
+def test_a_rod_framework_is_described_drawn_and_written_by_its_points(page, tmp_path):
+    file = FRAMEWORKS / "rod-sra.cif"
+    paste(page, file.read_text(), "net")
+    assert page.locator("#overview dd").all_inner_texts()[:3] == ["bpq", "rna", "sra, ABW"]
+    page.select_option("#nodes", "points")
+    page.check("#atoms")
+    page.wait_for_selector("figcaption:has-text('sra: the net of the points of extension')")
+    settled(page)
+    (line,) = json_lines(tilewalk("name", file, "--nodes=points", "--json"))
+    topology = page.inner_text("#topology")
+    assert line["framework_key"] in topology and line["sentence"][:150] in topology
+    assert "tilewalk name crystal.cif --nodes=points" in topology
+    before = page.inner_html("#net-tab .plate")
+    page.press("#net-tab .plate svg", "ArrowLeft")
+    assert page.inner_html("#net-tab .plate") != before
+    assert "the rods" in downloaded(page, "#net-tab .sharing >> text=SVG", tmp_path).read_text()
+    written = downloaded(page, "#net-tab .sharing >> text=CIF", tmp_path)
+    assert Net.read(written) == Net.parse(Net.read(file, nodes="points").cif())
+
+    page.select_option("#nodes", "elements")
+    page.fill("#elements", "Al")
+    page.wait_for_selector("#topology:has-text('Al atoms')")
+    paste(page, CAGES, "net")
+    assert page.input_value("#nodes") == "" and page.is_checked("#atoms")
+
+
+def test_a_link_of_version_3_keeps_the_vertices_and_the_picture(page):
+    page.evaluate("(fragment) => { location.hash = fragment; }", LINK_VERSION_3)
+    page.wait_for_selector("figcaption:has-text('pcu: the net of the Po atoms')")
+    assert page.input_value("#elements") == "Po"

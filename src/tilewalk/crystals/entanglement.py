@@ -64,7 +64,7 @@ def entanglement(crystal: Crystal, vertices: Iterable[str], meter: Meter) -> str
     for layer, other in pairs:
         if any(tests.links(layer, ring, other) for ring in layer.rings):
             return PARALLEL if layer.normal == other.normal else INCLINED
-    if is_a_stack and not any(tests.covers(*pair) for pair in product(every, repeat=2)):
+    if is_a_stack and tests.can_be_lifted(every):
         return FREE
     return None
 
@@ -219,29 +219,37 @@ class _Tests:
                 linking[number, combined(1, cell, -1, own_cell)] += sign * weights[side] * times
         return any(linking.values())
 
-    def covers(self, layer: _Woven, other: _Woven) -> bool:
-        """Whether a copy of the `other` that is no higher on the whole passes over the layer."""
+    def can_be_lifted(self, stack: Sequence[_Woven]) -> bool:
+        """Whether the layers have an order in which each passes over only earlier ones.
+
+        They have none if a circle of them, each over the last, ends no higher than it began. The
+        lowest such circle is found by the Floyd-Warshall algorithm.
+        """
+        rises = {pair: self._least_rise(*pair) for pair in product(stack, repeat=2)}
+        for between, a, b in product(stack, repeat=3):
+            rises[a, b] = min(rises[a, b], rises[a, between] + rises[between, b])
+        return all(rises[layer, layer] > 0 for layer in stack)
+
+    def _least_rise(self, layer: _Woven, other: _Woven) -> int:
+        """The least height of a translation that puts a part of the `other` over the layer."""
         lattice, cells = layer.crystal.lattice, layer.component.cells
-        normal = cross(*map(lattice.point, layer.component.basis))
-        up = lattice.position(normal)
+        up = lattice.position(cross(*map(lattice.point, layer.component.basis)))
         up = tuple([x / layer.height(up) + askew / 10 for x, askew in zip(up, _ASKEW, strict=True)])
+        least = 1 if other is layer else floor(layer.high - other.low) + 1
         for bond in layer.through:
-            a, b = layer.segment(bond, cells[bond[0]])
-            rise = layer.mean + other.high - other.mean - min(map(layer.height, (a, b)))
-            if rise > 0:
-                c, d = (
-                    tuple([x + rise * y for x, y in zip(end, up, strict=True)]) for end in (a, b)
-                )
-                lower = [
-                    other.segment(*key)
-                    for key in other.near([a, b, c, d])
-                    if other.mean + dot(offset := other.offset(*key), other.normal)
-                    <= layer.mean + 1e-9
-                    if not (other is layer and layer.is_own(offset))
-                ]
-                if any(self._crossings([(a, b), (b, d)], c, lower)):
-                    return True
-        return False
+            ends = layer.segment(bond, cells[bond[0]])
+            if (room := other.high + least - 1 - min(map(layer.height, ends))) <= 0:
+                continue
+            tops = [tuple([x + room * y for x, y in zip(end, up, strict=True)]) for end in ends]
+            lower = [
+                (rise, other.segment(*key))
+                for key in other.near([*ends, *tops])
+                if (rise := dot(offset := other.offset(*key), other.normal)) < least
+                if not (other is layer and layer.is_own(offset))
+            ]
+            over = self._crossings([ends, (ends[1], tops[1])], tops[0], [x for _, x in lower])
+            least = min([least, *(lower[n][0] for _, n, _ in over)])
+        return least
 
     def _crossings(
         self, sides: Sequence[Segment], apex: Point, bonds: Sequence[Segment]

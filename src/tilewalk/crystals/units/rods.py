@@ -10,7 +10,7 @@ from itertools import combinations
 from math import acos, degrees, dist
 from operator import add
 
-from tilewalk.core.vectors import Vector, combined
+from tilewalk.core.vectors import Vector, combined, remainder
 from tilewalk.crystals.geometry.lattice import Lattice
 from tilewalk.crystals.linkers import centre_of, ends_of
 from tilewalk.crystals.net_data import Point
@@ -65,9 +65,8 @@ class Points:
         """One lift for all the atoms of one rod. Any other metal atom stands for itself."""
         if not (rod := self._rods.get(metal[0])):
             return metal
-        cell, (period,) = combined(1, metal[1], -1, rod.cells[rod.number[metal[0]]]), rod.basis
-        axis = next(k for k, x in enumerate(period) if x)
-        return rod.vertices[0], combined(1, cell, -(cell[axis] // period[axis]), period)
+        cell = combined(1, metal[1], -1, rod.cells[rod.number[metal[0]]])
+        return rod.vertices[0], remainder(cell, rod.basis)
 
     def _point_of(self, donor: Lift[str]) -> Lift[str] | None:
         if donor[0] not in self._linking:

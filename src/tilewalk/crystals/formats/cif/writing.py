@@ -1,12 +1,22 @@
 """Write a net as a CIF: as atoms and bonds for a viewer, and by the topology dictionary."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from math import acos, degrees, dist, hypot
 from operator import add, mul
 from statistics import median
 
-from tilewalk.core.vectors import cross
+from tilewalk.core.vectors import (
+    Matrix,
+    Vector,
+    across,
+    cross,
+    identity,
+    inverse,
+    opposite,
+    reduced_basis,
+    times,
+)
 from tilewalk.crystals.crystal import crystal_of
 from tilewalk.crystals.elements import is_metal
 from tilewalk.crystals.geometry.lattice import Lattice, wrapped
@@ -20,10 +30,10 @@ _LONGEST_CODED = 4  # Cells. A bond's symmetry code has one digit for each part 
 
 def cif(net: NetData, name: str) -> str:
     """One block, in P1. The links come first, so that a file that is cut short is refused."""
-    lattice, unwrapped = _embedding(net)
-    # A CIF's axes are right-handed. Others are reversed, or the net would become its mirror image.
-    hand = 1 if sum(map(mul, cross(*lattice.sides[:2]), lattice.sides[2])) > 0 else -1
-    positions = {vertex: wrapped([hand * x for x in own]) for vertex, own in unwrapped.items()}
+    old, points = _embedding(net)
+    basis = _basis(old, is_crystals=bool(net.assumed))
+    lattice, to_new = Lattice(map(old.point, basis)), inverse(basis)
+    positions = {vertex: wrapped(lattice.position(point)) for vertex, point in points.items()}
     numbers = {vertex: n for n, vertex in enumerate(net.vertices, 1)}
     elements = {vertex: _element(net, vertex) for vertex in net.vertices}
     labels = {vertex: f"{elements[vertex]}{n}" for vertex, n in numbers.items()}
@@ -31,7 +41,7 @@ def cif(net: NetData, name: str) -> str:
     links, bonds, lengths = [], [], []
     for a, b, *given in net.edges:
         (near, here), (far, there) = positions[a], positions[b]
-        shift = tuple([hand * x + y - z for x, y, z in zip([*given, 0], there, here, strict=False)])
+        shift = across(here, times([*given, 0][:3], to_new), there)
         lengths.append(length := lattice.distance(near, far, shift))
         links.append((len(lengths), numbers[a], numbers[b], 1, *shift, f"{length:.4f}", "gl"))
         if max(map(abs, shift)) <= _LONGEST_CODED:
@@ -79,8 +89,8 @@ def block_name(name: str) -> str:
     return re.sub(r"[^!-~]", "_", name)[:_LONGEST_NAME] or "net"
 
 
-def _embedding(net: NetData) -> tuple[Lattice, dict[str, Point]]:
-    """A cell in space, and each vertex's position. A plane net becomes a layer."""
+def _embedding(net: NetData) -> tuple[Lattice, Mapping[str, Point]]:
+    """A cell in space, and each vertex's point. A plane net becomes a layer."""
     if net.geometry:
         sides, points = net.geometry
     else:
@@ -97,8 +107,21 @@ def _embedding(net: NetData) -> tuple[Lattice, dict[str, Point]]:
         apart = max(_LAYERS_APART, *(2 * hypot(*side) for side in sides))
         sides = [*((*side, 0) for side in sides), (0, 0, apart)]
         points = {vertex: (*point, apart / 2) for vertex, point in points.items()}
-    lattice = Lattice(sides)
-    return lattice, {vertex: lattice.position(point) for vertex, point in points.items()}
+    return Lattice(sides), points
+
+
+def _basis(lattice: Lattice, is_crystals: bool) -> Matrix:
+    """A crystal keeps its cell, and any other gets a reduced one.
+
+    A CIF's axes are right-handed. Others are reversed, or the net would become its mirror image.
+    """
+
+    def inner(u: Vector, w: Vector) -> float:
+        return float(sum(map(mul, lattice.point(u), lattice.point(w))))
+
+    rows = identity(3) if is_crystals else reduced_basis(identity(3), inner, 1e-6)
+    a, b, c = map(lattice.point, rows)
+    return rows if sum(map(mul, cross(a, b), c)) > 0 else tuple(map(opposite, rows))
 
 
 def _element(net: NetData, vertex: str) -> str:
