@@ -101,6 +101,7 @@ pictures: .venv/installed
 	$(BIN)/tilewalk generate garden --family scatter --size 9x11 --seed 2 \
 		| $(BIN)/tilewalk draw --steps 20 --tiled -o docs/garden.png
 	$(BIN)/tilewalk draw docs/cages.cif -o docs/cages.png
+	$(BIN)/tilewalk draw docs/nitrile.cif --structure --size 800 -o docs/nitrile.png
 
 mutants: .venv/installed .venv/extra-test
 	$(BIN)/python tools/mutants.py $(ARGS)
