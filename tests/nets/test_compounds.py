@@ -49,6 +49,19 @@ def test_elements_and_other_ligands_do():
     assert all(keys) and len({*keys}) == 3
 
 
+def test_a_nitrate_is_no_solvent():
+    nitrate = "O1 O 0 0 .148", "N2 N 0 0 .238", "O2 O .102 0 .283"
+    chain = "N3 N 0 .1885 0", "C3 C 0 .2970 0", "C4 C 0 .4425 0"
+    bare, bound = (squares(*chain, *x).replace("P 4/m m m", "P m m m") for x in ((), nitrate))
+    assert key(bare) == key(squares()) and key(bound) not in (None, key(bare))
+
+
+def test_a_small_move_may_cost_the_key_but_gives_no_other():
+    """A chloride is drawn away from the metal, in steps of 0.02 Å."""
+    keys = [key(squares(f"Cl Cl 0 0 {length / 1400}")) for length in range(270, 292, 2)]
+    assert [*dict.fromkeys(keys)] == [key(squares("Cl Cl 0 0 .17")), None, key(squares())]
+
+
 def test_isomers_with_one_formula_and_one_net_differ():
     """A cyanide can be turned round, so that each zinc atom has both of its ends."""
     isomer = rewritten(CYANIDE, Random(0))

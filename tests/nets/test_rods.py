@@ -8,7 +8,7 @@ from cifs import FRAMEWORKS, NITRILE_FILE, rewritten
 from helpers import json_lines, tilewalk
 
 from tilewalk import MapError, Net, identify
-from tilewalk.crystals.units import account
+from tilewalk.crystals.units import account, framework
 
 FILE = FRAMEWORKS / "rod-sra.cif"
 
@@ -37,6 +37,13 @@ def test_a_net_that_hangs_on_the_angle_says_so(monkeypatch):
     assert "hangs on an angle" not in notes()
     monkeypatch.setattr(account, "ANGLES_IN_DOUBT", (120, 181))  # Then trans donors count too.
     assert "hangs on an angle: with 181° in place of 135°" in notes()
+
+
+def test_points_that_no_angle_joins_are_joined_to_their_neighbours(monkeypatch):
+    monkeypatch.setattr(framework, "CIS", 60)
+    net = Net.read(FILE, nodes="points")
+    assert identify(net)[0].names[0] == "sra"
+    assert "unless a third is nearer to both" in " ".join(net.assumed["atoms"])
 
 
 def test_a_framework_with_no_rods_has_no_points():

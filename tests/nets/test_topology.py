@@ -55,7 +55,7 @@ def smallest_rings(net, longest):
     def is_nearer(a, b, steps):
         return steps > 0 and (a == b or any(is_nearer(c, b, steps - 1) for c in around(a)))
 
-    start, found = (net.vertices[0], (0, 0, 0)), Counter()
+    start, found = (net.vertices[0], (0,) * net.dimension), Counter()
     for path in (paths := [[start]]):
         size = len(path)
         if size > 2 and start in around(path[-1]) and path[1] < path[-1]:
@@ -65,6 +65,11 @@ def smallest_rings(net, longest):
         paths += [[*path, end] for end in around(path[-1]) if end not in path and size < longest]
     least = {key[:2]: (key[2], n) for key, n in sorted(found.items(), reverse=True)}
     return sorted(least.values())
+
+
+def rings_in(symbol, longest):
+    angles = (x.strip(")").partition("(") for x in symbol.split(".") if x != "*")
+    return sorted((int(size), int(n or 1)) for size, _, n in angles if int(size) <= longest)
 
 
 def test_rings_against_a_walk_of_every_cycle():
@@ -80,11 +85,20 @@ def test_rings_against_a_walk_of_every_cycle():
         part = next(x for x in identify(net) if any("a" in site for site in x.sites))
         symbols = dict(zip(part.sites, part.vertex_symbols or (), strict=False))
         if symbol := next((text for site, text in symbols.items() if "a" in site), None):
-            angles = (x.strip(")").partition("(") for x in symbol.split(".") if x != "*")
-            ours = sorted((int(size), int(n or 1)) for size, _, n in angles if int(size) <= 8)
-            assert ours == smallest_rings(net, 8), seed
-            compared += bool(ours)
+            assert rings_in(symbol, 8) == smallest_rings(net, 8), seed
+            compared += bool(rings_in(symbol, 8))
     assert compared > 10
+
+
+def test_an_odd_cycle_has_a_shortcut_to_either_of_two_opposite_vertices():
+    """One angle of a is on a cycle of 7, which is no ring."""
+    ends = "ab", "ba", "ac", "ad", "db", "dc", "cd", "cb"
+    shifts = (0, 0), (0, 1), (1, 1), (1, 0), (0, 1), (0, 0), (1, 0), (0, 0)
+    net = Net.from_edges([(*pair, *shift) for pair, shift in zip(ends, shifts, strict=True)])
+    (part,) = identify(net)
+    assert {*part.vertex_symbols} == {"4.5.4.*.5.*", "4.5.4.*.5.5"}
+    own = next(x for site, x in zip(part.sites, part.vertex_symbols, strict=True) if "a" in site)
+    assert rings_in(own, 7) == smallest_rings(net, 7)
 
 
 def test_a_symbol_past_its_limit_costs_no_other_figure(monkeypatch):

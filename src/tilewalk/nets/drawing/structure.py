@@ -26,7 +26,7 @@ _METAL, _ATOM, _BOND = 0.6, 0.3, 0.26  # Radii and a width, in ångströms.
 _THINNEST = 0.002  # A width, as a share of the picture's radius.
 _FRAMES = 24
 # Spin and tilt, in radians. Seen straight on, all would hide behind what is nearest.
-_OVER_A_LAYER, _DOWN_A_CHANNEL, _ASKANCE = (0.1, 0.85), (0, 1.35), (0.32, 0.13)
+_OVER_A_LAYER, _DOWN_A_CHANNEL, _ASKANCE = (0.1, 0.85), (0.2, 0.16), (0.32, 0.13)
 _VERTICES = {
     "units": "building units",
     "branches": "clusters and branch points",
@@ -183,9 +183,9 @@ def _first_view(block: Block, rank: int) -> Array:
     if rank == 2:
         sides, angles = np.array([*box[:2], np.cross(*box[:2])]), _OVER_A_LAYER
     elif lengths.min() < 0.6 * np.median(lengths):
-        sides, angles = np.roll(block.sides, 2 - lengths.argmin(), axis=0), _DOWN_A_CHANNEL
+        sides, angles = np.roll(block.sides, 1 - lengths.argmin(), axis=0), _DOWN_A_CHANNEL
     else:
-        sides, angles = np.roll(box, -np.linalg.norm(box, axis=1).argmin() + 1, axis=0), _ASKANCE
+        sides, angles = np.roll(box, 1 - np.linalg.norm(box, axis=1).argmin(), axis=0), _ASKANCE
     return solid.turned(np.eye(3), *angles).T @ facing(sides, (0, 0, 1))
 
 
