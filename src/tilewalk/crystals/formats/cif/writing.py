@@ -47,10 +47,11 @@ def cif(net: NetData, name: str) -> str:
         if max(map(abs, shift)) <= _LONGEST_CODED:
             code = "1_" + "".join(str(5 + x) for x in shift) if any(shift) else "."
             bonds.append((labels[a], labels[b], f"{length:.4f}", code))
+    span = " to ".join(dict.fromkeys(f"{x:.2f}" for x in (min(lengths), max(lengths))))
     lines = [
         f"data_{block_name(name)}",
         "# Each atom stands for a vertex of the net. If your viewer finds bonds by distance,",
-        f"# the edges are from {min(lengths):.2f} to {max(lengths):.2f} angstroms long.",
+        f"# the edges are {span} angstroms long.",
         "_audit_creation_method tilewalk",
         *_cell(lattice.sides),
         "_space_group_name_H-M_alt 'P 1'",
