@@ -169,3 +169,9 @@ def test_counts_that_are_typed_in_are_noticed_in_a_language_that_is_not_watched(
     own, other = (Place("a.c", 3, str(n)) for n in (garden.table[1], garden.table[1] + 37))
     assert foreign_counts([own], garden) == []
     assert "typed in" in foreign_counts([other], garden)[0].text
+
+
+@pytest.mark.parametrize(("typed", "is_named"), [(998, True), (999, False)])
+def test_a_sentinel_is_no_count(typed, is_named):
+    garden = GardenCase(generate_garden(seed=1), 26501365, True, Meter())
+    assert bool(foreign_counts([Place("a.c", 3, str(typed))], garden)) == is_named

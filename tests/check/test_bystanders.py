@@ -134,6 +134,19 @@ def test_the_weights_are_put_into_words(name, words):
     assert words in flat(report) and "n^2" not in flat(report)
 
 
+def test_a_count_of_walks_is_told_from_a_count_of_plots():
+    def solve(text):
+        garden = Garden.parse(text)
+        plots, walks = garden.plots(), np.zeros(garden.shape, object)
+        walks[garden.start] = 1
+        for _ in range(40):
+            walks = plots * sum(np.roll(walks, by, axis) for by in (1, -1) for axis in (0, 1))
+        return int(walks.sum())
+
+    report = check_solver("garden", solve, part=2, **AMPLE)
+    assert "4^40, which is the number of walks of 40 steps" in flat(report)
+
+
 def test_an_answer_that_only_a_wide_margin_changes_is_not_said_to_ignore_the_margin():
     def solve(text):
         return sum(map(oracles.pick, oracles.loops(text).values())) * (3 + len(text.split()) // 14)

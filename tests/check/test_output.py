@@ -11,10 +11,12 @@ from helpers import flat
 from tilewalk import Maze, find_loop, reach
 from tilewalk.core.progress import Meter
 from tilewalk.debug.check.campaign import Outcome, campaign
+from tilewalk.debug.check.detect.refusals import why_it_may_fail
 from tilewalk.debug.check.detect.solver import Solver
 from tilewalk.debug.check.detect.study import study
 from tilewalk.debug.check.experiments.inquiry import Budget
 from tilewalk.debug.check.plan import Plan
+from tilewalk.debug.check.reports.phrases import ending
 from tilewalk.debug.check.reports.report import report_of
 from tilewalk.debug.check.runs import Feed, Run, serve
 from tilewalk.debug.kinds import PUZZLES
@@ -251,6 +253,38 @@ def test_both_sides_of_the_loop_are_no_wrong_answer():
         return "{} {}".format(*sides if maze.shape[0] > 20 else sides[::-1])
 
     assert outcome(show).verdict == "unreadable"
+
+
+@pytest.mark.parametrize("form", ["side A: {}\nside B: {}", "Part 2 left: {}\nPart 2 right: {}"])
+@pytest.mark.parametrize("error", [0, 1])
+def test_of_two_sides_that_change_places_after_the_probes_the_nearer_is_read(form, error):
+    probes = {str(probe.input) for probe in Plan(PUZZLES["pipes"]).probes(False)}
+
+    def show(maze):
+        inside = find_loop(maze).enclosed
+        is_probe = str(maze) in probes
+        return form.format(*(inside, 9999) if is_probe else (9999, inside + error))
+
+    found = outcome(show)
+    assert found.verdict == ("wrong-answer" if error else "pass")
+    assert not error or found.failure.got[2] == found.failure.problem.answers[2] + 1
+
+
+def test_a_point_under_a_parts_heading_is_no_answer():
+    found = outcome(printing("Part 1: {a}\nSTARTING PART TWO\n(0, {rows}) is on the edge"))
+    assert (found.verdict, found.study.judge.parts) == ("pass", (1,))
+
+
+def test_a_day_21_solver_with_no_clear_answer_gets_a_case_to_try():
+    found = outcome(lambda garden: str(reach(garden, 500, tiled=True).plots), "garden")
+    assert "Here it is as a test" in flat(report_of(found))
+
+
+def test_a_solver_that_prints_too_much_is_told_to_print_less():
+    run = Run("flood", -9, "step 1\nstep 2", "")
+    told = f"{ending(run)} {why_it_may_fail(run)}"
+    assert "over 32 MiB" in told
+    assert "Take out the printing" in told and "copy" not in told
 
 
 def test_flags_override():

@@ -188,7 +188,8 @@ def _found(args: Namespace, outcome: Outcome, source: str) -> list[str]:
     if outcome.failure:
         for part, line in study.judge.lines(outcome.failure).items():
             if part == outcome.failure.part:
-                lines.append(f"We read its answer to part {part} from `{printable(line[:50])}`.")
+                shown = printable(line if len(line) <= 80 else f"{line[:35]} ... {line[-35:]}")
+                lines.append(f"We read its answer to part {part} from `{shown}`.")
     return lines
 
 

@@ -16,6 +16,7 @@ from tilewalk.debug.problem import Problem
 from tilewalk.output.text import COLOURS, printable
 
 T = TypeVar("T")
+MOST_OUTPUT = 32 << 20  # Bytes. A solver is stopped beyond this.
 # How the errors of the usual languages say that the system did not allow something.
 DENIED = re.compile(
     r"permission ?denied|EACCES|AccessDenied|UnauthorizedAccess|operation not permitted"

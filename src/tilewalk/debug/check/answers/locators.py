@@ -17,6 +17,7 @@ from tilewalk.debug.problem import Problem
 _SECONDS = 100  # A larger number with a fraction is more often an answer than a timing.
 _FAR = 1000  # No bug makes one part's answer so many times too large, and the size of the other's.
 _DEEPEST = 6  # Among numbers with the same context, an answer is this near the first or last.
+_SIDE = re.compile(r"\b(?:side|left|right)\b")
 
 
 @dataclass(frozen=True)
@@ -28,13 +29,24 @@ class Locator:
     count: int | None = None  # How many have that context, if it was the same in every output.
 
     def find(self, output: Sequence[Number], right: int = 0) -> Number | None:
-        """The number at this position. If there are extra ones, the one nearest to `right`."""
+        """The number at this position. If others could be meant, the one nearest to `right`."""
         alike = [number for number in output if number.context == self.context]
         indexes = [self.index]
         if self.count and len(alike) > self.count > 1:
             indexes.append(self.index + self.count)
         found = [alike[index] for index in indexes if -len(alike) <= index < len(alike)]
+        if len(sides := _sides(output)) == 2 and any(number in sides for number in found):
+            found = sides
         return min(found, key=lambda number: _off(number.value, right), default=None)
+
+
+def _sides(output: Sequence[Number]) -> list[Number]:
+    """The counts for each side of the loop, from a solver that leaves the choice to its author."""
+    sides = [number for number in output if _SIDE.search(" ".join(number.context.before))]
+    wordings = {
+        (side.context.label, _SIDE.sub("", " ".join(side.context.before))) for side in sides
+    }
+    return sides if len(wordings) == 1 else []
 
 
 @dataclass(frozen=True)

@@ -132,10 +132,11 @@ def _numbers_in(text: str, label: int | None, line: str) -> Iterator[Number]:
     words = {word for gap in gaps for word in gap} - _FILLER
     plain = all(map(_ANSWER.fullmatch, words))
     is_debug = _DEBUG.search(line.lower())
+    is_a_point = not plain and not _NUMBER.search(_COORDINATES.sub("", text)) and len(matches) > 1
     for nth, match in enumerate(matches):
         if is_debug:
             rank = Rank.DEBUG
-        elif label:
+        elif label and not is_a_point:
             rank = Rank.LABELLED if plain and len(matches) == 1 else Rank.PART
         elif len(matches) >= _LIST or not plain and _COORDINATES.search(text):
             rank = Rank.LISTED

@@ -1,9 +1,11 @@
 """The reasons for giving no verdict on a solver, each with what its owner can do about it."""
 
 from tilewalk.core.errors import SolverError
-from tilewalk.debug.check.runs import Denial, Run
+from tilewalk.debug.check.runs import MOST_OUTPUT, Denial, Run
 
-_ENDINGS = {"exit": "fails", "timeout": "runs out of time", "flood": "prints without end"}
+_ENDINGS = {"exit": "fails", "timeout": "runs out of time"}
+_ENDINGS |= {"flood": f"prints over {MOST_OUTPUT >> 20} MiB"}
+_PRINT_LESS = "Take out the printing in its loops. If it then runs out of time, one may never end."
 _ASSERTS = (
     "It stops at an assertion. If that holds the answer for your own input, take it out, since our "
     "maps have other answers."
@@ -119,6 +121,8 @@ def no_answer_found(run: Run) -> SolverError:
 
 def why_it_may_fail(run: Run) -> str:
     """What else than a bug could make a solver fail on every map."""
+    if run.ending == "flood":
+        return _PRINT_LESS
     return _ASSERTS if run.failed_an_assertion else _OUR_COPY
 
 

@@ -23,11 +23,10 @@ from tilewalk.debug.check.process.patience import Patience
 from tilewalk.debug.check.process.project import Project
 from tilewalk.debug.check.process.scratch import Scratch
 from tilewalk.debug.check.process.snapshot import remove
-from tilewalk.debug.check.runs import Ask, Denial, Run, gap_in
+from tilewalk.debug.check.runs import MOST_OUTPUT, Ask, Denial, Run, gap_in
 from tilewalk.debug.check.watch import stub
 from tilewalk.debug.problem import Problem
 
-MOST_OUTPUT = 32 << 20  # A solver is stopped beyond this.
 _KEPT = 1 << 20  # Bytes that are kept from the end of each stream.
 _JAVAS_NOTICE = re.compile(r"(?m)^Picked up JAVA_TOOL_OPTIONS: .*\n")  # We set that variable.
 _EXISTS = re.compile(r"(?im)^.*(?:file|already) exists.*")

@@ -76,7 +76,9 @@ def next_step(outcome: Outcome) -> list[Section]:
         return [Section("Next, look for what differs between runs, such as the order of a set.")]
     if not parts or not failure and 2 not in parts:  # With part 2 right, nobody is stuck.
         return []
-    part = 2 if smaller else failure and failure.part or parts[0]
+    is_silent = failure and failure.verdict in ("unreadable", "timeout") and not failure.got
+    is_stuck_on_2 = smaller or is_silent and study.plan.puzzles_steps and 2 in parts
+    part = 2 if is_stuck_on_2 else failure and failure.part or parts[0]
     if smaller and smaller.least:
         lead = "Try it on this map, with the changes above."
         return _with_a_test(

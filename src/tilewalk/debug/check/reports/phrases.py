@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 
 from tilewalk.debug.check.answers.output import Value
 from tilewalk.debug.check.judge import Trial
-from tilewalk.debug.check.runs import Run
+from tilewalk.debug.check.runs import MOST_OUTPUT, Run
 from tilewalk.output.blocks import Advice, Block, Figure, Section
 from tilewalk.output.text import COLOURS, listed, printable
 
@@ -66,7 +66,7 @@ def ending(run: Run) -> str:
     if run.ending == "timeout":
         return f"was still running after {run.seconds:.3g} s"
     if run.ending == "flood":
-        return "printed without end, so we stopped it"
+        return f"printed over {MOST_OUTPUT >> 20} MiB, so we stopped it"
     if run.code < 0:
         return f"was killed by signal {-run.code} ({signal.strsignal(-run.code)})"
     return f"failed with exit code {run.code}"

@@ -131,7 +131,8 @@ def _like_counts(numbers: Sequence[Place], counts: Counts) -> list[Place]:
         is_a_size = value % side in (0, side // 2) or abs(value - side**2 // 2) < 2
         is_the_puzzles = abs(value - counts.n) < side or value in _EXAMPLES or not value % 100
         is_large = value > _LEAST_COUNT and any(is_near((value,), (n,), _NEAR) for n in usual)
-        return is_large and not is_a_size and not is_the_puzzles
+        is_a_sentinel = len({*str(value)}) == 1  # Such as 9999, for a tile that is not reached.
+        return is_large and not (is_a_size or is_the_puzzles or is_a_sentinel)
 
     return [place for place in numbers if is_like(int(place.name))]
 

@@ -26,6 +26,7 @@ _CORNERS |= {(1, 1): "bottom right"}
 _MIDDLE = "near S"
 _FEWEST = 4  # Rocks of each parity, near the centre and in a corner, tell the groups apart.
 _BITS = 32
+_FEWEST_STEPS = 33  # A lower power of 4 could be a count of plots, or come of an overflow.
 _LEAD = "We put single rocks on an empty garden, to see how often it counts each plot."
 
 
@@ -36,6 +37,13 @@ def weigh(answers: Sequence[tuple[GardenCase, int]]) -> Reading | None:
     single = [(case, got) for case, got in answers if len(rocks[case]) == 1 and case.kinds]
     if not empty or not empty.kinds or len(single) < _FEWEST:
         return None
+    if (power := bare.bit_length() // 2) >= _FEWEST_STEPS and bare == 4**power:
+        return Reading(
+            f"On an empty garden it answers 4^{power}, which is the number of walks of {power} "
+            "steps. Count each plot once, however many walks end there.",
+            (),
+            is_cause=True,
+        )
     true = [empty.answer - case.answer for case, _ in single]
     errors = [bare - got - weight for (_, got), weight in zip(single, true, strict=True)]
     if not any(errors):
@@ -99,7 +107,7 @@ def _signature(weights: list[_Weight], n: int) -> str | None:
     if ignored and all((w.region == _MIDDLE) == bool(w.got) for w in weights):
         return (
             "It never looks at the map's corners, so its answer comes only from the first steps, "
-            "before the walk leaves the map. A curve through those does not fit the later counts."
+            "before the walk leaves the map. The later counts do not follow from those."
         )
     return None
 
