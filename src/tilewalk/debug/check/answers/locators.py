@@ -35,18 +35,18 @@ class Locator:
         if self.count and len(alike) > self.count > 1:
             indexes.append(self.index + self.count)
         found = [alike[index] for index in indexes if -len(alike) <= index < len(alike)]
-        if len(sides := _sides(output)) == 2 and any(number in sides for number in found):
-            found = sides
+        if found and _SIDE.search(" ".join(self.context.before)):
+            found = _both_sides(output) or found
         return min(found, key=lambda number: _off(number.value, right), default=None)
 
 
-def _sides(output: Sequence[Number]) -> list[Number]:
+def _both_sides(output: Sequence[Number]) -> list[Number]:
     """The counts for each side of the loop, from a solver that leaves the choice to its author."""
     sides = [number for number in output if _SIDE.search(" ".join(number.context.before))]
     wordings = {
         (side.context.label, _SIDE.sub("", " ".join(side.context.before))) for side in sides
     }
-    return sides if len(wordings) == 1 else []
+    return sides if len(sides) == 2 and len(wordings) == 1 else []
 
 
 @dataclass(frozen=True)

@@ -132,13 +132,14 @@ def _numbers_in(text: str, label: int | None, line: str) -> Iterator[Number]:
     words = {word for gap in gaps for word in gap} - _FILLER
     plain = all(map(_ANSWER.fullmatch, words))
     is_debug = _DEBUG.search(line.lower())
-    is_a_point = not plain and not _NUMBER.search(_COORDINATES.sub("", text)) and len(matches) > 1
+    has_points = not plain and _COORDINATES.search(text)
+    has_only_points = has_points and not _NUMBER.search(_COORDINATES.sub("", text))
     for nth, match in enumerate(matches):
         if is_debug:
             rank = Rank.DEBUG
-        elif label and not is_a_point:
+        elif label and not has_only_points:
             rank = Rank.LABELLED if plain and len(matches) == 1 else Rank.PART
-        elif len(matches) >= _LIST or not plain and _COORDINATES.search(text):
+        elif len(matches) >= _LIST or has_points:
             rank = Rank.LISTED
         else:
             announced = plain or _ANSWER.search(" ".join(gaps[nth]))

@@ -3,8 +3,11 @@
 from tilewalk.core.errors import SolverError
 from tilewalk.debug.check.runs import MOST_OUTPUT, Denial, Run
 
-_ENDINGS = {"exit": "fails", "timeout": "runs out of time"}
-_ENDINGS |= {"flood": f"prints over {MOST_OUTPUT >> 20} MiB"}
+_ENDINGS = {
+    "exit": "fails",
+    "timeout": "runs out of time",
+    "flood": f"prints over {MOST_OUTPUT >> 20} MiB",
+}
 _PRINT_LESS = "Take out the printing in its loops. If it then runs out of time, one may never end."
 _ASSERTS = (
     "It stops at an assertion. If that holds the answer for your own input, take it out, since our "
