@@ -81,7 +81,7 @@ build/$(NUMPY): .venv/ready
 		--python-version 3.14 --platform pyemscripten_2026_0_wasm32 $(subst -,==,$(NUMPY))
 	@touch $@
 
-lint: .venv/installed .venv/extra-lint .venv/extra-site web/node_modules/installed
+lint: .venv/installed .venv/extra-lint .venv/extra-site .venv/extra-structures web/node_modules/installed
 	web/node_modules/.bin/biome ci --error-on-warnings .
 	web/node_modules/.bin/tsc -p web
 	$(BIN)/ruff check .
