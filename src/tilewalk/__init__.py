@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from tilewalk.debug.garden.families import generate_garden
     from tilewalk.debug.pipes.families import generate_maze
     from tilewalk.nets.census import census
+    from tilewalk.nets.claims import EntryReport, judge_claim, judge_entry
     from tilewalk.nets.coordination import Coordination, coordination
     from tilewalk.nets.identifying import identify
     from tilewalk.nets.identity import Identity
@@ -32,17 +33,18 @@ if TYPE_CHECKING:
     from tilewalk.puzzles.maps.grids import Garden, Maze
     from tilewalk.puzzles.pipes.loop import Loop, find_loop
     from tilewalk.series.asymptotics import Ray
+    from tilewalk.series.conjectures.verdict import Verdict
     from tilewalk.series.formula import Formula
 
 __version__ = "0.3.0"
 
 __all__ = [
-    "Check", "Condition", "Coordination", "Explanation", "Formula", "Garden", "GrowthLaw",
-    "Identity", "LimitError", "Loop", "MapError", "Maze", "MethodError", "Mistake", "Net",
-    "NetResult", "Picture", "Ray", "Reach", "Report", "Series", "SiteResult", "TilewalkError",
-    "Twin", "assert_solver", "census", "check_solver", "coordination", "explain", "find_loop",
-    "generate_garden", "generate_maze", "growth_law", "identify", "picture", "positions", "reach",
-    "same_net",
+    "Check", "Condition", "Coordination", "EntryReport", "Explanation", "Formula", "Garden",
+    "GrowthLaw", "Identity", "LimitError", "Loop", "MapError", "Maze", "MethodError", "Mistake",
+    "Net", "NetResult", "Picture", "Ray", "Reach", "Report", "Series", "SiteResult",
+    "TilewalkError", "Twin", "Verdict", "assert_solver", "census", "check_solver", "coordination",
+    "explain", "find_loop", "generate_garden", "generate_maze", "growth_law", "identify",
+    "judge_claim", "judge_entry", "picture", "positions", "reach", "same_net",
 ]  # fmt: skip
 
 _HOMES = {
@@ -66,6 +68,8 @@ _HOMES = {
     "series.asymptotics": ("Ray",),
     "nets.net": ("Net",),
     "nets.coordination": ("Coordination", "coordination"),
+    "nets.claims": ("EntryReport", "judge_claim", "judge_entry"),
+    "series.conjectures.verdict": ("Verdict",),
     "nets.census": ("census",),
     "nets.results": ("NetResult", "SiteResult"),
     "nets.identity": ("Identity",),

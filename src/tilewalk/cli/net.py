@@ -7,30 +7,48 @@ distinct sequence is given once. Several files give one table.
 
 from argparse import ArgumentParser, Namespace
 from collections import Counter
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tilewalk.cli import batch, formulas, inputs
 from tilewalk.cli.net_inputs import add_archives, add_net_flags, is_built_in
-from tilewalk.cli.output import FAILED, complain, print_json, warn
-from tilewalk.core.errors import LimitError, MapError
+from tilewalk.cli.output import complain, print_json, warn
+from tilewalk.core.errors import LimitError, MapError, TilewalkError
 from tilewalk.core.progress import Meter
 from tilewalk.crystals.net_data import NetData
 from tilewalk.nets import results
 from tilewalk.nets.census import Task
 from tilewalk.nets.report.summary import Comparison, preview, summary
 from tilewalk.nets.report.writing import latex_lines, periodic_graph
-from tilewalk.nets.results import NetResult, SiteResult, first_terms, json_record, site_columns
+from tilewalk.nets.results import (
+    NetResult,
+    SiteResult,
+    first_terms,
+    json_record,
+    site_columns,
+    summed,
+)
 from tilewalk.nets.survey import Lookup, surveyed
 from tilewalk.output import numbers
 from tilewalk.output.blocks import laid_out
-from tilewalk.output.text import table
 from tilewalk.periodic.names import synonyms
 
+if TYPE_CHECKING:
+    from tilewalk.series.conjectures.entry import Entry
+
+_ON_OEIS = "claim entry partial_sums"
 _EXCLUSIVE = {  # What a flag prints, and the flags that have no meaning beside it.
-    "edges": ("the graph", "json csv certificate steps terms vertex full claim latex"),
-    "cif": ("the net", "json csv certificate steps terms vertex full claim latex edges"),
-    "latex": ("the formulas", "json csv steps terms claim"),
-    "csv": ("a table", "claim"),
+    "edges": ("the graph", f"json csv certificate steps terms vertex full latex {_ON_OEIS}"),
+    "cif": ("the net", f"json csv certificate steps terms vertex full latex edges {_ON_OEIS}"),
+    "latex": ("the formulas", "json csv steps terms claim entry"),
+    "csv": ("a table", _ON_OEIS),
+    "entry": ("the verdicts on an entry", "claim partial_sums steps terms"),
+    "partial_sums": ("partial sums", "certificate steps"),
+}
+_FOR_ONE = {  # The flags that need one sequence.
+    "entry": "an entry",
+    "claim": "a claim",
+    "certificate": "a certificate",
+    "partial_sums": "--partial-sums",
 }
 
 
@@ -59,7 +77,15 @@ def configure(parser: ArgumentParser) -> None:
         "--claim",
         type=_statement,
         metavar="TEXT",
-        help="decide a generating function or a linear recurrence, as OEIS writes it, for every n",
+        help="decide a generating function, recurrence or closed form from OEIS, for every n",
+    )
+    parser.add_argument(
+        "--entry", metavar="FILE", help="judge each formula of an OEIS entry; - for stdin"
+    )
+    parser.add_argument(
+        "--partial-sums",
+        action="store_true",
+        help="for --claim and --terms: count the vertices within each distance",
     )
     parser.add_argument("--latex", action="store_true", help="print each formula as LaTeX")
     formulas.add_certificate(parser)
@@ -74,17 +100,27 @@ def _statement(text: str) -> object:
 
 
 def run(args: Namespace) -> int:
-    nets = batch.Batch(args, is_for_one=bool(args.certificate or args.claim))
+    purpose = next((name for key, name in _FOR_ONE.items() if getattr(args, key)), "")
+    nets = batch.Batch(args, is_for_one=bool(purpose))
     is_many, formats = nets.worker.is_many, [args.json, args.quiet, args.full, args.csv, args.latex]
-    _check_flags(args, is_many)
+    _check_flags(args, is_many, purpose)
+    entry = None
+    if args.claim or args.entry is not None:
+        from tilewalk.cli import verdicts
+
+        try:
+            entry = None if args.claim else verdicts.entry_in(args)
+        except TilewalkError as error:
+            return inputs.refuse(args, inputs.Source(args.entry), error)
     asked = _Questions(
         vertex=args.vertex,
         terms=max(args.terms or 0, results.TERMS_SHOWN),
         certificate=args.certificate,
-        purpose="claim" if args.claim else "certificate",
+        purpose=purpose,
+        entry=entry,
         has_archive=bool(args.archive),
         needs_names=args.json or args.csv or not args.quiet,
-        previews=not (args.quiet or args.json or args.csv),
+        previews=not (args.quiet or args.json or args.csv or entry or args.partial_sums),
     )
     comparison = Comparison(args.terms, args.steps) if is_many and not any(formats) else None
     columns = site_columns(args.terms, args.steps)
@@ -95,6 +131,7 @@ def run(args: Namespace) -> int:
         for number, result in enumerate(nets.results(answer)):
             if not number and result.nets_in_file > 1 and not is_many:
                 _no_b_file(args, f"the input has {result.nets_in_file} nets", "--name ID")
+            shown = summed(result) if args.partial_sums else result
             if args.csv:
                 batch.print_rows(columns, result, result.sites)
             elif args.edges and result.graph:
@@ -103,30 +140,32 @@ def run(args: Namespace) -> int:
                 nets.code = max(nets.code, _print_cif(args, result, result.graph, blocks))
             elif not result.sites:
                 continue
+            elif entry:
+                nets.code = max(nets.code, verdicts.print_entry(args, result, entry))
             elif args.claim:
-                nets.code = max(nets.code, _print_verdict(args, result))
+                nets.code = max(nets.code, verdicts.print_claim(args, result, shown))
             elif args.latex:
-                print(*latex_lines(result), sep="\n")
+                print(*latex_lines(shown), sep="\n")
             elif comparison:
                 comparison.add(batch.label(result), result)
             else:
-                _print(args, result, nets.worker.is_alone(result))
+                _print(args, shown, nets.worker.is_alone(result))
     finally:  # After Ctrl-C, the rows that were finished are still printed.
         for line in laid_out(comparison.sections()) if comparison else ():
             print(line)
     return nets.code
 
 
-def _check_flags(args: Namespace, is_many: bool) -> None:
-    for key in ("certificate", "claim"):
-        if getattr(args, key) and is_many:
-            args.parser.error(f"a {key} is for one net, so name one file")
+def _check_flags(args: Namespace, is_many: bool, purpose: str) -> None:
+    if purpose and is_many:
+        args.parser.error(f"{purpose} is for one net, so name one file")
     if args.certificate:
         formulas.check_certificate_file(args)
     for flag, (result, others) in _EXCLUSIVE.items():
         for key in others.split() if getattr(args, flag) else ():
             if getattr(args, key) is not None and getattr(args, key) is not False:
-                args.parser.error(f"--{flag} prints only {result}, so --{key} does not apply")
+                message = f"--{flag} prints only {result}, so --{key} does not apply"
+                args.parser.error(message.replace("_", "-"))
     if args.csv and (args.terms or 0) > results.MOST_COLUMNS:
         args.parser.error(f"--csv has a column for each term, and at most {results.MOST_COLUMNS:,}")
     if is_many:
@@ -161,6 +200,7 @@ class _Questions(NamedTuple):
     terms: int
     certificate: str | None
     purpose: str
+    entry: "Entry | None"
     has_archive: bool
     needs_names: bool
     previews: bool
@@ -178,10 +218,16 @@ class _Questions(NamedTuple):
                 warn("\n".join([*laid_out(preview(figures)), ""]))
 
             shown = show if self.previews and worker.is_alone(task) else None
-            result = surveyed(analysis, lookup, self.terms, self.vertex or task.vertex, jobs, shown)
+            vertex = self.vertex or task.vertex
+            if self.entry:
+                from tilewalk.nets.claims import surveyed_for
+
+                result = surveyed_for(self.entry, analysis, lookup, vertex, jobs)
+            else:
+                result = surveyed(analysis, lookup, self.terms, vertex, jobs, shown)
             if worker.is_for_one and result.sites[1:] and not result.error:
                 raise MapError(
-                    f"a {self.purpose} is for one sequence, of {len(result.sites)}; "
+                    f"{self.purpose} is for one sequence, of {len(result.sites)}; "
                     f"choose {_choices(result)}"
                 )
             if self.certificate and not result.error:
@@ -210,25 +256,6 @@ def _print(args: Namespace, result: NetResult, alone: bool) -> None:
     else:
         lines = laid_out(summary(result, args.terms, args.steps, args.full))
         print(*lines, sep="\n", end="\n" if alone else "\n\n")
-
-
-def _print_verdict(args: Namespace, result: NetResult) -> int:
-    """Returns the exit code. With no law there is no verdict, and the batch says why."""
-    from tilewalk.nets.report.claim import verdict_on
-
-    site, verdict, rows = result.sites[0], None, list[tuple[str, str]]()
-    if site.formula and site.sequence and not result.cause:
-        verdict, rows = verdict_on(args.claim, site.formula, site.sequence)
-    if args.json:
-        record = json_record(site_columns(args.terms, args.steps), result, site)
-        record["claim"] = verdict and vars(verdict)
-        print_json(**record | ({"error": result.cause.for_command} if result.cause else {}))
-    elif verdict and args.quiet:
-        print(str(verdict.holds).lower())
-    elif verdict:
-        lines = laid_out(summary(result, args.terms, args.steps, args.full))
-        print(*lines, "", *table(rows, "<<"), sep="\n")
-    return FAILED if verdict and not verdict.holds else 0
 
 
 def _bare(args: Namespace, site: SiteResult) -> list[object]:

@@ -1,6 +1,6 @@
 """The proven coordination sequence of a net."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from tilewalk.core.limits import check_steps
 from tilewalk.core.progress import Meter, Progress
@@ -96,6 +96,17 @@ def coordination(
     require_net(net, "coordination")
     name = net.vertex if vertex is None else str(vertex)
     return proven(Analysis(net, progress, max_memory, max_seconds), name)
+
+
+def series_of(sequence: Coordination, is_summed: bool = False) -> RationalSeries:
+    """Its generating function or, over one more 1 - x, that of its partial sums."""
+    series = sequence._counts  # noqa: SLF001
+    return RationalSeries(series.numerator, (1, *series.orders)) if is_summed else series
+
+
+def partial_sums(sequence: Coordination) -> Coordination:
+    """One whose terms and formula are of the vertices within each distance. It has no proof."""
+    return replace(sequence, _counts=series_of(sequence, is_summed=True))
 
 
 def proven(analysis: Analysis, vertex: str, progress: Progress | None = None) -> Coordination:

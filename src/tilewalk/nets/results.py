@@ -6,14 +6,15 @@ To add a figure for a site, give it a field and a column here, and compute it in
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from tilewalk.core.errors import TilewalkError
 from tilewalk.core.record import fields
 from tilewalk.nets.analysis import CUM10_TERMS
-from tilewalk.nets.coordination import Coordination
+from tilewalk.nets.coordination import Coordination, partial_sums
 from tilewalk.nets.identity import Identity
 from tilewalk.nets.net import Net
 from tilewalk.series.formula import Formula, formula_fields
@@ -46,6 +47,7 @@ class SiteResult:
     formula: Formula | None = field(repr=False)
     sequence: Coordination | None = field(repr=False, compare=False)
     component: int = field(repr=False)  # Its first vertex's, by index in the net's `components`.
+    is_summed: bool = field(default=False, repr=False)  # Whether the terms are partial sums.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -75,6 +77,16 @@ class NetResult:
 def first_terms(site: SiteResult, count: int) -> list[int]:
     """Without a law, there may be fewer than were asked for."""
     return site.sequence.terms(count) if site.sequence else [*site.terms[:count]]
+
+
+def summed(result: NetResult) -> NetResult:
+    """With the terms and formula of each site's partial sums."""
+    sites = []
+    for site in result.sites:
+        sums = partial_sums(site.sequence) if site.sequence else None
+        terms, formula = tuple(accumulate(site.terms)), sums.formula() if sums else None
+        sites.append(replace(site, terms=terms, formula=formula, sequence=sums, is_summed=True))
+    return replace(result, sites=tuple(sites))
 
 
 def counts_at(site: SiteResult, steps: int | None) -> tuple[int, ...]:
@@ -144,6 +156,7 @@ def site_columns(terms: int | None = None, steps: int | None = None) -> list[Col
         _field("multiplicity", "multiplicity"),
         _field("rank"),
         _field("copies"),
+        Column(lambda _, site: site.is_summed or None, "partial_sums", optional=True),
         Column(listed_terms, "terms", optional=True),
         Column(lambda _, site: first_terms(site, width), csv=numbered),
         *(() if steps is None else (at_steps, *count("at"), *count("within"))),

@@ -10,16 +10,23 @@ if TYPE_CHECKING:
     from fractions import Fraction
 
 
-def quadratic_through(
-    n: int, step: int, values: Sequence[int]
-) -> tuple[Fraction, Fraction, Fraction]:
-    """The a, b and c of the polynomial with three values at n, n + step and n + 2 * step."""
+def polynomial_through(n: int, step: int, values: Sequence[int | Fraction]) -> list[Fraction]:
+    """The falling coefficients of the polynomial with these values at n, n + step and so on.
+
+    It is Newton's form by divided differences, multiplied out.
+
+    >>> [*map(int, polynomial_through(1, 2, [2, 28, 126, 344]))]
+    [1, 0, 0, 1]
+    """
     from fractions import Fraction
 
-    f0, f1, f2 = values
-    a = Fraction(f2 - 2 * f1 + f0, 2 * step * step)
-    b = Fraction(f1 - f0, step) - a * (2 * n + step)
-    return a, b, f0 - a * n * n - b * n
+    if len(values) == 1:
+        return [Fraction(values[0])]
+    slopes = [Fraction(value - values[0], k * step) for k, value in enumerate(values) if k]
+    inner = polynomial_through(n + step, step, slopes)
+    return [
+        x - n * y for x, y in zip([*inner, Fraction(values[0])], [Fraction(0), *inner], strict=True)
+    ]
 
 
 class Ray(Record):

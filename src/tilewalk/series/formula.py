@@ -10,7 +10,7 @@ from math import lcm
 from tilewalk.core.errors import LimitError
 from tilewalk.core.progress import Meter
 from tilewalk.output.text import counted, polynomial
-from tilewalk.series.asymptotics import Ray, quadratic_through
+from tilewalk.series.asymptotics import Ray, polynomial_through
 from tilewalk.series.cyclotomic import (
     binomials_of,
     cyclotomic,
@@ -100,13 +100,13 @@ def formula_from(numerator: tuple[int, ...], orders: tuple[int, ...]) -> Formula
     holds_from = max(0, len(numerator) - len(denominator) + 1)
     closed_forms: tuple[str, ...] = ()
     if period <= _SHORT_PERIOD:
-        padded = [*numerator] + [0] * (holds_from + 3 * period)
+        padded = [*numerator] + [0] * (holds_from + 4 * period)
         terms = with_binomials(
             padded, {e: -power for e, power in binomials_of(factors).items()}, trim=False
         )
         firsts = (holds_from + (rest - holds_from) % period for rest in range(period))
         closed_forms = tuple(
-            polynomial(quadratic_through(n, period, terms[n::period][:3]), "n", falling=True)
+            polynomial(polynomial_through(n, period, terms[n::period][:4]), "n", falling=True)
             for n in firsts
         )
     return Formula(

@@ -43,6 +43,8 @@ def summary(
     head = [("net", printable(graph(result).name)), ("in a cell", cell_in_words(result))]
     if names := names_text(result):
         head.insert(1, ("name", names))
+    if any(site.is_summed for site in result.sites):
+        head.append(("partial sums", "here a(n) counts the vertices within n steps"))
     if len(result.sites) == 1 and not graph(result).assumed:
         (site,) = result.sites
         shown = first_terms(site, TERMS_SHOWN if terms is None else terms)

@@ -14,7 +14,7 @@ from tilewalk.puzzles.garden.lanes import is_framed, straight_rays
 from tilewalk.puzzles.garden.parity import NO_WALK, ending_parity, is_walled_in
 from tilewalk.puzzles.garden.shadows import BYTES_A_TILE, Shadows
 from tilewalk.puzzles.maps.grids import Garden
-from tilewalk.series.asymptotics import Ray, quadratic_through
+from tilewalk.series.asymptotics import Ray, polynomial_through
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -86,7 +86,8 @@ class GrowthLaw(Record):
         """
         period = self.period
         n = self.holds_from + (check_steps(steps) - self.holds_from) % period
-        return quadratic_through(n, period, [self._count(n + k * period) for k in range(3)])
+        a, b, c = polynomial_through(n, period, [self._count(n + k * period) for k in range(3)])
+        return a, b, c
 
     def terms(self, count: int) -> list[int]:
         """The number of plots at each distance from 0 to count - 1: the coordination sequence.

@@ -1,147 +1,235 @@
-"""Read a generating function or a linear recurrence, as a line of OEIS has it."""
+"""Read a formula, as a line of OEIS has it, into cases that all have one form."""
 
 import re
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from itertools import count
 
-from tilewalk.core.errors import LimitError, NumberError
+from tilewalk.core.errors import NumberError
 from tilewalk.output.text import printable
-from tilewalk.series.conjectures.algebra import MOST_DEGREE, ratio_of, too_large
+from tilewalk.series.conjectures import generating, quasi
+from tilewalk.series.conjectures.clauses import VARIABLE, Clauses, Equation, clauses_in, is_bound
+from tilewalk.series.conjectures.closed import Index, Scope
+from tilewalk.series.conjectures.expression import Node, parsed
+from tilewalk.series.conjectures.limits import MOST_DIGITS, Budget, check_size, too_large
+from tilewalk.series.conjectures.numbers import Number, rational
+from tilewalk.series.conjectures.quasi import IDENTITY, Quasi, constant
+from tilewalk.series.conjectures.wording import masked, mathematics_in, plain
 
-_LONGEST = 100_000  # Characters.
-_SIGNS = {"−": "-", "–": "-", "·": "*", "×": "*", "≥": ">=", "\ufeff": ""}
-_LEAD = re.compile(
-    r"(?i)\s*(%[FH] A\d+|(conjectures? )?from _[^_]*_[^:(]*:? ?\(start\):?|<a [^>]*>"
-    r"|(conjectured?|conjectural|empirical(ly)?|recurrence|linear recurrence with)\b:?"
-    r"|index entries for linear recurrences with constant coefficients(</a>)?,)"
+ORDINARY, EXPONENTIAL = "a generating function", "an exponential generating function"
+SIGNATURE, RECURRENCE, CLOSED_FORM = "a signature", "a recurrence", "a closed form"
+TERMS = "single terms"
+
+SERIES_LEAD = re.compile(
+    r"(?i)(?:(?P<exponential>e\.?g\.?f\b\.?|exponential generating function)"
+    r"|(?:o\.?)?g\.?f\b\.?|(?:ordinary )?generating function|expansion of(?: g\.f\.)?"
+    r"|(?=[AG]\(x\) ?=))"
+    r"(?:[ ,:=]|(?:is|can|also|be|written|as|appears|seems|to)\b|[AGE]\([xz]\) ?[=:])*"
 )
-_SERIES = re.compile(
-    r"(?i)(o\.?)?g\.?f\b\.?\s*(\(conjectured\))?\s*[:=]?\s*([AG]\(x\)\s*=)?|[AG]\(x\)\s*="
-)
-_SIGNATURE = re.compile(r"(?i)signature\s*:?\s*\(((?: ?-?\d+ ?,)* ?-?\d+) ?\)")
-_END = re.compile(r"\.(?= |$)| - _|\((?:[Ee]nd|conjectured)\)")
-# What may follow a formula: remarks in brackets, and authors with their dates.
-_REMARKS = re.compile(
-    r"(?:[ .,;]|[(\[](?:[A-Z]|[a-z]{2})(?:[^()\[\]]|\([^()]*\))*+[)\]]"
-    r"|- ?(?:_|[A-Z][a-z.])(?:[^-+*/()\[\]]|(?<=\w)-(?=\w))*+)*+"
-)
-_MATHEMATICS = re.compile(
-    r"(?i)[=^<>]|\b(even|odd|except|apart|unless|only|plus|minus|times|divided|offset|shifted)\b"
-)
-_INITIAL = re.compile(r"\ba\((\d+)\) ?= ?(-?\d+)(?= ?([,;]|and\b|$))")
-_BOUND = re.compile(r"\bn ?(>=?) ?(\d+)")
-_PARITY = re.compile(r"\b(?:n (?:is )?)?(even|odd)\b(?: n\b)?")
-_REMAINDER = re.compile(r"\bn mod (\d+) ?==? ?(\d+)")
-_FILLER = re.compile(r"(?:[ ,;:]|\b(?:[Ff]or|with|if|and|when|all)\b)*")
+_SIGNATURE = re.compile(r"(?i)signature ?:? ?\(((?: ?-?\d+ ?,)* ?-?\d+) ?\)")
+_ALWAYS = constant(1)
 
 
-@dataclass
-class Statement:
-    """For each n in its range, the sum of weights[k] * a(n + k) is powers(n) + series[n].
+@dataclass(frozen=True)
+class Case:
+    """The sum of `rest` and each coefficient * a(stride*n + shift) is 0, where `applies` is not.
 
-    `powers` are the coefficients of a polynomial in n. Only a generating function has a `series`,
-    and for it a(n) is 0 below n = 0. The range starts at `start`, and has those n that leave this
-    `remainder` by the `modulus`. With no start, the claim is only that it holds in the end.
+    That is claimed from n = `start` on, or with no start wherever the terms exist. It is not
+    claimed where the latest of its terms is `exempt`.
     """
 
-    weights: dict[int, int]
-    start: int | None
-    powers: dict[int, int] = field(default_factory=dict)
-    series: dict[int, int] | None = None
-    modulus: int = 1
-    remainder: int = 0
-    initial: dict[int, int] = field(default_factory=dict)  # Terms that are stated one by one.
-    exempt: frozenset[int] = (
-        frozenset()
-    )  # The n past the start at which such a term is given instead.
+    terms: dict[Index, Quasi]
+    rest: Quasi
+    applies: Quasi = _ALWAYS
+    start: int | None = None
+    variable: str = "n"
+    exempt: frozenset[int] = frozenset()
+    is_eventual: bool = False  # Whether it is only claimed to hold from some n on.
+
+    @property
+    def subject(self) -> Index:
+        return max(self.terms)
+
+
+@dataclass(frozen=True)
+class Statement:
+    """All its `cases` hold, and so do the terms that are `stated` one by one."""
+
+    text: str
+    kind: str
+    cases: list[Case]
+    budget: Budget
+    stated: dict[int, Number] = field(default_factory=dict)
+
+    @property
+    def is_general(self) -> bool:
+        """Whether it is for infinitely many n."""
+        self.budget.refill()
+        conditions = [case.applies for case in self.cases]
+        return any(f.at(f.start + k) for f in conditions for k in range(f.period))
 
 
 def statement_of(text: str) -> Statement:
     """Raises NumberError if it cannot be read, and LimitError if it is too large.
 
-    >>> statement_of("a(n) = 2a(n-1) - a(n-2) for n>2. - _A. N. Author_, Jan 01 2020").start
-    3
+    >>> claim = statement_of("a(n) = 2a(n-1) - a(n-2) for n>2. - _A. N. Author_, Jan 01 2020")
+    >>> claim.kind, claim.cases[0].start
+    ('a recurrence', 3)
     """
-    if len(text) > _LONGEST:
-        raise LimitError(f"a claim may have at most {_LONGEST:,} characters")
-    if re.search(r"\d{1001}", text):
-        raise too_large()
-    text = " ".join(text.translate(str.maketrans(_SIGNS)).split())
-    while lead := _LEAD.match(text):
-        text = text[lead.end() :].strip()
-    if re.match(r"(?i)e\.?g\.?f\b", text):
-        raise NumberError("that is an exponential generating function; give an ordinary one")
-    lead = _SERIES.match(text)
-    text = _without_ending(text[lead.end() :] if lead else text)
-    if lead or not re.search(r"a ?\(|[Ss]ignature|\bn\b|\dn", text):
-        return _series(text)
-    return _recurrence(text)
+    plain(text)  # Its length is checked before any search.
+    lines = re.sub(r"(?<=[\w)])[ \t\r]*\n(?=(?:%F A\d+)? *a\([^()]*\) *=)", ";\n", text)
+    formula, budget = mathematics_in(plain(lines)), Budget()
+    if cited := re.search(r"\bA\d{6}\b", formula):
+        raise NumberError(f"it cites another entry, {cited[0]}")
+    if re.search(rf"(?<!\d)\d{{{MOST_DIGITS + 1}}}", formula):
+        raise too_large(f"a number may have at most {MOST_DIGITS:,} digits")
+    if not formula:
+        raise NumberError("it has no formula")
+    if lead := SERIES_LEAD.match(formula):
+        kind = EXPONENTIAL if lead["exponential"] else ORDINARY
+        return Statement(text, kind, _series(kind, formula[lead.end() :], budget), budget)
+    if not re.search(r"a ?\(|[Ss]ignature|\bn\b|\dn", formula):
+        return Statement(text, ORDINARY, _series(ORDINARY, formula, budget), budget)
+    if signature := _SIGNATURE.search(formula):
+        return _signature(text, formula, signature, budget)
+    return _equations(text, clauses_in(formula), budget)
 
 
-def _without_ending(text: str) -> str:
-    """A full stop may be followed by an author's signature or a remark, but by no other formula."""
-    if not (end := _END.search(text)):
-        return text
-    rest = text[end.start() :].lstrip(". ")
-    if not _REMARKS.fullmatch(rest) or _MATHEMATICS.search(rest):
-        raise NumberError(f"give one formula at a time; '{printable(rest[:40])}' follows the first")
-    return text[: end.start()]
+def _series(kind: str, text: str, budget: Budget) -> list[Case]:
+    text = re.sub(r",? in powers of [xzqt]$|,? where [iI] ?= ?sqrt\(-1\)$", "", text)
+    if end := re.search(r"[,;]|\.(?= )", masked(text)):
+        rest = printable(text[end.end() :].lstrip(" ,;.")[:40])
+        raise NumberError(f"give one formula at a time; '{rest}' follows the first")
+    cases, one = [], constant(1)
+    for tree in map(parsed, text.split("=")):
+        if kind == EXPONENTIAL:
+            form = generating.exponential(tree, budget)
+            cases.append(Case({(1, 0): one}, quasi.scaled(-1, form, budget), start=0))
+            continue
+        top, bottom = generating.ordinary(tree, budget)
+        terms = {(1, -power): constant(x) for power, x in bottom.items()}
+        cases.append(Case(terms, quasi.finite({n: -x for n, x in top.items()}), start=0))
+    return cases
 
 
-def _series(text: str) -> Statement:
-    top, bottom = ({power: x for (power, _), x in each.items()} for each in ratio_of(text, "x"))
-    if min(top, default=MOST_DEGREE) < (low := min(bottom)):
-        raise NumberError("this has a pole at x = 0, so it is no generating function")
-    weights = {low - power: x for power, x in bottom.items()}
-    return Statement(weights, 0, series={power - low: x for power, x in top.items()})
+def _signature(text: str, formula: str, found: re.Match[str], budget: Budget) -> Statement:
+    """It is read as a stand-in equation, for the sake of any range and first terms beside it."""
+    weights = [int(x) for x in found[1].split(",")]
+    check_size("degree", len(weights) + 1)
+    stand_in = formula[: found.start()] + "a(n) = 0" + formula[found.end() :]
+    claim = _equations(text, clauses_in(stand_in), budget)
+    if len(claim.cases) != 1 or not claim.cases[0].rest.is_constant or claim.cases[0].rest.at(0):
+        raise NumberError("give one formula at a time; another is beside the signature")
+    terms = {(1, -k): constant(-x) for k, x in enumerate([-1, *weights])}
+    is_eventual = claim.cases[0].start is None and not claim.stated
+    case = replace(claim.cases[0], terms=terms, is_eventual=is_eventual)
+    return replace(claim, kind=SIGNATURE, cases=[case])
 
 
-def _recurrence(text: str) -> Statement:
-    initial = [(int(n), int(value)) for n, value, _ in _INITIAL.findall(text)]
-    bounds = [int(n) + (sign == ">") for sign, n in _BOUND.findall(text)]
-    text = _BOUND.sub(" ", _INITIAL.sub(" ", text))
-    classes = [(int(m), int(r)) for m, r in _REMAINDER.findall(text)]
-    classes += [(2, word == "odd") for word in _PARITY.findall(text)]
-    text = _PARITY.sub(" ", _REMAINDER.sub(" ", text))
-    modulus, remainder = classes[0] if classes else (1, 0)
-    if bounds[1:] or classes[1:] or remainder >= modulus or len(dict(initial)) < len(initial):
-        raise NumberError("its conditions on n conflict, or belong to several formulas")
-    if max(modulus, *bounds, *dict(initial), 0) > MOST_DEGREE:
-        raise too_large()
-    text = _bare(text)
-    if signature := _SIGNATURE.fullmatch(text):
-        weights = {-k: -int(x) for k, x in enumerate(signature[1].split(","), 1)} | {0: 1}
-        powers: dict[int, int] = {}
-        if len(weights) > MOST_DEGREE:
-            raise too_large()
-    else:
-        weights, powers = _equation(text)
-    least = max(0, -min(weights))
-    if bounds and bounds[0] < least:
-        raise NumberError(f"at n = {bounds[0]} it needs a term before a(0); start at n = {least}")
-    exempt = set() if bounds else {n - max(weights) for n, _ in initial}
-    first = next(n for n in count(least) if n not in exempt)
-    start = bounds[0] if bounds else None if signature and not initial else first
-    later = frozenset(n for n in exempt if n > first and n % modulus == remainder)
-    return Statement(weights, start, powers, None, modulus, int(remainder), dict(initial), later)
+def _equations(text: str, clauses: Clauses, budget: Budget) -> Statement:
+    scope = Scope(budget, definitions=clauses.definitions)
+    stated, excepted = dict[int, Number](), set[int]()
+    for index, value, is_exception in clauses.stated:
+        check_size("index", n := scope.whole(index, "an index"))
+        if n in stated:
+            raise NumberError(f"it states a({n}) twice")
+        stated[n] = scope.number(value, "a stated term")
+        excepted |= {n} if is_exception else set()
+    cases = []
+    for equation in clauses.equations:
+        if equation.needs_condition and not equation.conditions and equation.rivals is None:
+            raise NumberError("it is not clear for which n one of its cases is meant")
+        if equation.is_thereafter and not stated:
+            raise NumberError("no term is stated for 'thereafter' to follow")
+        for variable, own in _scopes(equation, scope):
+            for case in _cases(equation, variable, own):
+                exempt = {*stated} if case.start is None else excepted
+                exempt = {*range(max(stated) + 1)} if equation.is_thereafter else exempt
+                cases.append(replace(case, exempt=frozenset(exempt)))
+    if not cases and not stated:
+        raise NumberError("it says nothing about a(n)")
+    kind = RECURRENCE if any(len(case.terms) > 1 for case in cases) else CLOSED_FORM
+    return Statement(text, kind if cases else TERMS, cases, budget, stated)
 
 
-def _bare(text: str) -> str:
-    """Without the words that joined the conditions to it, at either end."""
-    words = re.split(r"([ ,;:])", text)
-    kept = [n for n, word in enumerate(words) if not _FILLER.fullmatch(word)]
-    return "".join(words[kept[0] : kept[-1] + 1]) if kept else ""
+def _scopes(equation: Equation, scope: Scope) -> Iterator[tuple[str, Scope]]:
+    """The equation's variable, in a scope for each value of the k in a(4m+k), 0 <= k < 4."""
+    names = set[str]().union(*[index.names for index in equation.indices]) - {*scope.definitions}
+    if len(names) == 1:
+        yield (variable := names.pop()), scope.binding(variable, IDENTITY)
+        return
+    for name in sorted(names) if len(names) == 2 else ():
+        own = tuple(each for each in equation.conditions if each.names == {name})
+        holds = scope.binding(name, IDENTITY).value(Node("chain", own)) if own else _ALWAYS
+        if not any(holds.at(holds.start + k) for k in range(holds.period)):
+            values, (variable,) = [k for k in range(holds.start) if holds.at(k)], names - {name}
+            for number, k in enumerate(values):
+                inner = replace(scope, choices=len(values), chosen=number)
+                yield variable, inner.binding(name, constant(k)).binding(variable, IDENTITY)
+            return
+    raise NumberError("an index may have one variable, or a second with a range such as 0 <= k < 4")
 
 
-def _equation(text: str) -> tuple[dict[int, int], dict[int, int]]:
-    if text.count("=") != 1:
-        raise NumberError("give one equation such as a(n) = ..., or a G.f., or a signature (...)")
-    for side in text.split("="):
-        ratio_of(side, "n")  # Each side must make sense by itself.
-    top, bottom = ratio_of("({}) - ({})".format(*text.split("=")), "n")
-    weights = {shift: x for (_, shift), x in top.items() if shift is not None}
-    if [*bottom] != [(0, None)] or any(power and shift is not None for power, shift in top):
-        raise NumberError("the terms' coefficients must be constant, and only numbers may divide")
-    if not weights:
-        raise NumberError("the equation says nothing about a(n)")
-    return weights, {power: -x for (power, shift), x in top.items() if shift is None}
+def _cases(equation: Equation, variable: str, scope: Scope) -> list[Case]:
+    first = next(side for side in equation.sides if side.mentions("a"))
+    scope = scope.binding(VARIABLE, IDENTITY)
+    if "n" not in scope.values:  # Beside a(3m), n is the index 3m.
+        scope = scope.binding("n", scope.value(Equation((first,)).indices[-1]))
+    scope, conditions = _with_quotients(scope, equation.conditions)
+    if not any(_is_start(each, scope) for each in conditions):
+        conditions += equation.shared
+    bounds = [each for each in conditions if _is_start(each, scope)]
+    others = [each for each in conditions if each not in bounds]
+    for rival in equation.rivals or ():
+        if rival.sides[0] != first or not rival.conditions:
+            raise NumberError("it is not clear which cases 'otherwise' leaves out")
+        inner, theirs = _with_quotients(scope, rival.conditions)
+        scope = scope.binding(
+            name := f"rival {len(others)}", inner.value(Node("chain", (*theirs,)))
+        )
+        others.append(Node("not", (Node(name),)))
+    applies = scope.value(Node("chain", (Node("1"), *others)))
+    start = None
+    if bounds:
+        in_range = scope.value(Node("chain", tuple(bounds)))
+        start = next(n for n in count() if n >= in_range.start or in_range.at(n))
+    cases = []
+    for side in equation.sides:
+        if side is not first:
+            form = scope.linear(Node("+", (first, Node("neg", (side,)))))
+            terms = {k: x for k, x in form.items() if k and (not x.is_constant or x.at(0))}
+            if not terms:
+                raise NumberError("the equation says nothing about a(n)")
+            cases.append(Case(terms, form.get(None, constant(0)), applies, start, variable))
+    return cases
+
+
+def _is_start(condition: Node, scope: Scope) -> bool:
+    """Whether it is a lower bound on something that rises with n."""
+    if not is_bound(condition):
+        return False
+    f = scope.value(Node(condition.names.pop()))
+    return (f.start, f.period, f.degree) == (0, 1, 1) and rational(f.at(1)) > rational(f.at(0))
+
+
+def _with_quotients(scope: Scope, conditions: list[Node]) -> tuple[Scope, list[Node]]:
+    """The condition n = 3k + 1 gives k its value, and says that it is whole and not negative."""
+    found, known = [], {*scope.values, *scope.definitions}
+    for condition in conditions:
+        free = condition.names - known
+        if condition.op == "=" and condition.args[0].is_name and len(free) == 1:
+            (name,), (whole, form) = free, condition.args
+            if whole.op != name:
+                stride, shift = quasi.affine(
+                    Scope(scope.budget, {name: IDENTITY}).value(form), "class"
+                )
+                rest = quasi.total([scope.value(whole), constant(-shift)], scope.budget)
+                if stride:
+                    scope = scope.binding(
+                        name, quasi.scaled(Fraction(1, stride), rest, scope.budget)
+                    )
+                    found += [parsed(f"mod({name}, 1) = 0"), parsed(f"{name} + 1 > 0")]
+                    continue
+        found.append(condition)
+    return scope, found
