@@ -1,23 +1,25 @@
 """Cut a statement into equations and conditions, and find which conditions govern which."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field
 from itertools import pairwise
 
 from tilewalk.core.errors import NumberError
 from tilewalk.series.conjectures.expression import Node, parsed, unreadable
-from tilewalk.series.conjectures.limits import DEEPEST, too_large
+from tilewalk.series.conjectures.limits import MOST_CLAUSES, too_large
 from tilewalk.series.conjectures.wording import masked
 
 VARIABLE = "VARIABLE"  # In "for m > 0 and even", what is even: the equation's own variable.
 
+_MOST_DEFINITIONS = 4
 _NAME = r"(?<![\w^*/+-])(?<![-+*/] )([b-z])\b"
 _WHOLE = r"(?:\+-|-)?\d{1,9}"
 _WHOLES = rf"({_WHOLE}(?:(?:,? or |, ?){_WHOLE}){{0,200}})"
 _ENDS = r"(?= ?(?:[,;:.)\]]|$)| [a-z]{2}| a\()"
 _JOINT = re.compile(
     r"([,;:]|\.(?= |$)|(?i:\b(?:for|if|when(?:ever)?|where|with|and|then|while|but|all|any|every"
-    r"|each|except|otherwise|else|thereafter|let)\b))"
+    r"|each|except|unless|otherwise|else|thereafter|let|therefore|hence|thus|equivalently)\b))"
 )
 
 
@@ -61,11 +63,13 @@ def clauses_in(text: str) -> Clauses:
     text = _with_conditions_as_relations(text)
     functions = set(re.findall(r"(?i:where|with|and|let|,) ([b-z])\([a-z]\) ?=", text))
     cuts = [0, *[at for joint in _JOINT.finditer(masked(text)) for at in joint.span()], len(text)]
+    if len(cuts) > 4 * MOST_CLAUSES:
+        raise too_large(f"it may have at most {MOST_CLAUSES:,} clauses")
     pieces, joints = list[tuple[list[str], Node]](), list[str]()
     for number, (begin, end) in enumerate(pairwise(cuts)):
         piece = text[begin:end].strip()
         if number % 2:
-            joints.append(piece.lower())
+            joints.append(piece.lower().replace("unless", "except"))
         elif piece:
             pieces.append((joints, _tree_of(piece, functions)))
             joints = []
@@ -73,7 +77,8 @@ def clauses_in(text: str) -> Clauses:
 
 
 def _tree_of(piece: str, functions: set[str]) -> Node:
-    if re.search(r"=.*[\w)] a\(#*\) ?=", top := masked(piece)):
+    top = masked(piece)
+    if re.search(r"[\w)] a\(#*\) ?=", top.partition("=")[2]):
         raise NumberError("two equations run together; put a semicolon between them")
     if re.search(r"\bmod\b|%", top) and "a(" in top:
         raise NumberError("this mod could be a congruence; for a remainder, put it in brackets")
@@ -124,9 +129,9 @@ def _with_conditions_as_relations(text: str) -> str:
     text = re.sub(r"\b(even|odd) ([b-z])\b", lambda m: f"{parity(m[2], m[1])} and {m[2]}", text)
     text = re.sub(r"\b(even|odd)\b", lambda m: f"and {parity(VARIABLE, m[1])}", text)
     text = re.sub(rf"{_NAME} ?= ?(\d+) ?\.\. ?(\d+){_ENDS}", r"\2 <= \1 <= \3", text)
-    text = re.sub(
+    text = re.sub(  # The 6 of "1 if n = 0, 6 if n = 1" is no item of a list.
         rf"{_NAME}( mod \d+)? ?(?:==?|in) ?(\{{)?(?=[-\d]+(?:,| or) ?[-\d])"
-        rf"{_WHOLES}(?(3)\}}){_ENDS}",
+        rf"{_WHOLES}(?(3)\}}){_ENDS}(?! (?:if|for|when|otherwise|else))",
         lambda m: among(f"({m[1]}{m[2] or ''})", m[4]),
         text,
     )
@@ -162,9 +167,13 @@ class _Grouping:
             self._join(joints)
             self._add(joints, tree, is_last=not ends or number > ends[-1])
         self._join(last_joints)
-        if self._next.rivals is not None or self._next.is_thereafter or "except" in last_joints:
+        dangling = {*last_joints} - {*",;:.", "otherwise", "else", "thereafter"}
+        if dangling or self._next.rivals is not None or self._next.is_thereafter:
             raise NumberError("the formula ends too soon")
         self._close()
+        uses = Counter(node.op for tree in trees for node in tree.walk())
+        if unused := [name for name in self.clauses.definitions if uses[name] == 1 and name != "i"]:
+            raise NumberError(f"it defines {unused[0]}, and does not use it")
 
     def _join(self, joints: list[str]) -> None:
         for number, joint in enumerate(joints):
@@ -184,7 +193,8 @@ class _Grouping:
                 if joint == "thereafter":
                     equation.is_thereafter = True
                 else:
-                    equation.rivals = [x for x in self.clauses.equations if x is not equation]
+                    earlier = [x for x in self.clauses.equations if x is not equation]
+                    equation.rivals = [x for x in earlier if x.sentence == earlier[-1].sentence]
                 self._open = self._open if follows else None
 
     def _close(self) -> None:
@@ -202,8 +212,8 @@ class _Grouping:
         if len(sides) == 2 and _is_condition(tree) and self._defines(sides[0]):
             if sides[0].op in self.clauses.definitions:
                 raise NumberError(f"it defines {sides[0].op} twice")
-            if len(self.clauses.definitions) >= DEEPEST // 10:
-                raise too_large(f"it may have at most {DEEPEST // 10} definitions")
+            if len(self.clauses.definitions) >= _MOST_DEFINITIONS:
+                raise too_large(f"it may have at most {_MOST_DEFINITIONS} definitions")
             self.clauses.definitions[sides[0].op] = sides[0], sides[1]
         elif _is_condition(tree):
             self._add_condition(joints, tree, is_last)

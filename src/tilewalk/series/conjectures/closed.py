@@ -48,7 +48,7 @@ class Scope:
         if not node.mentions("a"):
             return {None: self.value(node)}
         if node.op == "a" and not node.args[0].mentions("a"):
-            index = quasi.affine(self.value(node.args[0]), "index")
+            index = self._index(node.args[0])
             if not index[0]:
                 raise NumberError("a term with a fixed index can only be stated, as in a(0) = 1")
             return {index: constant(1)}
@@ -65,6 +65,15 @@ class Scope:
         inner = self.linear(terms[0])
         return {key: quasi.product([x, *factors], self.budget) for key, x in inner.items()}
 
+    def _index(self, node: Node) -> Index:
+        """A recurrence may have thousands of terms, so the usual n - k is taken as it stands."""
+        match node:
+            case Node("+", (Node(name, ()), Node("neg", (Node(k, ()),)))) if k.isdigit():
+                if self.values.get(name) is quasi.IDENTITY:
+                    check_size("index", int(k))
+                    return 1, -int(k)
+        return quasi.affine(self.value(node), "index")
+
     def number(self, node: Node, role: str) -> Number:
         if not (found := self.value(node)).is_constant:
             raise NumberError(f"{role} must not depend on n")
@@ -77,7 +86,7 @@ class Scope:
 
     def value(self, node: Node) -> Quasi:
         op, args, budget = node.op, node.args, self.budget
-        budget.spend(10)
+        budget.spend(20)
         if op.isdigit():
             return constant(int(op))
         if not args and op in self.values:
@@ -119,7 +128,7 @@ class Scope:
             case "binomial":
                 return self._binomial(*self._pair(args))
             case "sqrt":
-                return constant(numbers.square_root(self.number(args[0], "a square root")))
+                return constant(numbers.square_root(self.number(args[0], "a square root"), budget))
             case "sin" | "cos" | "exp":
                 return self._circular(op, self._over_pi(args[0]))
             case "chebyshevu":
@@ -156,7 +165,9 @@ class Scope:
             if (angle := numbers.angle_of(number)) is not None:
                 return quasi.root_of_unity(quasi.scaled(angle, power, self.budget), self.budget)
             if exponent is not None and exponent.denominator == 2:
-                return self._raised(constant(numbers.square_root(number)), exponent.numerator)
+                return self._raised(
+                    constant(numbers.square_root(number, self.budget)), exponent.numerator
+                )
         raise NumberError("only 0 and roots of unity, such as -1 and i, may have such a power")
 
     def _bracketed(self, items: tuple[Node, ...]) -> Quasi:
@@ -182,7 +193,7 @@ class Scope:
 
     def _rounded(self, op: str, argument: Node, second: Node | None = None) -> Quasi:
         budget = self.budget
-        if second and op == "gcd" and self.value(argument).is_constant:
+        if second and op == "gcd" and not self.value(second).is_constant:
             argument, second = second, argument
         f = self.value(argument)
         if second:
@@ -268,7 +279,7 @@ def _gcd(x: Number, modulus: int) -> int:
 def _power_of_pi(node: Node) -> float:
     """The k such that the expression is Pi^k times one without Pi, or else NaN."""
     powers = [*map(_power_of_pi, node.args)]
-    if not any(powers):
+    if not any(powers) or node.op in ("sin", "cos", "exp"):
         return node.op == "Pi"
     if node.op in ("+", "neg") and len(set(powers)) == 1:
         return powers[0]

@@ -14,7 +14,7 @@ from tilewalk.series.conjectures.limits import LONGEST, MOST_DEGREE, MOST_DIGITS
 from tilewalk.series.conjectures.statement import SERIES_LEAD, statement_of
 from tilewalk.series.conjectures.wording import masked, mathematics_in, plain
 
-_LONGEST_ENTRY, _MOST_STATEMENTS, _FEWEST_TERMS = 10 * LONGEST, 500, 4
+_LONGEST_ENTRY, _MOST_STATEMENTS, _MOST_PARTS, _FEWEST_TERMS = 10 * LONGEST, 500, 5, 4
 _CODED = re.compile(r"%([A-Za-z])(?:\s+(A\d{6})\b|(?=\s)|$)(.*)")
 _HEADINGS = {"OFFSET": "O", "COMMENTS": "C", "LINKS": "H", "FORMULA": "F", "DATA": "S", "NAME": "N"}
 _HEADING = re.compile(
@@ -23,10 +23,15 @@ _HEADING = re.compile(
 )
 _TERMS = re.compile(r"(-?\d+(?:\s*,\s*-?\d+)*+,?)\s*(?:\(list;.*)?")
 _ONLY_TERMS = re.compile(r"(?:a\(\d+\) ?= ?-?\d*(?:[,;. ]|and)*)++")
-_GOES_ON = re.compile(r"(?:[-+*/^=,;(]|\b(?:and|where|with|for|if|is|as|has|then)|(?i:g\.f\.:?))$")
-_CONTINUES = re.compile(
-    r"[-+*/^=)(]|(?i:where|with|except|otherwise|else)\b|(?:and|for|if)\b[^(]*$"
+_GOES_ON = re.compile(
+    r"(?:[-+*/^=,;(]|\b(?:and|where|with|for|if|is|as|has|then|be|function)|(?i:g\.f\.:?))$"
 )
+_CONTINUES = re.compile(
+    r"[-+*/^=)(]|(?i:where|with|except|otherwise|else)\b|(?:and(?! has)|for|if)\b[^(]*$"
+)
+_NEW_FORMULA = r"a\(|(?i:(?:[eo]\.)?g\.f\.|(?:for|if) [^.;]{0,40}a\()"
+_CONCLUSION = r"\(#\) |(?:Therefore|Hence|Thus|Also|Equivalently)\b"
+_NEW_STATEMENT = re.compile(rf"(?<=[.;]) (?={_NEW_FORMULA}|({_CONCLUSION}))")
 
 
 @dataclass(frozen=True)
@@ -51,7 +56,7 @@ def entry_of(text: str) -> Entry:
     """
     if len(text) > _LONGEST_ENTRY:
         raise LimitError(f"an entry may have at most {_LONGEST_ENTRY:,} characters")
-    lines = [line.strip("\ufeff\u200b").strip() for line in text.splitlines()]
+    lines = [line.strip("\ufeff\u200b").strip() for line in text.replace("\xa0", " ").splitlines()]
     is_coded = any(map(_CODED.match, lines))
     fields: dict[str, list[str]] = {code: [] for code in "SNOCHF"}
     found = set[str]()
@@ -143,8 +148,9 @@ def _statements(lines: list[str]) -> Iterator[str]:
         opens = bool(re.search(r"(?i)\(start\)\W*$", line))
         if opens or text.endswith(":"):
             outer = heading if is_block and not opens else ""
-            own = mathematics_in(text).rstrip(":") if len(line) <= LONGEST else text
-            heading, is_block = f"{outer}{own}: " if own else outer, is_block or opens
+            says_more = len(line) > LONGEST or mathematics_in(text).strip(":")
+            heading = f"{outer}{text.rstrip(': ')}: " if says_more else outer
+            is_block |= opens
         elif len(line) > LONGEST:
             yield line
         elif mathematics_in(text):
@@ -173,12 +179,17 @@ def _joined(lines: list[str]) -> list[str]:
 
 
 def _parts(line: str) -> list[str]:
-    """A generating function that shares its line with other formulas is a statement by itself."""
+    """A generating function, or a sentence that draws a conclusion, may be a statement by itself.
+
+    The line is cut only if it cannot be read whole, as its sentences may share first terms.
+    """
+    stops = [*_NEW_STATEMENT.finditer(masked(line))][:_MOST_PARTS]
+    if not stops or _reads(line):
+        return [line]
     cuts = [0]
-    for stop in re.finditer(r"(?<=[\d)a-z][.;]) (?=a\(|(?i:[eo]\.)?[Gg]\.f\.)", masked(line)):
-        before, after = mathematics_in(line[cuts[-1] : stop.start()]), line[stop.end() :]
-        lead = SERIES_LEAD.match(before)
-        is_whole = before[lead.end() :] if lead else "=" in before and SERIES_LEAD.match(after)
-        if is_whole and len(cuts) < 10 and mathematics_in(after).lower().strip("eogf."):
+    for stop in stops:
+        before, after = line[cuts[-1] : stop.start()], line[stop.end() :]
+        has_series = any(SERIES_LEAD.match(mathematics_in(each)) for each in (before, after))
+        if (has_series or stop[1]) and _reads(before):
             cuts.append(stop.end())
     return [line[begin:end].strip() for begin, end in zip(cuts, [*cuts[1:], None], strict=True)]

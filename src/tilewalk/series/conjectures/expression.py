@@ -51,7 +51,9 @@ class Node(NamedTuple):
 
 
 def unreadable(text: str, why: str = "") -> NumberError:
-    return NumberError(f"cannot read the formula at '{printable(text.strip()[:40])}'{why}")
+    """The quotation stops before any condition that was rewritten, as that is not the user's."""
+    quoted = text.strip()[:40].partition("among(")[0].strip() or "a condition"
+    return NumberError(f"cannot read the formula at '{printable(quoted)}'{why}")
 
 
 def parsed(text: str, functions: Collection[str] = ()) -> Node:

@@ -5,6 +5,7 @@ from tilewalk.core.errors import LimitError
 LONGEST = 100_000  # Characters.
 MOST_DEGREE = 10_000  # Also of a period, a shift such as a(n - k), and a bound on n.
 MOST_DIGITS = 1000
+MOST_CLAUSES = 2000  # Equations, conditions and stated terms.
 MOST_ROOT_ORDER = 120
 DEEPEST = 50  # Brackets inside brackets.
 _MOST_WORK = 500_000  # In operations on small whole numbers.

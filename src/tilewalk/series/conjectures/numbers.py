@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from math import gcd, isqrt, lcm
 
 from tilewalk.core.errors import NumberError
@@ -98,6 +98,7 @@ def root_of_unity(angle: Rational) -> Number:
 IMAGINARY_UNIT = root_of_unity(Fraction(1, 4))
 
 
+@lru_cache(256)
 def angle_of(number: Number) -> Fraction | None:
     """The principal angle, above -1/2 and up to 1/2, if the number is a root of unity."""
     order = number.order if isinstance(number, Irrational) else 1
@@ -115,26 +116,33 @@ def rational(number: Number) -> Rational:
     return number
 
 
-def square_root(number: Number) -> Number:
-    """That of an odd prime is a quadratic Gauss sum.
-
-    >>> square_root(12) * square_root(Fraction(1, 3))
+def square_root(number: Number, budget: Budget) -> Number:
+    """
+    >>> square_root(12, Budget()) * square_root(Fraction(1, 3), Budget())
     Fraction(2, 1)
     """
-    number = rational(number)
+    if isinstance(number, Irrational):
+        raise NumberError("the square root of an irrational number is not decided")
     left = abs(number.numerator) * number.denominator
-    root: Number = Fraction(1, number.denominator)
-    for p in _PRIMES:
-        while left and left % (p * p) == 0:
-            left, root = left // (p * p), root * p
-        if left and left % p == 0:
-            gauss = _collected((Fraction(k * k, p), 1) for k in range(p))
-            if p == 2:
-                gauss = root_of_unity(Fraction(1, 8)) + root_of_unity(Fraction(-1, 8))
-            left, root = left // p, root * (gauss * -IMAGINARY_UNIT if p % 4 == 3 else gauss)
+    root = Fraction(1, number.denominator) * (IMAGINARY_UNIT if number < 0 else 1)
+    budget.spend(len(_PRIMES) * weight(left))
+    for p in _PRIMES if left else ():
+        while left % (p * p) == 0:
+            left, root = left // (p * p), times(root, p, budget)
+        if left % p == 0:
+            left, root = left // p, times(root, _root_of_prime(p), budget)
     if isqrt(left) ** 2 != left:
         _check_order(left)
-    return root * isqrt(left) * (IMAGINARY_UNIT if number < 0 else 1)
+    return times(root, isqrt(left), budget)
+
+
+@cache
+def _root_of_prime(p: int) -> Number:
+    """That of an odd prime is a quadratic Gauss sum, or that over i."""
+    if p == 2:
+        return root_of_unity(Fraction(1, 8)) + root_of_unity(Fraction(-1, 8))
+    gauss = _collected((Fraction(k * k, p), 1) for k in range(p))
+    return gauss * -IMAGINARY_UNIT if p % 4 == 3 else gauss
 
 
 def weight(number: Number) -> int:
@@ -142,7 +150,7 @@ def weight(number: Number) -> int:
     if isinstance(number, int):
         return 1 + (number.bit_length() >> 9)
     if isinstance(number, Irrational):
-        return 4 * sum([weight(coefficient) for _, coefficient in number.terms])
+        return 5 * sum([weight(coefficient) for _, coefficient in number.terms])
     return 2 + (number.numerator.bit_length() + number.denominator.bit_length() >> 8)
 
 

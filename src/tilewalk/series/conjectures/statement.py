@@ -12,10 +12,16 @@ from tilewalk.series.conjectures import generating, quasi
 from tilewalk.series.conjectures.clauses import VARIABLE, Clauses, Equation, clauses_in, is_bound
 from tilewalk.series.conjectures.closed import Index, Scope
 from tilewalk.series.conjectures.expression import Node, parsed
-from tilewalk.series.conjectures.limits import MOST_DIGITS, Budget, check_size, too_large
+from tilewalk.series.conjectures.limits import (
+    MOST_CLAUSES,
+    MOST_DIGITS,
+    Budget,
+    check_size,
+    too_large,
+)
 from tilewalk.series.conjectures.numbers import Number, rational
 from tilewalk.series.conjectures.quasi import IDENTITY, Quasi, constant
-from tilewalk.series.conjectures.wording import masked, mathematics_in, plain
+from tilewalk.series.conjectures.wording import is_remark, masked, mathematics_in, plain
 
 ORDINARY, EXPONENTIAL = "a generating function", "an exponential generating function"
 SIGNATURE, RECURRENCE, CLOSED_FORM = "a signature", "a recurrence", "a closed form"
@@ -28,6 +34,15 @@ SERIES_LEAD = re.compile(
     r"(?:[ ,:=]|(?:is|can|also|be|written|as|appears|seems|to)\b|[AGE]\([xz]\) ?[=:])*"
 )
 _SIGNATURE = re.compile(r"(?i)signature ?:? ?\(((?: ?-?\d+ ?,)* ?-?\d+) ?\)")
+_UNNAMED_NUMBERS = re.compile(r" ?\+ one of (\d{1,9}) numbers depending on [b-z](?=,| for )")
+_NOT_DECIDED = {
+    r"\bA\d{6}\b": "it cites another entry, {}",
+    r"\ba\((?:-?\d+ ?)?- ?n\b": "it is about negative n, for which a net has no terms",
+    r"\ba\(n\) ?~": "an asymptotic estimate is not decided",
+    r"(?i)\b\w+ transform\b": "the {} is not decided",
+    r"\.\.\.": "what '...' stands for is not guessed",
+    r"(?i)\b(?:sum|product)_\{[a-z] ?>": "an infinite sum or product is not decided",
+}
 _ALWAYS = constant(1)
 
 
@@ -46,6 +61,7 @@ class Case:
     variable: str = "n"
     exempt: frozenset[int] = frozenset()
     is_eventual: bool = False  # Whether it is only claimed to hold from some n on.
+    has_unknown: bool = False  # Whether the sum is only claimed to be the same for every n.
 
     @property
     def subject(self) -> Index:
@@ -80,12 +96,15 @@ def statement_of(text: str) -> Statement:
     plain(text)  # Its length is checked before any search.
     lines = re.sub(r"(?<=[\w)])[ \t\r]*\n(?=(?:%F A\d+)? *a\([^()]*\) *=)", ";\n", text)
     formula, budget = mathematics_in(plain(lines)), Budget()
-    if cited := re.search(r"\bA\d{6}\b", formula):
-        raise NumberError(f"it cites another entry, {cited[0]}")
+    for pattern, reason in _NOT_DECIDED.items():
+        if found := re.search(pattern, formula):
+            raise NumberError(reason.format(found[0][:40]))
     if re.search(rf"(?<!\d)\d{{{MOST_DIGITS + 1}}}", formula):
         raise too_large(f"a number may have at most {MOST_DIGITS:,} digits")
-    if not formula:
-        raise NumberError("it has no formula")
+    if formula.count("=") > MOST_CLAUSES:
+        raise too_large(f"it may have at most {MOST_CLAUSES:,} clauses")
+    if not formula or is_remark(formula):
+        raise NumberError("cannot read any formula in it")
     if lead := SERIES_LEAD.match(formula):
         kind = EXPONENTIAL if lead["exponential"] else ORDINARY
         return Statement(text, kind, _series(kind, formula[lead.end() :], budget), budget)
@@ -93,12 +112,32 @@ def statement_of(text: str) -> Statement:
         return Statement(text, ORDINARY, _series(ORDINARY, formula, budget), budget)
     if signature := _SIGNATURE.search(formula):
         return _signature(text, formula, signature, budget)
-    return _equations(text, clauses_in(formula), budget)
+    formula, *unknowns = _UNNAMED_NUMBERS.split(_as_equations(formula), maxsplit=1)
+    if not unknowns:
+        return _equations(text, clauses_in(formula), budget)
+    clauses = clauses_in(formula + unknowns[1])
+    claim = _equations(text, clauses, budget)
+    if len(clauses.equations) > 1 or len(claim.cases) != int(unknowns[0]):
+        raise NumberError(f"its {unknowns[0]} numbers need one equation, with as many cases")
+    return replace(claim, cases=[replace(case, has_unknown=True) for case in claim.cases])
+
+
+def _as_equations(formula: str) -> str:
+    """An old entry may leave out "a(n) =", and Maple puts a recurrence in braces."""
+    if re.fullmatch(r"\{#*\}", masked(formula)):
+        return formula[1:-1]
+    if not re.search(r"a ?\(", formula):
+        formula = f"a(n) = {formula}"
+    return re.sub(
+        r"(?i)(?:=|is) (?:the )?nearest integer to ([^,;a-mo-z]+)", r"= round(\1) ", formula
+    )
 
 
 def _series(kind: str, text: str, budget: Budget) -> list[Case]:
     text = re.sub(r",? in powers of [xzqt]$|,? where [iI] ?= ?sqrt\(-1\)$", "", text)
+    text = re.sub(r"\. This can also be written as\b", "=", text)
     if end := re.search(r"[,;]|\.(?= )", masked(text)):
+        parsed(text[: end.start()])
         rest = printable(text[end.end() :].lstrip(" ,;.")[:40])
         raise NumberError(f"give one formula at a time; '{rest}' follows the first")
     cases, one = [], constant(1)
@@ -140,8 +179,8 @@ def _equations(text: str, clauses: Clauses, budget: Budget) -> Statement:
     for equation in clauses.equations:
         if equation.needs_condition and not equation.conditions and equation.rivals is None:
             raise NumberError("it is not clear for which n one of its cases is meant")
-        if equation.is_thereafter and not stated:
-            raise NumberError("no term is stated for 'thereafter' to follow")
+        if (equation.is_thereafter or equation.rivals == []) and not stated:
+            raise NumberError("no term is stated for 'thereafter' or 'otherwise' to follow")
         for variable, own in _scopes(equation, scope):
             for case in _cases(equation, variable, own):
                 exempt = {*stated} if case.start is None else excepted

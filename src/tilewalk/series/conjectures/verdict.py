@@ -118,6 +118,7 @@ class _Comparison:
     def __init__(self, case: Case, claim: Statement, listing: Listing) -> None:
         self._case, self._budget, self._offset = case, claim.budget, listing.offset
         self._is_series = claim.kind in (ORDINARY, EXPONENTIAL)  # Then earlier terms are 0.
+        self._unknown: Number = 0
         self._fixed = [(*k, x.at(0)) for k, x in case.terms.items() if x.is_constant]
         self._varying = [(*k, x) for k, x in case.terms.items() if not x.is_constant]
         self.least = 0 if self._is_series else self._reaching(listing.offset)
@@ -147,13 +148,23 @@ class _Comparison:
         gap: Number = sum([x * a[k] for s, t, x in self._fixed if (k := s * n + t) >= 0])
         for stride, shift, coefficient in self._varying:
             gap += numbers.times(coefficient.at(n), a[stride * n + shift], self._budget)
-        return gap + self._case.rest.at(n)
+        return gap + self._case.rest.at(n) + self._unknown
 
     def _position(self, n: int) -> int:
         stride, shift = self._case.subject
         return n if stride == 1 else stride * n + shift
 
     def trial(self, a: list[int]) -> _Trial:
+        """A number that is not stated is taken from the late terms or, if none suits, the first."""
+        if self._case.has_unknown:
+            self._unknown = -self._gap(self.late, a)
+        trial = self._tried(a)
+        if self._case.has_unknown and trial.fails_forever:
+            self._unknown += -self._gap(trial.claimed_from or 0, a)
+            return self._tried(a)
+        return trial
+
+    def _tried(self, a: list[int]) -> _Trial:
         case, trial = self._case, _Trial()
         stride, shift = case.subject
         start = self.least if case.start is None else case.start

@@ -16,7 +16,7 @@ _SIGNS = str.maketrans(
     | {"⌊": " floor(", "⌋": ")", "⌈": " ceiling(", "⌉": ")", "\ufeff": "", "\u200b": ""}
 )
 _RAISED_DIGITS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
-_MARKUP = re.compile(r"(?m)^\s*%[A-Za-z] A\d+|<a [^<>]{0,300}>|</a>|(?i:\((start|end)\))")
+_MARKUP = re.compile(r"(?m)^[ \t]*%[A-Za-z] A\d+|<a [^<>]{0,300}>|</a>|(?i:\((start|end)\))")
 
 _DATE = r"\b(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.? (?:\d\d?,? )?\d{4}\b"
 _LINKED_NAME = r"(?<!\w)_[^\W\d_][^_=(){}]{0,60}_(?!\w)"
@@ -26,32 +26,34 @@ _PLAIN_NAME = rf"\b(?>{_CAPITALISED}\.? )(?>{_PLAIN_NAME})(?<=[^\WA-Z\d_]|[. ])"
 _NAME = rf"(?:{_LINKED_NAME}|{_PLAIN_NAME})"
 _REFERENCE = re.compile(
     rf"{_LINKED_NAME}|{_DATE}|\bA\d{{6}}\b(?!\()|\b(?:19|20)\d\d\b|(?i:\b(?:[eo]\.)?g\.f\.(?:'s)?"
+    r"|\b(?:matches|agrees with) the first \d+ terms|\b[ab]-file"
     r"|\b(?:pp?|page|eqn?|equation|theorem|lemma|section|table|fig)\.? ?\(?\d+(?:[.-]\d+)?\)?)"
 )
 _MATHEMATICS = re.compile(
-    r"[=<>^*+/|%0-9]|(?<![\w'])(?:[b-z]\b|a\()|(?i:\b(?:even|odd|except\w*|apart|unless|only|if|when"
+    r"[=<>^*+/|%0-9]|\w\(|(?<![\w'])[b-z]\b|(?i:\b(?:even|odd|except\w*|apart|unless|only|if|when"
     r"|not|plus|minus|times|divid\w+|twice|half|halved|doubled?|squared|cubed|negat\w+|(un)?sign\w*"
-    r"|abs\w*|round\w*|floor|ceil\w*|nearest|integer|mod\w*|offset|shift\w*|ind(ex\w*|ices)|terms?"
+    r"|abs\w*|round\w*|floor|ceil\w*|nearest|integer|mod(ul\w+)?|offset|shift\w*|ind(ex\w*|ices)|terms?"
     r"|first|initial\w*|leading|large|eventually|start\w*|after\w*|onwards?|beyond|ignor\w+|omit\w*"
     r"|without|exclud\w+|pre(fix|pend)\w*|partial|sums?|differences?|\w+section|positive|nonzero"
-    r"|otherwise|approx\w*|asymptotic\w*|zero|one|two|three|four|multipl\w+|prime|parity)\b)"
+    r"|otherwise|approx\w*|asymptotic\w*|zero|one|two|three|four|multipl\w+|prime|parity"
+    r"|sin|cos|exp|log|sqrt|pi|binomial|factorial|power|root|reciprocal|subtract\w*|less|more)\b)"
 )
 _PROSE = re.compile(rf"[a-z]{{3}}|{_LINKED_NAME}")
 _CREDIT = re.compile(
     rf"{_NAME}|(?i:\b(?:see|cf|pro(?:of|ved|ven)|conjectur\w+|empirical\w*|corrected|link)\b)"
 )
 _ENDING = re.compile(
-    rf"\.(?= |$)| -+ ?(?={_NAME}|{_CAPITALISED}, {_DATE})"
+    rf"(?<![Gg]\.f)\.(?= |$)| -+ ?(?={_NAME}|{_CAPITALISED}, {_DATE})"
     r"|[;,] (?=(?:see|cf|this|which|from|due to|conjectured|proved)\b)"
 )
 _LEAD = re.compile(
-    rf"[ ,;:.]|[Ff]rom (?:{_NAME}(?:,| and)? ?){{1,4}}|{_DATE}"
-    r"|(?i:if (?:these|this) (?:are|is) correct"
-    r"|index entries for linear recurrences with constant coefficients"
+    rf"[ ,;:.]|\([a-f]\) |[Ff]rom (?:{_NAME}(?:,| and)? ?){{1,4}}|{_DATE}"
+    r"|(?i:if (?:these|this) (?:are|is) correct|based on the b-file|would imply"
+    r"|and(?= has)|index entries for linear recurrences with constant coefficients"
     r"|(?:d-finite|recurrence) with(?! a\()|(?:conjectur(?:es?|ed|al|ally)|empirical(?:ly)?|theorem"
     r"|proposition|lemma|corollary|it|appears|apparently|seems|that|to be|the|this|sequence|has|is"
-    r"|simplest|explicit|closed[ -]form|formula[es]?|linear|recurrence|also|equivalently|we have"
-    r"|alternatively|hence|thus|therefore|so|satisfies|observations?)\b)"
+    r"|simplest|explicit|closed[ -]form|formula[es]?|linear|recurrence|also|we have"
+    r"|equivalent(?:ly)?|alternatively|hence|thus|therefore|so|satisfies|observations?)\b)"
 )
 
 
@@ -74,7 +76,7 @@ def plain(text: str) -> str:
     if len(text) > LONGEST:
         raise LimitError(f"a claim may have at most {LONGEST:,} characters")
     text = re.sub("[⁰¹²³⁴-⁹]+", lambda m: f"^{m[0].translate(_RAISED_DIGITS)} ", text)
-    return " ".join(_MARKUP.sub(" ", text).translate(_SIGNS).split())
+    return " ".join(_MARKUP.sub("", text).translate(_SIGNS).split())
 
 
 def mathematics_in(text: str) -> str:
@@ -94,6 +96,10 @@ def mathematics_in(text: str) -> str:
     return text.rstrip(" ,;.")
 
 
+def is_remark(text: str) -> bool:
+    return bool(_PROSE.search(text)) and not _end_of_mathematics(text)
+
+
 def _end_of_mathematics(text: str) -> int:
     blanked = _REFERENCE.sub(lambda found: " " * len(found[0]), text)
     return max([found.end() for found in _MATHEMATICS.finditer(blanked)], default=0)
@@ -104,8 +110,7 @@ def _without_remarks(text: str) -> str:
 
     def replacement(group: re.Match[str]) -> str:
         inside = text[group.start(2) : group.end(2)]
-        is_remark = _PROSE.search(inside) and not _end_of_mathematics(inside)
-        if is_remark and (group[1] or _CREDIT.search(inside)):
+        if is_remark(inside) and (group[1] or _CREDIT.search(inside)):
             return (group[1] or "") + ","
         return text[group.start() : group.end()]
 
