@@ -135,6 +135,8 @@ def test_a_finite_or_false_line_does_not_stand_for_a_proved_one():
     report = judge_entry(KAGOME, internal(formulas=["a(n) = 4n for 0 < n < 3.", "G.f.: 1/(1-x)."]))
     assert report.lacking == judge_entry(KAGOME, internal()).lacking
     assert all(judge_claim(coordination(KAGOME), line).holds for line in report.lacking)
+    half = judge_entry(KAGOME, internal(formulas=["a(2m) = 10m - 2 for m > 0."])).lacking
+    assert {*report.lacking} - {*half} == {"a(n) = 5*n - 2 for n >= 2 with n == 0 (mod 2)."}
 
 
 def two_paths():
@@ -169,6 +171,7 @@ def test_a_wrong_term_is_shown_beside_the_nearest(n):
     [
         ("", MapError, "no terms"),
         ("FORMULA\na(n) = 4n.", MapError, "no terms"),
+        ("%S 0,0,0,0", MapError, "all 0"),
         ("%S 1,4,8", MapError, "at least 4 terms"),
         ("%S 1,4,8,1x4", MapError, "whole numbers"),
         (WHOLE + WHOLE.replace("A999999", "A999998"), MapError, "several entries"),
@@ -177,7 +180,7 @@ def test_a_wrong_term_is_shown_beside_the_nearest(n):
         (internal(formulas=["a(n) = n."] * 501), LimitError, "500 statements"),
         (WHOLE + " " * 1_000_000, LimitError, "characters"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_what_is_not_one_entry_is_refused(text, error, cause):
     with pytest.raises(error, match=cause):
@@ -190,7 +193,7 @@ def test_the_command_prints_rows_and_lines_and_fails_if_any_is_false(tmp_path):
     assert run.returncode == 1 and "4 true, 1 false and 1 not judged" in run.stdout
     assert "first fails at a(1): a(1) is 4, and the claim gives 6" in run.stdout
     assert "it holds from a(3) on" in run.stdout and "cites another entry, A000027" in run.stdout
-    assert run.stdout.endswith("\na(n) = 2*a(n-2) - a(n-4) for n >= 6.\n")
+    assert run.stdout.endswith("\n\na(n) = 2*a(n-2) - a(n-4) for n >= 6.\n")
     (record,) = json_lines(tilewalk("net", "kagome", "--entry", "-", "--json", stdin=WHOLE))
     assert [(claim["holds"], claim["first_failure"]) for claim in record["claims"]] == VERDICTS
     assert record["claims"][2]["text"] == FORMULAS[3] and record["entry"]["number"] == "A999999"
@@ -214,6 +217,7 @@ def test_the_command_finds_a_crystals_site():
         (["kagome", "sql", "--entry", "-"], 2, "one net"),
         (["kagome", "--entry", "-", "--partial-sums"], 2, "--partial-sums does not apply"),
         (["kagome", "--entry", "-", "--claim", "x"], 2, "--claim does not apply"),
+        (["kagome", "--claim", WHOLE], 2, "give its file to --entry"),
         (["kagome", "--entry", "nowhere.seq"], 2, "nowhere.seq"),
         (["kagome", "--entry", "-", "--max-memory", "1K"], 3, "memory limit"),
     ],

@@ -212,3 +212,31 @@ def test_a_link_of_version_3_keeps_the_vertices_and_the_picture(page):
     page.evaluate("(fragment) => { location.hash = fragment; }", LINK_VERSION_3)
     page.wait_for_selector("figcaption:has-text('pcu: the net of the Po atoms')")
     assert page.input_value("#elements") == "Po"
+
+
+def test_a_formula_or_an_entry_is_judged_for_the_net_that_is_open(page):
+    choose(page, "square")
+    page.fill("#claim", "a(n) = 4n for n > 0")
+    assert page.inner_text("#verdicts .badge") == "true"
+    choose(page, "honeycomb")
+    assert "a(1) is 3, and the claim gives 4" in page.inner_text("#verdicts .claim")
+    page.fill("#claim", "a(n) = 3n(n+1)/2 + 1")
+    page.check("#partial-sums")
+    assert page.inner_text("#verdicts .badge") == "true"
+    page.fill("#claim", "a(n) = 2^n")
+    assert "roots of unity" in page.inner_text("#verdicts .problem")
+    paste(page, DICE, "net")
+    page.fill("#claim", f"%S 1,3,12,9,24,15\n%F a(2n) = 12n for n > 0.\n%F a(n) = 3n.\n%F {MARKUP}")
+    page.wait_for_selector("#verdicts .badge")
+    assert page.locator("#verdicts .badge").all_inner_texts() == ["true", "false", "not judged"]
+    assert "from vertex b" in page.inner_text("#verdicts") and MARKUP in page.inner_text(
+        "#verdicts"
+    )
+    page.click("[aria-label='Copy the proved lines']")
+    assert clipboard(page).startswith("G.f.: (1 + 3*x + 10*x^2 + 3*x^3 + x^4)/")
+    page.focus("#claim")
+    page.keyboard.press("Control+a")
+    page.keyboard.press("Control+v")  # It goes to this box, and leaves the net alone.
+    assert page.input_value("#claim").startswith("G.f.") and text_in(page, "net") == DICE
+    page.fill("#claim", "")
+    page.uncheck("#partial-sums")

@@ -57,7 +57,9 @@ for (const [n, button] of findAll("[role=tab]").entries()) {
 const isInAField = (event) =>
   event
     .composedPath()
-    .some((node) => node instanceof Element && node.matches(".editor, input:not([type])"));
+    .some(
+      (node) => node instanceof Element && node.matches(".editor, textarea, input:not([type])"),
+    );
 
 addEventListener("paste", (event) => {
   const text = event.clipboardData?.getData("text/plain");

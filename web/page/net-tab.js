@@ -1,4 +1,5 @@
 // The tab for a tiling or a crystal's net: its table of sites, formulas, picture and certificate.
+import { ClaimBox } from "./claim-box.js";
 import { addCopyButtons, debounced, element, find } from "./dom.js";
 import { OWN_HISTORY } from "./editor.js";
 import { FIELDS, filled } from "./forms.js";
@@ -27,6 +28,7 @@ export class NetTab extends Tab {
   #form;
   #opening;
   #picture;
+  #claims = new ClaimBox();
   #saving = new Task(find("#proof").appendChild(element("div", { className: "progress" })));
   #workSoon = debounced(TYPING_MS, () => this.isUnfinished && this.work());
 
@@ -145,6 +147,7 @@ export class NetTab extends Tab {
   #outdate(isSameNet) {
     this.task.stop();
     this.#saving.stop();
+    this.#claims.outdate();
     this.#picture.outdate(isSameNet);
     this.editor.mark();
     this.isUnfinished = true;
@@ -163,7 +166,9 @@ export class NetTab extends Tab {
     else if (!form.tiling && !form.net.trim())
       find("#overview").append(element("p", {}, "Paste a net or a CIF, or choose a built-in one."));
     else if (!(await this.task.start("prove", form, show))) return;
-    if (form === this.#form) this.#finish();
+    if (form !== this.#form) return;
+    this.#finish();
+    this.#claims.judge();
   }
 
   #finish() {
@@ -186,6 +191,7 @@ export class NetTab extends Tab {
       find("#details").innerHTML = details_html;
       addCopyButtons(find("#details"));
       this.showNotes(notes);
+      this.#claims.open(this.#form);
       find("#with-atoms").hidden = !message.has_atoms;
     }
     if (message.topology_html) this.#showTopology(message);

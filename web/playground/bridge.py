@@ -14,6 +14,7 @@ _JOBS = {
     "diagnose": ("maps", "diagnose"),
     "save map": ("maps", "save"),
     "prove": ("nets", "prove"),
+    "judge": ("claims", "judge"),
     "certify": ("nets", "certify"),
     "save net": ("nets", "save"),
     "check": ("checking", "check"),

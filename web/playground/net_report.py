@@ -75,7 +75,7 @@ def topology(net: NetData, parts: Sequence[Identity], with_compound: bool) -> st
     for part in parts:
         blocks = [Table(facts(net, part, with_compound), "<<"), *sites(net, part, _MOST_SITES)]
         html += [f"<h2>Topology{f', by {by}' if by else ''}</h2>", body(Section("", blocks))]
-        html.append(_plain("the sentence", escape(part.sentence)))
+        html.append(copyable("the sentence", escape(part.sentence)))
     return "".join(html)
 
 
@@ -91,7 +91,7 @@ def details(site: SiteResult) -> str:
     parts = [
         f"<h2>The {title} from vertex {escape(site.vertices[0])} {badge}</h2>",
         "<p>a(n) counts the vertices that are n steps away, and no nearer.</p>",
-        _plain("the terms", terms),
+        copyable("the terms", terms),
     ]
     if site.formula:
         parts += _formulas(site.formula)
@@ -111,7 +111,7 @@ def _formulas(formula: Formula) -> list[str]:
     parts = [
         "<h3>Generating function</h3>",
         generating_function(formula.text),
-        _plain("the generating function", formula.text),
+        copyable("the generating function", formula.text),
     ]
     period, start = formula.period, formula.holds_from
     if forms := formula.closed_forms:
@@ -120,7 +120,7 @@ def _formulas(formula: Formula) -> list[str]:
         plain = "\n".join(
             f"a(n) = {f} {case}".strip() for f, case in zip(forms, cases, strict=True)
         )
-        parts.append(_plain("the closed form", f"For n >= {start}:\n{plain}"))
+        parts.append(copyable("the closed form", f"For n >= {start}:\n{plain}"))
     else:
         parts.append(
             f"<h3>Closed form</h3><p>From n = {start} on, a(n) is one polynomial for each "
@@ -129,10 +129,10 @@ def _formulas(formula: Formula) -> list[str]:
     if formula.recurrence:
         parts.append(f"<h3>Recurrence, for n ≥ {formula.recurrence_from}</h3>")
         signature = ", ".join(map(str, formula.recurrence))
-        parts.append(_plain("the recurrence", f"signature ({signature})"))
+        parts.append(copyable("the recurrence", f"signature ({signature})"))
     return parts
 
 
-def _plain(name: str, text: str) -> str:
+def copyable(name: str, text: str) -> str:
     """The page gives this a button that copies it."""
     return f'<pre class="plain" tabindex="0" data-copy="{name}">{text}</pre>'

@@ -35,6 +35,7 @@ from tilewalk.nets.net import as_net
 from tilewalk.output.picture import Picture
 from tilewalk.output.render import solid
 from tilewalk.puzzles.maps.grids import parse_either
+from tilewalk.series.conjectures.entry import is_an_entry
 
 
 def prove(form: Message) -> Job:
@@ -44,7 +45,7 @@ def prove(form: Message) -> Job:
         yield choice("name", question, {name: name for name in entries})
         if form["name"] not in entries:
             return
-    study = _study(form)
+    study = study_of(form)
     yield {}  # Each step has its own time.
     site = study.site(form["site"])
     yield {}
@@ -98,14 +99,14 @@ def _shows_atoms(study: Study, form: Message) -> bool:
 
 
 def certify(form: Message) -> Job:
-    study = _study(form)
+    study = study_of(form)
     vertex = study.site(form["site"]).vertices[0]
     yield {"file": json.dumps(study.analysis.certificate(vertex, STEP.meter())) + "\n"}
 
 
 def save(form: Message) -> Job:
     """A net in space is seen from the `angles` to which the user has turned it."""
-    study = _study(form)
+    study = study_of(form)
     if form["format"] == "cif":
         yield {"file": as_net(study.net).cif()}
         return
@@ -140,7 +141,7 @@ def _entries(text: str, nodes: str) -> dict[str, list[Entry]]:
     return entries
 
 
-def _study(form: Message) -> Study:
+def study_of(form: Message) -> Study:
     vertex = form["vertex"].strip() or None
     if symbol := _built_in(form):
         return _kept(symbol, "", "", "", vertex)
@@ -171,6 +172,8 @@ def refuse(error: TilewalkError | MemoryError, form: Message) -> Message:
     if _built_in(form):
         return refusal(error, **_command("net", form))
     text = form["net"]
+    if is_an_entry(text):
+        return {"text": "This is an entry of OEIS. Choose its net, and paste it under that."}
     with suppress(TilewalkError):
         if isinstance(error, MapError) and not looks_like_net(text.encode(errors="replace")):
             noun = parse_either(text).alphabet.noun

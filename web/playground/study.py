@@ -25,7 +25,7 @@ class Study:
         self.failed: set[str] = set()
 
     @cached_property
-    def _unnamed(self) -> NetResult:
+    def unnamed(self) -> NetResult:
         return self._survey.result()
 
     def result(self) -> NetResult:
@@ -47,18 +47,18 @@ class Study:
         return next((n for n, group in enumerate(self._survey.groups()) if vertex in group), 0)
 
     def site(self, vertex: str) -> SiteResult:
-        return self._unnamed.sites[self.index(vertex)]
+        return self.unnamed.sites[self.index(vertex)]
 
     def alike(self, site: SiteResult) -> list[str]:
         """A vertex of each unproved site that starts as this one does, and may share its row."""
-        sites = dict.fromkeys([site, *self._unnamed.sites])
+        sites = dict.fromkeys([site, *self.unnamed.sites])
         return [s.vertices[0] for s in sites if not s.formula and s.terms[:11] == site.terms[:11]]
 
     def prove(self, vertex: str) -> None:
         if error := self._survey.prove([vertex]):
             self.failed.add(vertex)
             raise error
-        vars(self).pop("_unnamed", None)
+        vars(self).pop("unnamed", None)
 
     def shells(self, site: SiteResult) -> Shells:
         vertex, meter = site.vertices[0], STEP.meter()

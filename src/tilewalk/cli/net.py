@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from tilewalk.cli import batch, formulas, inputs
 from tilewalk.cli.net_inputs import add_archives, add_net_flags, is_built_in
 from tilewalk.cli.output import complain, print_json, warn
-from tilewalk.core.errors import LimitError, MapError, TilewalkError
+from tilewalk.core.errors import LimitError, MapError, NumberError, TilewalkError
 from tilewalk.core.progress import Meter
 from tilewalk.crystals.net_data import NetData
 from tilewalk.nets import results
@@ -94,8 +94,11 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def _statement(text: str) -> object:
+    from tilewalk.series.conjectures.entry import is_an_entry
     from tilewalk.series.conjectures.statement import statement_of
 
+    if is_an_entry(text):
+        raise NumberError("that is a whole entry of OEIS; give its file to --entry")
     return statement_of(text)
 
 

@@ -119,7 +119,7 @@ class _Fit(NamedTuple):
 
 def _fit(entry: Entry, site: SiteResult) -> _Fit:
     """The best way. An entry may leave out the term for distance 0, or put zeros before it."""
-    zeros = next((n for n, term in enumerate(entry.terms) if term), 0)
+    zeros = next(n for n, term in enumerate(entry.terms) if term)
     terms, fits = first_terms(site, len(entry.terms) + 1), []
     for first in (-zeros, 1):
         for is_summed, own in enumerate([terms, [*accumulate(terms)]]):
@@ -164,18 +164,17 @@ def _offset(entry: Entry, fit: _Fit) -> int:
 
 def report_on(entry: Entry, site: SiteResult) -> EntryReport:
     assert site.sequence
-    fit, claims, proved = _fit(entry, site), [], set[str]()
+    fit, claims, true = _fit(entry, site), [], []
     offset = _offset(entry, fit)
     for text in entry.statements:
         try:
             claim = statement_of(re.sub(rf"\b{entry.number}(?=\()", "a", text))
             verdict = verdict_on(claim, site.sequence, fit.is_summed, offset, fit.first_distance)
-            proved |= {claim.kind} if verdict.holds and claim.is_general else set()
+            true += [claim] if verdict.holds else []
         except (NumberError, LimitError) as error:
             verdict = Verdict(text=text, holds=None, detail=str(error))
         claims.append(replace(verdict, text=text))
     listing = Listing(series_of(site.sequence, fit.is_summed), offset, fit.first_distance)
-    lines = listing.proved_lines()
     return EntryReport(
         number=entry.number,
         vertex=site.vertices[0],
@@ -184,7 +183,7 @@ def report_on(entry: Entry, site: SiteResult) -> EntryReport:
         first_distance=fit.first_distance,
         terms=len(entry.terms),
         claims=tuple(claims),
-        lacking=tuple([line for kind in lines if kind not in proved for line in lines[kind]]),
+        lacking=tuple(listing.lines_lacking(true)),
         has_offset=entry.offset is not None,
     )
 

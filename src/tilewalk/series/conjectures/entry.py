@@ -118,6 +118,8 @@ def _terms(lines: list[str]) -> tuple[int, ...]:
         raise MapError("the entry's terms are not a list of whole numbers")
     if len(words) < _FEWEST_TERMS:
         raise MapError(f"an entry needs at least {_FEWEST_TERMS} terms, to find its site")
+    if not any(map(int, words)):
+        raise MapError("the entry's terms are all 0")
     return tuple(map(int, words))
 
 

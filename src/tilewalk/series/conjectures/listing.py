@@ -2,16 +2,27 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
-from tilewalk.series.conjectures.statement import CLOSED_FORM, ORDINARY, RECURRENCE, SIGNATURE
+from tilewalk.core.errors import LimitError, NumberError
+from tilewalk.output.text import polynomial
+from tilewalk.series.conjectures.statement import (
+    CLOSED_FORM,
+    ORDINARY,
+    RECURRENCE,
+    SIGNATURE,
+    Statement,
+)
 from tilewalk.series.cyclotomic import binomials_of, degree_of, with_binomials
 from tilewalk.series.formula import formula_from
 from tilewalk.series.rational import RationalSeries
 
 _MOST_MEMORY = 1 << 30  # Bytes. A verdict's own limit on terms is reached first.
+_SAMPLED = 24  # Indexes of a class. They decide only which lines are offered.
 
 
 @dataclass(frozen=True)
@@ -40,39 +51,52 @@ class Listing:
         """From this index on, the terms are a quasi-polynomial."""
         return self.offset + max(0, len(self.series.numerator) - self.order - self.first)
 
-    def proved_lines(self) -> dict[str, list[str]]:
-        """For each kind of statement, lines in OEIS's style whose ranges are the widest."""
+    def lines_lacking(self, true: list[Statement]) -> list[str]:
+        """The proved lines that these statements do not give, each with its widest range."""
         orders = self.series.orders
         terms = self.terms(self.settled + self.order + 1)
-        if not any(terms):
-            return {}
         numerator = with_binomials(terms, binomials_of(Counter(orders)))
         formula = formula_from(tuple(numerator), orders)
-        lines = {ORDINARY: [f"G.f.: {formula.text}."]}
         period, start = formula.period, max(formula.holds_from, self.offset)
-        lines[CLOSED_FORM] = [
-            f"a(n) = {form} for n >= {start}{_class(rest, period)}."
-            for rest, form in enumerate(formula.closed_forms)
-        ]
-        if formula.recurrence:
-            steps = [(k, x) for k, x in enumerate(formula.recurrence, 1) if x]
-            right = " ".join(
-                [f"{'+' if x > 0 else '-'} {_multiple(abs(x))}a(n-{k})" for k, x in steps]
-            )
-            right = right[2:] if right[0] == "+" else f"-{right[2:]}"
+        lines = [f"G.f.: {formula.text}."] if _lacks(true, ORDINARY) else []
+        for rest, form in enumerate(formula.closed_forms):
+            if _lacks(true, CLOSED_FORM, rest, period):
+                lines.append(f"a(n) = {form} for n >= {start}{_class(rest, period)}.")
+        if formula.recurrence and _lacks(true, RECURRENCE):
             start = max(formula.recurrence_from, self.offset + self.order)
-            lines[RECURRENCE] = [f"a(n) = {right} for n >= {start}."]
-            signature = ",".join(map(str, formula.recurrence))
-            lines[SIGNATURE] = [
+            lines.append(f"a(n) = {_combination(formula.recurrence)} for n >= {start}.")
+        if formula.recurrence and _lacks(true, SIGNATURE):
+            lines.append(
                 f'<a href="/index/Rec#order_{self.order:02}">Index entries for linear recurrences '
-                f"with constant coefficients</a>, signature ({signature})."
-            ]
+                f"with constant coefficients</a>, signature ({_commas(formula.recurrence)})."
+            )
         return lines
+
+
+def _lacks(true: list[Statement], kind: str, rest: int = 0, period: int = 1) -> bool:
+    """Whether the statements of this kind leave out some of a class of n."""
+    cases = [case for claim in true if claim.kind == kind for case in claim.cases]
+    for claim in true:
+        claim.budget.refill()
+    with suppress(LimitError, NumberError):
+        indexes = range(rest, period * _SAMPLED, period)
+        return not all(any(case.covers(index) for case in cases) for index in indexes)
+    return True
 
 
 def _class(rest: int, period: int) -> str:
     return f" with n == {rest} (mod {period})" if period > 1 else ""
 
 
-def _multiple(factor: int) -> str:
-    return f"{factor}*" if factor > 1 else ""
+def _commas(numbers: tuple[int, ...]) -> str:
+    return ",".join(map(str, numbers))
+
+
+def _combination(recurrence: tuple[int, ...]) -> str:
+    """
+    >>> _combination((-1, 0, 2))
+    '-a(n-1) + 2*a(n-3)'
+    """
+    return re.sub(
+        r"x(?:\^(\d+))?", lambda m: f"a(n-{m[1] or 1})", polynomial((0, *recurrence), "x")
+    )

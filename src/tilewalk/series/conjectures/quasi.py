@@ -86,7 +86,7 @@ def difference(f: Quasi, g: Quasi, budget: Budget) -> Quasi:
 
 def _newton_forms(f: Quasi, budget: Budget) -> Iterator[tuple[int, list[Rational]]]:
     """For the first n of each class, the d such that f(n + k*period) = sum d[j]*binomial(k, j)."""
-    budget.spend(f.period * (f.degree + 1) ** 2)
+    budget.spend(100 + f.period * (f.degree + 1) ** 2)
     for first in range(f.start, f.start + f.period):
         values = [rational(f.at(first + k * f.period)) for k in range(f.degree + 1)]
         budget.spend(len(values) ** 2 * max(map(numbers.weight, values)) ** 2 // 2)

@@ -67,6 +67,12 @@ class Case:
     def subject(self) -> Index:
         return max(self.terms)
 
+    def covers(self, index: int) -> bool:
+        """Whether it gives the term with this index, or would if its classes ran back so far."""
+        (stride, shift), f = self.subject, self.applies
+        n, rest = divmod(index - shift, stride)
+        return not rest and bool(f.at(f.start + (n - f.start) % f.period))
+
 
 @dataclass(frozen=True)
 class Statement:
@@ -77,13 +83,6 @@ class Statement:
     cases: list[Case]
     budget: Budget
     stated: dict[int, Number] = field(default_factory=dict)
-
-    @property
-    def is_general(self) -> bool:
-        """Whether it is for infinitely many n."""
-        self.budget.refill()
-        conditions = [case.applies for case in self.cases]
-        return any(f.at(f.start + k) for f in conditions for k in range(f.period))
 
 
 def statement_of(text: str) -> Statement:
