@@ -208,6 +208,10 @@ def nets(args, folder):
         ours = {"tilewalk": partial(RUN, [TILEWALK, "net", name])}
         times = race(ours | {"bare argparse": partial(RUN, ARGPARSE)}, 51, agree=False)
         versus(f"`net {name}`, whole process", times)
+    plain = [TILEWALK, "net", "dia"]
+    entry = [*plain, "--entry", Path(__file__).parents[1] / "docs/diamond.seq"]
+    both = {"tilewalk": partial(RUN, entry, check=False), "no entry": partial(RUN, plain)}
+    versus("`net dia --entry`, whole process", race(both, 21, agree=False))
     for path in args.nets:
         long_run(args, f"Every vertex in {path.name}, whole process", [TILEWALK, "net", path, "-q"])
 

@@ -188,7 +188,9 @@ def test_what_is_not_one_entry_is_refused(text, error, cause):
 
 
 def test_the_command_prints_rows_and_lines_and_fails_if_any_is_false(tmp_path):
-    (file := tmp_path / "entry.txt").write_text(PAGE + "\x1b[2J", "utf-16")
+    (file := tmp_path / "entry.txt").write_text(
+        PAGE.replace("FORMULA", "\x1b[1mFORMULA\x1b[0m"), "utf-16"
+    )
     run = tilewalk("net", "kagome", "--entry", str(file))
     assert run.returncode == 1 and "4 true, 1 false and 1 not judged" in run.stdout
     assert "first fails at a(1): a(1) is 4, and the claim gives 6" in run.stdout
@@ -197,7 +199,7 @@ def test_the_command_prints_rows_and_lines_and_fails_if_any_is_false(tmp_path):
     (record,) = json_lines(tilewalk("net", "kagome", "--entry", "-", "--json", stdin=WHOLE))
     assert [(claim["holds"], claim["first_failure"]) for claim in record["claims"]] == VERDICTS
     assert record["claims"][2]["text"] == FORMULAS[3] and record["entry"]["number"] == "A999999"
-    text = internal(formulas=["a(n) = \x1b[2J.", FORMULAS[3]])
+    text = internal(formulas=["a(n) = \x1b]0;title\x07.", FORMULAS[3]])
     quiet = tilewalk("net", "kagome", "--entry", "-", "-q", stdin=text)
     assert (quiet.returncode, quiet.stdout) == (0, "not judged\ntrue\n")
     assert "\x1b" not in tilewalk("net", "kagome", "--entry", "-", stdin=text).stdout

@@ -10,6 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from tilewalk.core.errors import LimitError, MapError, NumberError
+from tilewalk.output.text import COLOURS
 from tilewalk.series.conjectures.limits import LONGEST, MOST_DEGREE, MOST_DIGITS
 from tilewalk.series.conjectures.statement import SERIES_LEAD, statement_of
 from tilewalk.series.conjectures.wording import masked, mathematics_in, plain
@@ -56,7 +57,8 @@ def entry_of(text: str) -> Entry:
     """
     if len(text) > _LONGEST_ENTRY:
         raise LimitError(f"an entry may have at most {_LONGEST_ENTRY:,} characters")
-    lines = [line.strip("\ufeff\u200b").strip() for line in text.replace("\xa0", " ").splitlines()]
+    text = re.sub(COLOURS, "", text).replace("\xa0", " ")
+    lines = [line.strip("\ufeff\u200b").strip() for line in text.splitlines()]
     is_coded = any(map(_CODED.match, lines))
     fields: dict[str, list[str]] = {code: [] for code in "SNOCHF"}
     found = set[str]()
