@@ -119,6 +119,19 @@ def test_statements_as_oeis_has_them(text, first_failure, holds_from):
 
 
 @pytest.mark.parametrize(
+    ("name", "text", "outcome"),
+    [
+        ("fes", "a(n) = 3n - 1 for n >= 2", (5, None)),
+        ("fxt", "a(n) = a(n-1) + 2 if n mod 6 = 2", (20, None)),
+        ("pcu", "(n-1)(n-2)(n-3)(n-4)(n-5)(n-6)(n-7)*a(n) = 0 for n > 0", (8, None)),
+        ("sql", "E.g.f.: 1 + 4x*exp(x) + x^30", (30, 31)),
+    ],
+)
+def test_a_claim_that_holds_for_a_while_is_tried_for_long_enough(name, text, outcome):
+    assert verdict(text, coordination(Net.named(name))) == outcome
+
+
+@pytest.mark.parametrize(
     ("text", "cause"),
     [
         ("__import__('os').system('true')", "cannot read"),

@@ -80,7 +80,7 @@ def test_refusals(folder, words, message):
     assert (run.returncode, run.stdout) == (2, "") and message in run.stderr
 
 
-@pytest.mark.parametrize("name", ["crystals.md", "naming.md", "../README.md"])
+@pytest.mark.parametrize("name", ["crystals.md", "naming.md", "claims.md", "../README.md"])
 def test_the_manual_shows_what_the_command_prints(name, tmp_path):
     shutil.copy(CAGES_FILE.with_name("nitrile.cif"), tmp_path)
     shutil.copy(CAGES_FILE, tmp_path)
