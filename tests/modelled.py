@@ -166,6 +166,7 @@ FIT = {
         "pockets-counted",
         "bounded-for-tiled",
         "negative-remainder",
+        "wrong-period",
     ],
     "rule": ["parity-ignored", "parity-flipped", "n-off-by-one", "samples-one-parity"],
     "at": ["fit-at-wrong-n", "fit-at-steps", "fit-at-fraction"],
@@ -184,7 +185,8 @@ KINDS = {name: [name] for name in SLIPS.split()} | IN_FORMULAS
 def _distances(text, search):
     rows = text.split()
     side, half = len(rows), len(rows) // 2
-    wrap = (lambda k: abs(k) % side) if search == "negative-remainder" else (lambda k: k % side)
+    period = side - (search == "wrong-period")
+    wrap = (lambda k: abs(k) % side) if search == "negative-remainder" else (lambda k: k % period)
     blocked = "#S" if search == "s-not-a-plot" else "#"
     reach = half if search == "bounded-for-tiled" else 2 * side + half + 2
     span = range(half - reach, half + reach + 1)

@@ -13,7 +13,7 @@ from jobs import checked as in_the_page
 from projects import PY, SHORT, command, everything_in, lay_out
 from recipes import FAULTY
 
-from tilewalk import explain, generate_garden, generate_maze, reach
+from tilewalk import Garden, explain, generate_garden, generate_maze, reach
 
 pytestmark = pytest.mark.slow
 WATCH_ONLY = ["--shrink-seconds=0", "--experiment-seconds=0.000001"]
@@ -121,6 +121,45 @@ def test_an_empty_last_row_is_blamed_only_if_it_is_the_whole_cause(source, tmp_p
     options = "--json", "--cases=1", *WATCH_ONLY
     (line,) = json_lines(check(tmp_path, source.replace(".split()", split, 1), *options))
     assert ("last-newline" in [lead["id"] for lead in line["leads"]]) == (source == recipes.FIT)
+
+
+def leads_of(tmp_path, source):
+    (line,) = json_lines(check(tmp_path, source, "--json", "--cases=1", *WATCH_ONLY))
+    return {lead["id"]: lead["text"] for lead in line["leads"]}
+
+
+def test_a_crash_at_an_empty_last_row_is_named_though_there_is_no_verdict(tmp_path):
+    split = '.split("\\n")\nfirsts = [row[0] for row in rows]'
+    run = check(tmp_path, FAULTY["n from 1"].replace(".split()", split, 1), *WATCH_ONLY)
+    assert "gets past this error if the file has no newline" in flat(run.stdout)
+
+
+@pytest.mark.parametrize(("steps", "is_named"), [("100", True), ("50 + 50", False)])
+def test_steps_that_were_left_in_from_a_test_are_named(steps, is_named, tmp_path):
+    told = leads_of(tmp_path, recipes.FIT.replace("half, 64", f"half, {steps}")).get("other-steps")
+    assert bool(told) == is_named
+    assert not told or "count for 100 steps on the map alone" in told and "`100` (line 24)" in told
+
+
+@pytest.mark.parametrize(("more", "is_named"), [("0.25", True), ("1000.25", False)])
+def test_a_fraction_is_put_down_to_floating_point_only_if_it_is_close(more, is_named, tmp_path):
+    source = recipes.FIT.replace(
+        "a * n * n + b * n + f0", f"eval('a * n * n + b * n + f0 + {more}')"
+    )
+    assert ("floating-point" in leads_of(tmp_path, source)) == is_named
+
+
+def test_a_last_0_is_the_answer_and_not_a_count_that_was_printed_before_it(tmp_path):
+    ending = 'print("Testing part 2")\nprint(height * width * 4 - len(loop))\nprint(23)\nprint(0)\n'
+    source = re.sub(r'print\("Part 1.*', "", recipes.MAZE) + ending
+    assert "part 2 from `0`" in flat(check(tmp_path, source, "--cases=1", *WATCH_ONLY).stdout)
+
+
+def test_a_table_from_a_map_that_repeats_too_soon_is_told_so():
+    rows = [row[:-1] for row in str(GARDEN).split()[:-1]]
+    smaller = Garden.parse("\n".join(rows))
+    counts = [reach(smaller, steps, tiled=True).plots for steps in range(1, 120)]
+    assert "one row or column too few" in flat(explain(GARDEN, my_tiles=str(counts)))
 
 
 def test_a_table_that_never_passes_one_map_is_told_so():

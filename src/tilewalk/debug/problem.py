@@ -274,6 +274,12 @@ class Clues:
     def in_pictures(self, printed: str, open: Mapping[int, int | None]) -> list[Lead]:
         return []
 
+    def in_answers(
+        self, part: int, answers: Sequence[tuple[Problem, int]], numbers: Sequence[Place]
+    ) -> Lead | None:
+        """Which other question, with one of the source's `numbers`, has all these answers."""
+        return None
+
     def in_tables(self, printed: str) -> list[Lead]:
         """What a table in the output shows about the last part."""
         return []

@@ -73,7 +73,9 @@ class Outcome:
     def is_accounted_for(self) -> bool:
         """Whether the inside of a run says all, of a solver on which experiments are slow."""
         inside, is_slow = self.inside, self.study.plan.puzzles_steps
-        return bool(is_slow and inside and inside.is_enough and inside.trial.part != 1)
+        if not (is_slow and inside and inside.is_enough):
+            return False
+        return inside.trial.part != 1 or inside.is_another_question
 
     def hides(self, problem: Problem) -> bool:
         """Whether its answers would give away those for the user's own input."""

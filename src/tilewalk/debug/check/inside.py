@@ -12,7 +12,7 @@ from tilewalk.debug.check.code import Code, numbers_in
 from tilewalk.debug.check.detect.study import QUICK, Study
 from tilewalk.debug.check.judge import Trial
 from tilewalk.debug.check.runs import Asking
-from tilewalk.debug.findings import Lead
+from tilewalk.debug.findings import FLOATS, Lead
 from tilewalk.debug.problem import Watched
 from tilewalk.debug.trace import trace_of
 
@@ -24,6 +24,17 @@ _LAST_NEWLINE = Lead(
     "an empty last row, so strip the text first.",
     is_enough=True,
 )
+_FAILS_AT_LAST_NEWLINE = Lead(
+    "last-newline",
+    "It gets past this error if the file has no newline at its end. Splitting the text at each "
+    "newline leaves an empty last row, so strip the text first.",
+)
+_FRACTION = Lead(
+    FLOATS.id,
+    f"Its answer has a fraction, and is wrong only in its last digits. {FLOATS.detail} {FLOATS.fix}",
+    is_enough=True,
+)
+_DIGITS = 13  # Those that a library's fit keeps.
 _OVERFLOWS = re.compile(r"(?i)RecursionError|Maximum call stack|stack ?overflow|overflowed its")
 _TOO_DEEP = Lead(
     "deep-recursion",
@@ -39,6 +50,7 @@ class Inside:
     trial: Trial
     is_users: bool
     leads: list[Lead] = field(default_factory=list)
+    is_another_question: bool = False  # Whether each wrong answer is right for other steps.
 
     @property
     def has_cause(self) -> bool:
@@ -63,14 +75,19 @@ def look(study: Study, trial: Trial, may_watch: bool, meter: Meter) -> Asking[In
     parts = open_parts(trial, study.plan.part)
     if not parts or len(problem.text) > _LARGEST:
         return inside
-    if is_users and may_watch and (yield from _needs_no_last_newline(study, trial, parts)):
-        inside.leads.append(_LAST_NEWLINE)
+    if is_users and may_watch and (lead := (yield from _last_newline(study, trial, parts))):
+        inside.leads.append(lead)
         return inside
     if may_watch and (yield from _is_only_too_deep(study, trial)):
         inside.leads.append(_TOO_DEEP)
         return inside
     answers = {part: _number(trial, part) for part in parts}
     with suppress(LimitError):
+        found = [_other_question(study, trial, part) for part in parts if part in trial.got]
+        inside.is_another_question = bool(found) and all(found)
+        inside.leads += [replace(x, is_enough=inside.is_another_question) for x in found if x]
+        if inside.is_another_question:
+            return inside
         inside.leads += problem.clues.in_pictures(trial.run.stdout, answers)
         if max(problem.answers) in parts:
             inside.leads += problem.clues.in_tables(trial.run.stdout)
@@ -78,6 +95,8 @@ def look(study: Study, trial: Trial, may_watch: bool, meter: Meter) -> Asking[In
     has_tiles = any(lead.id.endswith("-tiles") and lead.is_cause for lead in inside.leads)
     if may_watch and code.watched and trial.run.ending == "exit" and not has_tiles:
         inside.leads += yield from _in_traces(study, inside, parts, code, meter)
+    if not inside.has_cause and _has_lost_digits(trial, max(problem.answers)):
+        inside.leads.append(_FRACTION)
     is_written = max(problem.answers) in trial.got or trial.verdict == "timeout"
     if is_users and is_written and max(problem.answers) in parts and not inside.has_cause:
         if not any(lead.id == "typed-in" for lead in inside.leads):
@@ -85,13 +104,26 @@ def look(study: Study, trial: Trial, may_watch: bool, meter: Meter) -> Asking[In
     return inside
 
 
-def _needs_no_last_newline(study: Study, trial: Trial, parts: Sequence[int]) -> Asking[bool]:
+def _last_newline(study: Study, trial: Trial, parts: Sequence[int]) -> Asking[Lead | None]:
     feed = study.judge.feed
     is_wrong = trial.verdict == "crash" or not trial.got.keys().isdisjoint(parts)
     if not (is_wrong and feed.last_line_ends and _SPLITS_LINES.search(study.source)):
-        return False
+        return None
     judge = replace(study.judge, feed=replace(feed, last_line_ends=False))
-    return bool(judge.parts) and (yield from judge.trial(trial.problem)).verdict == "pass"
+    if not judge.parts and trial.verdict != "crash":
+        return None
+    bare = yield from judge.trial(trial.problem)
+    if judge.parts and bare.verdict == "pass":
+        return _LAST_NEWLINE
+    return _FAILS_AT_LAST_NEWLINE if trial.verdict == "crash" and bare.run.finished else None
+
+
+def _other_question(study: Study, trial: Trial, part: int) -> Lead | None:
+    """The probes give its answers for other maps."""
+    trials = {each.problem.key: each for each in (trial, *study.finished)}.values()
+    answers = [(each.problem, _number(each, part)) for each in trials]
+    known = [(problem, answer) for problem, answer in answers if answer is not None]
+    return trial.problem.clues.in_answers(part, known, [*numbers_in(study.texts)])
 
 
 def _is_only_too_deep(study: Study, trial: Trial) -> Asking[bool]:
@@ -101,6 +133,12 @@ def _is_only_too_deep(study: Study, trial: Trial) -> Asking[bool]:
         return False
     small = exercises()[0]
     return small.steps is None and (yield from study.judge.trial(small)).run.finished
+
+
+def _has_lost_digits(trial: Trial, part: int) -> bool:
+    got, number, right = trial.got.get(part), _number(trial, part), trial.problem.answers[part]
+    has_fraction = isinstance(got, str) and re.fullmatch(r"\d+\.\d+", got)
+    return bool(has_fraction) and number is not None and abs(number - right) <= right / 10**_DIGITS
 
 
 def _number(trial: Trial, part: int) -> int | None:

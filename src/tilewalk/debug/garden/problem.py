@@ -20,6 +20,7 @@ from tilewalk.debug.findings import Cause, Lead, Model, Reading, Sample
 from tilewalk.debug.garden.factors import changed, features
 from tilewalk.debug.garden.families import GARDENS, generate_garden
 from tilewalk.debug.garden.inside import arithmetic, small, tables
+from tilewalk.debug.garden.inside.answers import other_steps
 from tilewalk.debug.garden.ladder import Design, featured, walks
 from tilewalk.debug.garden.lesson import audit, garden_sections, promises
 from tilewalk.debug.garden.mistakes.causes import MANHATTAN
@@ -226,6 +227,12 @@ class _Clues(_Asked, GridClues):
     def __init__(self, problem: GardenProblem, meter: Meter) -> None:
         _Asked.__init__(self, problem.input, problem.cases, problem.steps, problem.tiled, meter)
         GridClues.__init__(self, problem, 1)
+
+    def in_answers(
+        self, part: int, answers: Sequence[tuple[Problem, int]], numbers: Sequence[Place]
+    ) -> Lead | None:
+        cases = [(p.cases[part], got) for p, got in answers if isinstance(p, GardenProblem)]
+        return other_steps(part, cases, numbers)
 
     def in_tables(self, printed: str) -> list[Lead]:
         return tables.judged(printed, self.cases[2]) if 2 in self.cases else []

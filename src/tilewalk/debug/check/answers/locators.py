@@ -77,7 +77,7 @@ def learn(
     slots = _mark_by_products([_with_part(slot, problems) for slot in _slots(outputs)], problems)
     labelled = (slot for slot in slots if slot.rank == Rank.DEBUG and slot.locator.context.label)
     logged = [slot for slot in labelled if slot.hits == len(problems) > 1]
-    slots = [slot for slot in slots if not _is_a_timing(slot, slots)]
+    slots = _ending_a_list([slot for slot in slots if not _is_a_timing(slot, slots)])
     slots = [slot for slot in slots if _may_answer(slot, slots, again)] or logged
     printed = [slot for slot in slots if not slot.locator.context.is_submitted]
     submitted = [slot for slot in slots if slot.locator.context.is_submitted]
@@ -179,6 +179,17 @@ def _mark_by_products(slots: list[Slot], problems: Sequence[Problem]) -> list[Sl
     return [
         replace(slot, by_product=slot.values in by_products and not slot.right) for slot in slots
     ]
+
+
+def _ending_a_list(slots: list[Slot]) -> list[Slot]:
+    """If bare numbers run on under part 2's label, and none is nearly right, the last answers."""
+    at = max([n for n, slot in enumerate(slots) if slot.locator.context.label], default=0)
+    run = slots[at:]
+    if len(run) < 3 or run[0].locator.context.label != 2 or any(s.right or s.near for s in run):
+        return slots
+    if not all(slot.rank == Rank.PLAIN and slot.locator.count for slot in run[1:]):
+        return slots
+    return [*slots[:at], replace(run[-1], part=2, rank=run[0].rank)]
 
 
 def _is_a_timing(slot: Slot, slots: list[Slot]) -> bool:

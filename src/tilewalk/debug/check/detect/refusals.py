@@ -37,7 +37,10 @@ _ADVICE = {
 
 def _refusal(run: Run, cause: str, flag: str = "", page: str = "") -> SolverError:
     error = SolverError(cause, flag=flag, page=page)
-    error.stderr = "" if run.finished and not run.code else run.stderr or run.stdout
+    if run.ending != "exit":  # What it printed until then is no complaint.
+        error.stderr = run.stderr
+    elif run.code or not run.finished:
+        error.stderr = run.stderr or run.stdout
     return error
 
 

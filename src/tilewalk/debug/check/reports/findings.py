@@ -19,6 +19,7 @@ _FEWEST = 8  # With fewer maps than this, it means little that a part was always
 _VERBS = {"crash": "crashes", "timeout": "hangs", "unreadable": "prints no clear answer"}
 _FITS = re.compile(r"(?i)polyfit|lagrange|quadratic|interpol|extrapol|linalg|\b327\b")
 _PLACEHOLDER = 100  # A constant answer that is larger was once worked out.
+_FEW = 20  # Tiles.
 _STRAY = "look for a stray {0} in its formula, or for {1} that it counts twice or not at all"
 
 
@@ -179,6 +180,8 @@ def advice(fault: Fault, outcome: Outcome) -> str:
             unit := fault.example.failure.problem.mistakes.error_unit(habit.part)
         ) > 1 and not size % unit:
             return f"look for a count that is off by {size // unit} and is multiplied by {unit}"
+        if size > _FEW:
+            return "look for a whole region or term that it counts twice or not at all"
         return _STRAY.format(size, "a tile such as S" if size == 1 else "a few tiles")
     if _is_constant(fault, habit, outcome):
         if (size_of(fault.example.failure.got.get(habit.part, 0)) or 0) > _PLACEHOLDER:

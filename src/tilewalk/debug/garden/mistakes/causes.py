@@ -60,6 +60,15 @@ MIRRORED = Cause(
     "left of the map.",
     "Use `((position % size) + size) % size`.",
 )
+WRONG_PERIOD = Cause(
+    "wrong-period",
+    "the map's size off by one",
+    "the map repeats after one row or column too few or too many",
+    "Positions are wrapped by a size that is off by one, so the rocks of each further copy are "
+    "out of place.",
+    "Wrap by the number of rows and columns: not by the last index, and not counting a newline or "
+    "an empty last row.",
+)
 
 # Which of them are counted.
 PARITY_IGNORED = Cause(

@@ -66,6 +66,17 @@ def _mirrored(case: GardenCase) -> Count:
     return _in_window(case, plots)
 
 
+def _wrapped_by(more: tuple[int, int], case: GardenCase) -> Count:
+    """The map repeats after so many more rows and columns, in which there are no rocks."""
+
+    def plots(span: range) -> Mask:
+        axes = zip(case.garden.start, case.garden.shape, more, strict=True)
+        indexes = ((np.array(span) + at) % max(1, side + extra) for at, side, extra in axes)
+        return np.pad(case.plots, (0, 1), constant_values=True)[np.ix_(*indexes)]
+
+    return _in_window(case, plots)
+
+
 def _pockets(case: GardenCase) -> Count:
     sealed = case.manhattan(case.sealed)
     return lambda steps: case.count(steps) + sealed(steps)
@@ -93,6 +104,7 @@ SEARCHES: dict[Cause | None, list[Searcher]] = {
     c.BOUNDED: [_other_garden(False)],
     c.TILED: [_other_garden(True)],
     c.MIRRORED: [_mirrored],
+    c.WRONG_PERIOD: [partial(_wrapped_by, more) for more in ((-1, -1), (1, 0), (0, 1))],
 }
 
 # Each rule's count is the sum of the search's counts at these steps.
