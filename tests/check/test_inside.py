@@ -132,6 +132,7 @@ def test_a_crash_at_an_empty_last_row_is_named_though_there_is_no_verdict(tmp_pa
     split = '.split("\\n")\nfirsts = [row[0] for row in rows]'
     run = check(tmp_path, FAULTY["n from 1"].replace(".split()", split, 1), *WATCH_ONLY)
     assert "gets past this error if the file has no newline" in flat(run.stdout)
+    assert "Strip the text" in run.stderr and "that copy is the cause" not in run.stderr
 
 
 @pytest.mark.parametrize(("steps", "is_named"), [("100", True), ("50 + 50", False)])

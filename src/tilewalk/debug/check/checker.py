@@ -6,6 +6,7 @@ from dataclasses import replace
 from tilewalk.core.errors import SolverError
 from tilewalk.core.progress import Meter
 from tilewalk.debug.check.campaign import Outcome, Smaller, campaign
+from tilewalk.debug.check.detect import refusals
 from tilewalk.debug.check.detect.identify import identify, likeliest_first
 from tilewalk.debug.check.detect.solver import Solver
 from tilewalk.debug.check.detect.study import Study, of_the_control
@@ -45,11 +46,13 @@ class Checker:
             return outcome
         try:
             study = yield from identify(solver, self.plans, meter)
-        except SolverError:
+        except SolverError as error:
             if solver.control and solver.control.run.code:
                 if outcome := (yield from self._by_a_smaller_question(budget)):
                     return outcome
             yield from self._inside_the_control(budget)
+            if solver.control and self.inside and self.inside.has("last-newline"):
+                raise refusals.fails_at_the_last_newline(solver.control.run) from error
             raise
         self.so_far = outcome = Outcome(study, inside=self.inside, smaller=self._smaller)
         yield from campaign(outcome, jobs, budget, meter)

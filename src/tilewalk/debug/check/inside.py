@@ -52,6 +52,9 @@ class Inside:
     leads: list[Lead] = field(default_factory=list)
     is_another_question: bool = False  # Whether each wrong answer is right for other steps.
 
+    def has(self, id: str) -> bool:
+        return any(lead.id == id for lead in self.leads)
+
     @property
     def has_cause(self) -> bool:
         return any(lead.is_cause for lead in self.leads)
@@ -99,7 +102,7 @@ def look(study: Study, trial: Trial, may_watch: bool, meter: Meter) -> Asking[In
         inside.leads.append(_FRACTION)
     is_written = max(problem.answers) in trial.got or trial.verdict == "timeout"
     if is_users and is_written and max(problem.answers) in parts and not inside.has_cause:
-        if not any(lead.id == "typed-in" for lead in inside.leads):
+        if not inside.has("typed-in"):
             inside.leads += problem.clues.in_source([*numbers_in(study.texts)])
     return inside
 

@@ -89,7 +89,8 @@ ORIENTATION = Factor(
         )
         for ways in product(_WAYS, repeat=len(OPENINGS))
     },
-    "look for code that assumes which way round the loop runs, or that leaves S out of the loop",
+    "look for code that assumes which way round the loop runs or which pipe S hides, or that "
+    "leaves S out of the loop",
 )
 JUNK_INSIDE = Factor(
     "junk-inside",

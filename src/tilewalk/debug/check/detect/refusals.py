@@ -141,5 +141,9 @@ def always_fails(run: Run, in_copy: bool, left_out: str | None) -> SolverError:
     return _refusal(run, cause, _more_time(run))
 
 
+def fails_at_the_last_newline(run: Run) -> SolverError:
+    return _refusal(run, "Our maps end in a newline too. Strip the text, and check again.")
+
+
 def _more_time(run: Run) -> str:
     return " You can give it longer with --timeout." if run.ending == "timeout" else ""

@@ -43,7 +43,8 @@ def smaller_section(outer: Outcome) -> list[Section]:
     elif not outcome.failure:
         blocks.append(f"The changed program is right on all {counted(outcome.passed, 'map')}.")
         blocks.append(
-            "So its walk is sound, and what it lacks is a way to reach so many steps."
+            "So at that size its method is sound. At the full size it needs more time, or a "
+            "quicker way to reach so many steps."
             if outer.verdict == "timeout"
             else "So look for what only the full size brings out: a number that overflows or loses "
             "digits, or a limit that is large enough only for small maps."
