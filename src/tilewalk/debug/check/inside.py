@@ -31,7 +31,8 @@ _FAILS_AT_LAST_NEWLINE = Lead(
 )
 _FRACTION = Lead(
     FLOATS.id,
-    f"Its answer has a fraction, and is wrong only in its last digits. {FLOATS.detail} {FLOATS.fix}",
+    f"Its answer has a fraction, and is wrong only in its last digits. "
+    f"{FLOATS.detail} {FLOATS.fix}",
     is_enough=True,
 )
 _DIGITS = 13  # Those that a library's fit keeps.
