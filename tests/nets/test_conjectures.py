@@ -186,6 +186,11 @@ def test_a_claim_that_holds_for_a_while_is_tried_for_long_enough(name, text, out
         ("a(2n) = 8n, otherwise a(n) = 4n", "which cases"),
         ("For odd n, a(n) = 4n, a(n) = 5n", "for which n"),
         ("a(n) = n for n < 5, thereafter a(n) = 4n", "only follow single terms"),
+        ("a(n) = 4n if n^2 == 1 mod 3", "could be a congruence"),
+        ("a(n) = 4n if n+1 odd", "cannot read"),
+        ("a(n) = 4n for n > 0 if n+1 and odd", "where a condition on n should"),
+        ("a(n) = 4n, 1 if n = 0", "where a condition on n should"),
+        ("42", "any formula"),
         ("a(n) = 4n for", "ends too soon"),
         ("a(n) = 4n for m = 0", "does not use it"),
         ("a(n) = 4n else a(n) = 5n", "no term is stated"),
@@ -202,7 +207,7 @@ def test_what_cannot_be_read_is_refused(text, cause):
 
 @pytest.mark.parametrize(
     "text",
-    ["x^99999999999", "(9^9999)^9999", "(1+x+x^2)^4000", "(" * 99 + "x", "a(n) = a(n-99999)"]
+    ["x^99999999999", "(9^9999)^9999*x", "(1+x+x^2)^4000", "(" * 99 + "x", "a(n) = a(n-99999)"]
     + [
         "x+" * 60_000,
         "9" * 5000,

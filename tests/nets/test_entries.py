@@ -85,6 +85,7 @@ def test_each_statement_gets_its_verdict_however_the_entry_is_saved(text):
         (["a(2n) = 10n - 2,", "a(2n+1) = 8n + 6, for n > 0."], [True]),
         (["Empirically,", "a(2n) = 10n - 2 for n > 0", "a(2n+1) = 8n + 6"], [True, False]),
         (["G.f.: 1/(1-x); for n > 0, a(2t) = 10t - 2."], [False, True]),
+        (["The first differences are given by", "(1+x)/(1-x)."], [None]),
         (["G.f.: 1/(1-x). For n > 5 only."], [None]),
         (["a(2n) = 10n - 2, n > 0. Hence a(n) ~ 5n, at times."], [True, None]),
         (
@@ -92,7 +93,7 @@ def test_each_statement_gets_its_verdict_however_the_entry_is_saved(text):
             [None, None, False],
         ),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_lines_are_joined_and_cut_as_a_reader_would(lines, expected):
     assert [holds for holds, _ in verdicts(internal(formulas=lines))] == expected

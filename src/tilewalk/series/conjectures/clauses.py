@@ -13,6 +13,7 @@ from tilewalk.series.conjectures.wording import masked
 VARIABLE = "VARIABLE"  # In "for m > 0 and even", what is even: the equation's own variable.
 
 _MOST_DEFINITIONS = 4
+_OPENERS = {"for", "if", "when", "whenever"}  # Of a condition.
 _NAME = r"(?<![\w^*/+-])(?<![-+*/] )([b-z])\b"
 _WHOLE = r"(?:\+-|-)?\d{1,9}"
 _WHOLES = rf"({_WHOLE}(?:(?:,? or |, ?){_WHOLE}){{0,200}})"
@@ -80,8 +81,6 @@ def _tree_of(piece: str, functions: set[str]) -> Node:
     top = masked(piece)
     if re.search(r"[\w)] a\(#*\) ?=", top.partition("=")[2]):
         raise NumberError("two equations run together; put a semicolon between them")
-    if re.search(r"\bmod\b|%", top) and "a(" in top:
-        raise NumberError("this mod could be a congruence; for a remainder, put it in brackets")
     options = [parsed(each, functions) for each in piece.split(" or ")]
     if options[1:] and not all(map(_is_condition, options)):
         raise unreadable(piece[piece.index(" or ") :])
@@ -127,7 +126,7 @@ def _with_conditions_as_relations(text: str) -> str:
     )
     text = re.sub(rf"{_NAME} (?:is )?(even|odd)\b", lambda m: parity(m[1], m[2]), text)
     text = re.sub(r"\b(even|odd) ([b-z])\b", lambda m: f"{parity(m[2], m[1])} and {m[2]}", text)
-    text = re.sub(r"\b(even|odd)\b", lambda m: f"and {parity(VARIABLE, m[1])}", text)
+    text = re.sub(r"(\band|,) (even|odd)\b", lambda m: f"{m[1]} {parity(VARIABLE, m[2])}", text)
     text = re.sub(rf"{_NAME} ?= ?(\d+) ?\.\. ?(\d+){_ENDS}", r"\2 <= \1 <= \3", text)
     text = re.sub(  # The 6 of "1 if n = 0, 6 if n = 1" is no item of a list.
         rf"{_NAME}( mod \d+)? ?(?:==?|in) ?(\{{)?(?=[-\d]+(?:,| or) ?[-\d])"
@@ -220,7 +219,11 @@ class _Grouping:
         elif not tree.mentions("a") or tree.op != "chain":
             if not self.clauses.equations:
                 raise NumberError("give an equation such as a(n) = ..., a G.f., or a signature")
-            self._add_equation((self.clauses.equations[-1].sides[0], tree), is_bare=True)
+            last = self.clauses.equations[-1]
+            is_a_condition = {*_OPENERS, "where", "with"} & {*joints[-1:]}
+            if is_a_condition or not (last.conditions or self._next.rivals):
+                raise NumberError("an expression stands where a condition on n should")
+            self._add_equation((last.sides[0], tree), is_bare=True)
         elif not sides:
             raise NumberError("only equations are decided, and not inequalities")
         elif any(index.names for index in Equation(sides).indices):
@@ -241,7 +244,7 @@ class _Grouping:
         if self._is_exception:
             conditions = [Node("not", (tree,))]
         is_set_off = bool({",", ":"} & {*joints})
-        opens = {"for", "if", "when", "whenever"} & {*joints} and (is_set_off or "and" in joints)
+        opens = _OPENERS & {*joints} and (is_set_off or "and" in joints)
         if self._open and self._open.is_led and opens and not is_last:
             self._open = None  # As in "if n is odd, a(n) = 1, if n is even, a(n) = 2".
         if not self._open:

@@ -169,11 +169,16 @@ def _joined(lines: list[str]) -> list[str]:
     for line in lines:
         last = joined[-1] if joined else ""
         is_open = last and not re.search(r"(?i)(\.|\(end\)|\(start\):?|:|\d{4})$", last[-9:])
+        is_prose = re.search(r"[a-z]{3} [a-z]+$", last[-40:]) and "=" not in last
         if _ONLY_TERMS.fullmatch(last) and line.startswith(("a(", "For", "for")):
             joined[-1] += f" {line}" if last[-1] in ",;." else f"; {line}"
         elif _GOES_ON.search(last[-9:]) and not re.match(r"(?i)\(end\)", line):
             joined[-1] += f" {line}"
-        elif is_open and _CONTINUES.match(line) and not re.match(r"(?i)\((start|end)\)", line):
+        elif (
+            is_open
+            and (is_prose or _CONTINUES.match(line))
+            and not re.match(r"(?i)\((start|end)\)", line)
+        ):
             joined[-1] += f" {line}"
         elif is_open and _ONLY_TERMS.fullmatch(line) and last.startswith("a("):
             joined[-1] += f"; {line}"

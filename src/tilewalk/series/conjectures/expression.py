@@ -111,14 +111,20 @@ class _Parser:
             raise too_large(f"its brackets may be at most {DEEPEST} deep")
         left, relations = self._remainder(), []
         while relation := self._take(*RELATIONS):
-            relations.append(Node(relation, (left, left := self._remainder())))
+            right = self._sum_of(self._terms())
+            if self._next == "mod":
+                raise NumberError(
+                    "this mod could be a congruence; for a remainder, put it in brackets"
+                )
+            relations.append(Node(relation, (left, right)))
+            left = right
         self._depth -= 1
         return Node("chain", tuple(relations)) if relations else left
 
     def _remainder(self) -> Node:
         """Both `2n mod 3` and `n + 1 mod 3` are clear, and `1 + n mod 3` is not."""
         terms = self._terms()
-        left = terms[0] if len(terms) == 1 else Node("+", tuple(terms))
+        left = self._sum_of(terms)
         if self._next != "mod":
             return left
         self._at += 1
@@ -126,6 +132,10 @@ class _Parser:
         if terms[1:] and terms[-1].names or self._next not in ("", ")", "]", ",", *RELATIONS):
             raise NumberError("it is not clear what mod applies to; add brackets")
         return Node("mod", (left, modulus))
+
+    @staticmethod
+    def _sum_of(terms: list[Node]) -> Node:
+        return Node("+", tuple(terms)) if terms[1:] else terms[0]
 
     def _terms(self) -> list[Node]:
         sign, terms = self._take("+", "-") or "+", []

@@ -108,6 +108,8 @@ def statement_of(text: str) -> Statement:
         kind = EXPONENTIAL if lead["exponential"] else ORDINARY
         return Statement(text, kind, _series(kind, formula[lead.end() :], budget), budget)
     if not re.search(r"a ?\(|[Ss]ignature|\bn\b|\dn", formula):
+        if not re.search("[A-Za-z]", formula):
+            raise NumberError("cannot read any formula in it")
         return Statement(text, ORDINARY, _series(ORDINARY, formula, budget), budget)
     if signature := _SIGNATURE.search(formula):
         return _signature(text, formula, signature, budget)
