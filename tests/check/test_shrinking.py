@@ -64,6 +64,21 @@ def test_faulty_garden_solvers_are_caught_and_shrunk(fault, tiled, families, mos
     assert "clear middle lanes" in broken if families else not broken
 
 
+@pytest.mark.parametrize(
+    ("fault", "part", "is_told"),
+    [
+        ("tiled for bounded", None, True),
+        ("tiled for bounded", 1, False),
+        ("N off by one", None, False),
+    ],
+)
+def test_a_part_2_solver_that_was_asked_part_1_is_told_so_first(fault, part, is_told):
+    solve = partial(faulty.garden, fault=fault, tiled=False)
+    report = check_solver("garden", solve, part=part, shrink_seconds=0, experiment_seconds=0)
+    before_the_verdict, _ = str(report).split("wrong-answer")
+    assert ("tiled=True" in before_the_verdict) == is_told
+
+
 @pytest.mark.sampled
 def test_a_large_maze_shrinks_by_geometry():
     maze, solve = (

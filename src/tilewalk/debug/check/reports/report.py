@@ -78,7 +78,7 @@ def report_of(outcome: Outcome, setup: Sequence[str] = ()) -> Report:
     leads = tuple(inside.leads if inside else ())
     if inside and inside.is_users and not plan.spoilers:
         leads = tuple(replace(lead, figures=()) for lead in leads)
-    start = [*opening(outcome), *_as_saved(outcome)]
+    start = [*opening(outcome), *_as_saved(outcome), *_meant_for_part_2(outcome)]
     seen = [each for each in inside_section(inside, plan) if each not in start]
     end = [*how, *smaller_section(outcome), *next_step(outcome)]
     if not failure:
@@ -149,6 +149,21 @@ def _as_saved(outcome: Outcome) -> list[Section]:
         "between runs."
     )
     return [Section("It got the same map right when we wrote the file and ran it again.", [advice])]
+
+
+def _meant_for_part_2(outcome: Outcome) -> list[Section]:
+    """A solver that takes the steps is asked part 1 by default, which its user may not know."""
+    plan = outcome.study.plan
+    causes = {cause.id for suspect in outcome.blame.suspects for cause in suspect.causes}
+    if not plan.takes_steps or plan.part or "tiled-for-bounded" not in causes:
+        return []
+    advice = "If it is meant for part 2, add {} and check again. What follows is only for part 1."
+    return [
+        Section(
+            "We asked for part 1, and your solver counts as if the map repeats, as in part 2.",
+            [Advice(command=advice.format("--tiled"), library=advice.format("tiled=True"))],
+        )
+    ]
 
 
 def unchecked(outcome: Outcome) -> list[str]:
