@@ -71,6 +71,14 @@ def test_a_constant_answer_is_typed_in_if_it_is_large():
         assert words in flat(check_solver("pipes", solve, part=2, experiment_seconds=3600))
 
 
+def test_a_constant_answer_is_seen_though_most_probes_crash():
+    def solve(text):
+        assert len(text.split()) <= 32  # Only the first probe is so small.
+        return 0
+
+    assert "gives 0, whatever the map" in flat(check_solver("pipes", solve, part=2, **AMPLE))
+
+
 def test_a_straight_pipe_beside_s_is_a_condition_too():
     report = check_solver("pipes", function(FAULTY["| west of S"]), part=2, **AMPLE)
     assert report.conditions[0].text == "S is joined to - on its west side"

@@ -181,6 +181,19 @@ def test_a_solver_with_no_answers_yet_gets_a_failing_map(tmp_path):
     assert (line["verdict"], line["kind"]) == ("wrong-answer", "pipes")
 
 
+def test_a_map_is_found_in_a_file_that_is_named_like_source_code(tmp_path):
+    files = {"s.py": recipes.RAYS.replace("input.txt", "input.ex"), "input.ex": str(MAZE)}
+    run = tilewalk("check", "--cases=2", "--", *PY, "s.py", cwd=lay_out(tmp_path, files))
+    assert run.returncode == 0 and "as input.ex" in flat(run.stdout)
+
+
+def test_a_part_2_that_is_still_0_gets_a_small_case_to_start_on(tmp_path):
+    source = recipes.FIT.partition("n = STEPS")[0] + "print('Part 2:', 0)"
+    run = check(tmp_path, source, *AMPLE)
+    text, steps, answer = re.search(r"assert part2\((.*), (\d+)\) == (\d+)", run.stdout).groups()
+    assert oracles.simulate(ast.literal_eval(text), int(steps), True)[-1] == int(answer)
+
+
 @pytest.mark.sampled(2)
 @pytest.mark.parametrize(
     "source", ["DRAWN", "RAYS", "LARGE_PICTURE", "FLOOD", "PAINT", "FIT", "KINDS"]

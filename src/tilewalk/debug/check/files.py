@@ -22,9 +22,10 @@ _LARGEST = 1 << 20  # Bytes of a source or a map.
 def map_in(path: Path) -> Hashable | None:
     """The map that a file holds, if it holds little else."""
     with suppress(OSError, TilewalkError):
-        if path.suffix.lower() not in SOURCES and path.is_file() and path.stat().st_size < _LARGEST:
+        if path.is_file() and path.stat().st_size < _LARGEST:
             with path.open("rb") as file:
-                opening = file.read(3)
+                # Source code may quote a map, but `input.ex` may be an example and not Elixir.
+                opening = file.read(-1 if path.suffix.lower() in SOURCES else 3)
                 return bare_input(opening + file.read()) if {*opening} <= OPENING_BYTES else None
     return None
 

@@ -124,7 +124,10 @@ def _answers(fault: Fault, habit: Habit) -> set[str]:
 
 
 def _is_constant(fault: Fault, habit: Habit, outcome: Outcome) -> bool:
-    return outcome.study.constant(habit.part) and len(_answers(fault, habit)) == 1
+    answered = [trial for trial in outcome.trials if habit.part in trial.got]
+    given = {trial.got[habit.part] for trial in answered}
+    right = {trial.problem.answers[habit.part] for trial in answered}
+    return len(given) == len(_answers(fault, habit)) == 1 < len(right)
 
 
 def _sole_suspect(outcome: Outcome) -> Suspect | None:
@@ -211,6 +214,8 @@ def _on_own_map(outcome: Outcome) -> list[Block]:
         if not conditional:
             return []
         which = "does not meet that condition"
+        if len(inquiry.faults) > 1:
+            which = f"does not meet the condition of {label(conditional[0], inquiry)}"
         which = which if len(conditional) == 1 else "meets none of those conditions"
         if not is_broken or not inquiry.widening:
             return [f"Your input {which}."]

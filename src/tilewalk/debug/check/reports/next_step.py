@@ -115,13 +115,14 @@ def _with_a_test(
 def _exercise(outcome: Outcome, part: int) -> Problem | None:
     """A case of ours, unless there is a cause to look at, or the solver gets such cases right."""
     study, failure, smaller = outcome.study, outcome.failure, outcome.smaller
-    if not study.plan.puzzle.exercises or failure and outcome.has_cause:
+    is_unwritten = study.constant(part)
+    if not study.plan.puzzle.exercises or failure and outcome.has_cause and not is_unwritten:
         return None
     if outcome.verdict != "timeout" and smaller and smaller.outcome:
         return None
     if failure and not (outcome.everywhere or study.plan.puzzles_steps):
         return None
-    has_begun = failure or outcome.inside and outcome.inside.leads
+    has_begun = failure and not is_unwritten or outcome.inside and outcome.inside.leads
     problem = study.plan.puzzle.exercises()[bool(has_begun)]
     return problem if part in problem.answers else None
 
