@@ -87,10 +87,13 @@ def test_a_straight_pipe_beside_s_is_a_condition_too():
 @pytest.mark.parametrize(
     ("own_fault", "words"),
     [
-        ("start == OWN", "not meet the condition of fault 1, but it too is right with S moved."),
+        (
+            "start == OWN",
+            "does not meet the condition of fault 1, but it too is right with S moved.",
+        ),
         (
             "height == 32",
-            "not meet the condition of fault 1, and it still fails with S moved.",
+            "does not meet the condition of fault 1, and it still fails with S moved.",
         ),
     ],
 )

@@ -14,7 +14,7 @@ from tilewalk.debug.check.judge import Trial
 from tilewalk.debug.check.runs import Asking
 from tilewalk.debug.findings import FLOATS, Lead
 from tilewalk.debug.problem import Watched
-from tilewalk.debug.trace import trace_of
+from tilewalk.debug.trace import Place, trace_of
 
 _LARGEST = 250_000  # Tiles.
 _SPLITS_LINES = re.compile(r"(?i)split\W{1,5}(r\W+)?n\W")
@@ -86,8 +86,11 @@ def look(study: Study, trial: Trial, may_watch: bool, meter: Meter) -> Asking[In
         inside.leads.append(_TOO_DEEP)
         return inside
     answers = {part: _number(trial, part) for part in parts}
+    numbers = [*numbers_in(study.texts)]
     with suppress(LimitError):
-        found = [_other_question(study, trial, part) for part in parts if part in trial.got]
+        found = [
+            _other_question(study, trial, part, numbers) for part in parts if part in trial.got
+        ]
         inside.is_another_question = bool(found) and all(found)
         inside.leads += [replace(x, is_enough=inside.is_another_question) for x in found if x]
         if inside.is_another_question:
@@ -104,7 +107,7 @@ def look(study: Study, trial: Trial, may_watch: bool, meter: Meter) -> Asking[In
     is_written = max(problem.answers) in trial.got or trial.verdict == "timeout"
     if is_users and is_written and max(problem.answers) in parts and not inside.has_cause:
         if not inside.has("typed-in"):
-            inside.leads += problem.clues.in_source([*numbers_in(study.texts)])
+            inside.leads += problem.clues.in_source(numbers)
     return inside
 
 
@@ -122,12 +125,12 @@ def _last_newline(study: Study, trial: Trial, parts: Sequence[int]) -> Asking[Le
     return _FAILS_AT_LAST_NEWLINE if trial.verdict == "crash" and bare.run.finished else None
 
 
-def _other_question(study: Study, trial: Trial, part: int) -> Lead | None:
+def _other_question(study: Study, trial: Trial, part: int, numbers: Sequence[Place]) -> Lead | None:
     """The probes give its answers for other maps."""
     trials = {each.problem.key: each for each in (trial, *study.finished)}.values()
     answers = [(each.problem, _number(each, part)) for each in trials]
     known = [(problem, answer) for problem, answer in answers if answer is not None]
-    return trial.problem.clues.in_answers(part, known, [*numbers_in(study.texts)])
+    return trial.problem.clues.in_answers(part, known, numbers)
 
 
 def _is_only_too_deep(study: Study, trial: Trial) -> Asking[bool]:

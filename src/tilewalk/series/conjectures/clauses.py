@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from tilewalk.core.errors import NumberError
 from tilewalk.series.conjectures.expression import Node, parsed, unreadable
-from tilewalk.series.conjectures.limits import MOST_CLAUSES, too_large
+from tilewalk.series.conjectures.limits import check_clauses, too_large
 from tilewalk.series.conjectures.wording import masked
 
 VARIABLE = "VARIABLE"  # In "for m > 0 and even", what is even: the equation's own variable.
@@ -64,8 +64,7 @@ def clauses_in(text: str) -> Clauses:
     text = _with_conditions_as_relations(text)
     functions = set(re.findall(r"(?i:where|with|and|let|,) ([b-z])\([a-z]\) ?=", text))
     cuts = [0, *[at for joint in _JOINT.finditer(masked(text)) for at in joint.span()], len(text)]
-    if len(cuts) > 4 * MOST_CLAUSES:
-        raise too_large(f"it may have at most {MOST_CLAUSES:,} clauses")
+    check_clauses(len(cuts) / 4)  # A clause may follow two joints, as in ", for".
     pieces, joints = list[tuple[list[str], Node]](), list[str]()
     for number, (begin, end) in enumerate(pairwise(cuts)):
         piece = text[begin:end].strip()

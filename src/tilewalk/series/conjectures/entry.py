@@ -148,7 +148,7 @@ def _statements(lines: list[str]) -> Iterator[str]:
     """Lines that run on are joined. What heads a block, beyond wording, is put before each line."""
     heading, is_block = "", False
     for line in _joined([line for line in lines if line]):
-        text = plain(line[:LONGEST]) if len(line) <= LONGEST else line
+        text = plain(line) if len(line) <= LONGEST else line
         opens = bool(re.search(r"(?i)\(start\)\W*$", line))
         if opens or text.endswith(":"):
             outer = heading if is_block and not opens else ""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tilewalk.core.errors import NumberError
 from tilewalk.output.text import printable
-from tilewalk.series.conjectures.limits import DEEPEST, MOST_DIGITS, too_large
+from tilewalk.series.conjectures.limits import DEEPEST, check_digits, too_large
 
 RELATIONS = ("=", "!=", "<", "<=", ">", ">=")
 _TOKEN = re.compile(r"[0-9]+|[A-Za-z]+[0-9]*|\*\*|[<>=!]=|<>|\.\.|\S")
@@ -62,6 +62,7 @@ def parsed(text: str, functions: Collection[str] = ()) -> Node:
     >>> [node.op for node in parsed("2n(n - 1)/3").args]
     ['2', 'n', '+', 'inv']
     """
+    check_digits(text)
     parser = _Parser(text, functions)
     tree = parser.chain()
     parser.expect("")
@@ -79,8 +80,6 @@ class _Parser:
 
     @staticmethod
     def _spelling(token: str) -> str:
-        if len(token) > MOST_DIGITS and token.isdigit():
-            raise too_large(f"a number may have at most {MOST_DIGITS:,} digits")
         if token[1:] and token.lower() in (*_ARITIES, "ceil", "sum"):
             token = token.lower()
         return _SPELLINGS.get(token, token)

@@ -13,11 +13,11 @@ from tilewalk.series.conjectures.clauses import VARIABLE, Clauses, Equation, cla
 from tilewalk.series.conjectures.closed import Index, Scope
 from tilewalk.series.conjectures.expression import Node, parsed
 from tilewalk.series.conjectures.limits import (
-    MOST_CLAUSES,
-    MOST_DIGITS,
     Budget,
+    check_clauses,
+    check_digits,
+    check_length,
     check_size,
-    too_large,
 )
 from tilewalk.series.conjectures.numbers import Number, rational
 from tilewalk.series.conjectures.quasi import IDENTITY, Quasi, constant
@@ -92,24 +92,20 @@ def statement_of(text: str) -> Statement:
     >>> claim.kind, claim.cases[0].start
     ('a recurrence', 3)
     """
-    plain(text)  # Its length is checked before any search.
+    check_length(text)
     lines = re.sub(r"(?<=[\w)])[ \t\r]*\n(?=(?:%F A\d+)? *a\([^()]*\) *=)", ";\n", text)
     formula, budget = mathematics_in(plain(lines)), Budget()
     for pattern, reason in _NOT_DECIDED.items():
         if found := re.search(pattern, formula):
             raise NumberError(reason.format(found[0][:40]))
-    if re.search(rf"(?<!\d)\d{{{MOST_DIGITS + 1}}}", formula):
-        raise too_large(f"a number may have at most {MOST_DIGITS:,} digits")
-    if formula.count("=") > MOST_CLAUSES:
-        raise too_large(f"it may have at most {MOST_CLAUSES:,} clauses")
-    if not formula or is_remark(formula):
+    check_digits(formula)
+    check_clauses(formula.count("="))
+    if not re.search("[A-Za-z]", formula) or is_remark(formula):
         raise NumberError("cannot read any formula in it")
     if lead := SERIES_LEAD.match(formula):
         kind = EXPONENTIAL if lead["exponential"] else ORDINARY
         return Statement(text, kind, _series(kind, formula[lead.end() :], budget), budget)
     if not re.search(r"a ?\(|[Ss]ignature|\bn\b|\dn", formula):
-        if not re.search("[A-Za-z]", formula):
-            raise NumberError("cannot read any formula in it")
         return Statement(text, ORDINARY, _series(ORDINARY, formula, budget), budget)
     if signature := _SIGNATURE.search(formula):
         return _signature(text, formula, signature, budget)

@@ -7,8 +7,7 @@ be read as mathematics, or the claim is refused.
 
 import re
 
-from tilewalk.core.errors import LimitError
-from tilewalk.series.conjectures.limits import LONGEST
+from tilewalk.series.conjectures.limits import check_length
 
 _SIGNS = str.maketrans(
     dict(zip("−–—‑·×⋅’", "----***'", strict=True))
@@ -73,8 +72,7 @@ def masked(text: str) -> str:
 
 def plain(text: str) -> str:
     """In ASCII's signs, with single spaces, and without OEIS's markup."""
-    if len(text) > LONGEST:
-        raise LimitError(f"a claim may have at most {LONGEST:,} characters")
+    check_length(text)
     text = re.sub("[⁰¹²³⁴-⁹]+", lambda m: f"^{m[0].translate(_RAISED_DIGITS)} ", text)
     return " ".join(_MARKUP.sub("", text).translate(_SIGNS).split())
 

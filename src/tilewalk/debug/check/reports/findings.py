@@ -214,9 +214,10 @@ def _on_own_map(outcome: Outcome) -> list[Block]:
         if not conditional:
             return []
         which = "does not meet that condition"
-        if len(inquiry.faults) > 1:
+        if len(conditional) > 1:
+            which = "meets none of those conditions"
+        elif len(inquiry.faults) > 1:
             which = f"does not meet the condition of {label(conditional[0], inquiry)}"
-        which = which if len(conditional) == 1 else "meets none of those conditions"
         if not is_broken or not inquiry.widening:
             return [f"Your input {which}."]
         change, is_mended = inquiry.widening
