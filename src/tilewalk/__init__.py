@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from tilewalk.puzzles.garden.walks import Reach
     from tilewalk.puzzles.maps.grids import Garden, Maze
     from tilewalk.puzzles.pipes.loop import Loop, find_loop
+    from tilewalk.puzzles.polygon.polygon import Polygon
     from tilewalk.series.asymptotics import Ray
     from tilewalk.series.conjectures.verdict import Verdict
     from tilewalk.series.formula import Formula
@@ -41,7 +42,7 @@ __version__ = "0.3.0"
 __all__ = [
     "Check", "Condition", "Coordination", "EntryReport", "Explanation", "Formula", "Garden",
     "GrowthLaw", "Identity", "LimitError", "Loop", "MapError", "Maze", "MethodError", "Mistake",
-    "Net", "NetResult", "Picture", "Ray", "Reach", "Report", "Series", "SiteResult",
+    "Net", "NetResult", "Picture", "Polygon", "Ray", "Reach", "Report", "Series", "SiteResult",
     "TilewalkError", "Twin", "Verdict", "assert_solver", "census", "check_solver", "coordination",
     "explain", "find_loop", "generate_garden", "generate_maze", "growth_law", "identify",
     "judge_claim", "judge_entry", "picture", "positions", "reach", "same_net",
@@ -77,6 +78,7 @@ _HOMES = {
     "nets.sameness": ("same_net",),
     "puzzles.maps.grids": ("Garden", "Maze"),
     "puzzles.pipes.loop": ("Loop", "find_loop"),
+    "puzzles.polygon.polygon": ("Polygon",),
 }
 
 

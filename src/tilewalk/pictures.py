@@ -13,13 +13,13 @@ from tilewalk.nets.net import Net, is_structure
 from tilewalk.output.picture import Picture
 
 if TYPE_CHECKING:
-    from tilewalk.puzzles.maps.grids import Garden, Maze
+    from tilewalk.puzzles.reading import Input
 
 _NARROWEST, _WIDEST = 100, 6000
 
 
 def picture(
-    map: Maze | Garden | Net,
+    map: Input | Net,
     *,
     steps: int | None = None,
     tiled: bool = False,
@@ -36,10 +36,10 @@ def picture(
     max_memory: int | None = None,
     max_seconds: float | None = None,
 ) -> Picture:
-    """Draw a maze's loop, or a garden after `steps`: by default 64, or 26,501,365 if tiled.
+    """Draw a loop, or a garden after `steps`: by default 64, or 26,501,365 if tiled.
 
     Args:
-        map: The maze or garden; or a net, which is drawn out to distance `steps`.
+        map: The maze, garden or polygon; or a net, which is drawn out to distance `steps`.
         steps, tiled, start, start_pipe, progress, max_memory, max_seconds: As for `explain`.
         rays: Whether to show a maze's rays and crossings.
         my_tiles: Your own tiles, as for `explain`. The extra and the missing are marked.
@@ -96,5 +96,5 @@ def picture(
     from tilewalk.debug.kinds import puzzle_of
 
     problem = puzzle_of(map).problem(map, meter, steps=steps, vertex=vertex, **options)
-    refuse_options(map.alphabet.noun, {"view": view, "structure": structure})
+    refuse_options(map.noun, {"view": view, "structure": structure})
     return picture_of(problem, meter, my_tiles, title, size)

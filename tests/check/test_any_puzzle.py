@@ -45,7 +45,7 @@ def numbers(dice, rows, _):
 
 def check(kind, solve):
     families = {"puzzle": Family("numbers", numbers, (1, 1), (50, 1), puzzle_like=True)}
-    puzzle = Puzzle("sums", "list", 1, "", str, families, (7, 8, 9), (), kind)
+    puzzle = Puzzle("sums", "list", 1, "", families, (7, 8, 9), (), kind)
     asking = Checker(Solver(), [Plan(puzzle)], Meter()).run(Budget(10, 10))
 
     def run(ask):

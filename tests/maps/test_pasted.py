@@ -12,7 +12,7 @@ from hypothesis import given, settings
 
 from tilewalk import Garden, MapError, Maze, generate_garden, generate_maze
 from tilewalk.crystals.formats.any_text import looks_like_net
-from tilewalk.puzzles.maps.grids import parse_either
+from tilewalk.puzzles.reading import read_input
 
 MAZE = ["FS-7J", "|.F|-", "L--J."]
 GARDEN = [".#..", ".S.#", "#..."]
@@ -75,7 +75,7 @@ def test_a_map_in_other_text_is_the_clean_map_with_a_note(form):
 
     check()
     for kind, rows in ((Maze, MAZE), (Garden, GARDEN)):
-        assert parse_either(PASTED[form](rows)) == kind.parse("\n".join(rows))
+        assert read_input(PASTED[form](rows)) == kind.parse("\n".join(rows))
         assert not looks_like_net(PASTED[form](rows).encode())
 
 
@@ -133,7 +133,7 @@ def test_text_that_could_hold_a_row_is_refused(before, after):
 )
 def test_a_damaged_row_is_not_taken_for_the_code_round_the_rows(text):
     with pytest.raises(MapError, match="line 1, column"):
-        parse_either(text)
+        read_input(text)
 
 
 def test_a_column_of_rocks_or_of_strangers_is_no_prefix():

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from tilewalk import Garden, LimitError, MapError, Maze, find_loop, reach
 from tilewalk.core import files, limits
 from tilewalk.puzzles.maps import pieces
-from tilewalk.puzzles.maps.grids import parse_either
+from tilewalk.puzzles.reading import read_input
 
 MAZE = "FS-7J\n|.F|-\nL--J.\n"
 GARDEN = ".#..\n.S.#\n#...\n"
@@ -52,19 +52,17 @@ def test_files_as_people_save_them(form, encoding, tmp_path):
         (path := tmp_path / "map").write_bytes(SAVED_AS[form](clean).encode(encoding))
         assert str(kind.read(path)) == clean
         assert (
-            kind.parse(SAVED_AS[form](clean))
-            == parse_either(path.read_bytes())
-            == kind.parse(clean)
+            kind.parse(SAVED_AS[form](clean)) == read_input(path.read_bytes()) == kind.parse(clean)
         )
 
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
 def test_utf_16_needs_its_byte_order_mark_unless_it_starts_with_ascii(encoding):
     boxes = SAVED_AS["light"](MAZE)
-    assert parse_either(MAZE.encode(encoding)) == Maze.parse(MAZE)
-    assert parse_either(f"\ufeff{boxes}".encode(encoding)) == Maze.parse(MAZE)
+    assert read_input(MAZE.encode(encoding)) == Maze.parse(MAZE)
+    assert read_input(f"\ufeff{boxes}".encode(encoding)) == Maze.parse(MAZE)
     with pytest.raises(MapError, match="save the map as plain UTF-8 text"):
-        parse_either(boxes.encode(encoding))
+        read_input(boxes.encode(encoding))
 
 
 @pytest.mark.parametrize(
@@ -175,9 +173,9 @@ def test_a_file_is_read_with_the_start_and_the_map_that_were_asked_for(tmp_path)
     (path := tmp_path / "maps").write_text("S.\n..\n\n..\n.S")
     assert str(Maze.read(path, pick=2)) == "..\n.S\n"
     assert str(Garden.read(path, pick=2, start=(0, 1))) == ".S\n..\n"
-    assert str(parse_either("S#\n..\n\n#.\n.S", (0, 1), 2)) == "#S\n..\n"
+    assert str(read_input("S#\n..\n\n#.\n.S", None, (0, 1), 2)) == "#S\n..\n"
     with pytest.raises(MapError, match="not a tile of a garden"):
-        parse_either(MAZE, (1, 1))
+        read_input(MAZE, None, (1, 1))
 
 
 def test_a_long_stream_is_read_whole():
@@ -190,7 +188,7 @@ def test_a_clean_map_is_not_tidied(form, monkeypatch):
     """Tidying would give the same map, but far more slowly."""
     monkeypatch.delattr("tilewalk.puzzles.maps.tidy.tidied")
     for clean in (MAZE, GARDEN, "S\n", "S\n.\n", "S" + "." * 99 + "\n"):
-        assert str(parse_either(SAVED_AS[form](clean))) == clean
+        assert str(read_input(SAVED_AS[form](clean))) == clean
 
 
 def test_arrays():

@@ -34,7 +34,7 @@ from tilewalk.nets.drawing.view import view_of
 from tilewalk.nets.net import as_net
 from tilewalk.output.picture import Picture
 from tilewalk.output.render import solid
-from tilewalk.puzzles.maps.grids import parse_either
+from tilewalk.puzzles.reading import read_input
 from tilewalk.series.conjectures.entry import is_an_entry
 
 
@@ -176,7 +176,7 @@ def refuse(error: TilewalkError | MemoryError, form: Message) -> Message:
         return {"text": "This is an entry of OEIS. Choose its net, and paste it under that."}
     with suppress(TilewalkError):
         if isinstance(error, MapError) and not looks_like_net(text.encode(errors="replace")):
-            noun = parse_either(text).alphabet.noun
+            noun = read_input(text).alphabet.noun
             return {"text": f"This is not a net, but it looks like a {noun}.", "tab": "map"}
     elsewhere = _command("net", form, *["--max-seconds 600"] * isinstance(error, LimitError))
     if is_cif(text) and isinstance(error, MapError) and error.for_command != error.for_page:

@@ -29,6 +29,7 @@ COMMANDS = {
     "demo": "solve one built-in map of each kind",
     "pipes": "day 10: find the loop's farthest point, and the tiles that it encloses",
     "garden": "day 21: count the plots that can be reached in exactly N steps",
+    "polygon": "2023 day 18, 2025 day 9: count the tiles of a loop from its moves or corners",
     "law": "find and prove the growth law of a tiled garden",
     "net": "find and prove the coordination sequences of a crystal, a tiling or any periodic graph",
     "name": "say which net a crystal, a MOF or any periodic graph is",
@@ -111,8 +112,9 @@ def _names_a_file(word: str) -> bool:
 def _without_command(argv: list[str]) -> int:
     parser = Parser(
         prog="tilewalk",
-        description="Exact answers for pipe loops and endlessly tiled gardens (Advent of Code "
-        "2023, days 10 and 21), and proven formulas for the growth of tilings and other nets.",
+        description="Exact answers for loops and endlessly tiled gardens (Advent of Code "
+        "2023, days 10, 18 and 21, and 2025, day 9), and proven formulas for the growth of "
+        "tilings and other nets.",
         epilog="`tilewalk FILE...` works out which puzzle each map is for, and answers both parts. "
         "A CIF, a POSCAR or another file of crystals or nets is given to `net`. "
         "`tilewalk COMMAND --help` lists a command's options.",

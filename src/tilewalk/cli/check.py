@@ -1,4 +1,4 @@
-"""Test your solver for day 10 or day 21 on many maps, and find out when it goes wrong.
+"""Test your solver for an Advent of Code puzzle on many maps, and find out when it goes wrong.
 
 Run this in the folder where you run your solver, with your usual command after --. It works out
 which puzzle you are solving, whether you read stdin or a file, and where you print the answers.
@@ -35,13 +35,16 @@ from tilewalk.debug.check.process.runner import ParallelRunner, Runner
 from tilewalk.debug.check.runs import Ask, Run, serve
 from tilewalk.debug.kinds import PUZZLES, puzzle_of
 from tilewalk.output import numbers
-from tilewalk.puzzles.maps.grids import maps_in, only
+from tilewalk.puzzles.reading import read_input
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.usage = "%(prog)s [pipes|garden] [options] -- COMMAND [ARG...]"
+    parser.usage = "%(prog)s [pipes|garden|corners|moves] [options] -- COMMAND [ARG...]"
     parser.add_argument(
-        "kind", nargs="?", choices=PUZZLES, help="pipes is day 10, and garden is day 21"
+        "kind",
+        nargs="?",
+        choices=PUZZLES,
+        help="pipes, moves and garden are days 10, 18 and 21 of 2023; corners is day 9 of 2025",
     )
     add = parser.add_argument_group("how your solver works, if that is not found out").add_argument
     add("--as", dest="name", metavar="NAME", help="it opens this file, such as input.txt")
@@ -203,11 +206,7 @@ def _plans(args: Namespace) -> list[Plan]:
     """A plan for each puzzle that the flags allow."""
     puzzles, grid = [PUZZLES[args.kind]] if args.kind else [*PUZZLES.values()], None
     if args.map:
-        grid = only(
-            maps_in(
-                inputs.read(args.map), puzzles[0].map_type if args.kind else None, None, args.pick
-            )
-        )()
+        grid = read_input(inputs.read(args.map), args.kind, None, args.pick)
         inputs.say_notes(args.quiet, inputs.Source(args.map), grid.notes)
         puzzles = [puzzle_of(grid)]
     plans, refusals = [], []

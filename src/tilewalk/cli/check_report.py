@@ -83,7 +83,7 @@ def replay(args: Namespace, kind: str, failure: Trial, hash_seed: int | None) ->
     flags += ["--no-spoilers"] if args.no_spoilers else []
     flags += ["--shrink-seconds=0", "--experiment-seconds=0"]
     words = ["tilewalk", "check", kind, *flags, "--", *args.rest]
-    rows = failure.problem.text.split()
+    rows = failure.problem.text.splitlines()
     if sys.platform == "win32":  # The map's reader takes a written \n for the end of a row.
         source, quote = 'echo "{}"'.format("\\n".join(rows)), _for_windows
     else:

@@ -22,7 +22,7 @@ from tilewalk.output.render import terminal
 from tilewalk.pictures import picture
 
 if TYPE_CHECKING:
-    from tilewalk.puzzles.maps.grids import Garden, Maze
+    from tilewalk.puzzles.reading import Input
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -82,13 +82,13 @@ def run(args: Namespace) -> int:
     return 0
 
 
-def _draw_map(args: Namespace, source: inputs.Source, grid: Maze | Garden) -> None:
+def _draw_map(args: Namespace, source: inputs.Source, grid: Input) -> None:
     for_nets = {"name": args.name, "dimension": args.dimension} | vars(net_flags(args).crystal)
-    refuse_options(grid.alphabet.noun, for_nets)
+    refuse_options(grid.noun, for_nets)
     _draw(args, source, grid)
 
 
-def _draw(args: Namespace, source: inputs.Source, subject: Maze | Garden | Net) -> None:
+def _draw(args: Namespace, source: inputs.Source, subject: Input | Net) -> None:
     keys = (
         "steps",
         "tiled",

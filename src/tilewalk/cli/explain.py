@@ -3,6 +3,7 @@
 import sys
 from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
+from typing import TYPE_CHECKING
 
 from tilewalk.cli import inputs
 from tilewalk.cli.output import ProgressBar, print_json, wants_color
@@ -11,7 +12,9 @@ from tilewalk.debug.explain.explanation import Explanation, explained, with_answ
 from tilewalk.debug.kinds import puzzle_of
 from tilewalk.output import numbers
 from tilewalk.output.terminal import as_text
-from tilewalk.puzzles.maps.grids import Garden, Maze
+
+if TYPE_CHECKING:
+    from tilewalk.puzzles.reading import Input
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -42,7 +45,7 @@ def run(args: Namespace) -> int:
     return inputs.for_each_map(args, None, _answer, [args.steps])
 
 
-def _answer(args: Namespace, source: inputs.Source, grid: Maze | Garden) -> None:
+def _answer(args: Namespace, source: inputs.Source, grid: "Input") -> None:
     options = {key: getattr(args, key) for key in ("steps", "tiled", "start_pipe", "row", "part")}
     tiles = inputs.my_tiles(args)
     with ProgressBar(args) as progress:

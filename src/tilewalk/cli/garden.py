@@ -45,7 +45,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    return inputs.for_each_map(args, Garden, answer, first_steps(args))
+    return inputs.for_each_map(args, "garden", answer, first_steps(args))
 
 
 def first_steps(args: Namespace) -> list[int | None]:

@@ -8,7 +8,7 @@ from tilewalk.core.progress import Meter
 from tilewalk.debug.families import generate
 from tilewalk.debug.kinds import PUZZLES
 from tilewalk.output import numbers
-from tilewalk.output.text import table
+from tilewalk.output.text import listed, table
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -17,7 +17,10 @@ def configure(parser: ArgumentParser) -> None:
         "--family", default="puzzle", metavar="F", help="the family of maps; --list describes them"
     )
     parser.add_argument(
-        "--size", type=numbers.size, metavar="ROWSxCOLS", help="the size, or one side of a square"
+        "--size",
+        type=numbers.size,
+        metavar="ROWSxCOLS",
+        help="the size, or one side of a square; for a list, about so many lines and tiles across",
     )
     parser.add_argument(
         "--seed",
@@ -38,7 +41,7 @@ def run(args: Namespace) -> int:
     if args.list:
         return _list(args)
     if not args.kind or args.rest:
-        args.parser.error("say which kind of map: pipes or garden")
+        args.parser.error(f"say which kind of map: {listed([*PUZZLES], 'or')}")
     puzzle = PUZZLES[args.kind]
     grid = generate(puzzle.families, args.family, args.size, args.seed)
     answers: list[int] = []

@@ -18,8 +18,6 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Sequence
     from typing import Any
 
-    from tilewalk.puzzles.maps.grids import Grid
-
 _LARGE = 1 << 20  # Bytes.
 _A_NET = "this is a net, not a map; try `tilewalk net`"
 
@@ -127,13 +125,14 @@ def file_names(args: Namespace) -> list[str]:
 
 def for_each_map(
     args: Namespace,
-    kind: type[Grid] | None,
+    kind: str | None,
     answer: Callable[[Namespace, Source, Any], None],
     steps: Sequence[int | None] = (),
 ) -> int:
     """Answer for each map. A bad one is reported, the rest still run, and the worst code wins."""
+    from tilewalk.puzzles.found import only
     from tilewalk.puzzles.garden.notes import notes_on
-    from tilewalk.puzzles.maps.grids import maps_in, only
+    from tilewalk.puzzles.reading import inputs_in
 
     codes = [0]
     for name in file_names(args):
@@ -143,7 +142,7 @@ def for_each_map(
                 raise MapError(_A_NET)
             args.deadline.restart()
             with args.deadline:
-                found = _unless_a_net(data, partial(maps_in, data, kind, start, args.pick))
+                found = _unless_a_net(data, partial(inputs_in, data, kind, start, args.pick))
             found = found if args.several else [only(found)]
         except TilewalkError as error:
             codes.append(refuse(args, Source(name), error))
@@ -153,7 +152,7 @@ def for_each_map(
             source = Source(name, number if len(found) > 1 else args.pick, each.lines)
             try:
                 with args.deadline:
-                    grid = _unless_a_net(data, each)
+                    grid = _unless_a_net(data, each.read)
                 say_notes(args.quiet, source, [x for x in notes_on(grid, steps) if x not in said])
                 said.update(grid.notes)
                 answer(args, source, grid)

@@ -46,7 +46,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     if args.certificate:
         formulas.check_certificate_file(args)
-    return inputs.for_each_map(args, Garden, _answer, args.steps)
+    return inputs.for_each_map(args, "garden", _answer, args.steps)
 
 
 def _answer(args: Namespace, source: inputs.Source, garden: Garden) -> None:

@@ -16,7 +16,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    return inputs.for_each_map(args, Maze, answer)
+    return inputs.for_each_map(args, "pipes", answer)
 
 
 def answer(args: Namespace, source: inputs.Source, maze: Maze) -> None:

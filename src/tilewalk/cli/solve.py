@@ -3,13 +3,18 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 
-from tilewalk.cli import garden, inputs, pipes
+from tilewalk.cli import garden, inputs, pipes, polygon
 from tilewalk.core.errors import refuse_options
-from tilewalk.puzzles.maps.grids import Grid
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tilewalk.puzzles.reading import Input
 
 _COMMANDS: dict[str, tuple[Callable[..., None], tuple[str, ...]]] = {
     "pipes": (pipes.answer, ("start_pipe",)),
     "garden": (garden.answer, ("steps", "tiled", "start")),
+    "corners": (polygon.answer, ()),
+    "moves": (polygon.answer, ()),
 }
 
 
@@ -22,10 +27,8 @@ def run(args: Namespace) -> int:
     return inputs.for_each_map(args, None, _answer, garden.first_steps(args))
 
 
-def _answer(args: Namespace, source: inputs.Source, grid: Grid) -> None:
-    answer, own = _COMMANDS[grid.alphabet.command]
+def _answer(args: Namespace, source: inputs.Source, grid: "Input") -> None:
+    answer, own = _COMMANDS[grid.kind]
     every = (name for _, options in _COMMANDS.values() for name in options)
-    refuse_options(
-        grid.alphabet.noun, {name: getattr(args, name) for name in every if name not in own}
-    )
+    refuse_options(grid.noun, {name: getattr(args, name) for name in every if name not in own})
     answer(args, source, grid)

@@ -99,6 +99,8 @@ def suspects(problem: Problem, guess: Guess) -> list[Suspect]:
         Suspect(s.part, s.causes, s.models, len(s.causes) == fewest and _rare(problem, s, guess))
         for s in found
     ]
+    if isinstance(guess, int) and (shown := problem.mistakes.shown_by(guess)):
+        judged.insert(0, Suspect(shown[0], shown[1:2], (), shown[2]))
     return sorted(judged, key=lambda suspect: (not suspect.strong, len(suspect.causes)))
 
 

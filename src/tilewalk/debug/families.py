@@ -21,6 +21,10 @@ SHAPES: dict[str, Callable[[int, int], bool]] = {
 }
 
 
+def _check_tiles(size: Size) -> None:
+    check_tiles(size[0] * size[1])
+
+
 @dataclass(frozen=True)
 class Family(Generic[M]):
     summary: str
@@ -29,6 +33,7 @@ class Family(Generic[M]):
     default: Size
     shape: str = "any shape"
     puzzle_like: bool = False  # Whether its maps keep the puzzle's promises.
+    check: Callable[[Size], None] = _check_tiles  # Raises LimitError for a size that is too large.
 
     def fits(self, size: Size) -> bool:
         large = min(size) >= min(self.smallest) and max(size) >= max(self.smallest)
@@ -64,7 +69,7 @@ def generate(families: Mapping[str, Family[M]], name: str, size: Size | int | No
     rows, cols = family.default if size is None else size_of(size)
     if not family.fits((rows, cols)):
         raise MapError(f"no {name} map is {rows}x{cols}; its size is {family.sizes()}")
-    check_tiles(rows * cols)
+    family.check((rows, cols))
     dice = Dice(f"{name} {rows}x{cols} {index(seed)}")
     while (made := family.make(dice, rows, cols)) is None:
         pass

@@ -127,6 +127,10 @@ class Mistakes:
         """Whether far more wrong solvers give this number than give the numbers round it."""
         return False
 
+    def shown_by(self, number: int) -> tuple[int, Cause, bool] | None:
+        """A part and a mistake that this number shows by itself, and if that is hardly chance."""
+        return None
+
     def is_moot(self, cause: Cause, part: int) -> bool:
         """Whether the audit tells the user that what this mistake overlooks does not matter."""
         return False
@@ -219,9 +223,13 @@ class Display:
         """The input in a few lines, however large it is."""
         return [Map(self.rows) if self.is_small else "The map is too large to show."]
 
-    def marked(self, part: int) -> MarkedMap:
-        """The input, with marks on what matters to this part."""
+    def marked(self, part: int, answer: object = None) -> MarkedMap:
+        """The input, with marks on what matters to this part, and to a solver's answer to it."""
         return MarkedMap(self.rows, [])
+
+    def on_answer(self, part: int, answer: object, spoilers: bool = True) -> list[str]:
+        """Sentences on what in the input a wrong answer stands for, if it can be pointed at."""
+        return []
 
     def landmarks(self) -> dict[str, list[tuple[int, int]]]:
         """By name, the tiles that are better listed than drawn on a large, bare map."""
@@ -341,6 +349,7 @@ class Problem(ABC):
     tiled: bool = False
     lesson, mistakes, variants, clues = Lesson(), Mistakes(), Variants(), Clues()
     tiles: Tiles | None = None
+    notes: Sequence[str] = ()  # On any part that cannot be asked of this input.
 
     @property
     @abstractmethod
@@ -378,7 +387,6 @@ class Puzzle:
     noun: str
     day: int
     telltale: str  # A pattern that the source of this puzzle's solvers matches, and few others.
-    map_type: Any  # The class of its inputs, whose `parse` reads a text.
     families: Mapping[str, Family[Any]]
     probe_sides: Sequence[int]  # Of maps that are quick to solve, and have distinctive answers.
     options: Sequence[str]  # The keywords that `make` takes, after the map and a meter.
@@ -393,6 +401,8 @@ class Puzzle:
     smaller: tuple[Size, int] | None = None
     # Small problems to try the last part on by hand: for a beginning, and for a whole method.
     exercises: Callable[[], tuple[Problem, Problem]] | None = None
+    when_slow: str = "a list that is searched in a loop, where a set would do"  # What to look for.
+    needs_a_sign: bool = False  # Whether it is tried last on a solver that shows no sign of it.
 
     @property
     def full_size(self) -> Size:

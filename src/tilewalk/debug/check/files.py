@@ -1,11 +1,12 @@
 """Tell the kinds of file in a user's project apart: maps, source code and build files."""
 
+import re
 from collections.abc import Container, Hashable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
 from tilewalk.core.errors import TilewalkError
-from tilewalk.debug.kinds import OPENING_BYTES, bare_input
+from tilewalk.debug.kinds import OPENING, bare_input
 
 SOURCES = set(
     ".py .js .mjs .cjs .ts .rs .go .c .cc .cpp .h .hpp .java .kt .kts .scala .cs .fs .fsx .rb .pl "
@@ -16,6 +17,7 @@ MANIFESTS = (
     "pyproject.toml setup.py package.json tsconfig.json Cargo.toml go.mod pom.xml build.gradle "
     "build.gradle.kts CMakeLists.txt Makefile mix.exs Gemfile"
 ).split()
+_OPENING = 32  # Bytes.
 _LARGEST = 1 << 20  # Bytes of a source or a map.
 
 
@@ -25,8 +27,9 @@ def map_in(path: Path) -> Hashable | None:
         if path.is_file() and path.stat().st_size < _LARGEST:
             with path.open("rb") as file:
                 # Source code may quote a map, but `input.ex` may be an example and not Elixir.
-                opening = file.read(-1 if path.suffix.lower() in SOURCES else 3)
-                return bare_input(opening + file.read()) if {*opening} <= OPENING_BYTES else None
+                opening = file.read(-1 if path.suffix.lower() in SOURCES else _OPENING)
+                if OPENING.match(opening) and not re.search(b"[g-z]", opening[_OPENING:]):
+                    return bare_input(opening + file.read())
     return None
 
 

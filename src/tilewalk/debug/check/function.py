@@ -21,6 +21,7 @@ from tilewalk.debug.families import Size, size_of
 from tilewalk.debug.kinds import PUZZLES
 from tilewalk.output.blocks import Section
 from tilewalk.output.terminal import as_text
+from tilewalk.puzzles.reading import read_input
 
 
 def check_solver(
@@ -45,7 +46,7 @@ def check_solver(
     that it was working on.
 
     Args:
-        kind: "pipes" for day 10, or "garden" for day 21.
+        kind: "pipes", "moves" or "garden" for 2023's days 10, 18 and 21; "corners" for 2025's 9.
         solve: Takes a map's text, and gives one answer or a pair. A garden solver with a second
             parameter, one that is required or is named for steps, is given those and gets small
             maps. Otherwise it is asked the puzzle's own questions, at the puzzle's size.
@@ -56,7 +57,7 @@ def check_solver(
         seed: Another seed gives other maps.
         size: Try this size alone, as (rows, cols) or one side.
         steps: Try these steps alone.
-        map: Try this Maze or Garden alone, or the map in this text.
+        map: Try this Maze, Garden or Polygon alone, or the map in this text.
         shrink_seconds: How long to look for a simpler failure.
         experiment_seconds: The most time to spend on finding the conditions of a failure.
         spoilers: If false, the report has no answer for `map`, nor how far off yours is.
@@ -75,7 +76,7 @@ def check_solver(
         raise MapError(f"the kind is one of {', '.join(PUZZLES)}, not {kind!r}")
     puzzle = PUZZLES[kind]
     steps_as = _steps_parameter(solve) if puzzle.steps_for else None
-    grid = puzzle.map_type.parse(str(map)) if map is not None else None
+    grid = read_input(str(map), kind) if map is not None else None
     plan = Plan(
         puzzle,
         takes_steps=steps_as is not None,

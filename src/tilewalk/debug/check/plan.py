@@ -89,7 +89,14 @@ class Plan:
         ):
             if wrong:
                 raise MapError("", keyword=keyword, flag=flag)
-        next(self.problems())
+        _, first = next(self.problems())
+        if first.questions.keys() == {1} and self.map and not self.takes_steps and self.part != 1:
+            advice = "; to check part 1 alone, add "
+            raise MapError(
+                "this map has no answer to part 2",
+                keyword=f"{advice}part=1",
+                flag=f"{advice}--part 1",
+            )
 
     def chosen(self) -> dict[str, Family[Any]]:
         known = self.puzzle.families

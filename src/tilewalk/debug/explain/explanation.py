@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from tilewalk.core.assumptions import Check
 from tilewalk.core.progress import Meter, Progress
@@ -14,7 +15,10 @@ from tilewalk.output.blocks import Block, Item, Map, Section
 from tilewalk.output.picture import Picture
 from tilewalk.output.render.marks import Marked
 from tilewalk.output.terminal import as_text
-from tilewalk.puzzles.maps.grids import Garden, Maze, Point
+from tilewalk.puzzles.maps.grids import Point
+
+if TYPE_CHECKING:
+    from tilewalk.puzzles.reading import Input
 
 
 @dataclass(frozen=True)
@@ -49,7 +53,7 @@ class Explanation:
 
 
 def explain(
-    map: Maze | Garden,
+    map: "Input",
     *,
     steps: int | None = None,
     tiled: bool = False,
@@ -67,14 +71,14 @@ def explain(
     """Work through a map, test the usual assumptions, and look for what gives `my_answer`.
 
     Args:
-        map: The maze or garden.
+        map: The maze, garden or polygon.
         steps: For a garden. The default is both of the puzzle's questions.
         tiled: Whether the garden repeats endlessly.
         my_answer: A number to confirm or diagnose, for either part. It may be a float.
         my_tiles: Your own enclosed tiles or reached plots, to compare with the right ones: as
             (row, col) pairs, a mask, or the text of a list or of a map marked with I or O.
         part: Answer and diagnose only this part, 1 or 2. For a garden, 2 means `tiled`.
-        row: The row of a maze whose ray is shown, from 0.
+        row: The row whose ray is shown: of a maze from 0, or a polygon's y.
         start_pipe: The pipe under a maze's S, where two loops meet.
         start: The (row, col) to start from in a garden, in place of S.
         spoilers: If false, there are no `answers`, and nothing says how far off yours are. A small
@@ -90,6 +94,7 @@ def explain(
         MapError: The maze has no single loop, or an option is for the other kind of map.
         LimitError: The work would pass a limit.
 
+    >>> from tilewalk import Maze
     >>> explain(Maze.parse("S-7\\n|.|\\nL-J"), my_answer=8).mistakes[0].name
     'whole length for the farthest'
     """
@@ -122,6 +127,8 @@ def explained(
         found = Explanation(
             (), tuple(checks), None, (), (*_on_a_small_map(problem), _audit(checks))
         )
+    if problem.notes:
+        found = replace(found, sections=(*found.sections, Section("Notes", problem.notes)))
     if my_tiles is not None:
         tiles = compare(problem, my_tiles, spoilers)
         found = replace(found, mistakes=tiles.mistakes, sections=(tiles.section, *found.sections))

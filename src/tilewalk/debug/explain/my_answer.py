@@ -10,7 +10,7 @@ from tilewalk.debug.diagnosis import Guess, Suspect, suspects
 from tilewalk.debug.explain.telling_apart import tell_apart
 from tilewalk.debug.findings import FLOATS, Mistake, Sample
 from tilewalk.debug.problem import Problem, Specimen
-from tilewalk.output.blocks import Advice, Block, Item, Map, OnPage, Section
+from tilewalk.output.blocks import Advice, Block, Figure, Item, Map, OnPage, Section
 from tilewalk.output.text import listed
 
 _MOST_SHOWN = 4
@@ -64,12 +64,31 @@ def assess(problem: Problem, guess: Guess, spoilers: bool = True) -> Assessment:
     )
     blocks: list[Block] = [_error(problem, part, guess, spoilers) for part in parts]
     shape, samples = problem.mistakes.deductions(parts[-1], round(guess)) if spoilers else ([], ())
-    blocks += [*_suspected(strong or found), *shape]
+    blocks += [*_suspected(strong or found), *shape, *_pointed_at(problem, parts, guess, spoilers)]
     if len(strong) != 1:
         shown = (strong or found)[:_MOST_SHOWN]
-        blocks += _offer(problem, [s for s in shown if s.part == shown[0].part]) or [_NEXT]
+        blocks += _offer(problem, [s for s in shown if s.part == shown[0].part]) or [_next(problem)]
     mistakes = tuple(suspect.mistake(problem) for suspect in found)
     return Assessment(False, mistakes, samples, Section(title, blocks))
+
+
+def _next(problem: Problem) -> Advice:
+    """Where no tiles are counted, only the first sentence of the advice applies."""
+    if problem.tiles:
+        return _NEXT
+    return Advice(**{who: text.partition(" Or ")[0] for who, text in vars(_NEXT).items()})
+
+
+def _pointed_at(problem: Problem, parts: list[int], guess: Guess, spoilers: bool) -> list[Block]:
+    """What in the input the number stands for, with a picture unless that shows the answer."""
+    part, display = parts[-1], problem.display
+    if not (sentences := display.on_answer(part, guess, spoilers)):
+        return []
+    blocks: list[Block] = [" ".join([f"For part {part}:"] * (len(parts) > 1) + sentences)]
+    if spoilers:
+        marked = display.marked(part, guess)
+        blocks += [Figure(marked.rows), " ".join(marked.key)]
+    return blocks
 
 
 def _of_another_question(
@@ -84,6 +103,7 @@ def _of_another_question(
     if found:
         summaries = ", or if ".join(suspect.summary for suspect in found[:_MOST_SHOWN])
         blocks.append(f"You would also get it if {summaries}.")
+    blocks += _pointed_at(problem, [*problem.answers], guess, spoilers)
     mistakes = tuple(suspect.mistake(problem) for suspect in found)
     return Assessment(False, mistakes, (), Section(f"Your answer: {guess}", blocks), other)
 

@@ -323,7 +323,7 @@ class _Display(GridDisplay):
         super().__init__(garden)
         self.cases = cases
 
-    def marked(self, part: int) -> MarkedMap:
+    def marked(self, part: int, answer: object = None) -> MarkedMap:
         case, codes = self.cases[part], self.grid.codes().copy()
         tiles, key = case.sealed, "x is a plot that is walled in."
         if not case.tiled:
@@ -347,10 +347,9 @@ def _steps_for(dice: Dice, size: Size, tiled: bool, most: int) -> int:
 
 GARDEN = Puzzle(
     name="garden",
-    noun=Garden.alphabet.noun,
+    noun=Garden.noun,
     day=21,
     telltale=r"""26_?501_?365|(?s:\A(?=.*['"]#['"])(?=.*[^\w.]64\b))""",
-    map_type=Garden,
     families=GARDENS,
     probe_sides=(17, 23, 19, 21, 25, 27),
     options=("steps", "tiled", "start", "part"),

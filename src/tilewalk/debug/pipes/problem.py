@@ -246,7 +246,7 @@ class _Display(GridDisplay):
         super().__init__(case.maze)
         self.case, self.remark = case, f"S hides {case.loop.start_pipe}."
 
-    def marked(self, part: int) -> MarkedMap:
+    def marked(self, part: int, answer: object = None) -> MarkedMap:
         case, codes, key = self.case, self.grid.codes().copy(), []
         for mark, tiles, meaning in (
             ("I", case.inside & ~case.junk, "ground inside the loop"),
@@ -278,10 +278,9 @@ def _problem(
 
 PIPES = Puzzle(
     name="pipes",
-    noun=Maze.alphabet.noun,
+    noun=Maze.noun,
     day=10,
     telltale=r"""['"][|\-LJ7FS]*J[|\-LJ7FS]*['"]|\bJ:""",
-    map_type=Maze,
     families=MAZES,
     probe_sides=(32, 44, 38, 35, 41, 47),
     options=("start_pipe", "rays", "row", "part"),

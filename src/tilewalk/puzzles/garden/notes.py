@@ -3,19 +3,25 @@
 from collections.abc import Sequence
 
 from tilewalk.output.text import Alarm
-from tilewalk.puzzles.maps.grids import Grid
+from tilewalk.puzzles.maps.grids import Garden
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tilewalk.puzzles.reading import Input
 
 PART_TWO = 26_501_365  # The steps of the garden puzzle's second part.
 
 
-def notes_on(grid: Grid, steps: Sequence[int | None]) -> list[str]:
+def notes_on(grid: "Input", steps: Sequence[int | None]) -> list[str]:
     """`steps` are those asked, and None stands for the puzzle's own.
 
     A puzzle's garden that has lost or gained a row still has an answer, but not the wanted one.
     """
+    if not isinstance(grid, Garden):
+        return [*grid.notes]
     (rows, cols), (row, col) = grid.shape, grid.start
     is_centred = rows == cols == 2 * row + 1 == 2 * col + 1
-    if not grid.alphabet.centred or is_centred or not (None in steps or PART_TWO in steps):
+    if is_centred or not (None in steps or PART_TWO in steps):
         return [*grid.notes]
     text = (
         f"this garden is {rows}x{cols} with its start at {row},{col}, but a puzzle input is "

@@ -8,12 +8,10 @@ class Alphabet:
         command: str,
         tiles: str,
         aliases: dict[str, str],
-        centred: bool = False,
         **other_start: str,
     ) -> None:
         """`other_start` is an error's advice on how to name a start without S, if one can."""
         self.other_start = other_start
-        self.centred = centred  # Whether the puzzle's own maps are square, with S in the centre.
         self.noun = noun
         self.command = command
         self.tiles = tiles
@@ -41,7 +39,6 @@ GARDEN = Alphabet(
     "garden",
     ".#S",
     {".": "IOio", "#": "", "S": "s"},
-    centred=True,
     keyword=", or give start=(row, col)",
     flag=", or give --start ROW,COL",
 )

@@ -59,7 +59,7 @@ def find_blocks(text: str) -> tuple[list[Block], list[str]]:
     lines, prefixes = without_prefixes(lines_of(text))
     pieces = [piece for number, line in lines for piece in pieces_of(number, line)]
     shapes = Counter(piece.shape for piece in pieces if ALL_TILES.fullmatch(piece.text))
-    _refuse_pages(lines, bool(shapes) and shapes.most_common(1)[0][1] > 2)
+    refuse_pages(lines, bool(shapes) and shapes.most_common(1)[0][1] > 2)
     if not pieces:
         raise MapError("the input is empty: it has no rows; save the map in it first")
     rows = _rows(pieces, shapes) or pieces[-1:]
@@ -68,7 +68,7 @@ def find_blocks(text: str) -> tuple[list[Block], list[str]]:
     blocks = _without_strays(_grouped(pieces, rows))
     _look_beside(blocks, pieces, dict(lines))
     kept = {row.line for block in blocks for row in block.rows}
-    notes = _skipped([line for line in lines if line[0] not in kept], min(kept))
+    notes = skipped([line for line in lines if line[0] not in kept], min(kept))
     notes += [
         (Alarm if ALL_TILES.fullmatch(prefix) else str)(
             f"skipped the {printable(prefix[:40])} before each row"
@@ -80,7 +80,7 @@ def find_blocks(text: str) -> tuple[list[Block], list[str]]:
     return blocks, notes
 
 
-def _refuse_pages(lines: list[tuple[int, str]], has_rows: bool) -> None:
+def refuse_pages(lines: list[tuple[int, str]], has_rows: bool) -> None:
     if lines and not ALL_TILES.fullmatch(lines[-1][1]):
         opening = " ".join(line[:2000] for _, line in lines[:50])
         for words, what in _PAGES:
@@ -189,7 +189,7 @@ def _look_beside(blocks: list[Block], pieces: list[Piece], whole: dict[int, str]
             block.doubt = error
 
 
-def _skipped(lines: list[tuple[int, str]], first_row: int) -> list[str]:
+def skipped(lines: list[tuple[int, str]], first_row: int) -> list[str]:
     notes = []
     for _, group in groupby(enumerate(lines), lambda pair: pair[1][0] - pair[0]):
         (first, text), *rest = (line for _, line in group)

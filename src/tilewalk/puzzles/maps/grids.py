@@ -9,14 +9,14 @@ from tilewalk.core.errors import MapError
 from tilewalk.core.files import decode, read_path
 from tilewalk.core.limits import check_tiles
 from tilewalk.core.record import Record
+from tilewalk.puzzles.found import Found, only, picked
 from tilewalk.puzzles.maps.alphabets import GARDEN, MAZE, Alphabet
 from tilewalk.puzzles.maps.kernels import is_clean
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
     from os import PathLike
-    from typing import Any, ClassVar, TypeVar
+    from typing import ClassVar, TypeVar
 
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
@@ -34,6 +34,8 @@ class Grid(Record):
     shape: tuple[int, int]
     start: Point
     alphabet: ClassVar[Alphabet]
+    kind: ClassVar[str]
+    noun: ClassVar[str]
     _cells: bytes
     _source: Tidied | None
 
@@ -97,7 +99,7 @@ class Maze(Grid):
     Maze(shape=(2, 2), start=(0, 0))
     """
 
-    alphabet = MAZE
+    alphabet, kind, noun = MAZE, MAZE.command, MAZE.noun
 
     @classmethod
     def parse(cls, text: str | bytes, *, pick: int | None = None) -> Maze:
@@ -112,7 +114,7 @@ class Maze(Grid):
         >>> Maze.parse("F7\\nLS").start
         (1, 1)
         """
-        maze: Maze = only(maps_in(text, cls, None, pick))()
+        maze: Maze = only(maps_in(text, cls, None, pick)).read()
         return maze
 
     @classmethod
@@ -142,7 +144,7 @@ class Maze(Grid):
 class Garden(Grid):
     """A map of plots `.`, rocks `#` and one start `S`, which is a plot."""
 
-    alphabet = GARDEN
+    alphabet, kind, noun = GARDEN, GARDEN.command, GARDEN.noun
 
     @classmethod
     def parse(
@@ -162,7 +164,7 @@ class Garden(Grid):
         >>> Garden.parse("..\\n#.", start=(1, 1)).start
         (1, 1)
         """
-        garden: Garden = only(maps_in(text, cls, start, pick))()
+        garden: Garden = only(maps_in(text, cls, start, pick)).read()
         return garden
 
     @classmethod
@@ -244,40 +246,19 @@ def garden_of(plots: NDArray[np.bool_], start: Point) -> Garden:
     return Garden(_cells=mask_text(plots)).started_at(start)
 
 
-def parse_either(
-    text: str | bytes, start: Point | None = None, pick: int | None = None
-) -> Maze | Garden:
-    """Read one map of either kind. Only a garden can be given a start."""
-    grid: Maze | Garden = only(maps_in(text, None, start, pick))()
-    return grid
-
-
 def maps_in(
     text: str | bytes, kind: type[Grid] | None, start: Point | None = None, pick: int | None = None
 ) -> list[Found]:
     """Each map in a text, or the one that is picked. With no `kind`, each one's tiles tell it."""
-    kind = Garden if start is not None else kind
-    found = _clean_map(text, kind, start) or _untidy_maps(text, kind, start, pick is None)
-    if pick is not None and not 1 <= index(pick) <= len(found):
-        raise MapError(f"there is no map {pick}: {_listed(found)}")
-    return found if pick is None else [found[index(pick) - 1]]
+    found = clean_map(text, kind, start) or _untidy_maps(text, kind, start, pick is None)
+    return picked(found, pick)
 
 
-class Found:
-    """A map that has been found in a text. Calling this reads it, or raises its MapError."""
-
-    def __init__(self, read: Callable[[], Any], start: Point | None, lines: str = "") -> None:
-        self._read, self._start, self.lines = read, start, lines
-
-    def __call__(self) -> Any:
-        grid = self._read()
-        return _with_one_start(grid) if self._start is None else grid.started_at(self._start)
-
-
-def _clean_map(text: str | bytes, kind: type[Grid] | None, start: Point | None) -> list[Found]:
-    for each in [kind] if kind else [Garden, Maze]:
+def clean_map(text: str | bytes, kind: type[Grid] | None, start: Point | None) -> list[Found]:
+    """The one map in a text that needs no tidying; otherwise nothing. Only gardens take a start."""
+    for each in [Garden] if start is not None else [kind] if kind else [Garden, Maze]:
         if cells := _clean(text, each.alphabet):
-            return [Found(partial(each, _cells=cells), start)]
+            return [Found(partial(_started, each(_cells=cells), start))]
     return []
 
 
@@ -287,30 +268,20 @@ def _untidy_maps(
     from tilewalk.puzzles.maps.tidy import tidied
 
     def read(source: Tidied) -> Grid:
-        told = kind or (Maze if source.likely_alphabet() is MAZE else Garden)
-        return told(_cells=source.cells(told.alphabet), _source=source)
+        told = Garden if start is not None else kind
+        told = told or (Maze if source.likely_alphabet() is MAZE else Garden)
+        return _started(told(_cells=source.cells(told.alphabet), _source=source), start)
 
     sources = tidied(
         text if isinstance(text, str) else decode(text), start is not None and unpicked
     )
-    return [Found(partial(read, source), start, source.lines) for source in sources]
+    return [Found(partial(read, source), source.lines) for source in sources]
 
 
-def _listed(found: list[Found]) -> str:
-    if len(found) == 1:
-        return "the input holds one map"
-    where = ", ".join(each.lines for each in found[:8]) + (" and more" if len(found) > 8 else "")
-    return f"the input holds {len(found)} maps, on {where}"
-
-
-def only(found: list[Found]) -> Found:
-    if len(found) > 1:
-        raise MapError(
-            _listed(found),
-            keyword="; choose one, from 1, with pick=",
-            flag="; choose one, from 1, with --pick K",
-        )
-    return found[0]
+def _started(grid: Grid, start: Point | None) -> Grid:
+    if isinstance(grid, Garden) and start is not None:
+        return grid.started_at(start)
+    return _with_one_start(grid)
 
 
 def _with_one_start(grid: Map) -> Map:

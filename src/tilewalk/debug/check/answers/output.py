@@ -21,7 +21,7 @@ _NUMBER = re.compile(
 # prints its own answer gives it too.
 _NO_VALUE = re.compile(r"\b(?:None|null|undefined|nil)\b")
 _NOISE = re.compile(
-    COLOURS + r"|\bhttps?://\S+|(?<![a-z])day[\s_]*\d+|\b(?:year|aoc|advent of code)\s*2023\b"
+    COLOURS + r"|\bhttps?://\S+|(?<![a-z])day[\s_]*\d+|\b(?:year|aoc|advent of code)\s*202[35]\b"
     r"|\b(?:after|in|exactly) [\d,]+ steps|\b(?:np|numpy)\.\w+"
     r"|\w+\.(?:py|js|ts|rs|go|java|cpp|rb):\d+",
     re.IGNORECASE,

@@ -21,6 +21,8 @@ _NAMES = re.compile(
     r"""|((?:[^\s:'"`()]*/)?[\w.-]+\.(?:txt|in|input|dat))\b|sysopen - (\S+)"""
 )
 _LITERAL = re.compile(r"""(?<=['"`\0])[\w./\\:-][\w ./\\:-]{0,200}(?=['"`\0])""")
+# One digit is in too many names, so it counts only after "day" or as a name by itself.
+_DAY = re.compile(r"(?<![\d.])\d\d(?!\d)|(?:(?<=day)|(?<=day[-_ ])|(?<![^ /]))\d(?![^\W_])", re.I)
 _INPUT_LIKE = re.compile(
     r"[^ ]*\.(txt|text|in|inp|input|dat|data)|(.*/)?(in|inp|input|data)[\w-]*", re.I
 )
@@ -76,4 +78,5 @@ def lacks_something(printed: str) -> bool:
 def named_by_day(puzzles: Sequence[Puzzle], command: Sequence[str]) -> list[Puzzle]:
     """The puzzles whose day stands in the command, or in the name of the current folder."""
     names = " ".join([*command[1:], Path(command[0]).stem.partition("python")[0], Path.cwd().name])
-    return [puzzle for puzzle in puzzles if re.search(rf"(?<![\d.]){puzzle.day}(?!\d)", names)]
+    days = {*map(int, _DAY.findall(names))}
+    return [puzzle for puzzle in puzzles if puzzle.day in days]

@@ -26,7 +26,7 @@ from tilewalk.debug.kinds import puzzle_of
 from tilewalk.debug.problem import Problem, Puzzle, shape_of
 
 _MOST_GUESSES = 4  # How many files, or groups of files, of each sort are tried.
-_EXAMPLE_SIDE = 30  # A map with a shorter side is taken for one of the puzzle's examples.
+_EXAMPLE_LINES = 30  # A map with fewer is taken for one of the puzzle's examples.
 _TO_OPEN = 20  # Seconds after which a solver has surely opened its input.
 _SETTINGS = re.compile(r"\.(toml|cfg|ini|ya?ml|\w*proj)$|^\.(env|git|.*(rc|-versions?)$)")
 _TOO_COMMON = 25  # A number up to this could be anything, such as the day.
@@ -117,7 +117,7 @@ class CommandSolver(Solver):
                 input = self._maps[path]
                 shape = shape_of(str(input))
                 fits = shape == plan.puzzle.full_size or not plan.puzzles_steps
-                if fits and min(shape) >= _EXAMPLE_SIDE and (own := _solved(input, plan)):
+                if fits and shape[0] >= _EXAMPLE_LINES and (own := _solved(input, plan)):
                     return path, own
         return None
 
@@ -255,7 +255,7 @@ def _solved(input: Hashable, plan: Plan) -> Problem | None:
     if plan.puzzle is puzzle_of(input) and not plan.takes_steps:
         with suppress(TilewalkError):
             problem = plan.puzzle.problem(input, Meter(max_memory=20 << 20))
-            return problem if problem.answers else None
+            return problem if len(problem.answers) == 2 else None
     return None
 
 

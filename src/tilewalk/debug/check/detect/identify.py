@@ -38,14 +38,19 @@ def _search(solver: Solver, plans: Sequence[Plan], meter: Meter) -> Asking[Study
     for feed, puzzle in solver.feeds():
         likely = likeliest_first(solver, plans)
         likely = [plan for plan in likely if plan.puzzle is puzzle] or likely
+        begun, hints = len(studies), solver.hints([plan.puzzle for plan in plans])
         for plan in likely:
+            hangs = any(t.verdict == "timeout" for each in studies for t in each.trials)
+            is_a_guess = plan.puzzle.needs_a_sign and plan.puzzle not in hints and likely[1:]
+            if is_a_guess and (hints or hangs or studies[begun:] and not studies[begun].opened):
+                continue
             meter.report("trying the solver", len(studies) + 1)
             studies.append(found := (yield from _study(solver, plan, feed)))
             first = first or found.trials[0].run
             if any(found.score):
                 return _vetted(solver, plans, found)
         # No answer was right, so only other evidence can say which puzzle it solves.
-        found = studies[-len(likely)]
+        found = studies[begun]
         if first and (len(likely) == 1 or _has_one_hint(solver, plans)):
             our_map_stops_it = first.finished or found.trials[0].verdict == "timeout"
             if found.reads or (found.opened and our_map_stops_it and not found.finished):

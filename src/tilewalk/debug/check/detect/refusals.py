@@ -81,8 +81,9 @@ def one_part_reads_own_file(run: Run, part: int, file: str) -> SolverError:
 def unknown_puzzle(run: Run) -> SolverError:
     return _refusal(
         run,
-        "No answer matched either puzzle.",
-        " Say which it solves: `tilewalk check pipes -- ...` for day 10, or `garden` for day 21.",
+        "No answer matched any puzzle that we know.",
+        " Say which it solves: `tilewalk check pipes -- ...` for day 10, `garden` for day 21, "
+        "`moves` for day 18, or `corners` for day 9 of 2025.",
         " Choose which puzzle it solves, and run it again.",
     )
 

@@ -12,7 +12,7 @@ from tilewalk.debug.check.experiments.twin import Example, Twin
 from tilewalk.debug.check.judge import Trial
 from tilewalk.debug.check.reports.findings import advice, label, ways, when
 from tilewalk.debug.check.reports.phrases import ERROR_LINES, last_lines, only_part, what_it_did
-from tilewalk.debug.problem import Problem
+from tilewalk.debug.problem import MarkedMap, Problem
 from tilewalk.output.blocks import Block, Figure, Item, OnPage, Pane, Panes, Section, Table
 from tilewalk.output.text import counted, listed
 
@@ -77,15 +77,19 @@ def _in_text(example: Example, part: int) -> list[Block]:
             numbers = ("expected", problem.answers[part]), ("got", failure.got[part])
             blocks.append(Table(numbers, "<<"))
         return [*blocks, *filter(None, [problem.display.remark]), *mended]
-    shown = [(_wrong(failure, part), problem)]
+    shown = [(_wrong(failure, part), failure)]
     if twin and twin.problem.display.is_small:
-        shown.append((mended.pop(), twin.problem))
-    key = dict.fromkeys(sentence for _, each in shown for sentence in each.display.marked(part).key)
+        shown.append((mended.pop(), twin))
+    key = dict.fromkeys(sentence for _, each in shown for sentence in _marked(each, part).key)
     figure = Figure(["", *_side_by_side(shown, part), ""])
     return [*blocks, figure, *filter(None, [" ".join(key)]), *mended]
 
 
-def _side_by_side(shown: list[tuple[str, Problem]], part: int) -> list[str]:
+def _marked(trial: Trial, part: int) -> MarkedMap:
+    return trial.problem.display.marked(part, trial.got.get(part))
+
+
+def _side_by_side(shown: list[tuple[str, Trial]], part: int) -> list[str]:
     """Maps that are too wide for that go one above the other."""
     captions = [wrap(caption, _COLUMN) for caption, _ in shown]
     depth = max(map(len, captions))
@@ -93,10 +97,10 @@ def _side_by_side(shown: list[tuple[str, Problem]], part: int) -> list[str]:
         [
             *caption,
             *[""] * (depth - len(caption)),
-            *problem.display.marked(part).rows,
-            problem.display.remark,
+            *_marked(trial, part).rows,
+            trial.problem.display.remark,
         ]
-        for caption, (_, problem) in zip(captions, shown, strict=True)
+        for caption, (_, trial) in zip(captions, shown, strict=True)
     ]
     if any(len(line) > _COLUMN for column in columns for line in column):
         lines = [line for column in columns for line in (*filter(None, column), "")]
@@ -235,6 +239,8 @@ def shown(example: Example, outcome: Outcome) -> list[Block]:
             f"This map is your own, or was made from it. There it {what_it_did(failure, part)}."
         ]
     problem, blocks = failure.problem, comparison(example, part)
+    if sentences := problem.display.on_answer(part, failure.got.get(part)):
+        blocks.append(" ".join(sentences))
     if not failure.run.finished or part not in failure.got:
         blocks.append(f"It {what_it_did(failure, part)}.")
         if failure.part:

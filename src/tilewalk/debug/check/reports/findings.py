@@ -44,7 +44,8 @@ def findings(outcome: Outcome) -> list[Block]:
             else []
         )
         blocks.append(Item(sentence, *error))
-    return [*blocks, *_on_own_map(outcome), *_from_one_number(outcome), *_hurried(inquiry)]
+    blocks += [*_on_own_map(outcome), *_pointed_at(outcome)]
+    return [*blocks, *_from_one_number(outcome), *_hurried(inquiry)]
 
 
 def sentences(outcome: Outcome) -> list[str]:
@@ -185,7 +186,7 @@ def advice(fault: Fault, outcome: Outcome) -> str:
             return f"look for a count that is off by {size // unit} and is multiplied by {unit}"
         if size > _FEW:
             return "look for a whole region or term that it counts twice or not at all"
-        return _STRAY.format(size, "a tile such as S" if size == 1 else "a few tiles")
+        return _STRAY.format(size, "a tile such as the start" if size == 1 else "a few tiles")
     if _is_constant(fault, habit, outcome):
         if (size_of(fault.example.failure.got.get(habit.part, 0)) or 0) > _PLACEHOLDER:
             return "look for a number that is typed in, or comes from another input"
@@ -234,6 +235,15 @@ def _on_own_map(outcome: Outcome) -> list[Block]:
     left = listed([label(fault, inquiry) for fault in inquiry.faults if fault.habit])
     result = f"leaves only {left}" if left else "mends it too"
     return [f"Your input meets {which}, and {undoing} {result}."]
+
+
+def _pointed_at(outcome: Outcome) -> list[Block]:
+    """What in the user's own input their wrong answer stands for."""
+    if not (own := outcome.own) or own.verdict != "wrong-answer" or not own.part:
+        return []
+    spoilers = outcome.study.plan.spoilers
+    sentences = own.problem.display.on_answer(own.part, own.got[own.part], spoilers)
+    return [" ".join([f"On your input, for part {own.part}:", *sentences])] if sentences else []
 
 
 def _from_one_number(outcome: Outcome) -> list[Block]:

@@ -88,7 +88,7 @@ def next_step(outcome: Outcome) -> list[Section]:
     if outcome.is_accounted_for:
         return [Section("Next, mend that, and run this check again.")]
     if outcome.slow and not study.plan.puzzles_steps:
-        return [Section("Next, look for a list that is searched in a loop, where a set would do.")]
+        return [Section(f"Next, look for {study.plan.puzzle.when_slow}.")]
     is_shown = failure and not (outcome.everywhere or outcome.hides(failure.problem))
     if failure and is_shown and failure.problem.display.is_small:
         problem = failure.problem

@@ -33,7 +33,7 @@ _ENDS_WITH_NO_VALUE = re.compile(r"\n(None|null|undefined|nil)\Z")
 _EVERY_STEP = "If it walks every one of part 2's steps, no time will be enough."
 _BUILT_IN = (
     "It gets through your own input, so look for something that is built in from that map, such as "
-    "where S is."
+    "its size or where it starts."
 )
 
 

@@ -1,0 +1,208 @@
+"""Pictures of a polygon, as shapes and as text. They stay legible however its sides differ."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate, groupby, pairwise
+
+import numpy as np
+
+from tilewalk.debug.polygon import rings
+from tilewalk.debug.polygon.solved import Box, PolygonCase, painted, tiles_in
+from tilewalk.debug.problem import MarkedMap
+from tilewalk.output.scene import (
+    BLACK,
+    NAVY,
+    ORANGE,
+    RAMP,
+    RED,
+    WHITE,
+    Dots,
+    Key,
+    Label,
+    Lines,
+    Scene,
+    Shape,
+    start_mark,
+)
+from tilewalk.output.text import brief
+from tilewalk.puzzles.polygon.polygon import XY, named
+
+_CELLS, _MARGIN = 50, 2  # Across a scene, and round each loop in it.
+_AS_TILES = 40  # The most tiles along a side at which each one is drawn.
+_FLATTEST = 4  # The greatest ratio of width to height, or of height to width.
+_FRAMES = 20
+_MARKS = {
+    "#": "on the loop",
+    "I": "inside it",
+    "S": "its start",
+    "@": "the loop within the rectangle",
+    "O": "the inside within it",
+    "!": "the outside within it",
+}
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Where each coordinate is drawn, from 0."""
+
+    xs: dict[int, float]
+    ys: dict[int, float]
+    is_to_scale: bool
+
+    def __call__(self, tile: XY) -> tuple[float, float]:
+        return self.xs[tile[0]], self.ys[tile[1]]
+
+
+def layout(corners: Sequence[XY], room: tuple[float, float], legible: float) -> Layout:
+    """To scale in a box that stands for a square, unless a gap would be less than `legible`."""
+    longest, axes, is_to_scale = max(rings.extent(corners)), [], True
+    for values, most in zip(zip(*corners, strict=True), room, strict=True):
+        lines = sorted({*values})
+        span, count = lines[-1] - lines[0], len(lines) - 1
+        shares = [(b - a) / span for a, b in pairwise(lines)]
+        least = legible if 1.5 * legible * count <= most else 0
+        if not least and 10 * count * sorted(shares)[count // 2] < 1:  # Most are in a cluster.
+            least = most / 2 / count
+        size = max(most * (span / longest), most / _FLATTEST, 1.5 * least * count)
+        left, share = size, 1.0
+        for small in sorted(shares):  # The gaps that are widened take their room from the rest.
+            if small * left >= least * share:
+                break
+            left, share = left - least, share - small
+        places = accumulate((max(least, gap * left / share) for gap in shares), initial=0.0)
+        axes.append(dict(zip(lines, places, strict=True)))
+        is_to_scale &= left == size == most * (span / longest)
+    return Layout(axes[0], axes[1], is_to_scale)
+
+
+def as_text(case: PolygonCase, box: Box | None, room: XY) -> MarkedMap:
+    """A character for each tile, if they fit in so many columns and rows."""
+    corners, (width, height) = case.corners, rings.extent(case.corners)
+    left, top = map(min, zip(*corners, strict=True))
+    scale = f"from {named((left, top))} to {named((left + width, top + height))}"
+    if width < room[0] and height < room[1]:
+        places = {at: (at[0] - left, at[1] - top) for at in corners}
+    else:
+        placed = layout(corners, (room[0] - 1, room[1] - 1), 2)
+        places = {at: (int(x + 1e-6), int(y + 1e-6)) for at in corners for x, y in [placed(at)]}
+        scale = "scaled down" if placed.is_to_scale else "not to scale"
+    on_loop, covered = painted(*np.array([places[at] for at in corners]).T)
+    kinds = on_loop + covered.astype(int)
+    if box:
+        (x0, y0), (x1, y1) = np.sort([places[at] for at in box], axis=0)
+        kinds[y0 : y1 + 1, x0 : x1 + 1] += 3
+    chars = np.array([*".I#!O@"])[kinds]
+    if case.polygon.kind == "moves":
+        chars[places[corners[0]][::-1]] = "S"
+    rows = [*map("".join, chars.tolist())]
+    key = [f"{mark} is {text}." for mark, text in _MARKS.items() if mark in "".join(rows)]
+    return MarkedMap([*rows, f"({scale})"], key)
+
+
+class PolygonView:
+    limit = None
+    origin = (0, 0)
+
+    def __init__(self, loops: Sequence[PolygonCase], notes: Sequence[str] = ()) -> None:
+        """A list of moves may have two loops, which are drawn side by side."""
+        self._loops, self._notes = loops, notes
+        self._has_boxes = loops[0].polygon.kind == "corners"
+
+    def frames(self) -> Iterator[Scene]:
+        """Trace the loop."""
+        yield from (self._scene(done / _FRAMES) for done in range(1, _FRAMES))
+        yield self.scene()
+
+    def scene(self) -> Scene:
+        return self._scene(1)
+
+    def page(self) -> tuple[Scene, dict[str, object]]:
+        return self.scene(), {"kind": "still"}
+
+    def _scene(self, traced: float) -> Scene:
+        shapes: list[Shape] = []
+        figure: list[str] = []
+        across, rows, is_to_scale = _CELLS // len(self._loops), 0.0, True
+        for k, case in enumerate(self._loops):
+            placed = self._placed(case, across - 2 * _MARGIN, k * across)
+            shapes += self._shapes(case, placed, traced)
+            rows, is_to_scale = max(rows, *placed.ys.values()), is_to_scale and placed.is_to_scale
+            title = [f"Part {k + 1}, by its {case.polygon.reading}"] if self._loops[1:] else []
+            shapes += [Label(((k + 0.5) * across, 1), text, 0.75) for text in title]
+            text = as_text(case, case.best(2) if self._has_boxes else None, (64, 32))
+            figure += [*title, *text.rows, " ".join(text.key), ""]
+        notes = ["not to scale, so that narrow gaps can be seen"] * (not is_to_scale)
+        cells = np.zeros((int(rows) + _MARGIN + 1, _CELLS), np.uint8)
+        return Scene(
+            self._caption(),
+            cells,
+            shapes,
+            self._legend(),
+            subtitle="; ".join([*notes, *self._notes]),
+            figure=figure[:-1],
+        )
+
+    def _caption(self) -> str:
+        first = self._loops[0]
+        if self._has_boxes:
+            anywhere, inside = (brief(tiles_in(first.best(part))) for part in (1, 2))
+            return f"Largest rectangle {anywhere}; on or inside the loop {inside}"
+        return "Tiles covered: " + " and ".join(brief(c.polygon.covered) for c in self._loops)
+
+    def _placed(self, case: PolygonCase, room: int, left: int) -> Layout:
+        """In the middle of its own part of the scene."""
+        side = max(rings.extent(case.corners))
+        room = min(room, 3 * side)
+        placed = layout(case.corners, (room, room), 0 if side < _AS_TILES else 0.7)
+        if side < _AS_TILES:
+            xs, ys = ({*values} for values in zip(*case.corners, strict=True))
+            axes = (
+                {n: (n - min(v)) * room / side for n in range(min(v), max(v) + 1)} for v in (xs, ys)
+            )
+            placed = Layout(next(axes), next(axes), True)
+        across = left + (_CELLS // len(self._loops) - max(placed.xs.values())) / 2
+        return Layout(
+            {x: at + across for x, at in placed.xs.items()},
+            {y: at + _MARGIN + 1 for y, at in placed.ys.items()},
+            placed.is_to_scale,
+        )
+
+    def _shapes(self, case: PolygonCase, placed: Layout, traced: float) -> list[Shape]:
+        corners = case.corners
+        ring = (*corners, corners[0])[: 1 + max(1, round(traced * len(corners)))]
+        path = [at for at, _ in groupby((round(x, 2), round(y, 2)) for x, y in map(placed, ring))]
+        width = 0.16 if len(corners) < 100 else 0.06
+        shapes: list[Shape] = [Lines("loop", [path], NAVY, width, ORANGE if traced == 1 else None)]
+        if traced < 1:
+            return shapes
+        if self._has_boxes:
+            shapes += _boxed(placed, case.best(1), "largest", RAMP[-1], 2.4 * width + 0.1)
+            shapes += _boxed(placed, case.best(2), "fitting", RED, 1.2 * width + 0.1)
+        if max(rings.extent(corners)) < _AS_TILES:
+            tiles = [(x, y) for x in placed.xs for y in placed.ys]
+            covered = [placed(tile) for tile in tiles if tile in case.polygon]
+            shapes.append(Dots("covered", covered, BLACK, 0.16))
+        if not self._has_boxes:
+            x, y = placed(corners[0])
+            return [*shapes, *start_mark(y - 0.5, x - 0.5, 50)]
+        for at, way in zip(case.best(2), (-1, 1), strict=True):
+            (x, y), half = placed(at), 0.2 * len(named(at)) + 0.2
+            where = min(max(x, half), _CELLS - half), y + way
+            shapes.append(Label(where, named(at), 0.65, plate=WHITE))
+        return shapes
+
+    def _legend(self) -> list[Key]:
+        level = [[(0.0, 0.5), (1.0, 0.5)]]
+        lines = {"loop": NAVY}
+        if self._has_boxes:
+            lines |= {"largest rectangle (part 1)": RAMP[-1], "largest that fits (part 2)": RED}
+        keys = [Key(text, "", shapes=[Lines("key", level, c, 0.25)]) for text, c in lines.items()]
+        if any(max(rings.extent(case.corners)) < _AS_TILES for case in self._loops):
+            keys.append(Key("a covered tile", "", shapes=[Dots("key", [(0.5, 0.5)], BLACK, 0.16)]))
+        return [Key("inside", "", ORANGE), *keys]
+
+
+def _boxed(placed: Layout, box: Box, name: str, color: str, width: float) -> list[Shape]:
+    (x0, y0), (x1, y1) = ends = [*map(placed, box)]
+    path = [(x0, y0), (x1, y0), (x1, y1), (x0, y1), (x0, y0)]
+    return [Lines(name, [path], color, width / 2), Dots(name, ends, color, 0.25 + width / 2)]
