@@ -176,7 +176,7 @@ def refuse(error: TilewalkError | MemoryError, form: Message) -> Message:
         return {"text": "This is an entry of OEIS. Choose its net, and paste it under that."}
     with suppress(TilewalkError):
         if isinstance(error, MapError) and not looks_like_net(text.encode(errors="replace")):
-            noun = read_input(text).alphabet.noun
+            noun = read_input(text).noun
             return {"text": f"This is not a net, but it looks like a {noun}.", "tab": "map"}
     elsewhere = _command("net", form, *["--max-seconds 600"] * isinstance(error, LimitError))
     if is_cif(text) and isinstance(error, MapError) and error.for_command != error.for_page:

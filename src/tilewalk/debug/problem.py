@@ -402,6 +402,8 @@ class Puzzle:
     # Small problems to try the last part on by hand: for a beginning, and for a whole method.
     exercises: Callable[[], tuple[Problem, Problem]] | None = None
     when_slow: str = "a list that is searched in a loop, where a set would do"  # What to look for.
+    # Whether, with all families asked for, experiments may break promises that the failure keeps.
+    tries_every_feature: bool = False
     needs_a_sign: bool = False  # Whether it is tried last on a solver that shows no sign of it.
 
     @property

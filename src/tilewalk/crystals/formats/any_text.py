@@ -19,6 +19,7 @@ _BLOCK_END = re.compile(r"[\r\n][ \t]*+(?:end|END|End)\b|\Z")
 _KEY = re.compile(r"\s*+key\s+([23]) [^\r\n]*", re.IGNORECASE)
 _OPENS_A_NET = re.compile(r"periodic_graph\b|key\s+\d+(\s+\S?\d+){4}", re.IGNORECASE)
 _CIF_TAG = r"(?im)^[ \t]*+(_cell[_.]length_a\s|_atom_site[_.]\w+$|data_\S*+(\s|#.*)*+(_|loop_|\Z))"
+_PAIR = r"\d, ?-?\d++(?!,)"  # Four of these on a line are a polygon's corners.
 _CIF_OPENING = 1 << 16  # Characters. A CIF's first tag may follow long comments.
 # A key by itself, as Systre and CrystalNets print it.
 _BARE_KEY = r'(?i)(?:unknown|unstable|systre key:)?\s*"?([23](?: +-?\d+){8,})"?'
@@ -74,7 +75,7 @@ def looks_like_net(data: bytes) -> bool:
         if _OPENS_A_NET.match(line):
             return True
         has_shift = len(words) >= 4 and None not in map(whole_number, words[-2:])
-        if has_shift and re.search("[0-689]", line):
+        if has_shift and re.search("[0-689]", line) and len(re.findall(_PAIR, line)) < 4:
             edges += 1
         elif re.search(r"[|\-LJ7F.S#]{2}", line) and not re.search("[0-689a-z]|^[-|#]*$", line):
             rows += 1

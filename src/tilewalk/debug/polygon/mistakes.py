@@ -172,7 +172,7 @@ def _by_test(cause: Cause, accepted: Callable[[Pairs], Any]) -> Model:
     """With a form, one number is only weak evidence of it. Many other tests give the same one."""
     return Model(
         (cause,),
-        "every pair tried",
+        "a search of every pair of corners",
         lambda case: case.pairs and case.pairs.most(accepted(case.pairs)),
     )
 

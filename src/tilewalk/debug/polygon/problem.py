@@ -223,6 +223,7 @@ def _puzzle(
         make=PolygonProblem,
         exercises=exercises,
         when_slow="work that is done for each tile, where the corners would do",
+        tries_every_feature=True,
         needs_a_sign=True,
     )
 

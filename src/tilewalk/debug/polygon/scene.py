@@ -7,6 +7,7 @@ from itertools import accumulate, groupby, pairwise
 import numpy as np
 
 from tilewalk.debug.polygon import rings
+from tilewalk.debug.polygon.lesson import between
 from tilewalk.debug.polygon.solved import Box, PolygonCase, painted, tiles_in
 from tilewalk.debug.problem import MarkedMap
 from tilewalk.output.scene import (
@@ -31,6 +32,7 @@ _CELLS, _MARGIN = 50, 2  # Across a scene, and round each loop in it.
 _AS_TILES = 40  # The most tiles along a side at which each one is drawn.
 _FLATTEST = 4  # The greatest ratio of width to height, or of height to width.
 _FRAMES = 20
+_FITTING = "#fde9c0"
 _MARKS = {
     "#": "on the loop",
     "I": "inside it",
@@ -131,6 +133,8 @@ class PolygonView:
             shapes += [Label(((k + 0.5) * across, 1), text, 0.75) for text in title]
             text = as_text(case, case.best(2) if self._has_boxes else None, (64, 32))
             figure += [*title, *text.rows, " ".join(text.key), ""]
+        if self._has_boxes:
+            figure.insert(-1, f"The rectangle is {between(self._loops[0].best(2))}.")
         notes = ["not to scale, so that narrow gaps can be seen"] * (not is_to_scale)
         cells = np.zeros((int(rows) + _MARGIN + 1, _CELLS), np.uint8)
         return Scene(
@@ -172,12 +176,16 @@ class PolygonView:
         ring = (*corners, corners[0])[: 1 + max(1, round(traced * len(corners)))]
         path = [at for at, _ in groupby((round(x, 2), round(y, 2)) for x, y in map(placed, ring))]
         width = 0.16 if len(corners) < 100 else 0.06
-        shapes: list[Shape] = [Lines("loop", [path], NAVY, width, ORANGE if traced == 1 else None)]
+        loop = Lines("loop", [path], NAVY, width)
         if traced < 1:
-            return shapes
+            return [loop]
+        shapes: list[Shape] = [Lines("inside", [path], NAVY, 0, ORANGE), loop]
         if self._has_boxes:
-            shapes += _boxed(placed, case.best(1), "largest", RAMP[-1], 2.4 * width + 0.1)
-            shapes += _boxed(placed, case.best(2), "fitting", RED, 1.2 * width + 0.1)
+            largest, fitting = (_outline(placed, case.best(part)) for part in (1, 2))
+            shapes.insert(1, Lines("fitting", [fitting], RED, 0.1, _FITTING))
+            shapes.insert(2, Lines("largest", [largest], RAMP[-1], 0.1))
+            shapes.append(Dots("largest", largest[:3:2], RAMP[-1], 0.45))
+            shapes.append(Dots("fitting", fitting[:3:2], RED, 0.36))
         if max(rings.extent(corners)) < _AS_TILES:
             tiles = [(x, y) for x in placed.xs for y in placed.ys]
             covered = [placed(tile) for tile in tiles if tile in case.polygon]
@@ -185,24 +193,26 @@ class PolygonView:
         if not self._has_boxes:
             x, y = placed(corners[0])
             return [*shapes, *start_mark(y - 0.5, x - 0.5, 50)]
-        for at, way in zip(case.best(2), (-1, 1), strict=True):
+        for at, other, way in (*case.best(2), -1), (*case.best(2)[::-1], 1):
             (x, y), half = placed(at), 0.2 * len(named(at)) + 0.2
-            where = min(max(x, half), _CELLS - half), y + way
+            beside = x + half if at[0] > other[0] else x - half
+            where = min(max(beside, half), _CELLS - half), y + way
             shapes.append(Label(where, named(at), 0.65, plate=WHITE))
         return shapes
 
     def _legend(self) -> list[Key]:
-        level = [[(0.0, 0.5), (1.0, 0.5)]]
-        lines = {"loop": NAVY}
+        def line(color: str) -> list[Shape]:
+            return [Lines("key", [[(0.0, 0.5), (1.0, 0.5)]], color, 0.2)]
+
+        keys = [Key("loop", "", shapes=line(NAVY)), Key("inside", "", ORANGE)]
         if self._has_boxes:
-            lines |= {"largest rectangle (part 1)": RAMP[-1], "largest that fits (part 2)": RED}
-        keys = [Key(text, "", shapes=[Lines("key", level, c, 0.25)]) for text, c in lines.items()]
+            keys.append(Key("largest rectangle (part 1)", "", shapes=line(RAMP[-1])))
+            keys.append(Key("largest that fits (part 2)", "", _FITTING))
         if any(max(rings.extent(case.corners)) < _AS_TILES for case in self._loops):
             keys.append(Key("a covered tile", "", shapes=[Dots("key", [(0.5, 0.5)], BLACK, 0.16)]))
-        return [Key("inside", "", ORANGE), *keys]
+        return keys
 
 
-def _boxed(placed: Layout, box: Box, name: str, color: str, width: float) -> list[Shape]:
-    (x0, y0), (x1, y1) = ends = [*map(placed, box)]
-    path = [(x0, y0), (x1, y0), (x1, y1), (x0, y1), (x0, y0)]
-    return [Lines(name, [path], color, width / 2), Dots(name, ends, color, 0.25 + width / 2)]
+def _outline(placed: Layout, box: Box) -> list[tuple[float, float]]:
+    (x0, y0), (x1, y1) = map(placed, box)
+    return [(x0, y0), (x1, y0), (x1, y1), (x0, y1), (x0, y0)]

@@ -42,6 +42,8 @@ class Laboratory:
         self.evidence, self._study, self._meter = evidence, study, meter
         self._unusual = {promise for promise in failure.problem.lesson.broken if not promise.hope}
         self.plan = study.plan
+        if self.plan.all_families and self.plan.puzzle.tries_every_feature:
+            self._unusual |= {*failure.problem.lesson.promises}
         if self.plan.map:
             self.plan = replace(self.plan, all_families=bool(self._unusual), steps=None)
         vary_steps = self.plan.takes_steps and self.plan.steps is None
