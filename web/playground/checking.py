@@ -1,6 +1,5 @@
 """The job that checks a pasted solver."""
 
-import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -31,8 +30,7 @@ _COMMANDS = {"python": ("python3", "solver.py"), "javascript": ("node", "solver.
 
 class _Pasted(Solver):
     def feeds(self) -> Iterator[tuple[Feed, Puzzle | None]]:
-        """One that splits its input at Windows's line ends is given those first."""
-        if re.search(r"""split\(\s*\w?['"`/]\\r\\n""", self.source):
+        if self.splits_at_crlf:
             yield Feed(line_end="\r\n"), None
         yield Feed(), None
 

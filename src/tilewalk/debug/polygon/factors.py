@@ -30,6 +30,13 @@ TOUCHING = _feature(
     "two sides touch, with no tile between them",
     "look for code that expects a tile between two sides",
 )
+SPANNED = _feature(
+    Promise("no-gap-spanned", "no gap is spanned"),
+    "Part 2's rectangle spans no gap between sides that touch.",
+    "Moving those sides apart",
+    "the largest rectangle that fits spans the gap between two sides that touch",
+    "look for code that takes every side to have the outside next to it",
+)
 MID_SIDE = _feature(
     Promise("every-corner-turns", "every corner turns"),
     "The loop turns at every corner.",
@@ -122,6 +129,8 @@ def breaches(loops: Sequence[PolygonCase]) -> Iterator[tuple[Feature, object]]:
     yield NEGATIVE, is_behind and "A coordinate is negative."
     if pairs := first.pairs:
         larger = pairs.tiles > tiles_in(first.best(2))
+        is_spanned = pairs.most(pairs.lie_within) < tiles_in(first.best(2))
+        yield SPANNED, is_spanned and SPANNED.usual.replace(" no ", " a ")
         bays = larger & pairs.are_uncut
         box = between(pairs.box(int(bays.argmax())))
         yield (

@@ -18,7 +18,9 @@ from tilewalk.puzzles.polygon.polygon import Polygon
 
 Shape = Callable[[Dice, int, int], Ring | None]
 _MOST_LINES = 1_000_000
-_FINE = 1 << 30  # A disc is laid out in these parts of a tile, so that no two coordinates are equal.
+_FINE = (
+    1 << 30
+)  # A disc is laid out in these parts of a tile, so that no two coordinates are equal.
 _TESTED = 600  # Corners. A larger disc is too near to round for a shortcut to go wrong by chance.
 
 

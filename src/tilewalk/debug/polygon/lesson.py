@@ -87,9 +87,10 @@ def by_rectangles(case: PolygonCase, part: int) -> list[Block]:
 
 
 def pair_with(pairs: Pairs, tiles: int) -> int | None:
-    """A rectangle of that size. One that fits is taken first, and then one that no side cuts."""
+    """A rectangle of that size. Of several, the one that most of the usual tests accept."""
+    tests = pairs.fit, pairs.are_uncut, pairs.have_covered_corners, pairs.hold_no_corner
     found = np.flatnonzero(pairs.tiles == tiles).tolist()
-    return max(found, key=lambda k: (pairs.fit[k], pairs.are_uncut[k]), default=None)
+    return max(found, key=lambda k: [test[k] for test in tests], default=None)
 
 
 def on_a_number(case: PolygonCase, part: int, number: int, spoilers: bool) -> Iterator[str]:
@@ -110,9 +111,11 @@ def on_a_number(case: PolygonCase, part: int, number: int, spoilers: bool) -> It
         elif pairs.have_covered_corners[pair]:
             though = ", though all four of its corners are covered"
         tile = named(pairs.outside_tile(pair))
-        yield f"It does not fit: its tile {tile} is outside the loop{though}."
+        lead = "None of them fits. In that one, the" if others else "It does not fit: its"
+        yield f"{lead} tile {tile} is outside the loop{though}."
         return
-    lead = "It fits, but so does a larger one" if part == 2 else "There is a larger one"
+    fits = f"{'That one' if others else 'It'} fits, but so does a larger one"
+    lead = fits if part == 2 else "There is a larger one"
     yield f"{lead}, {between(case.best(part))}." if spoilers else f"{lead}."
     if part == 2 and pairs.most(pairs.lie_within) < tiles_in(case.best(2)):
-        yield "That one spans a gap between sides that touch, where no tile is outside."
+        yield "The larger one spans a gap between sides that touch, where no tile is outside."

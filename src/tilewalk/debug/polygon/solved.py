@@ -60,8 +60,12 @@ class PolygonCase:
 
     @cached_property
     def touching(self) -> Box | None:
-        """Two tiles of the loop that share an edge, and are not joined by a side."""
-        joined = {frozenset(side) for side in self.sides if tiles_in(side) == 2}
+        """Two tiles that share an edge, and lie on two parallel sides.
+
+        A real list of corners may have a step of one tile, so there its two ends do not count.
+        """
+        steps = self.sides if self.polygon.kind == "corners" else ()
+        joined = {frozenset(side) for side in steps if tiles_in(side) == 2}
         for way in (1, -1):  # Upright sides, and then level ones, with x and y swapped.
             sides = [(a[::way], b[::way]) for a, b in self.sides]
             spans = [(a[0], min(a[1], b[1]), max(a[1], b[1])) for a, b in sides if a[0] == b[0]]

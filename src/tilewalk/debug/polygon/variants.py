@@ -17,6 +17,7 @@ from tilewalk.puzzles.polygon.polygon import Polygon
 
 Rings = Sequence[Ring]  # One for a list of corners. For moves, one for each part.
 _FEW = 60  # Corners. In a longer list, gaps are not changed one by one.
+_IMPLIED = {factors.NO_SEED: factors.BEHIND_THE_START, factors.SPANNED: factors.TOUCHING}
 _DRAWS = 150  # For a map of the ladder.
 
 
@@ -100,7 +101,7 @@ class PolygonVariants(Variants):
             for corner in sorted(range(1, len(ring)), key=lambda k: sum(ring[k]))[:8]:
                 text = f"the start {counted(corner, 'move')} later"
                 yield text, partial(rings.started_at, corner=corner)
-        elif has is factors.TOUCHING and self._has[has]:
+        elif has in (factors.TOUCHING, factors.SPANNED) and self._has[has]:
             yield "the sides apart", lambda r: rings.respaced(r, lambda _, a, b: max(2, b - a))
         elif has in (factors.BAY, factors.NOTCH) and len(ring) <= _FEW:
             for axis, after, gap in rings.gaps(ring):
@@ -113,6 +114,7 @@ class PolygonVariants(Variants):
         """Rectangles, and then shapes with a bend or two."""
         plain = [(4, None), (6, None), (8, None)]
         rest = [(8, feature) for feature in self._has if feature is not factors.NEGATIVE]
+        rest.sort(key=lambda design: design[1] is factors.TOUCHING)  # After its special case.
         return Rung.of_each(self._rung, plain, rest) if resize else ()
 
     def _rung(
@@ -120,9 +122,10 @@ class PolygonVariants(Variants):
     ) -> Iterator[Problem]:
         """Random small lists, of which those with just this feature are kept."""
         lines, wanted = design
+        touches = wanted in (factors.TOUCHING, factors.SPANNED)
         for _ in range(_DRAWS):
             ring = blob(dice, lines + dice.between(0, slack) * (lines > 4))
-            ring = stretched(dice, ring, 8 + 2 * slack, 1 if wanted is factors.TOUCHING else 2)
+            ring = stretched(dice, ring, 8 + 2 * slack, 1 if touches else 2)
             if wanted is factors.MID_SIDE:
                 ring = with_stops(dice, ring)
             elif wanted is factors.ANTICLOCKWISE:
@@ -133,9 +136,10 @@ class PolygonVariants(Variants):
             if wanted is factors.LARGE:
                 loops[-1] = coloured(dice, ring)
             problem = self._problem(loops)
-            found = {f for f, tags in problem.variants.features.items() if tags} if problem else {}
-            if wanted is factors.NO_SEED:
-                found = {*found} - {factors.BEHIND_THE_START.factor}
+            found = (
+                {f for f, tags in problem.variants.features.items() if tags} if problem else set()
+            )
+            found -= {_IMPLIED[wanted].factor} if wanted in _IMPLIED else set()
             if problem and found == ({wanted.factor} if wanted else set()):
                 yield problem
 

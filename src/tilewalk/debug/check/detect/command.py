@@ -123,7 +123,10 @@ class CommandSolver(Solver):
 
     def feeds(self) -> Iterator[tuple[Feed, Puzzle | None]]:
         for feed, puzzle in self._feeds():
-            yield replace(feed, absent=self._caches), puzzle
+            feed = replace(feed, absent=self._caches)
+            if self.splits_at_crlf and not feed.as_own:
+                yield replace(feed, line_end="\r\n"), puzzle
+            yield feed, puzzle
 
     def _feeds(self) -> Iterator[tuple[Feed, Puzzle | None]]:
         """The ways of passing a map to try, in order. None uses a file that the solver writes."""

@@ -90,6 +90,11 @@ class Solver:
         """The feeds to try, each with the puzzle of the user's own map that ours would replace."""
         yield Feed(), None
 
+    @property
+    def splits_at_crlf(self) -> bool:
+        """Whether it takes only Windows's line ends for the end of a row."""
+        return bool(re.search(r"""split\(\s*\w?['"`/]\\r\\n['"`/]""", self.source))
+
     def widened(self, feed: Feed, run: Run) -> Feed | None:
         """A feed with more files, if this run shows that it needs them."""
         return None

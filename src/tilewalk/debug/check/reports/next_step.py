@@ -79,7 +79,8 @@ def next_step(outcome: Outcome) -> list[Section]:
         return []
     is_silent = failure and failure.verdict in ("unreadable", "timeout") and not failure.got
     is_stuck_on_2 = smaller or is_silent and study.plan.puzzles_steps and 2 in parts
-    part = 2 if is_stuck_on_2 else failure and failure.part or parts[0]
+    begun = [n for n in parts if n in study.judge.parts] if failure else []
+    part = 2 if is_stuck_on_2 else failure and failure.part or (begun or parts)[0]
     if smaller and smaller.least:
         lead = "Try it on this map, with the changes above."
         return _with_a_test(
