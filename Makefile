@@ -7,7 +7,8 @@ BIN := .venv/bin
 SOURCES := pyproject.toml setup.py $(shell find src -type f ! -name '*.pyc' ! -path '*.egg-info/*')
 PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet
 # Only these tests can tell one build of the kernels from another.
-KERNEL_TESTS := tests/garden tests/periodic tests/pipes tests/nets/test_nets.py tests/nets/test_space.py \
+KERNEL_TESTS := tests/garden tests/periodic tests/pipes tests/polygon/test_polygon.py \
+	tests/polygon/test_lists.py tests/nets/test_nets.py tests/nets/test_space.py \
 	tests/maps/test_reading.py tests/cli/test_generate.py
 IN_ANY_BROWSER := $(addprefix tests/web/test_,other_browsers.py pasting.py javascript.py careless_solvers.py)
 

@@ -14,6 +14,8 @@ from playground import bridge
 from tables import tables
 
 from tilewalk import Net, generate_garden, generate_maze
+from tilewalk.debug.families import generate
+from tilewalk.debug.polygon.families import CORNERS, MOVES
 from tilewalk.nets.catalog.built_in import CRYSTALS, NAMES, TILINGS
 from tilewalk.output.render.page import stylesheet
 
@@ -53,6 +55,8 @@ def examples() -> dict[str, object]:
         ("maze", generate_maze(family="squeeze", size=(12, 22), seed=2), ""),
         ("garden", generate_garden(family="scatter", size=(9, 11), seed=2), "20"),
         ("fit", (WEB.parent / "tests/data/garden-fit-fails.txt").read_text(), "157"),
+        ("moves", generate(MOVES, "puzzle", 20, 2), ""),
+        ("corners", generate(CORNERS, "bays", 16, 2), ""),
     ):
         form = {"map": str(grid), "steps": steps, "tiled": bool(steps), "pick": "", "pipe": ""}
         maps[name] = {"form": form, "messages": results("solve", form | usual)}

@@ -346,3 +346,16 @@ def test_two_fingers_zoom_and_the_labels_keep_their_size(page):
     assert on_screen(page, 20, 28)[0] - x == pytest.approx(3 * tile, rel=0.05)
     now = page.locator("#map-tab .count").first.bounding_box()
     assert now["height"] == pytest.approx(label["height"], abs=2) and answers(page) == before
+
+
+@pytest.mark.parametrize("kind", ["corners", "moves"])
+def test_a_list_gets_its_answers_a_picture_and_a_diagnosis(page, kind):
+    text = tilewalk("generate", kind).stdout
+    paste(page, text)
+    assert answers(page) == commands_answers(text) and kind in page.inner_text("#summary")
+    assert page.locator(".viewer .loop").count() == (2 if kind == "moves" else 1)
+    page.fill("#guess", str(int(answers(page)[1]) + 2**32))
+    page.wait_for_selector("#assessment .badge.wrong")
+    page.fill("#guess", "")
+    paste(page, "0,0\n4,0\n4,4\n1,3\n0,3")
+    assert "Line 3: the side from 4,4 to 1,3" in page.inner_text("#map-tab .error")

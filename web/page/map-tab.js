@@ -1,4 +1,4 @@
-// The tab for a maze or a garden: its answers, its picture and the tools that edit it.
+// The tab for a puzzle's input: its answers, its picture and the tools that edit it.
 import { keymap } from "@codemirror/view";
 import { card, closeCards, fillCards } from "./answers.js";
 import { debounced, element, find, findAll } from "./dom.js";
@@ -50,7 +50,7 @@ export class MapTab extends Tab {
     };
     super("map", open, {
       label: "Your puzzle input",
-      hint: "Paste a pipe maze or a garden here",
+      hint: "Paste a pipe maze, a garden, or a list of corners or moves here",
       more: keymap.of([
         { key: "Mod-z", run: travel("undo"), shift: travel("redo") },
         { key: "Mod-y", run: travel("redo") },

@@ -8,6 +8,7 @@
 
 const LONG = 5; // Lines.
 const NOT_A_TILE = /[^-|LJ7F.#\s]/; // S is one of these too.
+const AN_ENTRY = /\d, ?-?\d+|\b[RDLU] \d/g; // A corner, or a move.
 const READS =
   /\b(open|input|read\w*|loadtxt|genfromtxt|createInterface)\(|stdin|fileinput|aocd|(import|require).*(input|data)/i;
 const PRINTS = /\bprint\(|console\.\w+\(|stdout/;
@@ -25,6 +26,9 @@ const notWhole = (lines) => (lines.length < LONG ? "scrap" : "unsure");
 /** @type {KindOf} Several rows with a start, or a square, unless they are just what the box lacks. */
 export function kindOfMap(pasted, box) {
   const [rows, others] = [linesOf(pasted), linesOf(box)];
+  const entries = pasted.match(AN_ENTRY)?.length ?? 0;
+  if (entries && !/[S|]/.test(pasted) && (entries >= 4 || box.match(AN_ENTRY)))
+    return entries >= 4 ? "whole" : "scrap";
   // One line may have the rows as a list, or with \n between them.
   if (rows.length < 2) return /S.*[,\\]|[,\\].*S/.test(pasted) ? "whole" : "scrap";
   const width = rows[0].length;

@@ -62,7 +62,7 @@ export class Picture {
 
   /** Whether a cell is a single tile, so that a click can edit it. */
   get showsTiles() {
-    return this.#data?.scale === 1;
+    return this.#data?.scale === 1 && this.#data.kind !== "still";
   }
 
   /** @param {boolean} [isEdit]  Then the picture stays until the next one takes its place. */

@@ -7,7 +7,7 @@ from playground.hangs import Hang, kept_running, refuse_if_hanging
 from playground.launching import Launcher, Obstacle, PageRun, Serving, T
 from playground.verdict import judged, shown
 from playground.work import STEP, Job, Message, refusal, sentence
-from tilewalk import Maze, TilewalkError
+from tilewalk import Garden, TilewalkError
 from tilewalk.core.errors import SolverError
 from tilewalk.core.progress import Meter
 from tilewalk.debug.check.checker import Checker
@@ -119,9 +119,9 @@ class _Server:
             yield {"news_html": as_html([Section("Found so far", map(Item, found))])}
 
     def _run(self, ask: Ask) -> Serving[PageRun]:
-        text, is_maze = ask.feed.text(ask.problem), isinstance(ask.problem.input, Maze)
+        text, is_garden = ask.feed.text(ask.problem), isinstance(ask.problem.input, Garden)
         is_small, seconds, code = len(text) < _SMALL, ask.seconds, ask.feed.code
-        is_trusted = not self._hangs or self._looks_like_day_21 and not is_maze
+        is_trusted = not self._hangs or self._looks_like_day_21 and is_garden
         most = _LARGE_SECONDS if is_trusted and not is_small else _SECONDS
         if code:  # These runs are ours. Whatever stops one only ends that line of inquiry.
             source = next(iter(code.sources(ask.problem).values()), None)
@@ -134,7 +134,7 @@ class _Server:
             raise kept_running(run)
         if run.ending != "timeout" or seconds:
             return run
-        if most == _LARGE_SECONDS and not is_maze and self._checker.smaller_plan:
+        if most == _LARGE_SECONDS and is_garden and self._checker.smaller_plan:
             return run
         if most == _LARGE_SECONDS:
             advice = "That is all the time that this page allows. It may be right, given longer."

@@ -8,7 +8,7 @@ from shlex import quote
 
 from playground.sketch import Sketch
 from playground.work import STEP, Job, Message, check_length, choice, drawn, refusal, saved
-from tilewalk import Garden, LimitError, MapError, Maze, TilewalkError
+from tilewalk import Garden, LimitError, MapError, Maze, Polygon, TilewalkError
 from tilewalk.crystals.formats.any_text import holds_a_net, looks_like_net
 from tilewalk.debug.explain.explanation import explained, picture_of
 from tilewalk.debug.explain.my_answer import assess, errors, exactly
@@ -20,10 +20,14 @@ from tilewalk.output import numbers
 from tilewalk.output.blocks import Section
 from tilewalk.output.html import as_html, body
 from tilewalk.output.text import counted
+from tilewalk.puzzles.found import Found
 from tilewalk.puzzles.garden.notes import notes_on
 from tilewalk.puzzles.garden.reach import questions
-from tilewalk.puzzles.maps.grids import Found, Point, maps_in
+from tilewalk.puzzles.maps.grids import Point
 from tilewalk.puzzles.pipes.loop import loops_through_start
+from tilewalk.puzzles.reading import inputs_in
+
+Input = Maze | Garden | Polygon
 
 _FILE = "map.txt"
 _FAR = 250  # Steps. A longer walk on a tiled garden has its beginning drawn while it is counted.
@@ -38,25 +42,46 @@ _MAZE_QUESTIONS = [
 def solve(form: Message) -> Job:
     """Ask which map or loop is meant, if that is open. Then answer, draw and explain."""
     check_length(form["map"])
-    found = maps_in(form["map"], None)
+    found = inputs_in(form["map"])
     if len(found) > 1:
         options = {str(n): f"Map {n}, on {each.lines}" for n, each in enumerate(found, 1)}
         yield choice("pick", f"This text holds {len(found)} maps. Which one?", options)
     if not (chosen := _picked(found, form)):
         return
-    grid, asked = chosen(), list[int | None]()
+    grid, asked = chosen.read(), list[int | None]()
     with suppress(TilewalkError):  # Steps that are half typed are refused once the map is shown.
         asked.append(_steps(form) if isinstance(grid, Garden) else None)
     yield {
         "read": {
-            "kind": grid.alphabet.command,
-            "summary": "A {}×{} {}".format(*grid.shape, grid.alphabet.noun),
+            "kind": grid.kind,
+            "summary": _summary(grid),
             "clean": str(grid),
             "line": int(chosen.lines.split()[1]) if len(found) > 1 else 1,
-            "notes": notes_on(grid, asked),
+            "notes": notes_on(grid, asked)
+            + ([*_problem(grid, form).notes] if grid.kind == "moves" else []),
         }
     }
-    yield from (_solve_maze if isinstance(grid, Maze) else _solve_garden)(grid, form)
+    if isinstance(grid, Polygon):
+        yield from _solve_polygon(grid, form)
+    else:
+        yield from (_solve_maze if isinstance(grid, Maze) else _solve_garden)(grid, form)
+
+
+def _summary(grid: Input) -> str:
+    if isinstance(grid, Polygon):
+        return f"A loop of {len(grid.corners):,} {grid.kind}"
+    return "A {}×{} {}".format(*grid.shape, grid.noun)
+
+
+def _solve_polygon(polygon: Polygon, form: Message) -> Job:
+    problem = _problem(polygon, form)
+    asked = [
+        {"part": part, "title": f"Part {part}", "text": question.label.partition("(")[2][:-1]}
+        for part, question in problem.questions.items()
+    ]
+    yield {"questions": asked, **_answers(problem, form)}
+    yield from [] if form["no_spoilers"] else [drawn(problem.lesson.view())]
+    yield _explanation(problem, form)
 
 
 def _picked(found: list[Found], form: Message) -> Found | None:
@@ -64,10 +89,10 @@ def _picked(found: list[Found], form: Message) -> Found | None:
     return numbered.get(form["pick"]) if len(found) > 1 else found[0]
 
 
-def _grid(form: Message) -> Maze | Garden:
-    if not (chosen := _picked(maps_in(form["map"], None), form)):
+def _grid(form: Message) -> Input:
+    if not (chosen := _picked(inputs_in(form["map"]), form)):
         raise MapError("choose one of the maps first")
-    grid: Maze | Garden = chosen()
+    grid: Input = chosen.read()
     return grid
 
 
@@ -123,15 +148,17 @@ def _steps(form: Message) -> int | None:
     return numbers.steps(form["steps"].strip()) if form["steps"].strip() else None
 
 
-def _problem(grid: Maze | Garden, form: Message, part: int | None = None) -> Problem:
+def _problem(grid: Input, form: Message, part: int | None = None) -> Problem:
     if isinstance(grid, Garden):
         return _kept(grid, steps=_steps(form), tiled=form["tiled"], part=part)
+    if isinstance(grid, Polygon):
+        return _kept(grid, part=part)
     pipe = form["pipe"] if form["pipe"] and len(loops_through_start(grid)) > 1 else None
     return _kept(grid, start_pipe=pipe, part=part)
 
 
 @lru_cache(4)
-def _kept(grid: Maze | Garden, **options: object) -> Problem:
+def _kept(grid: Input, **options: object) -> Problem:
     """A diagnosis or a download need not solve the map again."""
     return puzzle_of(grid).problem(grid, STEP.meter(), **options)
 
@@ -148,7 +175,7 @@ def _explanation(problem: Problem, form: Message) -> Message:
 
 def diagnose(form: Message) -> Job:
     guess, grid = exactly(numbers.guess(form["guess"])), _grid(form)
-    has_parts = isinstance(grid, Maze) or len(questions(_steps(form), form["tiled"])) > 1
+    has_parts = not isinstance(grid, Garden) or len(questions(_steps(form), form["tiled"])) > 1
     part = int(form["part"]) if form["part"] and has_parts else None
     problem = _problem(grid, form, part)
     is_right, spoilers = guess in problem.answers.values(), not form["no_spoilers"]
@@ -199,7 +226,8 @@ def _sketch(form: Message, line: int, column: int) -> Sketch:
         rows = form["map"].rstrip().split("\n")
         is_there = 0 < line <= len(rows) and 0 < column <= len(rows[line - 1])
         return Sketch(rows, "The text as it stands", (line - 1, column - 1) if is_there else None)
-    if not (sketch := Sketch(str(grid).split(), "No loop closes")).is_worth_drawing:
+    sketch = Sketch(str(grid).split(), "No loop closes")
+    if isinstance(grid, Polygon) or not sketch.is_worth_drawing:
         return sketch
     place, tiles = f"line {line}, column {column}", product(*map(range, grid.shape))
     fault: Point | None = next(

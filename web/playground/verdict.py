@@ -22,7 +22,7 @@ from tilewalk.output.blocks import Pane, Panes, Section, Verdict
 from tilewalk.output.html import as_html, body
 from tilewalk.output.render.page import legend, plate
 from tilewalk.output.scene import BLACK, FILLS, GREY, Ink, Key, Lines, Scene
-from tilewalk.puzzles.maps.grids import Point, parse_either
+from tilewalk.puzzles.maps.grids import Point, maps_in
 
 _BADGES = {
     "pass": ("right", "Pass"),
@@ -71,7 +71,7 @@ def shown(
 
 def _drawn(block: Panes) -> str:
     """The tiles in which two maps differ are boxed, if they are few."""
-    grids = [parse_either(pane.map) for pane in block.panes]
+    grids = [maps_in(pane.map, None)[0].read() for pane in block.panes]
     changed: list[Point] = []
     if len(grids) == 2 and grids[0].shape == grids[1].shape:
         changed = [(r, c) for r, c in np.argwhere(grids[0].codes() != grids[1].codes()).tolist()]

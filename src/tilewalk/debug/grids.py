@@ -47,6 +47,8 @@ class GridClues(Clues):
 
 
 class GridDisplay(Display):
+    is_drawn = True
+
     def __init__(self, grid: Grid) -> None:
         super().__init__(str(grid))
         self.grid, self.extent = grid, "{}x{}".format(*grid.shape)

@@ -213,6 +213,7 @@ class Display:
     """How a report shows an input."""
 
     remark = ""  # A sentence on what a reader cannot see in it, if there is any such thing.
+    is_drawn = False  # Whether a page draws it from its text, in place of the marked rows.
 
     def __init__(self, text: str) -> None:
         self.rows, (height, width) = text.splitlines(), shape_of(text)
@@ -362,6 +363,11 @@ class Problem(ABC):
         They come in groups, and a group counts only if all of its numbers were printed.
         """
         return []
+
+    @property
+    def is_laborious(self) -> bool:
+        """Whether right solvers often need most of a minute, as with the puzzle's own steps."""
+        return self.steps is None and any(question.steps for question in self.questions.values())
 
     @cached_property
     def text(self) -> str:

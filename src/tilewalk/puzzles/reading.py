@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from functools import partial
 
-from tilewalk.core.errors import MapError
+from tilewalk.core.errors import MapError, refuse_options
 from tilewalk.puzzles.found import Found, only, picked
 from tilewalk.puzzles.maps.grids import Garden, Maze, Point, clean_map, maps_in
 
@@ -45,7 +45,7 @@ def inputs_in(
             flag="; try `tilewalk polygon`",
         )
     found = picked(found or polygons_in(text), pick)
-    return [Found(partial(_of_kind, each, kind), each.lines) for each in found]
+    return [Found(partial(_of_kind, each, kind, start), each.lines) for each in found]
 
 
 def read_input(
@@ -62,8 +62,9 @@ def _may_be_a_list(text: str | bytes) -> bool:
     return any(code in data for code in b",012345689") or b"U" in data
 
 
-def _of_kind(found: Found, kind: str | None) -> Polygon:
+def _of_kind(found: Found, kind: str | None, start: Point | None) -> Polygon:
     polygon: Polygon = found.read()
+    refuse_options(polygon.noun, {"start": start})
     if kind not in (None, "polygon", polygon.kind):
         raise MapError(f"this is a {polygon.noun}, and no list of {kind}")
     return polygon

@@ -71,7 +71,7 @@ def looks_like_net(data: bytes) -> bool:
         return True
     edges = rows = 0
     for _, line in lines:
-        words = words_of(line)
+        words = words_of(line.rpartition(" = ")[2])
         if _OPENS_A_NET.match(line):
             return True
         has_shift = len(words) >= 4 and None not in map(whole_number, words[-2:])

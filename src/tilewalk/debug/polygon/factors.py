@@ -1,6 +1,6 @@
 """What solvers assume about a list, as facts to tell the user and as factors for experiments."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tilewalk.core.assumptions import Check, Promise
@@ -95,55 +95,55 @@ NOTCH = _feature(
 )
 
 
-def breaches(loops: Sequence[PolygonCase]) -> Iterator[tuple[Feature, object]]:
+def breaches(loops: Sequence[PolygonCase]) -> dict[Feature, str]:
     """Each feature that applies to this list, with a sentence on it if the list has it."""
     first = loops[0]
-
-    def which(case: PolygonCase) -> str:
-        return "The loop" if case is first else "Part 2's loop"
-
-    touch = ((c, *map(named, c.touching)) for c in loops if c.touching)
-    yield (
-        TOUCHING,
-        next((f"{which(c)} has sides that touch, at {a} and {b}." for c, a, b in touch), ""),
-    )
-    stops = (f"{which(c)} goes straight on at {named(c.mid_side)}." for c in loops if c.mid_side)
-    yield MID_SIDE, next(stops, "")
-    turned = (
-        f"{which(c)} runs anticlockwise, with y growing downwards." for c in loops if c.area < 0
-    )
-    yield ANTICLOCKWISE, next(turned, "")
-    has_boxes = first.polygon.kind == "corners"
-    most = tiles_in(first.best(1)) if has_boxes else max(case.polygon.covered for case in loops)
-    yield LARGE, most >= 2**31 and "An answer is too large for a signed 32-bit integer."
+    found = _of_a_loop(first, "The loop")
+    for case in loops[1:]:
+        other = _of_a_loop(case, "Part 2's loop")
+        found = {feature: found[feature] or other[feature] for feature in found}
     is_behind = min(map(min, first.corners)) < 0
-    if not has_boxes:
-        yield BEHIND_THE_START, is_behind and "The loop goes left of its start, or above it."
-        is_on_loop = any(
-            tiles_in((a, (1, 1))) + tiles_in(((1, 1), b)) == tiles_in((a, b)) + 1
-            for a, b in first.sides
-        )
-        is_seed = (1, 1) in first.polygon and not is_on_loop
-        yield NO_SEED, not is_seed and NO_SEED.usual.replace(" is ", " is not ")
-        return
-    yield NEGATIVE, is_behind and "A coordinate is negative."
+    if first.polygon.kind == "moves":
+        return found | {
+            BEHIND_THE_START: _if(is_behind, "The loop goes left of its start, or above it.")
+        }
+    found[NEGATIVE] = _if(is_behind, "A coordinate is negative.")
     if pairs := first.pairs:
-        larger = pairs.tiles > tiles_in(first.best(2))
-        is_spanned = pairs.most(pairs.lie_within) < tiles_in(first.best(2))
-        yield SPANNED, is_spanned and SPANNED.usual.replace(" no ", " a ")
-        bays = larger & pairs.are_uncut
-        box = between(pairs.box(int(bays.argmax())))
-        yield (
-            BAY,
-            bays.any() and f"The rectangle {box} is larger than part 2's, and no side cuts it.",
-        )
-        notches = larger & ~pairs.are_uncut & pairs.have_covered_corners
-        box = between(pairs.box(int(notches.argmax())))
-        yield (
-            NOTCH,
-            notches.any() and f"The rectangle {box} has four covered corners, and does not fit.",
-        )
+        answer = tiles_in(first.best(2))
+        is_spanned = pairs.most(pairs.lie_within) < answer
+        found[SPANNED] = _if(is_spanned, "Part 2's rectangle spans a gap between sides that touch.")
+        for feature, accepted, fact in (
+            (BAY, pairs.are_uncut, "no side cuts it"),
+            (NOTCH, pairs.have_covered_corners & ~pairs.are_uncut, "its four corners are covered"),
+        ):
+            box = pairs.box(int((pairs.tiles * accepted).argmax()))
+            text = f"The rectangle {between(box)} is larger than part 2's, and {fact}."
+            found[feature] = _if(pairs.most(accepted) > answer, text)
+    return found
 
 
-def check_of(feature: Feature, breach: object) -> Check:
-    return feature.promise.check(not breach, str(breach or feature.usual))
+def _of_a_loop(case: PolygonCase, name: str) -> dict[Feature, str]:
+    has_boxes, touching = case.polygon.kind == "corners", map(named, case.touching or ())
+    most = tiles_in(case.best(1)) if has_boxes else case.polygon.covered
+    found = {
+        TOUCHING: _if(case.touching, f"{name} has sides that touch, at {' and '.join(touching)}."),
+        MID_SIDE: f"{name} goes straight on at {named(case.mid_side)}." if case.mid_side else "",
+        ANTICLOCKWISE: _if(case.area < 0, f"{name} runs anticlockwise, with y growing downwards."),
+        LARGE: _if(most >= 2**31, "An answer is too large for a signed 32-bit integer."),
+    }
+    if not has_boxes:
+        is_on_loop = any(
+            min(x0, x1) <= 1 <= max(x0, x1) and min(y0, y1) <= 1 <= max(y0, y1)
+            for (x0, y0), (x1, y1) in case.sides
+        )
+        text = f"{name} does not have the tile diagonally below and right of its start inside it."
+        found[NO_SEED] = _if(is_on_loop or (1, 1) not in case.polygon, text)
+    return found
+
+
+def _if(holds: object, sentence: str) -> str:
+    return sentence if holds else ""
+
+
+def check_of(feature: Feature, breach: str) -> Check:
+    return feature.promise.check(not breach, breach or feature.usual)

@@ -16,7 +16,7 @@ _LISTED = 8  # Rows of a table.
 def by_pick(case: PolygonCase) -> list[Block]:
     polygon, area = case.polygon, abs(case.area)
     upright = [(a, b) for a, b in case.sides if a[0] == b[0]]
-    rows = [(named(a), named(b), a[0] * (b[1] - a[1])) for a, b in upright[:_LISTED]]
+    rows = [(named(a), named(b), str(a[0] * (b[1] - a[1]))) for a, b in upright[:_LISTED]]
     rows += [(f"{len(upright) - _LISTED} more", "", "...")] if upright[_LISTED:] else []
     half = polygon.length // 2
     return [

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from operator import index
 
-from tilewalk.core.assumptions import Check
+from tilewalk.core.assumptions import Check, Promise
 from tilewalk.core.errors import MapError
 from tilewalk.core.progress import Meter
 from tilewalk.debug import problem as base
-from tilewalk.debug.families import Size
+from tilewalk.debug.families import Family, Size
 from tilewalk.debug.findings import Cause, Model
 from tilewalk.debug.polygon import lesson, rings
 from tilewalk.debug.polygon.factors import Feature, breaches, check_of
@@ -35,6 +35,7 @@ _EXERCISES = (
     [(0, 0), (5, 0), (5, 2), (2, 2), (2, 4), (0, 4)],
     [(0, 0), (3, 0), (3, 4), (7, 4), (7, 1), (9, 1), (9, 7), (0, 7)],
 )
+_MANY_CORNERS = 150
 _MOST_LINES, _ROOM = 24, (34, 18)  # Of a list that is shown whole, and of its picture.
 
 
@@ -81,6 +82,11 @@ class PolygonProblem(Problem):
         counts = ((len(c.corners), c.polygon.length, c.polygon.enclosed) for c in self.loops)
         return [[n] for each in counts for n in each] + [[abs(c.area)] for c in self.loops]
 
+    @property
+    def is_laborious(self) -> bool:
+        """The usual test of every side against every pair of corners is cubic."""
+        return self.has_boxes and len(self.loops[0].corners) > _MANY_CORNERS
+
     @cached_property
     def shape(self) -> Size:
         """Its lines, and its width in tiles, or in characters if that is more."""
@@ -88,8 +94,8 @@ class PolygonProblem(Problem):
         return lines, max(longest + 1, *rings.extent(self.loops[0].corners))
 
     @cached_property
-    def has(self) -> Mapping[Feature, object]:
-        return dict(breaches(self.loops))
+    def has(self) -> Mapping[Feature, str]:
+        return breaches(self.loops)
 
     @cached_property
     def variants(self) -> PolygonVariants:  # type: ignore[override]
@@ -105,7 +111,7 @@ class _Lesson(base.Lesson):
         self._problem = problem
 
     @property
-    def promises(self) -> Sequence[base.Promise]:  # type: ignore[override]
+    def promises(self) -> Sequence[Promise]:  # type: ignore[override]
         return [feature.promise for feature in self._problem.has]
 
     def audit(self) -> list[Check]:
@@ -148,8 +154,8 @@ class _Mistakes(base.Mistakes):
 
     def is_common(self, number: int) -> bool:
         """Any faulty test of rectangles gives the size of one."""
-        pairs = self._problem.has_boxes and self._problem.loops[0].pairs
-        return bool(pairs) and lesson.pair_with(pairs, number) is not None
+        pairs = self._problem.loops[0].pairs if self._problem.has_boxes else None
+        return pairs is not None and lesson.pair_with(pairs, number) is not None
 
     def shown_by(self, number: int) -> tuple[int, Cause, bool] | None:
         """If part 1 is asked too, its solver may just have missed a pair. So a model must agree."""
@@ -200,9 +206,7 @@ class _Display(base.Display):
         return [*lesson.on_a_number(self._problem.cases[part], part, answer, spoilers)]
 
 
-def _puzzle(
-    name: str, day: int, telltale: str, families: Mapping[str, base.Family[Polygon]]
-) -> Puzzle:
+def _puzzle(name: str, day: int, telltale: str, families: Mapping[str, Family[Polygon]]) -> Puzzle:
     def exercises() -> tuple[Problem, Problem]:
         first, second = (
             rings.as_corners(ring)

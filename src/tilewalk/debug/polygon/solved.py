@@ -132,8 +132,9 @@ class Pairs:
             np.maximum(top, self._bottom + 1 - inset),
             np.maximum(left, self._right + 1 - inset),
         )
-        counts: NDArray[np.int32] = sums[low, right] - sums[top, right] - sums[low, left]
-        return counts + sums[top, left]
+        counts: NDArray[np.int32] = sums[low, right] - sums[top, right]
+        counts -= sums[low, left] - sums[top, left]
+        return counts
 
     @cached_property
     def fit(self) -> Mask:

@@ -23,7 +23,7 @@ _DRAWS = 150  # For a map of the ladder.
 
 class PolygonVariants(Variants):
     def __init__(
-        self, loops: Rings, has: Mapping[Feature, object], make: Callable[[Polygon], Problem]
+        self, loops: Rings, has: Mapping[Feature, str], make: Callable[[Polygon], Problem]
     ) -> None:
         self._loops, self._has, self._make = loops, has, make
         self._is_moves = factors.NO_SEED in has

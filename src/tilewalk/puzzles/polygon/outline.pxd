@@ -39,7 +39,7 @@ cdef class Outline:
                    column=cython.int[::1], upright=cython.int[::1], tree=cython.int[::1],
                    count=Py_ssize_t, columns=Py_ssize_t, k=Py_ssize_t, here=Py_ssize_t,
                    before=Py_ssize_t, after=Py_ssize_t, at=Py_ssize_t, following=Py_ssize_t,
-                   ups=cython.int, downs=cython.int, rights=cython.int, side=Py_ssize_t,
+                   ups=cython.int, downs=cython.int, side=Py_ssize_t,
                    end=Py_ssize_t)
     cpdef tuple meeting(self)
 

@@ -98,6 +98,12 @@ class Outline:
         order, column = array("i", [0]) * count, array("i", [0]) * count
         for k in range(count):
             order[k] = k
+            before, after = k - 1 if k else count - 1, k + 1 if k + 1 < count else 0
+            if x[before] == x[after] or y[before] == y[after]:
+                if (x[before] > x[k]) == (x[after] > x[k]) and (y[before] > y[k]) == (
+                    y[after] > y[k]
+                ):
+                    return before, k  # It turns straight back.
         order = _sorted(order, x)
         columns = 0
         for k in range(count):
@@ -113,12 +119,9 @@ class Outline:
                 return here, following
             ups = (y[before] < y[here]) + (y[after] < y[here])
             downs = (y[before] > y[here]) + (y[after] > y[here])
-            rights = (x[before] > x[here]) + (x[after] > x[here])
-            if (ups | downs | rights) > 1:
-                return before, here
             if not ups and upright[at] >= 0:
                 return upright[at], here
-            if rights:
+            if x[before] > x[here] or x[after] > x[here]:
                 side, end = (here, after) if x[after] > x[here] else (before, before)
                 if following != end:
                     return side, following

@@ -29,7 +29,7 @@ _QUOTES = re.compile(r"""["'`‘’“”]|(?:\\r)?\\n|\\$""", re.MULTILINE)
 _ASSIGNMENT = re.compile(r"""^[\w :&<>\[\].]*= *(?:vec!|[rb]#?)?(?=["'`(\[{])""", re.MULTILINE)
 _SPREAD_OUT = re.compile(r"\[\s*\n\s*([^\s\[\]]+,\s+){1,2}[^\s\[\]]+\s*\]")  # As JSON indents it.
 _MARK = re.compile(r"\s*(//[/!]?|#+(?=\s)|[>*%]+)")
-_COMMENT = re.compile(r"(?:^|\s)(?://|#(?![0-9a-fA-F]{6}\b)).*")
+_COMMENT = re.compile(r"(?:^|\s)(?://|#(?![0-9a-fA-F]+\b)).*")
 _WORD = re.compile(r"(?<![#\w])[^\W\d_]{3}|^\D*$")
 _LIKE_AN_ENTRY = re.compile(r"^\W*(-?[0-9]+\s*[,;]|[RDLU]\s)|#[0-9a-fA-F]{6}")
 _A_MAP = re.compile(r"[-|LJ7F.#\s]*S[-|LJ7F.#\s]*")
@@ -45,9 +45,10 @@ def is_a_list(text: str | bytes) -> bool:
     lines = _bare_lines(opening if isinstance(opening, str) else decode(opening))[0]
     if len(text) > _OPENING and lines:  # The last line may have been cut in an entry.
         lines[-1] = 0, re.sub(r"(?<=[)\]\s])[^)\]\s]*$|[(\[][^(\[]*$", "", lines[-1][1])
-    found = [len(_entries(line) or ()) for _, line in lines]
+    found = [_entries(line) for _, line in lines]
+    entries = sum(map(len, filter(None, found)))
     has_map = any(_A_MAP.fullmatch(line) for _, line in lines)
-    return not has_map and sum(found) > 0 and 4 * sum(found) >= found.count(0) + 2
+    return not has_map and 4 * entries >= found.count(None) + 2
 
 
 def listings_in(text: str | bytes) -> list[tuple[Listing, str]]:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tilewalk.debug.check.runs import Ask, Run
 
-_LEAST, _LEAST_AT_FULL_SIZE = 10, 60  # Seconds. The second is for day 21 with the puzzle's steps.
+_LEAST, _LEAST_AT_FULL_SIZE = 10, 60  # Seconds. The second is for a laborious problem.
 _FIRST, _BUILDING = 60, 300  # For the first run in a copy, and more if a build tool makes that run.
 _BUILDERS = "cargo go dotnet mvn gradle gradlew make stack cabal dune zig swift sbt mix nim gleam"
 _FACTOR, _SLACK = 3, 5
@@ -23,9 +23,10 @@ class Patience:
 
     def seconds(self, ask: Ask, is_first_in_copy: bool) -> float:
         problem = ask.problem
-        whole = problem.steps is None and any(q.steps for q in problem.questions.values())
         usual = min(self._first, self._fastest) if len(problem.text) < _SMALL else self._first
-        limit = max(_LEAST_AT_FULL_SIZE if whole else _LEAST, _FACTOR * usual + _SLACK)
+        limit = max(
+            _LEAST_AT_FULL_SIZE if problem.is_laborious else _LEAST, _FACTOR * usual + _SLACK
+        )
         if is_first_in_copy:
             limit = (self._timeout or max(limit, _FIRST)) + self._building
         else:

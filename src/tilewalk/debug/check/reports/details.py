@@ -30,6 +30,8 @@ _NOUNS = {
 def comparison(example: Example, part: int) -> list[Block]:
     """A page draws the two maps, whatever their size."""
     failure, twin = example.failure, example.twin
+    if not failure.problem.display.is_drawn:
+        return _in_text(example, part)
     panes = [_pane(False, _wrong(failure, part), failure.problem)]
     if twin:
         panes.append(_pane(True, _mended(twin, example.change, part), twin.problem))

@@ -173,7 +173,8 @@ def advice(fault: Fault, outcome: Outcome) -> str:
     if fault.causes and not fault.theories:
         return f"look at whether {', or whether '.join(cause.summary for cause in fault.causes)}"
     if not (habit := fault.habit):
-        factor = fault.theories[0].when.factor
+        shown = (t for t in fault.theories if t.when.holds(fault.example.failure.problem))
+        factor = next(shown, fault.theories[0]).when.factor
         is_early = fault.part == 1 and "wrong-answer" in ways(fault)
         return factor.advice_for_part_1 if is_early and factor.advice_for_part_1 else factor.advice
     if habit.offset:
