@@ -7,6 +7,7 @@ import shlex
 import subprocess
 import sys
 import tempfile
+from collections import Counter
 from contextlib import redirect_stdout
 from functools import partial
 from pathlib import Path
@@ -14,12 +15,14 @@ from statistics import median
 
 import advent_of_code
 import baseline
+import polygons
 from timing import SelfTimed, first_line_and_last, measured, peak_bytes, race, show, warm
 
 from tilewalk import (
     Garden,
     Maze,
     Net,
+    Polygon,
     cli,
     explain,
     find_loop,
@@ -126,6 +129,33 @@ def puzzle(args, folder):
         command = [TILEWALK, kind, str(path)]
         processes = {"tilewalk": partial(RUN, command), "bare argparse": partial(RUN, ARGPARSE)}
         versus(f"{name}, whole process", race(processes, 101, agree=False))
+
+
+def lists(args, folder):
+    """A peer whose answers differ is named, and not timed."""
+    texts = {path.name: path.read_text() for path in args.list} | polygons.shapes()
+    for name, text in texts.items():
+        kind, right = Polygon.parse(text).kind, polygons.ours(text)
+        others = peers(args, kind, saved(folder, text))
+        others["Shapely"] = partial(polygons.with_shapely, text)
+        if kind == "moves":
+            others["Shapely"] = partial(warm, others["Shapely"])
+        wrong = [peer for peer, run in others.items() if not polygons.agrees(run, right)]
+        others = {peer: run for peer, run in others.items() if peer not in wrong}
+        times = race({"tilewalk": partial(warm, partial(polygons.ours, text))} | others, 5)
+        versus(f"{name}, warm" + "".join(f"; {peer} is wrong" for peer in wrong), times)
+    for kind, family, samples in polygons.samples():
+        wrong = Counter()
+        for text in samples:
+            others = peers(args, kind, saved(folder, text))
+            others["Shapely"] = partial(polygons.with_shapely, text)
+            right = polygons.ours(text)
+            wrong.update({peer: not polygons.agrees(run, right) for peer, run in others.items()})
+        counts = "; ".join(f"{peer}: {count}" for peer, count in wrong.items())
+        row(f"Wrong answers on {len(samples)} lists of {kind}, `{family}`", "", counts)
+    for name, text in polygons.large().items():
+        seconds, size = measured(TILEWALK, saved(folder, text))
+        row(f"{name}, whole process", f"{show(seconds)} and {size:.0f} MB resident")
 
 
 def large(args, folder):
@@ -304,7 +334,7 @@ def output(args, folder):
 
 
 def main():
-    every = (puzzle, large, scaling, search, law, slow, nets, crystals, sites, cores, names)
+    every = (puzzle, lists, large, scaling, search, law, slow, nets, crystals, sites, cores, names)
     every += (diagnosis, checks, output)
     sections = {run.__name__: run for run in every}
     parser = argparse.ArgumentParser(description=__doc__)
@@ -315,8 +345,8 @@ def main():
         default=[],
         type=shlex.split,
         metavar="COMMAND",
-        help="another solver; it gets the map on stdin and at {input}, and {kind} is pipes or "
-        "garden. A line `seconds: T` in its output replaces the time of its whole process",
+        help="another solver; it gets the map on stdin and at {input}, and {kind} is pipes, "
+        "garden, corners or moves. A line `seconds: T` in its output replaces the time of its whole process",
     )
     parser.add_argument(
         "--yardstick",
@@ -331,6 +361,14 @@ def main():
         type=Path,
         metavar="FILE",
         help="puzzle inputs to race on",
+    )
+    parser.add_argument(
+        "--list",
+        nargs="+",
+        default=[],
+        type=Path,
+        metavar="FILE",
+        help="corners or moves to race on",
     )
     parser.add_argument(
         "--law-map", nargs="+", default=[], type=Path, metavar="FILE", help="your own gardens"

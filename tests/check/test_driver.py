@@ -46,7 +46,7 @@ def test_all_three_give_one_verdict_and_only_the_command_names_flags(
     ("source", "reason"),
     [
         ("print(6942, 297)", "does not seem to read ours"),
-        ("print(len(open(0).read()) ** 3)", "No answer matched either puzzle."),
+        ("print(len(open(0).read()) ** 3)", "No answer matched any puzzle that we know."),
         ("import sys; sys.exit('broken')", "fails whatever it is given."),
     ],
 )

@@ -121,7 +121,7 @@ def test_a_solver_with_its_own_start_built_in_is_told_so(tmp_path):
     own = own_maze("7")
     body = f"print(len(path) // 2 // (path[0] == {Maze.parse(own).start}))"
     report = flat(checked(tmp_path, own, body, *QUICK).stdout)
-    assert "fails on all" in report and "built in from that map, such as where S is" in report
+    assert "fails on all" in report and "built in from that map, such as its size" in report
 
 
 def test_a_solver_that_prints_what_s_hides_passes(tmp_path):

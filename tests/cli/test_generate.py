@@ -16,6 +16,7 @@ from tilewalk import (
 )
 from tilewalk.debug.garden.families import GARDENS
 from tilewalk.debug.pipes.families import MAZES
+from tilewalk.debug.polygon.families import CORNERS, MOVES
 
 BREAKS = {
     "border": "S off the border",
@@ -104,5 +105,5 @@ def test_the_command():
     answers = f"\nPart 1: {len(path) // 2}\nPart 2: {oracles.pick(path)}\n"
     assert tilewalk(*words, "--answers").stdout == text + answers
     listed = json_lines(tilewalk("generate", "--list", "--json"))
-    assert [line["family"] for line in listed] == [*MAZES, *GARDENS]
+    assert [line["family"] for line in listed] == [*MAZES, *GARDENS, *CORNERS, *MOVES]
     assert tilewalk("generate", "garden", "--size", "4").returncode == 2

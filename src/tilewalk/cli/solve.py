@@ -3,18 +3,27 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 
-from tilewalk.cli import garden, inputs, pipes, polygon
+from tilewalk.cli import garden, inputs, pipes
 from tilewalk.core.errors import refuse_options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from tilewalk.puzzles.polygon.polygon import Polygon
     from tilewalk.puzzles.reading import Input
+
+
+def _polygon(args: Namespace, source: inputs.Source, polygon: "Polygon") -> None:
+    """It is imported on use, so that the other puzzles do not wait for it."""
+    from tilewalk.cli.polygon import answer
+
+    answer(args, source, polygon)
+
 
 _COMMANDS: dict[str, tuple[Callable[..., None], tuple[str, ...]]] = {
     "pipes": (pipes.answer, ("start_pipe",)),
     "garden": (garden.answer, ("steps", "tiled", "start")),
-    "corners": (polygon.answer, ()),
-    "moves": (polygon.answer, ()),
+    "corners": (_polygon, ()),
+    "moves": (_polygon, ()),
 }
 
 

@@ -25,6 +25,10 @@ def puzzle_of(input: object) -> Puzzle:
     return PUZZLES[input.kind]
 
 
+def input_of(puzzle: Puzzle, text: str) -> Hashable:
+    return read_input(text, puzzle.name)
+
+
 def bare_input(data: bytes) -> Hashable | None:
     """The input that a file holds, if it holds little else. Raises TilewalkError."""
     input = read_input(data)

@@ -416,6 +416,9 @@ class Puzzle:
     def full_size(self) -> Size:
         return self.families["puzzle"].default
 
+    def owns(self, input: object) -> bool:
+        return getattr(input, "kind", None) == self.name
+
     def problem(self, input: Hashable, meter: Meter | None = None, **options: object) -> Problem:
         """An option of another puzzle is a MapError."""
         if options.get("part") not in (None, 1, 2):

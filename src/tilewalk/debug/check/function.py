@@ -18,10 +18,9 @@ from tilewalk.debug.check.plan import Plan
 from tilewalk.debug.check.reports.report import Report, report_of
 from tilewalk.debug.check.runs import Ask, Run, serve
 from tilewalk.debug.families import Size, size_of
-from tilewalk.debug.kinds import PUZZLES
+from tilewalk.debug.kinds import PUZZLES, input_of
 from tilewalk.output.blocks import Section
 from tilewalk.output.terminal import as_text
-from tilewalk.puzzles.reading import read_input
 
 
 def check_solver(
@@ -76,7 +75,7 @@ def check_solver(
         raise MapError(f"the kind is one of {', '.join(PUZZLES)}, not {kind!r}")
     puzzle = PUZZLES[kind]
     steps_as = _steps_parameter(solve) if puzzle.steps_for else None
-    grid = read_input(str(map), kind) if map is not None else None
+    grid = input_of(puzzle, str(map)) if map is not None else None
     plan = Plan(
         puzzle,
         takes_steps=steps_as is not None,

@@ -21,6 +21,7 @@ _MOST_LINES = 1_000_000
 _FINE = (
     1 << 30
 )  # A disc is laid out in these parts of a tile, so that no two coordinates are equal.
+_TRIES = 6
 _TESTED = 600  # Corners. A larger disc is too near to round for a shortcut to go wrong by chance.
 
 
@@ -42,11 +43,16 @@ def _outline(region: Mask) -> Ring:
 
 
 def blob(dice: Dice, lines: int) -> Ring:
-    """A winding shape on a grid of unit squares."""
-    side = 2 + isqrt(3 * lines)
-    cells = np.zeros((side, side), np.uint8)
-    cells[side // 2, side // 2] = TAKEN
-    return _outline(grown(cells, dice, dice.choice((40, 140, 250)), max(1, lines - 3)))
+    """A winding shape on a grid of unit squares. It is grown again if it is far from that size."""
+    squares, thick = max(1, lines - 3), dice.choice((40, 140, 250))
+    for _ in range(_TRIES):
+        cells = np.zeros((2 + isqrt(3 * squares),) * 2, np.uint8)
+        cells[len(cells) // 2, len(cells) // 2] = TAKEN
+        ring = _outline(grown(cells, dice, thick, squares))
+        if abs(len(ring) - lines) <= 2 + lines // 20:
+            break
+        squares = max(1, min(2 * squares, squares * lines // len(ring)))
+    return ring
 
 
 def stretched(dice: Dice, ring: Ring, width: int, least: int = 2) -> Ring:

@@ -23,6 +23,7 @@ _ENTRY = re.compile(
     rf"{_BETWEEN}(?:{_MOVE}|(?<=[(\[{{])\s*+{_PAIR}\s*+(?=[)\]}}])"
     rf"|(?<![0-9],){_NUMBER},\s?{_NUMBER}(?!,\s*+-?[0-9]++(?!,))(?=[\s;)\]}}]|,\s|,?$))"
 )
+_PLAIN = re.compile(r"\s*+([RDLU] [0-9]++(?: \(#[0-9a-f]{6}\))?|-?[0-9]++,-?[0-9]++)")
 _ALONE = re.compile(rf"{_BETWEEN}(?:{_MOVE}|{_PAIR}){_BETWEEN}")
 _PUNCTUATION = re.compile(_BETWEEN)
 _QUOTES = re.compile(r"""["'`‘’“”]|(?:\\r)?\\n|\\$""", re.MULTILINE)
@@ -30,6 +31,7 @@ _ASSIGNMENT = re.compile(r"""^[\w :&<>\[\].]*= *(?:vec!|[rb]#?)?(?=["'`(\[{])"""
 _SPREAD_OUT = re.compile(r"\[\s*\n\s*([^\s\[\]]+,\s+){1,2}[^\s\[\]]+\s*\]")  # As JSON indents it.
 _MARK = re.compile(r"\s*(//[/!]?|#+(?=\s)|[>*%]+)")
 _COMMENT = re.compile(r"(?:^|\s)(?://|#(?![0-9a-fA-F]+\b)).*")
+_MAY_BE_WRAPPED = re.compile(r"""["'`‘’“”\\/−]|#(?![0-9a-fA-F]{6}\b)""")
 _WORD = re.compile(r"(?<![#\w])[^\W\d_]{3}|^\D*$")
 _LIKE_AN_ENTRY = re.compile(r"^\W*(-?[0-9]+\s*[,;]|[RDLU]\s)|#[0-9a-fA-F]{6}")
 _A_MAP = re.compile(r"[-|LJ7F.#\s]*S[-|LJ7F.#\s]*")
@@ -95,6 +97,8 @@ def _bare_lines(text: str) -> tuple[list[Line], list[Line]]:
     lines = lines_of(re.sub("(?m)^\\s*?```.*", "", text) if "```" in text else text)
     with_digits = (line for _, line in lines if re.search("[0-9],|[RDLU] ?[0-9]", line))
     is_marked = all(_MARK.match(line) for line in with_digits)
+    if not is_marked and not _MAY_BE_WRAPPED.search(text):
+        return lines, []
     bare, comments = [], []
     for number, line in lines:
         mark = _MARK.match(line) if is_marked else None
@@ -107,6 +111,8 @@ def _bare_lines(text: str) -> tuple[list[Line], list[Line]]:
 
 def _entries(line: str) -> list[str] | None:
     """Those on a line, as clean lines. None if it has anything else but punctuation."""
+    if plain := _PLAIN.fullmatch(line):
+        return [f"{plain[1]}\n"]
     if alone := _ALONE.fullmatch(line):
         return [_clean(alone)]
     entries, at = [], 0

@@ -11,7 +11,6 @@ from tilewalk.debug.check.answers.output import Rank, Value, numbers
 from tilewalk.debug.check.judge import Trial
 from tilewalk.debug.check.plan import Plan
 from tilewalk.debug.check.runs import Asking, Feed, Run
-from tilewalk.debug.kinds import puzzle_of
 from tilewalk.debug.problem import Problem, Puzzle
 
 _MOST_ALIKE = 6  # More numbers than this among the same words are a log.
@@ -42,7 +41,7 @@ class Control:
         return [part for part, answer in answers.items() if answer in printed]
 
     def is_of(self, puzzle: Puzzle) -> bool:
-        return bool(self.problem and puzzle_of(self.problem.input) is puzzle)
+        return bool(self.problem and puzzle.owns(self.problem.input))
 
     def solved(self, puzzle: Puzzle) -> bool:
         """Whether the map is of this puzzle, and the run printed the answer to its last part."""
