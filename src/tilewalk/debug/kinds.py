@@ -4,25 +4,46 @@
 """
 
 import re
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator, Mapping
+from importlib import import_module
 
-from tilewalk.debug.garden.problem import GARDEN
-from tilewalk.debug.pipes.problem import PIPES
-from tilewalk.debug.polygon.problem import CORNER_LISTS, MOVE_LISTS
 from tilewalk.debug.problem import Puzzle
 from tilewalk.puzzles.maps.grids import Grid
-from tilewalk.puzzles.polygon.polygon import Polygon
 from tilewalk.puzzles.reading import read_input
 
-PUZZLES = {puzzle.name: puzzle for puzzle in (PIPES, GARDEN, CORNER_LISTS, MOVE_LISTS)}
+# Each puzzle's folder, and its name in the `problem` module there.
+_HOMES = {
+    "pipes": ("pipes", "PIPES"),
+    "garden": ("garden", "GARDEN"),
+    "corners": ("polygon", "CORNER_LISTS"),
+    "moves": ("polygon", "MOVE_LISTS"),
+}
+
+
+class _Puzzles(Mapping[str, Puzzle]):
+    """Each is imported on first use, so that none delays another."""
+
+    def __getitem__(self, kind: str) -> Puzzle:
+        folder, name = _HOMES[kind]
+        puzzle: Puzzle = getattr(import_module(f"tilewalk.debug.{folder}.problem"), name)
+        return puzzle
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_HOMES)
+
+    def __len__(self) -> int:
+        return len(_HOMES)
+
+
+PUZZLES = _Puzzles()
 # How a file of just an input starts.
 OPENING = re.compile(rb"(\xef\xbb\xbf)?([|\-LJ7F.S#\r\n]{3}|[0-9]+,[0-9]|[RDLU] [0-9])")
 
 
 def puzzle_of(input: object) -> Puzzle:
-    if not isinstance(input, Grid | Polygon):
+    if (kind := getattr(input, "kind", "")) not in _HOMES:
         raise TypeError(f"expected a Maze, a Garden or a Polygon, not {type(input).__name__}")
-    return PUZZLES[input.kind]
+    return PUZZLES[kind]
 
 
 def input_of(puzzle: Puzzle, text: str) -> Hashable:

@@ -56,10 +56,10 @@ def read_input(
 
 
 def _may_be_a_list(text: str | bytes) -> bool:
-    """A map has no comma, and no digit but 7."""
+    """Not if nearly all of it is tiles."""
     opening = text[:_OPENING]
     data = opening.encode(errors="replace") if isinstance(opening, str) else opening
-    return any(code in data for code in b",012345689") or b"U" in data
+    return 10 * len(data.translate(None, b"|-LJ7F.S# \r\n")) > len(data)
 
 
 def _of_kind(found: Found, kind: str | None, start: Point | None) -> Polygon:
