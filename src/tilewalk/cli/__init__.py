@@ -26,7 +26,7 @@ from tilewalk.core.errors import as_refusal
 from tilewalk.core.files import names_a_net
 
 COMMANDS = {
-    "demo": "solve one built-in map of each kind",
+    "demo": "solve a built-in maze and garden",
     "pipes": "day 10: find the loop's farthest point, and the tiles that it encloses",
     "garden": "day 21: count the plots that can be reached in exactly N steps",
     "polygon": "2023 day 18, 2025 day 9: count the tiles of a loop from its moves or corners",

@@ -44,6 +44,10 @@ class Figure:
         vars(self).update(lines=tuple(lines))
 
 
+class Diagram(Figure):
+    """A picture in characters, whose lines must never be wrapped."""
+
+
 class Map(Figure):
     """A whole map, which the reader may want to copy and give to their solver."""
 

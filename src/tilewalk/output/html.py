@@ -5,7 +5,17 @@ from collections.abc import Callable, Iterable, Sequence
 from html import escape
 from itertools import groupby
 
-from tilewalk.output.blocks import Equations, Item, Map, Panes, Section, Strip, Table, Written
+from tilewalk.output.blocks import (
+    Diagram,
+    Equations,
+    Item,
+    Map,
+    Panes,
+    Section,
+    Strip,
+    Table,
+    Written,
+)
 
 Draw = Callable[[Panes], str]
 
@@ -47,11 +57,9 @@ def _block(block: Written | Strip | Panes, draw: Draw | None = None) -> str:
         assert draw, "this report has maps to draw"
         return draw(block)
     text = escape("\n".join(block.lines))
-    return (
-        f'<pre class="map" tabindex="0">{text}</pre>'
-        if isinstance(block, Map)
-        else f"<pre>{text}</pre>"
-    )
+    if isinstance(block, Map | Diagram):
+        return f'<pre class="{type(block).__name__.lower()}" tabindex="0">{text}</pre>'
+    return f"<pre>{text}</pre>"
 
 
 def _prose(text: str) -> str:

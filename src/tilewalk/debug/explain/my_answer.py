@@ -10,7 +10,7 @@ from tilewalk.debug.diagnosis import Guess, Suspect, suspects
 from tilewalk.debug.explain.telling_apart import tell_apart
 from tilewalk.debug.findings import FLOATS, Mistake, Sample
 from tilewalk.debug.problem import Problem, Specimen
-from tilewalk.output.blocks import Advice, Block, Figure, Item, Map, OnPage, Section
+from tilewalk.output.blocks import Advice, Block, Diagram, Item, Map, OnPage, Section
 from tilewalk.output.text import listed
 
 _MOST_SHOWN = 4
@@ -87,7 +87,7 @@ def _pointed_at(problem: Problem, parts: list[int], guess: Guess, spoilers: bool
     blocks: list[Block] = [" ".join([f"For part {part}:"] * (len(parts) > 1) + sentences)]
     if spoilers:
         marked = display.marked(part, guess)
-        blocks += [Figure(marked.rows), " ".join(marked.key)]
+        blocks += [Diagram(marked.rows), " ".join(marked.key)]
     return blocks
 
 

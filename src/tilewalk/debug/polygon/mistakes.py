@@ -110,7 +110,7 @@ FOUR_CORNERS = Cause(
 NO_CORNER_WITHIN = Cause(
     "no-corner-within",
     "only corners within it",
-    "a rectangle is accepted if no corner of the loop is within it",
+    "only the loop's corners are looked for within a rectangle",
     "A slot can run right through a rectangle, with all of its corners elsewhere.",
     _EVERY_TILE,
 )

@@ -91,7 +91,7 @@ class PolygonProblem(Problem):
     def shape(self) -> Size:
         """Its lines, and its width in tiles, or in characters if that is more."""
         lines, longest = base.shape_of(self.text)
-        return lines, max(longest + 1, *rings.extent(self.loops[0].corners))
+        return lines, max(longest + 1, *self.loops[0].extent)
 
     @cached_property
     def has(self) -> Mapping[Feature, str]:

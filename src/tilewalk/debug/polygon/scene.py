@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, groupby, pairwise
+from itertools import accumulate, pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
-from tilewalk.debug.polygon import rings
 from tilewalk.debug.polygon.lesson import between
 from tilewalk.debug.polygon.solved import Box, PolygonCase, painted, tiles_in
 from tilewalk.debug.problem import MarkedMap
@@ -32,6 +32,8 @@ _CELLS, _MARGIN = 50, 2  # Across a scene, and round each loop in it.
 _AS_TILES = 40  # The most tiles along a side at which each one is drawn.
 _FLATTEST = 4  # The greatest ratio of width to height, or of height to width.
 _FRAMES = 20
+_MOST_ROWS = 32  # Of tiles, in text.
+_FINE = 100  # A loop is drawn to this part of a cell.
 _FITTING = "#fde9c0"
 _MARKS = {
     "#": "on the loop",
@@ -54,12 +56,18 @@ class Layout:
     def __call__(self, tile: XY) -> tuple[float, float]:
         return self.xs[tile[0]], self.ys[tile[1]]
 
+    def path(self, tiles: Sequence[XY], fine: int) -> NDArray[np.int64]:
+        """In whole parts of 1/`fine`, rounded down, and without points that repeat the last."""
+        floats = [self.xs[x] for x, _ in tiles], [self.ys[y] for _, y in tiles]
+        points = (np.array(floats).T * fine + 1e-6).astype(np.int64)
+        kept: NDArray[np.int64] = points[np.diff(points, axis=0, prepend=-1).any(axis=1)]
+        return kept
 
-def layout(corners: Sequence[XY], room: tuple[float, float], legible: float) -> Layout:
+
+def layout(case: PolygonCase, room: tuple[float, float], legible: float) -> Layout:
     """To scale in a box that stands for a square, unless a gap would be less than `legible`."""
-    longest, axes, is_to_scale = max(rings.extent(corners)), [], True
-    for values, most in zip(zip(*corners, strict=True), room, strict=True):
-        lines = sorted({*values})
+    longest, axes, is_to_scale = max(case.extent), [], True
+    for lines, most in zip(case.lines, room, strict=True):
         span, count = lines[-1] - lines[0], len(lines) - 1
         shares = [(b - a) / span for a, b in pairwise(lines)]
         least = legible if 1.5 * legible * count <= most else 0
@@ -77,25 +85,31 @@ def layout(corners: Sequence[XY], room: tuple[float, float], legible: float) -> 
     return Layout(axes[0], axes[1], is_to_scale)
 
 
+def _by_tiles(case: PolygonCase, tile: float) -> Layout:
+    """With a place for every row and column of a small loop."""
+    xs, ys = ({n: (n - at[0]) * tile for n in range(at[0], at[-1] + 1)} for at in case.lines)
+    return Layout(xs, ys, True)
+
+
 def as_text(case: PolygonCase, box: Box | None, room: XY) -> MarkedMap:
-    """A character for each tile, if they fit in so many columns and rows."""
-    corners, (width, height) = case.corners, rings.extent(case.corners)
-    left, top = map(min, zip(*corners, strict=True))
-    scale = f"from {named((left, top))} to {named((left + width, top + height))}"
-    if width < room[0] and height < room[1]:
-        places = {at: (at[0] - left, at[1] - top) for at in corners}
+    """A character for each tile if they fit, and otherwise scaled to so many columns and rows."""
+    corners, (xs, ys) = case.corners, case.lines
+    scale = f"from {named((xs[0], ys[0]))} to {named((xs[-1], ys[-1]))}"
+    if xs[-1] - xs[0] < room[0] and ys[-1] - ys[0] < _MOST_ROWS:
+        placed = _by_tiles(case, 1)
     else:
-        placed = layout(corners, (room[0] - 1, room[1] - 1), 2)
-        places = {at: (int(x + 1e-6), int(y + 1e-6)) for at in corners for x, y in [placed(at)]}
+        placed = layout(case, (room[0] - 1, room[1] - 1), 2)
         scale = "scaled down" if placed.is_to_scale else "not to scale"
-    on_loop, covered = painted(*np.array([places[at] for at in corners]).T)
+    path = placed.path(corners, 1)
+    on_loop, covered = painted(*path.T)
     kinds = on_loop + covered.astype(int)
     if box:
-        (x0, y0), (x1, y1) = np.sort([places[at] for at in box], axis=0)
+        ends = placed.path(box, 1)
+        (x0, y0), (x1, y1) = ends.min(axis=0), ends.max(axis=0)
         kinds[y0 : y1 + 1, x0 : x1 + 1] += 3
     chars = np.array([*".I#!O@"])[kinds]
     if case.polygon.kind == "moves":
-        chars[places[corners[0]][::-1]] = "S"
+        chars[path[0, 1], path[0, 0]] = "S"
     rows = [*map("".join, chars.tolist())]
     key = [f"{mark} is {text}." for mark, text in _MARKS.items() if mark in "".join(rows)]
     return MarkedMap([*rows, f"({scale})"], key)
@@ -131,8 +145,9 @@ class PolygonView:
             rows, is_to_scale = max(rows, *placed.ys.values()), is_to_scale and placed.is_to_scale
             title = [f"Part {k + 1}, by its {case.polygon.reading}"] if self._loops[1:] else []
             shapes += [Label(((k + 0.5) * across, 1), text, 0.75) for text in title]
-            text = as_text(case, case.best(2) if self._has_boxes else None, (64, 32))
-            figure += [*title, *text.rows, " ".join(text.key), ""]
+            if traced == 1:
+                text = as_text(case, case.best(2) if self._has_boxes else None, (64, 32))
+                figure += [*title, *text.rows, " ".join(text.key), ""]
         if self._has_boxes:
             figure.insert(-1, f"The rectangle is {between(self._loops[0].best(2))}.")
         notes = ["not to scale, so that narrow gaps can be seen"] * (not is_to_scale)
@@ -155,15 +170,11 @@ class PolygonView:
 
     def _placed(self, case: PolygonCase, room: int, left: int) -> Layout:
         """In the middle of its own part of the scene."""
-        side = max(rings.extent(case.corners))
-        room = min(room, 3 * side)
-        placed = layout(case.corners, (room, room), 0 if side < _AS_TILES else 0.7)
-        if side < _AS_TILES:
-            xs, ys = ({*values} for values in zip(*case.corners, strict=True))
-            axes = (
-                {n: (n - min(v)) * room / side for n in range(min(v), max(v) + 1)} for v in (xs, ys)
-            )
-            placed = Layout(next(axes), next(axes), True)
+        side = max(case.extent)
+        is_small = side < _AS_TILES
+        placed = (
+            _by_tiles(case, min(3, room / side)) if is_small else layout(case, (room, room), 0.7)
+        )
         across = left + (_CELLS // len(self._loops) - max(placed.xs.values())) / 2
         return Layout(
             {x: at + across for x, at in placed.xs.items()},
@@ -174,7 +185,7 @@ class PolygonView:
     def _shapes(self, case: PolygonCase, placed: Layout, traced: float) -> list[Shape]:
         corners = case.corners
         ring = (*corners, corners[0])[: 1 + max(1, round(traced * len(corners)))]
-        path = [at for at, _ in groupby((round(x, 2), round(y, 2)) for x, y in map(placed, ring))]
+        path = [(x / _FINE, y / _FINE) for x, y in placed.path(ring, _FINE).tolist()]
         width = 0.16 if len(corners) < 100 else 0.06
         loop = Lines("loop", [path], NAVY, width)
         if traced < 1:
@@ -186,7 +197,7 @@ class PolygonView:
             shapes.insert(2, Lines("largest", [largest], RAMP[-1], 0.1))
             shapes.append(Dots("largest", largest[:3:2], RAMP[-1], 0.45))
             shapes.append(Dots("fitting", fitting[:3:2], RED, 0.36))
-        if max(rings.extent(corners)) < _AS_TILES:
+        if max(case.extent) < _AS_TILES:
             tiles = [(x, y) for x in placed.xs for y in placed.ys]
             covered = [placed(tile) for tile in tiles if tile in case.polygon]
             shapes.append(Dots("covered", covered, BLACK, 0.16))
@@ -208,7 +219,7 @@ class PolygonView:
         if self._has_boxes:
             keys.append(Key("largest rectangle (part 1)", "", shapes=line(RAMP[-1])))
             keys.append(Key("largest that fits (part 2)", "", _FITTING))
-        if any(max(rings.extent(case.corners)) < _AS_TILES for case in self._loops):
+        if any(max(case.extent) < _AS_TILES for case in self._loops):
             keys.append(Key("a covered tile", "", shapes=[Dots("key", [(0.5, 0.5)], BLACK, 0.16)]))
         return keys
 

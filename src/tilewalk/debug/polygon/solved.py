@@ -48,6 +48,16 @@ class PolygonCase:
         return sides_of(self.corners)
 
     @cached_property
+    def lines(self) -> tuple[list[int], list[int]]:
+        """The different values of x, and of y, in order."""
+        return sorted({x for x, _ in self.corners}), sorted({y for _, y in self.corners})
+
+    @property
+    def extent(self) -> XY:
+        xs, ys = self.lines
+        return xs[-1] - xs[0], ys[-1] - ys[0]
+
+    @cached_property
     def area(self) -> int:
         """The shoelace sum. It is positive for a loop that runs clockwise."""
         return sum(x * (y1 - y0) for (x, y0), (_, y1) in self.sides)

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from array import array
 
-_DIGITS = 11  # Then no sum of up to 2**24 numbers passes 2**61.
+_DIGITS = 18  # Then a number is below 2**60.
 _HEX = bytes(b"0123456789abcdef".find(code) % 17 for code in range(256))  # 16 is no digit.
 _WAYS = bytes(b"RDLU".find(code) % 5 for code in range(256))  # 4 is no direction.
 
@@ -70,6 +70,8 @@ def scan_moves(text: bytes, lines: int, by_colours: bool) -> tuple[array[int], a
         length *= 1 - (way & 2)
         x += length * (1 - (way & 1))
         y += length * (way & 1)
+        if (abs(x) | abs(y)) >> 60:
+            return None
         xs[entry + 1], ys[entry + 1] = x, y
     return columns
 

@@ -30,10 +30,13 @@ _QUOTES = re.compile(r"""["'`‘’“”]|(?:\\r)?\\n|\\$""", re.MULTILINE)
 _ASSIGNMENT = re.compile(r"""^[\w :&<>\[\].]*= *(?:vec!|[rb]#?)?(?=["'`(\[{])""", re.MULTILINE)
 _SPREAD_OUT = re.compile(r"\[\s*\n\s*([^\s\[\]]+,\s+){1,2}[^\s\[\]]+\s*\]")  # As JSON indents it.
 _MARK = re.compile(r"\s*(//[/!]?|#+(?=\s)|[>*%]+)")
-_COMMENT = re.compile(r"(?:^|\s)(?://|#(?![0-9a-fA-F]+\b)).*")
-_MAY_BE_WRAPPED = re.compile(r"""["'`‘’“”\\/−]|#(?![0-9a-fA-F]{6}\b)""")
+_COMMENT = re.compile(r"(?:^|\s)(?://|#+(?!\S)).*")
+_MAY_BE_WRAPPED = re.compile(r"""["'`‘’“”\\/−]|#(?!\S)""")
 _WORD = re.compile(r"(?<![#\w])[^\W\d_]{3}|^\D*$")
-_LIKE_AN_ENTRY = re.compile(r"^\W*(-?[0-9]+\s*[,;]|[RDLU]\s)|#[0-9a-fA-F]{6}")
+_LIKE_AN_ENTRY = re.compile(
+    r"^\W*(-?[0-9]+\s*[,;]|[RDLU]\s)|#[0-9a-fA-F]{6}|^[^,:]*,\s*-?[0-9]+\s*$"
+)
+_TWO_NUMBERS = re.compile(r"[\s,]*[-+]?[0-9][-+0-9.eE]*\s*,[\s,]*[-+]?[0-9][-+0-9.eE]*[\s,]*")
 _A_MAP = re.compile(r"[-|LJ7F.#\s]*S[-|LJ7F.#\s]*")
 _FORMS = {
     "corners": "a corner is two whole numbers, such as 7,1",
@@ -42,13 +45,14 @@ _FORMS = {
 
 
 def is_a_list(text: str | bytes) -> bool:
-    """Whether it opens with entries, among little else and no map."""
+    """Whether it opens with entries, or what may be meant for them, among little else and no map."""
     opening = text[:_OPENING]
     lines = _bare_lines(opening if isinstance(opening, str) else decode(opening))[0]
     if len(text) > _OPENING and lines:  # The last line may have been cut in an entry.
         lines[-1] = 0, re.sub(r"(?<=[)\]\s])[^)\]\s]*$|[(\[][^(\[]*$", "", lines[-1][1])
     found = [_entries(line) for _, line in lines]
     entries = sum(map(len, filter(None, found)))
+    entries = entries or sum(bool(_TWO_NUMBERS.fullmatch(line)) for _, line in lines)
     has_map = any(_A_MAP.fullmatch(line) for _, line in lines)
     return not has_map and 4 * entries >= found.count(None) + 2
 
@@ -78,7 +82,8 @@ def listings_in(text: str | bytes) -> list[tuple[Listing, str]]:
             raise MapError(
                 "the input is empty: it has no corners and no moves; save the list in it"
             )
-        raise _unread(others[0] if others else lines[0], *_FORMS)
+        likeliest = (line for line in others if _LIKE_AN_ENTRY.search(line[1]))
+        raise _unread(next(likeliest, lines[0]), *_FORMS)
     first, kind = blocks[0][1][0], _kind(blocks[0][0][0])
     if len(blocks) > 1 and not all(_closes(entries) for entries, _ in blocks):
         blocks = [([e for b in blocks for e in b[0]], [n for b in blocks for n in b[1]])]

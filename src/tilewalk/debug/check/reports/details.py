@@ -13,7 +13,7 @@ from tilewalk.debug.check.judge import Trial
 from tilewalk.debug.check.reports.findings import advice, label, ways, when
 from tilewalk.debug.check.reports.phrases import ERROR_LINES, last_lines, only_part, what_it_did
 from tilewalk.debug.problem import MarkedMap, Problem
-from tilewalk.output.blocks import Block, Figure, Item, OnPage, Pane, Panes, Section, Table
+from tilewalk.output.blocks import Block, Diagram, Item, OnPage, Pane, Panes, Section, Table
 from tilewalk.output.text import counted, listed
 
 _COLUMN, _GAP = 35, 4
@@ -83,7 +83,7 @@ def _in_text(example: Example, part: int) -> list[Block]:
     if twin and twin.problem.display.is_small:
         shown.append((mended.pop(), twin))
     key = dict.fromkeys(sentence for _, each in shown for sentence in _marked(each, part).key)
-    figure = Figure(["", *_side_by_side(shown, part), ""])
+    figure = Diagram(["", *_side_by_side(shown, part), ""])
     return [*blocks, figure, *filter(None, [" ".join(key)]), *mended]
 
 
