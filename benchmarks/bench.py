@@ -346,7 +346,8 @@ def main():
         type=shlex.split,
         metavar="COMMAND",
         help="another solver; it gets the map on stdin and at {input}, and {kind} is pipes, "
-        "garden, corners or moves. A line `seconds: T` in its output replaces the time of its whole process",
+        "garden, corners or moves. A line `seconds: T` in its output replaces the time of its "
+        "whole process",
     )
     parser.add_argument(
         "--yardstick",

@@ -11,8 +11,11 @@ import pytest
 from helpers import flat, json_lines, tilewalk
 
 from tilewalk import MapError, Polygon, aocd, check_solver, explain, picture
+from tilewalk.debug.check.plan import Plan
+from tilewalk.debug.dice import Dice
 from tilewalk.debug.families import generate
 from tilewalk.debug.kinds import PUZZLES
+from tilewalk.debug.polygon.families import CORNERS
 from tilewalk.debug.polygon.problem import PolygonProblem
 from tilewalk.debug.polygon.solved import PolygonCase
 
@@ -83,6 +86,13 @@ def test_each_family_has_its_feature_and_the_puzzles_have_none(kind, family):
         assert len(problem.answers) == 2 and problem.input == made(kind, family, lines, seed)
         broken |= {promise.id for promise in problem.lesson.broken if not promise.hope}
     assert not broken if family == "puzzle" else wanted.get(family) in (*broken, None)
+
+
+def test_a_disc_of_any_size_is_simple_and_seldom_has_to_be_made_again():
+    """`generate` would try for ever otherwise."""
+    for lines, width in product(range(16, 64, 4), (4, 10**5)):
+        discs = [CORNERS["puzzle"].make(Dice(str(seed)), lines, width) for seed in range(12)]
+        assert discs.count(None) < 8, (lines, width)
 
 
 def test_a_full_size_disc_is_laid_out_as_real_ones_are():
@@ -293,6 +303,33 @@ def test_a_faulty_solver_gets_a_small_list_and_its_own_mistake(kind, solve, fami
     assert report.verdict == "wrong-answer" and len(report.map.splitlines()) <= 12
     assert report.got == solve(report.map)[report.part - 1] != report.expected
     assert cause in [mistake.id for mistake in report.mistakes]
+
+
+@pytest.mark.slow
+def test_a_part_2_that_gives_part_1s_answer_is_wrong():
+    report = check_solver("corners", day_9(lambda *_: True), experiment_seconds=0)
+    assert (report.verdict, report.part) == ("wrong-answer", 2)
+    assert report.got == loops.rectangles(read_corners(report.map))[0]
+
+
+@pytest.mark.slow
+def test_a_lone_number_far_below_part_1_is_still_part_1s():
+    report = check_solver("moves", lambda text: len(text.splitlines()), experiment_seconds=0)
+    assert (report.verdict, report.part) == ("wrong-answer", 1)
+
+
+@pytest.mark.slow
+def test_bad_luck_on_the_probes_is_not_taken_for_a_size_that_is_built_in():
+    probes = [problem.text for problem in Plan(PUZZLES["corners"]).probes(False)]
+
+    def solve(text):
+        ring = read_corners(text)
+        one, other = (polygon := Polygon.parse(text)).rectangle_corners(inside=True)
+        is_right = len(ring) > 400 or len(ring) >= 44 and text not in probes
+        return polygon.largest_rectangle(), size(one, other) + 5 * (not is_right)
+
+    report = check_solver("corners", solve, experiment_seconds=0)
+    assert "only at the size" not in flat(str(report)) and len(report.map.split()) < 20
 
 
 def test_a_list_with_no_colours_is_checked_for_part_1_alone():

@@ -12,7 +12,7 @@ from tilewalk.debug.families import Family, Size
 from tilewalk.debug.growing import TAKEN
 from tilewalk.debug.polygon import rings
 from tilewalk.debug.polygon.rings import LONGEST_COLOUR, Ring
-from tilewalk.debug.polygon.solved import Pairs, sides_of, tiles_in
+from tilewalk.debug.polygon.solved import MOST_PAIRED, Pairs, sides_of, tiles_in
 from tilewalk.debug.regions import Mask, grown
 from tilewalk.puzzles.polygon.polygon import Polygon
 
@@ -22,7 +22,6 @@ _FINE = (
     1 << 30
 )  # A disc is laid out in these parts of a tile, so that no two coordinates are equal.
 _TRIES = 6
-_TESTED = 600  # Corners. A larger disc is too near to round for a shortcut to go wrong by chance.
 
 
 def _outline(region: Mask) -> Ring:
@@ -103,18 +102,20 @@ def _turned(ring: Ring, quarters: int) -> Ring:
 
 def _disc(dice: Dice, lines: int, width: int) -> Ring | None:
     """As in real inputs, it starts on the right, and the slot is half way through the list."""
-    count = max(4, lines // 4)  # Points on each half of the rim.
+    count = max(5, lines // 4)  # Points on each half of the rim.
     radius = _FINE * max(width, 5 * count) * 48 // 100
     rough, points = radius // (count + 6), []
-    for k in range(2 * count):
-        reach = radius + dice.between(-rough, rough)
-        x, y = (_sine(reach, angle, 2 * count) for angle in (2 * k + count, 2 * k))
-        points.append((x, y + dice.between(-rough, rough) // 4))
-    points[count] = min(points[k][0] for k in (-1, 0, 1)) - radius // 16, points[count][1]
-    points[count + 1] = points[count + 1][0], points[count + 1][1] * 2 // 3
+    for half, steps in enumerate((count + 1, count - 1)):
+        for angle in range(2 * steps * half + 1, 2 * steps * (half + 1), 2):
+            reach = radius + dice.between(-rough, rough)
+            points.append((_sine(reach, angle + steps, 2 * steps), _sine(reach, angle, 2 * steps)))
+    # The slot's two sides have the last point's row between them.
+    for k, thirds in ((0, 2), (count, 2), (count + 1, 2), (-1, 1)):
+        points[k] = points[k][0], points[k][1] * thirds // 3
+    points[count] = min(points[k][0] for k in (-2, -1, 0, 1)) - radius // 16, points[count][1]
     ring: Ring = [at for (x, y), (_, end) in sides_of(points) for at in ((x, y), (x, end))]
     ring = rings.respaced(ring, lambda _, a, b: max(2, b // _FINE - a // _FINE), 1 + width // 60)
-    return ring if len(ring) > _TESTED or _suits_the_shortcuts(Pairs(ring)) else None
+    return ring if len(ring) > MOST_PAIRED or _suits_the_shortcuts(Pairs(ring)) else None
 
 
 def _sine(radius: int, angle: int, half_turn: int) -> int:
@@ -148,11 +149,8 @@ def _moves(shape: Shape, starts_anywhere: bool, dice: Dice, lines: int, width: i
     assert ring
     loops = []
     for loop in (ring, coloured(dice, _turned(ring, dice.between(0, 3)))):
-        is_clockwise = sum(x * (y1 - y0) for (x, y0), (_, y1) in sides_of(loop)) > 0
-        forwards = loop if is_clockwise else rings.backwards(loop)
-        start = dice.choice(range(len(loop)) if starts_anywhere else rings.rises(forwards))
-        loop = rings.started_at(forwards, start)
-        loops.append(loop if is_clockwise else rings.backwards(loop))
+        starts = range(len(loop)) if starts_anywhere else rings.usual_starts(loop)
+        loops.append(rings.started_at(loop, dice.choice(starts)))
     return Polygon.parse(rings.as_moves(*loops))
 
 

@@ -86,6 +86,13 @@ LEAVES = Cause(
     "In part 2, every tile of the rectangle must be on or inside the loop.",
     _EVERY_TILE,
 )
+NO_TEST = Cause(
+    "every-rectangle-accepted",
+    "every rectangle accepted",
+    "no rectangle is ever refused",
+    "Then part 2 gives the answer to part 1.",
+    "Try your test on a rectangle that plainly leaves the loop, and see why it passes.",
+)
 UNCUT = Cause(
     "no-side-cuts",
     "only sides that cut it",
@@ -189,6 +196,7 @@ _SIZES: list[tuple[Cause, Callable[[Pairs], Any]]] = [
 ]
 FOR_CORNERS = {part: [_by_size(part, *each) for each in _SIZES] for part in (1, 2)}
 FOR_CORNERS[2] += [
+    _by_test(NO_TEST, lambda p: p.tiles > 0),
     _by_test(UNCUT, lambda p: p.are_uncut),
     _by_test(SLIVER, lambda p: p.lie_within),
     _by_test(FOUR_CORNERS, lambda p: p.have_covered_corners),

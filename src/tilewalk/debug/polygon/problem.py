@@ -232,9 +232,9 @@ def _puzzle(name: str, day: int, telltale: str, families: Mapping[str, Family[Po
     )
 
 
-CORNER_LISTS = _puzzle(
-    "corners", 9, r"""(?is)\A(?=.*split\w*\(\s*['"],['"])(?=.*abs\()(?=.*(area|rect))""", CORNERS
-)
-MOVE_LISTS = _puzzle(
-    "moves", 18, r"""(?s)\A(?=.*['"]U['"]|.*\bU:|.*RDLU)(?=.*(\b16\)|[hH]ex))""", MOVES
-)
+# Lines are split at a comma, and an area comes from differences.
+_DAY_9 = r"""(?is)\A(?=.*split\w*\(\s*['"],['"])(?=.*abs\()(?=.*(area|\brect))"""
+# There is a move up, and a number is read in base 16.
+_DAY_18 = r"""(?is)\A(?=.*(['"]U['"]|\bU:|RDLU))(?=.*(int|radix|strto\w+)\([^\n]*[,=] ?16\))"""
+CORNER_LISTS = _puzzle("corners", 9, _DAY_9, CORNERS)
+MOVE_LISTS = _puzzle("moves", 18, _DAY_18, MOVES)

@@ -74,9 +74,11 @@ def started_at(ring: Ring, corner: int) -> Ring:
     return [*ring[corner:], *ring[:corner]]
 
 
-def rises(ring: Ring) -> list[int]:
-    """The corners that are reached by a move up, as the start of each real list of moves is."""
-    return [k for k, at in enumerate(ring) if at[1] < ring[k - 1][1]]
+def usual_starts(ring: Ring) -> list[int]:
+    """The corners that a clockwise walk reaches by a move up, as it does a real list's start."""
+    is_clockwise = sum(x * (y1 - y0) for (x, y0), (_, y1) in sides_of(ring)) > 0
+    before = -1 if is_clockwise else 1 - len(ring)
+    return [k for k, at in enumerate(ring) if at[1] < ring[k + before][1]]
 
 
 def cuts(ring: Ring) -> Iterator[Ring]:

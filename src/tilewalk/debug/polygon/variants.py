@@ -53,7 +53,8 @@ class PolygonVariants(Variants):
 
     def _smaller(self, resize: bool) -> Iterator[Rings]:
         loops = self._loops
-        for side in (0, 12, 30, 100, 1000, *(max(rings.extent(ring)) // 2 for ring in loops)):
+        longest = max(max(rings.extent(ring)) for ring in loops)
+        for side in (0, 12, 30, 100, 1000, longest // 2, longest * 9 // 10, longest):
             yield [rings.scaled(ring, side) for ring in loops]
         for ring in loops if resize else ():
             yield self._alone(ring)
@@ -76,7 +77,7 @@ class PolygonVariants(Variants):
         """For moves, both parts get this shape. Part 1 is small, as it may be flooded."""
         if not self._is_moves or len(ring) < 4:
             return [ring]
-        if not self._has[factors.NO_SEED] and (starts := rings.rises(ring)):
+        if not self._has[factors.NO_SEED] and (starts := rings.usual_starts(ring)):
             ring = rings.started_at(ring, starts[0])
         return [ring if max(rings.extent(ring)) < 1000 else rings.scaled(ring, 0), ring]
 
@@ -91,6 +92,8 @@ class PolygonVariants(Variants):
         has = next(feature for feature in self._has if feature.factor is factor)
         if has is factors.ANTICLOCKWISE:
             yield "the loop reversed", rings.backwards
+            if not self._is_moves:
+                yield "the first corner last", partial(rings.started_at, corner=1)
         elif has is factors.MID_SIDE and self._has[has]:
             yield "a turn at every corner", rings.turns
         elif has is factors.LARGE and self._has[has]:

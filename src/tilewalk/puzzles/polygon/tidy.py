@@ -45,7 +45,7 @@ _FORMS = {
 
 
 def is_a_list(text: str | bytes) -> bool:
-    """Whether it opens with entries, or what may be meant for them, among little else and no map."""
+    """Whether it opens with entries, or near misses, among little else and no map."""
     opening = text[:_OPENING]
     lines = _bare_lines(opening if isinstance(opening, str) else decode(opening))[0]
     if len(text) > _OPENING and lines:  # The last line may have been cut in an entry.

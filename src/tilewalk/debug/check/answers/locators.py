@@ -9,7 +9,7 @@ be either is not read as an answer.
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from math import log
+from math import inf, log
 
 from tilewalk.debug.check.answers.output import Context, Number, Rank, Value, is_not_finite, size_of
 from tilewalk.debug.problem import Problem
@@ -75,6 +75,7 @@ def learn(
     if it has a part's label and is always right, and nothing else could be an answer.
     """
     slots = _mark_by_products([_with_part(slot, problems) for slot in _slots(outputs)], problems)
+    slots = [_unless_an_echo(slot, slots) for slot in slots]
     labelled = (slot for slot in slots if slot.rank == Rank.DEBUG and slot.locator.context.label)
     logged = [slot for slot in labelled if slot.hits == len(problems) > 1]
     slots = _ending_a_list([slot for slot in slots if not _is_a_timing(slot, slots)])
@@ -143,6 +144,20 @@ def _with_part(slot: Slot, problems: Sequence[Problem]) -> Slot:
             return replace(slot, part=part, near=True)
     close = [part for part in questions if _gap(slot, problems, part) < log(1.25)]
     return replace(slot, part=next(iter(named + close), None))
+
+
+def _unless_an_echo(slot: Slot, slots: list[Slot]) -> Slot:
+    """Part 2 may give part 1's answer by mistake, as when its test lets every rectangle through.
+
+    That is so if part 1 has been answered, and this has the other label or is not always the same.
+    """
+    earlier = (s for s in slots if s.order < slot.order and s.rank >= slot.rank)
+    if slot.right != 1 or not any(s.right == 1 and s.hits == len(s.values) for s in earlier):
+        return slot
+    if slot.locator.context.label == 2:
+        return replace(slot, right=None, part=2, hits=0)
+    is_bare_pair = len(slots) == 2 and slot.hits < len(slot.values) and slot.rank == Rank.PLAIN
+    return replace(slot, right=None, part=2, hits=0) if is_bare_pair else slot
 
 
 def _off(value: Value, right: int) -> float:
@@ -283,5 +298,7 @@ def _unclaimed(
         return {wanted or max(problems[0].answers): last} if outranks else {}
     if any(question.steps for question in problems[0].questions.values()):
         return {}  # It may be right, for other steps.
-    near = [part for part in problems[0].answers if _gap(last, problems, part) < log(3)]
-    return {near[0]: last} if len(near) == 1 else {}
+    gaps = sorted((_gap(last, problems, part), part) for part in problems[0].answers)
+    (gap, nearest), next_gap = gaps[0], gaps[1][0] if gaps[1:] else inf
+    is_clear = gap < log(3) <= next_gap or gap < log(_FAR / 10) and next_gap > 2 * log(_FAR)
+    return {nearest: last} if is_clear else {}

@@ -52,7 +52,9 @@ class CommandSolver(Solver):
     def run_control(self, plans: Sequence[Plan]) -> Asking[None]:
         """`plans` has the likeliest first. Stdin is the user's own map too, if there is one."""
         plan = plans[0]
-        likely = plans[:1] if self.hints([p.puzzle for p in plans]) == [plan.puzzle] else plans
+        hints = self.hints([each.puzzle for each in plans])
+        others = [p for p in plans[1:] if p.puzzle in hints or not p.puzzle.needs_a_sign]
+        likely = [plan] if hints == [plan.puzzle] else [plan, *others]
         own = self._own_input(self._maps, likely)
         problem = own[1] if own else next(plan.probes(plan.puzzles_steps))
         for _ in range(_MOST_GUESSES):

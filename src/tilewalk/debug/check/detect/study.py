@@ -23,6 +23,7 @@ _PATIENCE = 25.0  # Seconds of failing runs, after which no further probe is tri
 _TIMEOUTS = 3  # The same goes after so many timeouts.
 _CAMPAIGN, _FEWEST_MAPS = 180, 12  # The seconds that all the maps should take, and the fewest maps.
 _SMALL = 2500  # Tiles. The probes show how long a solver needs for a map up to this size.
+_MORE_SMALL = 12
 _HANG_FACTOR, _HANG_SLACK = 5, 0.5
 _WITHOUT_ASSERTIONS = (
     "On our maps it stops at an assertion, which may hold the answer for your own input. So we ran "
@@ -198,7 +199,12 @@ def _is_size_enough(small: Study, judge: Judge) -> Asking[bool]:
         return trial.run.finished, len(trial.got.items() & trial.problem.answers.items())
 
     puzzle, dice = small.plan.puzzle, Dice("framing")
-    if not puzzle.framed:
+    if not puzzle.framed:  # Then it is enough that more small maps all fail, unless steps vary too.
+        for _ in range(0 if puzzle.steps_for else _MORE_SMALL):
+            if (
+                yield from judge.trial(small.plan.sample(dice, max(puzzle.probe_sides)))
+            ).verdict == "pass":
+                return False
         return True
     for trial in small.trials:
         larger = puzzle.problem(puzzle.framed(trial.problem.input, puzzle.full_size, dice))
