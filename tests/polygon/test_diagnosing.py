@@ -198,6 +198,13 @@ def test_a_rectangle_that_leaves_the_loop_is_shown_but_not_blamed_on_part_1():
     assert "!!!" in str(sure) and {mistake.evidence for mistake in unsure.mistakes} == {"weak"}
 
 
+def test_a_slot_that_is_thinner_than_a_character_is_marked_in_the_rectangle():
+    polygon = made("corners")
+    pairs = PolygonCase(polygon).pairs
+    found = explain(polygon, my_answer=pairs.most(pairs.have_covered_corners), part=2)
+    assert len(re.findall(r"(?m)^ +[.#I]+!{30,}[.#I]+$", str(found))) in (1, 2)
+
+
 def test_no_spoilers_keeps_the_rectangles_and_counts_back():
     for polygon in (made("corners", size=(60, 100_000)), made("moves", size=60)):
         answers = explain(polygon).answers

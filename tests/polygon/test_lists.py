@@ -25,7 +25,7 @@ EITHER = {
     "mark": lambda t: f"\ufeff{t}".encode(),
     "utf-16": lambda t: t.encode("utf-16"),
     "fence": lambda t: f"```text\n{t}```\n",
-    "title and answers": lambda t: f"Day 9 input\n{t}Part 1: 128\nPart 2: 80, I think\n",
+    "title and answers": lambda t: f"Day 9, 2025\n{t}Part 1: 128\nPart 2: 80, I think\n",
     "quoted": lambda t: "".join(f"> {line}\n" for line in t.splitlines()),
     "commented out": lambda t: "".join(f"// {line}\n" for line in t.splitlines()),
     "comments": lambda t: "# mine\n" + t.replace("\n", "  # next\n// 1,1\n", 1),
@@ -54,6 +54,7 @@ FOR_CORNERS = [
     json.dumps(RING),
     json.dumps(RING, separators=",:"),
     json.dumps(RING, indent=2),
+    json.dumps(RING, indent=2).replace("\n", "\r\n"),
     str(RING).translate(str.maketrans("()[]", "{}{}")),
 ]
 FOR_MOVES = [

@@ -35,7 +35,7 @@ _EXERCISES = (
     [(0, 0), (5, 0), (5, 2), (2, 2), (2, 4), (0, 4)],
     [(0, 0), (3, 0), (3, 4), (7, 4), (7, 1), (9, 1), (9, 7), (0, 7)],
 )
-_MANY_CORNERS = 150
+_MANY_CORNERS, _WIDE = 150, 5000
 _MOST_LINES, _ROOM = 24, (34, 18)  # Of a list that is shown whole, and of its picture.
 
 
@@ -84,8 +84,8 @@ class PolygonProblem(Problem):
 
     @property
     def is_laborious(self) -> bool:
-        """The usual test of every side against every pair of corners is cubic."""
-        return self.has_boxes and len(self.loops[0].corners) > _MANY_CORNERS
+        """Solvers try every side against every pair of corners, or walk the loop's tiles."""
+        return self.has_boxes and (self.shape[0] > _MANY_CORNERS or self.shape[1] > _WIDE)
 
     @cached_property
     def shape(self) -> Size:
@@ -193,11 +193,11 @@ class _Display(base.Display):
         room = _ROOM if self.is_small else (64, 32)
         if not problem.has_boxes:
             return as_text(case, None, room)
-        box = case.best(part)
-        if isinstance(answer, int) and answer > problem.answer(part) and case.pairs:
-            pair = lesson.pair_with(case.pairs, answer)
-            box = box if pair is None else case.pairs.box(pair)
-        marked = as_text(case, box, room)
+        pairs, pair = case.pairs, None
+        if pairs and isinstance(answer, int) and answer > problem.answer(part):
+            pair = lesson.pair_with(pairs, answer)
+        box = pairs.box(pair) if pairs and pair is not None else case.best(part)
+        marked = as_text(case, box, room, pair)
         return MarkedMap([*marked.rows, f"(a rectangle of {tiles_in(box)})"], marked.key)
 
     def on_answer(self, part: int, answer: object, spoilers: bool = True) -> list[str]:

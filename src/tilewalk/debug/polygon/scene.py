@@ -91,8 +91,11 @@ def _by_tiles(case: PolygonCase, tile: float) -> Layout:
     return Layout(xs, ys, True)
 
 
-def as_text(case: PolygonCase, box: Box | None, room: XY) -> MarkedMap:
-    """A character for each tile if they fit, and otherwise scaled to so many columns and rows."""
+def as_text(case: PolygonCase, box: Box | None, room: XY, pair: int | None = None) -> MarkedMap:
+    """A character for each tile if they fit, and otherwise scaled to so many columns and rows.
+
+    If the `box` is this `pair` of `case.pairs`, even the thinnest outside within it is marked.
+    """
     corners, (xs, ys) = case.corners, case.lines
     scale = f"from {named((xs[0], ys[0]))} to {named((xs[-1], ys[-1]))}"
     if xs[-1] - xs[0] < room[0] and ys[-1] - ys[0] < _MOST_ROWS:
@@ -108,6 +111,11 @@ def as_text(case: PolygonCase, box: Box | None, room: XY) -> MarkedMap:
         (x0, y0), (x1, y1) = ends.min(axis=0), ends.max(axis=0)
         kinds[y0 : y1 + 1, x0 : x1 + 1] += 3
     chars = np.array([*".I#!O@"])[kinds]
+    if pair is not None and case.pairs:
+        halves = case.pairs.outside_cells(pair).T / 2
+        places = [placed.ys[y] for y in ys], [placed.xs[x] for x in xs]
+        cells = (np.interp(at, range(len(of)), of) for at, of in zip(halves, places, strict=True))
+        chars[tuple((at + 1e-6).astype(int) for at in cells)] = "!"
     if case.polygon.kind == "moves":
         chars[path[0, 1], path[0, 0]] = "S"
     rows = [*map("".join, chars.tolist())]

@@ -185,9 +185,14 @@ class Pairs:
     def box(self, pair: int) -> Box:
         return self._corners[self._one[pair]], self._corners[self._other[pair]]
 
-    def outside_tile(self, pair: int) -> XY:
-        """One in a rectangle that does not fit."""
+    def outside_cells(self, pair: int) -> NDArray[np.intp]:
+        """The (row, column) of each of the grid's cells in a rectangle that has an outside tile."""
         top, left = self._top[pair], self._left[pair]
         cells = self._outside_tiles[top : self._bottom[pair] + 1, left : self._right[pair] + 1]
-        row, col = (np.argwhere(cells)[0] + (top, left)).tolist()
+        found: NDArray[np.intp] = np.argwhere(cells) + (top, left)
+        return found
+
+    def outside_tile(self, pair: int) -> XY:
+        """One in a rectangle that does not fit."""
+        row, col = self.outside_cells(pair)[0].tolist()
         return int(self._xs[col // 2]) + col % 2, int(self._ys[row // 2]) + row % 2

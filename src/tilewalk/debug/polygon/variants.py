@@ -116,7 +116,10 @@ class PolygonVariants(Variants):
     def ladder(self, resize: bool, vary_steps: bool) -> Sequence[Rung]:
         """Rectangles, and then shapes with a bend or two."""
         plain = [(4, None), (6, None), (8, None)]
-        rest = [(8, feature) for feature in self._has if feature is not factors.NEGATIVE]
+        # Corners far apart would only show that a solver which walks the tiles is slow.
+        is_fair = self._is_moves or self._has[factors.LARGE]
+        left_out = [factors.NEGATIVE] if is_fair else [factors.NEGATIVE, factors.LARGE]
+        rest = [(8, feature) for feature in self._has if feature not in left_out]
         rest.sort(key=lambda design: design[1] is factors.TOUCHING)  # After its special case.
         return Rung.of_each(self._rung, plain, rest) if resize else ()
 

@@ -1,6 +1,6 @@
 """The inner loop of reading: one pass from a clean list to its coordinates.
 
-A clean list has a line such as `7,-1`, `R 6` or `R 6 (#70c710)` for each entry, and nothing else.
+A clean list has a line such as `7,-1`, `R 6` or `R 6 (#0012c1)` for each entry, and nothing else.
 """
 
 from __future__ import annotations

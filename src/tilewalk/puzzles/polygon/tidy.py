@@ -28,19 +28,18 @@ _ALONE = re.compile(rf"{_BETWEEN}(?:{_MOVE}|{_PAIR}){_BETWEEN}")
 _PUNCTUATION = re.compile(_BETWEEN)
 _QUOTES = re.compile(r"""["'`‘’“”]|(?:\\r)?\\n|\\$""", re.MULTILINE)
 _ASSIGNMENT = re.compile(r"""^[\w :&<>\[\].]*= *(?:vec!|[rb]#?)?(?=["'`(\[{])""", re.MULTILINE)
-_SPREAD_OUT = re.compile(r"\[\s*\n\s*([^\s\[\]]+,\s+){1,2}[^\s\[\]]+\s*\]")  # As JSON indents it.
+# An entry with a line for each field, as JSON indents it.
+_SPREAD_OUT = re.compile(r"\[[^\S\n]*+\n\s*+([^\s\[\],]++,\s++){1,2}[^\s\[\]]++\s*+\]")
 _MARK = re.compile(r"\s*(//[/!]?|#+(?=\s)|[>*%]+)")
 _COMMENT = re.compile(r"(?:^|\s)(?://|#+(?!\S)).*")
 _MAY_BE_WRAPPED = re.compile(r"""["'`‘’“”\\/−]|#(?!\S)""")
 _WORD = re.compile(r"(?<![#\w])[^\W\d_]{3}|^\D*$")
-_LIKE_AN_ENTRY = re.compile(
-    r"^\W*(-?[0-9]+\s*[,;]|[RDLU]\s)|#[0-9a-fA-F]{6}|^[^,:]*,\s*-?[0-9]+\s*$"
-)
+_LIKE_AN_ENTRY = re.compile(r"^\W*(-?[0-9]+\s*[,;]|[RDLU]\s)|#[0-9a-fA-F]{6}|^[^,:]*,-?[0-9]+\s*$")
 _TWO_NUMBERS = re.compile(r"[\s,]*[-+]?[0-9][-+0-9.eE]*\s*,[\s,]*[-+]?[0-9][-+0-9.eE]*[\s,]*")
 _A_MAP = re.compile(r"[-|LJ7F.#\s]*S[-|LJ7F.#\s]*")
 _FORMS = {
     "corners": "a corner is two whole numbers, such as 7,1",
-    "moves": "a move is U, D, L or R, a length and perhaps a colour, such as R 6 (#70c710)",
+    "moves": "a move is U, D, L or R, a length and perhaps a colour, such as R 6 (#0012c1)",
 }
 
 
@@ -97,9 +96,9 @@ def listings_in(text: str | bytes) -> list[tuple[Listing, str]]:
 
 def _bare_lines(text: str) -> tuple[list[Line], list[Line]]:
     """The lines without quotes and comments, and apart from them, those that are all comment."""
-    text = _SPREAD_OUT.sub(lambda m: m[0].replace("\n", " ") + "\n[]" * m[0].count("\n"), text)
+    text = _SPREAD_OUT.sub(lambda m: " ".join(m[0].split()) + "\n[]" * m[0].count("\n"), text)
     text = _ASSIGNMENT.sub("", text) if "=" in text else text
-    lines = lines_of(re.sub("(?m)^\\s*?```.*", "", text) if "```" in text else text)
+    lines = lines_of(text)
     with_digits = (line for _, line in lines if re.search("[0-9],|[RDLU] ?[0-9]", line))
     is_marked = all(_MARK.match(line) for line in with_digits)
     if not is_marked and not _MAY_BE_WRAPPED.search(text):

@@ -72,6 +72,7 @@ class Study:
         """When to give up on a small map, where many are to be tried. None if we cannot tell."""
         seconds = [trial.run.seconds for trial in self.finished]
         is_small = len(problem.text) < _SMALL and problem.steps is None
+        is_small = is_small and not problem.is_laborious
         return _HANG_FACTOR * min(seconds) + _HANG_SLACK if seconds and is_small else None
 
     def constant(self, part: int) -> bool:
