@@ -55,6 +55,16 @@ def test_a_ring_is_refused_just_if_it_meets_itself_and_the_sides_named_do_meet()
     assert 3000 < refused < 5500
 
 
+def test_two_corners_at_one_tile_are_refused_from_every_start():
+    pinched = [(0, 0), (2, 0), (2, 2), (4, 2), (4, 4), (2, 4), (2, 2), (0, 2)]
+    mirrored = [(0, 4), (0, 0), (6, 0), (6, 6), (2, 6), (2, 4), (4, 4), (4, 2), (2, 2), (2, 4)]
+    for ring, flip, way in product((pinched, mirrored), (1, -1), (1, -1)):
+        for start in range(len(ring)):
+            corners = [(x * flip, y) for x, y in ring[start:] + ring[:start]][::way]
+            with pytest.raises(MapError, match="meets itself"):
+                Polygon.from_corners(corners)
+
+
 @pytest.mark.parametrize("bits", [14, 28, 30, 31, 36, 58, 64, 200])
 def test_coordinates_of_any_size_are_exact(bits):
     """Gaps of 2 or more are stretched, which changes no rectangle's fit."""
