@@ -321,18 +321,18 @@ def test_a_part_2_that_gives_part_1s_answer_is_wrong():
 
 @pytest.mark.slow
 def test_a_lone_number_far_below_part_1_is_still_part_1s():
-    report = check_solver("moves", lambda text: len(text.splitlines()), experiment_seconds=0)
+    report = check_solver("moves", lambda text: len(text) // 10, experiment_seconds=0)
     assert (report.verdict, report.part) == ("wrong-answer", 1)
 
 
 @pytest.mark.slow
 def test_bad_luck_on_the_probes_is_not_taken_for_a_size_that_is_built_in():
-    probes = [problem.text for problem in Plan(PUZZLES["corners"]).probes(False)]
+    probes = [read_corners(each.text) for each in Plan(PUZZLES["corners"]).probes(False)]
 
     def solve(text):
         ring = read_corners(text)
         one, other = (polygon := Polygon.parse(text)).rectangle_corners(inside=True)
-        is_right = len(ring) > 400 or len(ring) >= 44 and text not in probes
+        is_right = len(ring) > 400 or len(ring) >= 44 and ring not in probes
         return polygon.largest_rectangle(), size(one, other) + 5 * (not is_right)
 
     report = check_solver("corners", solve, experiment_seconds=0)
