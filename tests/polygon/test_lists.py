@@ -169,6 +169,10 @@ def test_numbers_beside_a_map_do_not_make_it_a_list():
     assert isinstance(read_input("2 2\nS7\nLJ\n2 0\n"), Maze)
 
 
+def test_a_maze_is_sent_to_its_own_command():
+    assert "is a pipe maze, and no list" in tilewalk("polygon", stdin="S7\nLJ").stderr
+
+
 def test_several_lists_are_each_answered():
     text = f"{CORNERS}\n{MOVES}"
     lines = json_lines(tilewalk("polygon", "--json", stdin=text))

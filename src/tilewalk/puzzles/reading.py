@@ -27,7 +27,11 @@ def inputs_in(
     """Each input in a text, or the one that is picked. "polygon" is either kind of list."""
     grid_type = _GRIDS.get(kind or "")
     wants_a_list = kind is not None and not grid_type
-    if not wants_a_list and (clean := clean_map(text, grid_type, start)):
+    if clean := clean_map(text, grid_type, start):
+        if wants_a_list:
+            grid = clean[0].read()
+            advice = f"; try `tilewalk {grid.kind}`"
+            raise MapError(f"this is a {grid.noun}, and no list of corners or moves", flag=advice)
         return picked(clean, pick)
     if not wants_a_list and not _may_be_a_list(text):
         return maps_in(text, grid_type, start, pick)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate, pairwise
 
-from tilewalk.debug.polygon.solved import sides_of
+from tilewalk.debug.polygon.solved import sides_of, signed_area
 from tilewalk.debug.spans import spans
 from tilewalk.puzzles.polygon.listing import STEPS
 from tilewalk.puzzles.polygon.polygon import XY
@@ -76,8 +76,7 @@ def started_at(ring: Ring, corner: int) -> Ring:
 
 def usual_starts(ring: Ring) -> list[int]:
     """The corners that a clockwise walk reaches by a move up, as it does a real list's start."""
-    is_clockwise = sum(x * (y1 - y0) for (x, y0), (_, y1) in sides_of(ring)) > 0
-    before = -1 if is_clockwise else 1 - len(ring)
+    before = -1 if signed_area(ring) > 0 else 1 - len(ring)
     return [k for k, at in enumerate(ring) if at[1] < ring[k + before][1]]
 
 

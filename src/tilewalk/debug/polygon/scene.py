@@ -14,7 +14,6 @@ from tilewalk.output.scene import (
     BLACK,
     NAVY,
     ORANGE,
-    RAMP,
     RED,
     WHITE,
     Dots,
@@ -34,7 +33,7 @@ _FLATTEST = 4  # The greatest ratio of width to height, or of height to width.
 _FRAMES = 20
 _MOST_ROWS = 32  # Of tiles, in text.
 _FINE = 100  # A loop is drawn to this part of a cell.
-_FITTING = "#fde9c0"
+_LARGEST, _FITTING = "#7db3e8", "#fde9c0"
 _MARKS = {
     "#": "on the loop",
     "I": "inside it",
@@ -202,8 +201,8 @@ class PolygonView:
         if self._has_boxes:
             largest, fitting = (_outline(placed, case.best(part)) for part in (1, 2))
             shapes.insert(1, Lines("fitting", [fitting], RED, 0.1, _FITTING))
-            shapes.insert(2, Lines("largest", [largest], RAMP[-1], 0.1))
-            shapes.append(Dots("largest", largest[:3:2], RAMP[-1], 0.45))
+            shapes.insert(2, Lines("largest", [largest], _LARGEST, 0.16))
+            shapes.append(Dots("largest", largest[:3:2], _LARGEST, 0.45))
             shapes.append(Dots("fitting", fitting[:3:2], RED, 0.36))
         if max(case.extent) < _AS_TILES:
             tiles = [(x, y) for x in placed.xs for y in placed.ys]
@@ -225,7 +224,7 @@ class PolygonView:
 
         keys = [Key("loop", "", shapes=line(NAVY)), Key("inside", "", ORANGE)]
         if self._has_boxes:
-            keys.append(Key("largest rectangle (part 1)", "", shapes=line(RAMP[-1])))
+            keys.append(Key("largest rectangle (part 1)", "", shapes=line(_LARGEST)))
             keys.append(Key("largest that fits (part 2)", "", _FITTING))
         if any(max(case.extent) < _AS_TILES for case in self._loops):
             keys.append(Key("a covered tile", "", shapes=[Dots("key", [(0.5, 0.5)], BLACK, 0.16)]))

@@ -20,6 +20,11 @@ def sides_of(corners: Sequence[XY]) -> list[Box]:
     return [*pairwise((*corners, corners[0]))]
 
 
+def signed_area(corners: Sequence[XY]) -> int:
+    """The shoelace sum. It is positive for a loop that runs clockwise."""
+    return sum(x * (y1 - y0) for (x, y0), (_, y1) in sides_of(corners))
+
+
 def tiles_in(box: Box) -> int:
     (x0, y0), (x1, y1) = box
     return (abs(x0 - x1) + 1) * (abs(y0 - y1) + 1)
@@ -59,8 +64,7 @@ class PolygonCase:
 
     @cached_property
     def area(self) -> int:
-        """The shoelace sum. It is positive for a loop that runs clockwise."""
-        return sum(x * (y1 - y0) for (x, y0), (_, y1) in self.sides)
+        return signed_area(self.corners)
 
     @cached_property
     def mid_side(self) -> XY | None:
