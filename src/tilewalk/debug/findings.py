@@ -97,6 +97,12 @@ FLOATS = Cause(
 )
 
 
+def wrapped(number: Any, bits: int = 32, signed: bool = True) -> Any:
+    """What an integer of so many bits holds after an overflow. `number` may be an array."""
+    offset = 1 << bits - 1 if signed else 0
+    return (number + offset) % (1 << bits) - offset
+
+
 @dataclass(frozen=True, eq=False)
 class Model:
     """A faulty solver of our own, which makes the mistakes in `causes`.

@@ -9,7 +9,7 @@ from functools import partial
 
 from tilewalk.core.errors import MapError, refuse_options
 from tilewalk.puzzles.found import Found, only, picked
-from tilewalk.puzzles.maps.grids import Garden, Maze, Point, clean_map, maps_in
+from tilewalk.puzzles.maps.grids import Garden, Maze, Point, clean_map, untidy_maps
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,21 +34,21 @@ def inputs_in(
             raise MapError(f"this is a {grid.noun}, and no list of corners or moves", flag=advice)
         return picked(clean, pick)
     if not wants_a_list and not _may_be_a_list(text):
-        return maps_in(text, grid_type, start, pick)
-    from tilewalk.puzzles.polygon.polygon import clean_polygon, polygons_in
+        return picked(untidy_maps(text, grid_type, start, pick), pick)
+    from tilewalk.puzzles.polygon.polygon import clean_polygon, untidy_polygons
 
     if not (found := clean_polygon(text)):
         from tilewalk.puzzles.polygon.tidy import is_a_list
 
         if not wants_a_list and not is_a_list(text):
-            return maps_in(text, grid_type, start, pick)
+            return picked(untidy_maps(text, grid_type, start, pick), pick)
     if grid_type:
         raise MapError(
             f"this is a list of corners or moves, and no {grid_type.noun}",
             keyword="; try the class Polygon",
             flag="; try `tilewalk polygon`",
         )
-    found = picked(found or polygons_in(text), pick)
+    found = picked(found or untidy_polygons(text), pick)
     return [Found(partial(_of_kind, each, kind, start), each.lines) for each in found]
 
 

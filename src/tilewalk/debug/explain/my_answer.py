@@ -15,13 +15,6 @@ from tilewalk.output.text import listed
 
 _MOST_SHOWN = 4
 _SHOWN_SIDE = 21  # A larger map is offered by the arguments that generate it.
-_NEXT = Advice(
-    command="To find out when it goes wrong, run `tilewalk check -- COMMAND` with the command that "
-    "runs your solver. Or print the tiles that it counts, and give them to --my-tiles.",
-    library="To find out when it goes wrong, give your solver to `check_solver`. Or give the tiles "
-    "that it counts as my_tiles=.",
-    page="To find out when it goes wrong, paste your solver under My code.",
-)
 _ALIKE = 3  # Answers within this factor of each other are both compared with a guess.
 
 
@@ -73,10 +66,14 @@ def assess(problem: Problem, guess: Guess, spoilers: bool = True) -> Assessment:
 
 
 def _next(problem: Problem) -> Advice:
-    """Where no tiles are counted, only the first sentence of the advice applies."""
+    lead = "To find out when it goes wrong,"
+    command = f"{lead} run `tilewalk check -- COMMAND` with the command that runs your solver."
+    library = f"{lead} give your solver to `check_solver`."
     if problem.tiles:
-        return _NEXT
-    return Advice(**{who: text.partition(" Or ")[0] for who, text in vars(_NEXT).items()})
+        command += " Or print the tiles that it counts, and give them to --my-tiles."
+        library += " Or give the tiles that it counts as my_tiles=."
+    page = f"{lead} paste your solver under My code."
+    return Advice(command=command, library=library, page=page)
 
 
 def _pointed_at(problem: Problem, parts: list[int], guess: Guess, spoilers: bool) -> list[Block]:

@@ -103,15 +103,15 @@ def breaches(loops: Sequence[PolygonCase]) -> dict[Feature, str]:
         other = _of_a_loop(case, "Part 2's loop")
         found = {feature: found[feature] or other[feature] for feature in found}
     is_behind = min(map(min, first.corners)) < 0
-    if first.polygon.kind == "moves":
+    if not first.has_boxes:
         return found | {
             BEHIND_THE_START: _if(is_behind, "The loop goes left of its start, or above it.")
         }
     found[NEGATIVE] = _if(is_behind, "A coordinate is negative.")
     if pairs := first.pairs:
         answer = tiles_in(first.best(2))
-        is_spanned = pairs.most(pairs.lie_within) < answer
-        found[SPANNED] = _if(is_spanned, "Part 2's rectangle spans a gap between sides that touch.")
+        spans = "Part 2's rectangle spans a gap between sides that touch."
+        found[SPANNED] = _if(first.is_spanned, spans)
         for feature, accepted, fact in (
             (BAY, pairs.are_uncut, "no side cuts it"),
             (NOTCH, pairs.have_covered_corners & ~pairs.are_uncut, "its four corners are covered"),
@@ -123,15 +123,15 @@ def breaches(loops: Sequence[PolygonCase]) -> dict[Feature, str]:
 
 
 def _of_a_loop(case: PolygonCase, name: str) -> dict[Feature, str]:
-    has_boxes, touching = case.polygon.kind == "corners", map(named, case.touching or ())
-    most = tiles_in(case.best(1)) if has_boxes else case.polygon.covered
+    touching = map(named, case.touching or ())
+    most = tiles_in(case.best(1)) if case.has_boxes else case.polygon.covered
     found = {
         TOUCHING: _if(case.touching, f"{name} has sides that touch, at {' and '.join(touching)}."),
         MID_SIDE: f"{name} goes straight on at {named(case.mid_side)}." if case.mid_side else "",
         ANTICLOCKWISE: _if(case.area < 0, f"{name} runs anticlockwise, with y growing downwards."),
         LARGE: _if(most >= 2**31, "An answer is too large for a signed 32-bit integer."),
     }
-    if not has_boxes:
+    if not case.has_boxes:
         is_on_loop = any(
             min(x0, x1) <= 1 <= max(x0, x1) and min(y0, y1) <= 1 <= max(y0, y1)
             for (x0, y0), (x1, y1) in case.sides

@@ -18,9 +18,8 @@ from tilewalk.puzzles.polygon.polygon import Polygon
 
 Shape = Callable[[Dice, int, int], Ring | None]
 _MOST_LINES = 1_000_000
-_FINE = (
-    1 << 30
-)  # A disc is laid out in these parts of a tile, so that no two coordinates are equal.
+# A disc is laid out in these parts of a tile, so that no two coordinates are equal.
+_FINE = 1 << 30
 _TRIES = 6
 
 

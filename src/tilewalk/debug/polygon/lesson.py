@@ -37,7 +37,7 @@ def by_pick(case: PolygonCase) -> list[Block]:
 def by_ray(case: PolygonCase, row: int | None) -> list[Block]:
     """By default the row is one with corners in it, where the shift matters."""
     if row is None:
-        rows = sorted({y for _, y in case.corners})
+        rows = case.lines[1]
         row = rows[(len(rows) - 1) // 2]
     spans = [(a[0], *sorted((a[1], b[1]))) for a, b in case.sides if a[0] == b[0]]
     met = sorted(span for span in spans if span[1] <= row <= span[2])
@@ -117,5 +117,5 @@ def on_a_number(case: PolygonCase, part: int, number: int, spoilers: bool) -> It
     fits = f"{'That one' if others else 'It'} fits, but so does a larger one"
     lead = fits if part == 2 else "There is a larger one"
     yield f"{lead}, {between(case.best(part))}." if spoilers else f"{lead}."
-    if part == 2 and pairs.most(pairs.lie_within) < tiles_in(case.best(2)):
+    if part == 2 and case.is_spanned:
         yield "The larger one spans a gap between sides that touch, where no tile is outside."

@@ -1,9 +1,10 @@
 """The usual slips in both puzzles, each with a faulty solver that makes it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
-from tilewalk.debug.findings import Cause, Model
+from tilewalk.debug.findings import Cause, Model, wrapped
 from tilewalk.debug.polygon.solved import Pairs, PolygonCase
 
 _PICK = "Use `covered = abs(area) + length // 2 + 1`."
@@ -62,15 +63,11 @@ OVERFLOW = Cause(
     "A product or a sum is too large for a 32-bit integer, and wraps round.",
     "Use 64-bit integers, and convert to those before you multiply.",
 )
-SIZE_AREA, SIZE_NO_BORDER = (
-    Cause(cause.id, cause.name, cause.summary, cause.detail, _SIZE) for cause in (AREA, NO_BORDER)
-)
-SIZE_BORDER_TWICE = Cause(
-    BORDER_TWICE.id,
-    BORDER_TWICE.name,
-    BORDER_TWICE.summary,
-    "A difference of coordinates lacks one of its two end tiles, and not both.",
-    _SIZE,
+SIZE_AREA, SIZE_NO_BORDER = replace(AREA, fix=_SIZE), replace(NO_BORDER, fix=_SIZE)
+SIZE_BORDER_TWICE = replace(
+    BORDER_TWICE,
+    detail="A difference of coordinates lacks one of its two end tiles, and not both.",
+    fix=_SIZE,
 )
 DIFFERENCE_SIGN = Cause(
     "difference-sign",
@@ -137,10 +134,6 @@ GAPS_LOST = Cause(
 )
 
 
-def _signed(number: Any) -> Any:
-    return (number + 2**31) % 2**32 - 2**31
-
-
 def _by_pick(cause: Cause, form: str, count: Callable[[int, int], int]) -> Model:
     """`count` takes the signed area and the length."""
     return Model((cause,), form, lambda case: count(case.area, case.polygon.length))
@@ -159,10 +152,10 @@ FOR_MOVES = [
     _by_pick(SIGN, "", lambda area, length: abs(area + length // 2) + 1),
     _by_pick(SIGN, "", lambda area, length: abs(-area + length // 2) + 1),
     _by_pick(NOT_HALVED, "", lambda area, length: 2 * abs(area) + length // 2 + 1),
-    _by_pick(OVERFLOW, "", lambda area, length: _signed(abs(area) + length // 2 + 1)),
+    _by_pick(OVERFLOW, "", lambda area, length: wrapped(abs(area) + length // 2 + 1)),
     _by_pick(OVERFLOW, "", lambda area, length: (abs(area) + length // 2 + 1) % 2**32),
-    _by_pick(OVERFLOW, "", lambda area, length: abs(_signed(area)) + length // 2 + 1),
-    _by_pick(OVERFLOW, "", lambda area, length: abs(_signed(2 * area)) // 2 + length // 2 + 1),
+    _by_pick(OVERFLOW, "", lambda area, length: abs(wrapped(area)) + length // 2 + 1),
+    _by_pick(OVERFLOW, "", lambda area, length: abs(wrapped(2 * area)) // 2 + length // 2 + 1),
 ]
 
 
@@ -191,7 +184,7 @@ _SIZES: list[tuple[Cause, Callable[[Pairs], Any]]] = [
     (DIFFERENCE_SIGN, lambda p: abs((1 + p.dx) * (1 + p.dy))),
     (DIFFERENCE_SIGN, lambda p: abs((1 - p.dx) * (1 - p.dy))),
     (DIFFERENCE_SIGN, lambda p: abs((1 + p.dx) * (1 + p.dy)).clip(abs((1 - p.dx) * (1 - p.dy)))),
-    (OVERFLOW, lambda p: _signed(p.tiles)),
+    (OVERFLOW, lambda p: wrapped(p.tiles)),
     (OVERFLOW, lambda p: p.tiles % 2**32),
 ]
 FOR_CORNERS = {part: [_by_size(part, *each) for each in _SIZES] for part in (1, 2)}

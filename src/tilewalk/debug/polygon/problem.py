@@ -14,7 +14,7 @@ from tilewalk.debug.polygon import lesson, rings
 from tilewalk.debug.polygon.factors import Feature, breaches, check_of
 from tilewalk.debug.polygon.families import CORNERS, MOVES
 from tilewalk.debug.polygon.mistakes import FOR_CORNERS, FOR_MOVES, LEAVES
-from tilewalk.debug.polygon.scene import PolygonView, as_text
+from tilewalk.debug.polygon.scene import FULL_ROOM, PolygonView, as_text
 from tilewalk.debug.polygon.solved import PolygonCase, tiles_in
 from tilewalk.debug.polygon.variants import PolygonVariants
 from tilewalk.debug.problem import MarkedMap, Problem, Puzzle, Question
@@ -51,8 +51,8 @@ class PolygonProblem(Problem):
     ) -> None:
         """Moves with no second loop have only part 1, unless part 2 is asked for."""
         self.input, self.row = polygon, None if row is None else index(row)
-        self.has_boxes = polygon.kind == "corners"
         first = PolygonCase(polygon, meter)
+        self.has_boxes = first.has_boxes
         self.cases = {1: first, 2: first} if self.has_boxes else {1: first}
         if polygon.reading == "colours":
             self.cases = {2: first}
@@ -190,7 +190,7 @@ class _Display(base.Display):
     def marked(self, part: int, answer: object = None) -> MarkedMap:
         """The rectangle is the solver's if that is too large, and otherwise the right one."""
         problem, case = self._problem, self._problem.cases[part]
-        room = _ROOM if self.is_small else (64, 32)
+        room = _ROOM if self.is_small else FULL_ROOM
         if not problem.has_boxes:
             return as_text(case, None, room)
         pairs, pair = case.pairs, None

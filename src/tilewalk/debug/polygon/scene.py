@@ -32,6 +32,7 @@ _AS_TILES = 40  # The most tiles along a side at which each one is drawn.
 _FLATTEST = 4  # The greatest ratio of width to height, or of height to width.
 _FRAMES = 20
 _MOST_ROWS = 32  # Of tiles, in text.
+FULL_ROOM = 64, 32  # Columns and rows of text, for a picture that stands alone.
 _FINE = 100  # A loop is drawn to this part of a cell.
 _LARGEST, _FITTING = "#7db3e8", "#fde9c0"
 _MARKS = {
@@ -90,7 +91,9 @@ def _by_tiles(case: PolygonCase, tile: float) -> Layout:
     return Layout(xs, ys, True)
 
 
-def as_text(case: PolygonCase, box: Box | None, room: XY, pair: int | None = None) -> MarkedMap:
+def as_text(
+    case: PolygonCase, box: Box | None, room: XY = FULL_ROOM, pair: int | None = None
+) -> MarkedMap:
     """A character for each tile if they fit, and otherwise scaled to so many columns and rows.
 
     If the `box` is this `pair` of `case.pairs`, even the thinnest outside within it is marked.
@@ -129,7 +132,7 @@ class PolygonView:
     def __init__(self, loops: Sequence[PolygonCase], notes: Sequence[str] = ()) -> None:
         """A list of moves may have two loops, which are drawn side by side."""
         self._loops, self._notes = loops, notes
-        self._has_boxes = loops[0].polygon.kind == "corners"
+        self._has_boxes = loops[0].has_boxes
 
     def frames(self) -> Iterator[Scene]:
         """Trace the loop."""
@@ -153,7 +156,7 @@ class PolygonView:
             title = [f"Part {k + 1}, by its {case.polygon.reading}"] if self._loops[1:] else []
             shapes += [Label(((k + 0.5) * across, 1), text, 0.75) for text in title]
             if traced == 1:
-                text = as_text(case, case.best(2) if self._has_boxes else None, (64, 32))
+                text = as_text(case, case.best(2) if self._has_boxes else None)
                 figure += [*title, *text.rows, " ".join(text.key), ""]
         if self._has_boxes:
             figure.insert(-1, f"The rectangle is {between(self._loops[0].best(2))}.")

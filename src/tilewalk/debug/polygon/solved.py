@@ -46,6 +46,7 @@ def painted(xs: NDArray[Any], ys: NDArray[Any]) -> tuple[Mask, Mask]:
 class PolygonCase:
     def __init__(self, polygon: Polygon, meter: Meter | None = None) -> None:
         self.polygon, self.corners, self._meter = polygon, polygon.corners, meter or Meter()
+        self.has_boxes = polygon.kind == "corners"  # Whether its answers are rectangles.
         self._best: dict[int, Box] = {}
 
     @cached_property
@@ -78,7 +79,7 @@ class PolygonCase:
 
         A real list of corners may have a step of one tile, so there its two ends do not count.
         """
-        steps = self.sides if self.polygon.kind == "corners" else ()
+        steps = self.sides if self.has_boxes else ()
         joined = {frozenset(side) for side in steps if tiles_in(side) == 2}
         for way in (1, -1):  # Upright sides, and then level ones, with x and y swapped.
             sides = [(a[::way], b[::way]) for a, b in self.sides]
@@ -110,6 +111,12 @@ class PolygonCase:
     @cached_property
     def pairs(self) -> "Pairs | None":
         return Pairs(self.corners) if len(self.corners) <= MOST_PAIRED else None
+
+    @property
+    def is_spanned(self) -> bool:
+        """Whether part 2's rectangle is known to span the gap between two sides that touch."""
+        pairs = self.pairs
+        return pairs is not None and pairs.most(pairs.lie_within) < tiles_in(self.best(2))
 
 
 class Pairs:

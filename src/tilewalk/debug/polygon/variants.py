@@ -39,9 +39,8 @@ class PolygonVariants(Variants):
                 return self._make(Polygon.from_corners(polygons[0].corners))
             first, last = polygons[0].corners, polygons[-1].corners
             if len(first) == len(last):
-                polygon = Polygon.parse(rings.as_moves(first, last))
-                polygon.by_colours()
-                return self._make(polygon)
+                problem = self._make(Polygon.parse(rings.as_moves(first, last)))
+                return problem if 2 in problem.questions else None
         return None
 
     def simpler(self, resize: bool) -> Iterator[Problem | None]:

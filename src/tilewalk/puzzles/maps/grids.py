@@ -250,8 +250,7 @@ def maps_in(
     text: str | bytes, kind: type[Grid] | None, start: Point | None = None, pick: int | None = None
 ) -> list[Found]:
     """Each map in a text, or the one that is picked. With no `kind`, each one's tiles tell it."""
-    found = clean_map(text, kind, start) or _untidy_maps(text, kind, start, pick is None)
-    return picked(found, pick)
+    return picked(clean_map(text, kind, start) or untidy_maps(text, kind, start, pick), pick)
 
 
 def clean_map(text: str | bytes, kind: type[Grid] | None, start: Point | None) -> list[Found]:
@@ -262,9 +261,10 @@ def clean_map(text: str | bytes, kind: type[Grid] | None, start: Point | None) -
     return []
 
 
-def _untidy_maps(
-    text: str | bytes, kind: type[Grid] | None, start: Point | None, unpicked: bool
+def untidy_maps(
+    text: str | bytes, kind: type[Grid] | None, start: Point | None, pick: int | None
 ) -> list[Found]:
+    """Each map in a text that is not clean. The caller picks: here `pick` says only if it will."""
     from tilewalk.puzzles.maps.tidy import tidied
 
     def read(source: Tidied) -> Grid:
@@ -273,7 +273,7 @@ def _untidy_maps(
         return _started(told(_cells=source.cells(told.alphabet), _source=source), start)
 
     sources = tidied(
-        text if isinstance(text, str) else decode(text), start is not None and unpicked
+        text if isinstance(text, str) else decode(text), start is not None and pick is None
     )
     return [Found(partial(read, source), source.lines) for source in sources]
 

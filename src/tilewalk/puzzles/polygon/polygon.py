@@ -61,7 +61,7 @@ class Polygon(Record):
         >>> Polygon.parse("[(0, 0), (4, 0), (4, 2), (0, 2)]").covered
         15
         """
-        polygon: Polygon = only(picked(polygons_in(text), pick)).read()
+        polygon: Polygon = only(picked(clean_polygon(text) or untidy_polygons(text), pick)).read()
         return polygon
 
     @classmethod
@@ -196,10 +196,8 @@ class Polygon(Record):
         return _restored, (self.reading, self._listing)
 
 
-def polygons_in(text: str | bytes) -> list[Found]:
-    """Each list in a text."""
-    if clean := clean_polygon(text):
-        return clean
+def untidy_polygons(text: str | bytes) -> list[Found]:
+    """Each list in a text that is not clean."""
     from tilewalk.puzzles.polygon.tidy import listings_in
 
     return [Found(partial(_restored, x.kind, x), lines) for x, lines in listings_in(text)]

@@ -154,10 +154,9 @@ def _unless_an_echo(slot: Slot, slots: list[Slot]) -> Slot:
     earlier = (s for s in slots if s.order < slot.order and s.rank >= slot.rank)
     if slot.right != 1 or not any(s.right == 1 and s.hits == len(s.values) for s in earlier):
         return slot
-    if slot.locator.context.label == 2:
-        return replace(slot, right=None, part=2, hits=0)
     is_bare_pair = len(slots) == 2 and slot.hits < len(slot.values) and slot.rank == Rank.PLAIN
-    return replace(slot, right=None, part=2, hits=0) if is_bare_pair else slot
+    is_part_2 = slot.locator.context.label == 2 or is_bare_pair
+    return replace(slot, right=None, part=2, hits=0) if is_part_2 else slot
 
 
 def _off(value: Value, right: int) -> float:

@@ -257,7 +257,7 @@ def _maps_in(project: Project) -> dict[Path, Hashable]:
 
 
 def _solved(input: Hashable, plan: Plan) -> Problem | None:
-    if plan.puzzle is puzzle_of(input) and not plan.takes_steps:
+    if plan.puzzle.owns(input) and not plan.takes_steps:
         with suppress(TilewalkError):
             problem = plan.puzzle.problem(input, Meter(max_memory=20 << 20))
             return problem if len(problem.answers) == 2 else None

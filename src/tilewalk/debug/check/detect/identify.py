@@ -35,14 +35,15 @@ def identify(solver: Solver, plans: Sequence[Plan], meter: Meter) -> Asking[Stud
 def _search(solver: Solver, plans: Sequence[Plan], meter: Meter) -> Asking[Study]:
     first = solver.control and solver.control.run
     studies: list[Study] = []
+    hints, in_order = solver.hints([plan.puzzle for plan in plans]), likeliest_first(solver, plans)
     for feed, puzzle in solver.feeds():
-        likely = likeliest_first(solver, plans)
-        likely = [plan for plan in likely if plan.puzzle is puzzle] or likely
-        begun, hints = len(studies), solver.hints([plan.puzzle for plan in plans])
+        likely = [plan for plan in in_order if plan.puzzle is puzzle] or in_order
+        begun = len(studies)
         for plan in likely:
             hangs = any(t.verdict == "timeout" for each in studies for t in each.trials)
             is_a_guess = plan.puzzle.needs_a_sign and plan.puzzle not in hints and likely[1:]
-            if is_a_guess and (hints or hangs or studies[begun:] and not studies[begun].opened):
+            ignores_the_feed = studies[begun:] and not studies[begun].opened
+            if is_a_guess and (hints or hangs or ignores_the_feed):
                 continue
             meter.report("trying the solver", len(studies) + 1)
             studies.append(found := (yield from _study(solver, plan, feed)))
@@ -51,7 +52,7 @@ def _search(solver: Solver, plans: Sequence[Plan], meter: Meter) -> Asking[Study
                 return _vetted(solver, plans, found)
         # No answer was right, so only other evidence can say which puzzle it solves.
         found = studies[begun]
-        if first and (len(likely) == 1 or _has_one_hint(solver, plans)):
+        if first and (len(likely) == 1 or len(hints) == 1):
             our_map_stops_it = first.finished or found.trials[0].verdict == "timeout"
             if found.reads or (found.opened and our_map_stops_it and not found.finished):
                 return _vetted(solver, plans, found)
@@ -60,16 +61,12 @@ def _search(solver: Solver, plans: Sequence[Plan], meter: Meter) -> Asking[Study
     if solver.is_function:
         return (yield from _taken_at_its_word(solver, studies[0]))
     assert first
-    return _failure(solver, plans, first, studies)
+    return _failure(solver, plans, first, studies, len(hints) == 1)
 
 
 def likeliest_first(solver: Solver, plans: Sequence[Plan]) -> list[Plan]:
     hints = solver.hints([plan.puzzle for plan in plans])
     return sorted(plans, key=lambda plan: plan.puzzle not in hints)
-
-
-def _has_one_hint(solver: Solver, plans: Sequence[Plan]) -> bool:
-    return len(solver.hints([plan.puzzle for plan in plans])) == 1
 
 
 def _study(solver: Solver, plan: Plan, feed: Feed) -> Asking[Study]:
@@ -122,7 +119,9 @@ def _varies(found: Study) -> bool:
     return len({*map(frozenset, _outputs(found))}) > 1
 
 
-def _failure(solver: Solver, plans: Sequence[Plan], first: Run, studies: list[Study]) -> Study:
+def _failure(
+    solver: Solver, plans: Sequence[Plan], first: Run, studies: list[Study], has_one_hint: bool
+) -> Study:
     """The study that shows a crash, a timeout or unreadable output. Otherwise, raise a refusal."""
     best = max(studies, key=lambda s: (s.reads, s.opened, _varies(s), len(s.finished)))
     outputs = _outputs(best)
@@ -131,7 +130,7 @@ def _failure(solver: Solver, plans: Sequence[Plan], first: Run, studies: list[St
     if run.denial:
         raise refusals.denied(run)
     follows = best.reads or (best.opened and _varies(best))
-    is_hinted = best.judge.feed.as_own or _has_one_hint(solver, plans)
+    is_hinted = best.judge.feed.as_own or has_one_hint
     puzzle_known = len(plans) == 1 or (best.finished and is_hinted)
     if not best.opened and (path := solver.absolute_input()):
         raise refusals.absolute_path(run, path)

@@ -202,9 +202,8 @@ def _is_size_enough(small: Study, judge: Judge) -> Asking[bool]:
     puzzle, dice = small.plan.puzzle, Dice("framing")
     if not puzzle.framed:  # Then it is enough that more small maps all fail, unless steps vary too.
         for _ in range(0 if puzzle.steps_for else _MORE_SMALL):
-            if (
-                yield from judge.trial(small.plan.sample(dice, max(puzzle.probe_sides)))
-            ).verdict == "pass":
+            trial = yield from judge.trial(small.plan.sample(dice, max(puzzle.probe_sides)))
+            if trial.verdict == "pass":
                 return False
         return True
     for trial in small.trials:

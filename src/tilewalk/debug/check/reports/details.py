@@ -82,27 +82,19 @@ def _in_text(example: Example, part: int) -> list[Block]:
     shown = [(_wrong(failure, part), failure)]
     if twin and twin.problem.display.is_small:
         shown.append((mended.pop(), twin))
-    key = dict.fromkeys(sentence for _, each in shown for sentence in _marked(each, part).key)
-    figure = Diagram(["", *_side_by_side(shown, part), ""])
+    maps = [trial.problem.display.marked(part, trial.got.get(part)) for _, trial in shown]
+    key = dict.fromkeys(sentence for each in maps for sentence in each.key)
+    figure = Diagram(["", *_side_by_side(shown, maps), ""])
     return [*blocks, figure, *filter(None, [" ".join(key)]), *mended]
 
 
-def _marked(trial: Trial, part: int) -> MarkedMap:
-    return trial.problem.display.marked(part, trial.got.get(part))
-
-
-def _side_by_side(shown: list[tuple[str, Trial]], part: int) -> list[str]:
+def _side_by_side(shown: list[tuple[str, Trial]], maps: list[MarkedMap]) -> list[str]:
     """Maps that are too wide for that go one above the other."""
     captions = [wrap(caption, _COLUMN) for caption, _ in shown]
     depth = max(map(len, captions))
     columns = [
-        [
-            *caption,
-            *[""] * (depth - len(caption)),
-            *_marked(trial, part).rows,
-            trial.problem.display.remark,
-        ]
-        for caption, (_, trial) in zip(captions, shown, strict=True)
+        [*caption, *[""] * (depth - len(caption)), *marked.rows, trial.problem.display.remark]
+        for caption, marked, (_, trial) in zip(captions, maps, shown, strict=True)
     ]
     if any(len(line) > _COLUMN for column in columns for line in column):
         lines = [line for column in columns for line in (*filter(None, column), "")]

@@ -9,7 +9,7 @@ from itertools import product
 import numpy as np
 
 from tilewalk.core.limits import MAX_STEPS
-from tilewalk.debug.findings import FLOATS, Cause, Model, choices
+from tilewalk.debug.findings import FLOATS, Cause, Model, choices, wrapped
 from tilewalk.debug.garden.mistakes import causes as c
 from tilewalk.debug.garden.mistakes.formulas import formula_models
 from tilewalk.debug.garden.solved import GardenCase, Mask
@@ -230,8 +230,7 @@ def _printed(digits: int, case: GardenCase) -> int:
 
 
 def _wrapped(bits: int, signed: bool, case: GardenCase) -> int:
-    offset = 1 << bits - 1 if signed else 0
-    return (case.answer + offset) % (1 << bits) - offset
+    return int(wrapped(case.answer, bits, signed))
 
 
 def _number_models() -> Iterator[Model]:
